@@ -1,0 +1,120 @@
+package display
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+)
+
+const (
+	version = 1
+	// maxFile is the largest file that Read accepts, in bytes.
+	maxFile = 128 << 20
+	// Reach is how far from the origin a coordinate may lie.
+	Reach = 1e9
+)
+
+type file struct {
+	Version int    `json:"version"`
+	Lists   []List `json:"lists"`
+}
+
+// Write stores the lists of a page as JSON.
+func Write(w io.Writer, lists []List) error {
+	return json.NewEncoder(w).Encode(file{version, lists})
+}
+
+// Read loads what Write stored, and validates it.
+func Read(r io.Reader) ([]List, error) {
+	var stored file
+	if err := json.NewDecoder(io.LimitReader(r, maxFile)).Decode(&stored); err != nil {
+		return nil, fmt.Errorf("not a display list of at most %d MB: %w", maxFile>>20, err)
+	}
+	if stored.Version != version {
+		return nil, fmt.Errorf("display list has format version %d, and this build reads version %d", stored.Version, version)
+	}
+	for i := range stored.Lists {
+		if err := stored.Lists[i].Validate(); err != nil {
+			return nil, fmt.Errorf("display list %d: %w", i+1, err)
+		}
+	}
+	return stored.Lists, nil
+}
+
+// Validate checks that every number is finite and within Reach, and that no size is negative.
+func (l *List) Validate() error {
+	if !l.Box.valid() || !sizes(l.Width, l.Height, l.PixelRatio) {
+		return errors.New("the canvas has an impossible size")
+	}
+	for i, text := range l.Texts {
+		if !text.Box.valid() || !text.Clip.valid() || !text.Anchor.valid() || !within(text.Rotation) || !sizes(text.Size, text.Advance) {
+			return fmt.Errorf("text %d has impossible geometry", i+1)
+		}
+	}
+	for i := range l.Shapes {
+		if !l.Shapes[i].valid() {
+			return fmt.Errorf("shape %d has impossible geometry", i+1)
+		}
+	}
+	for i, image := range l.Images {
+		if !image.Box.valid() || !sizes(image.Alpha) {
+			return fmt.Errorf("image %d has impossible geometry", i+1)
+		}
+	}
+	for i, label := range l.Labels {
+		if !label.Box.valid() || !within(label.Rotation) || !sizes(label.Size) || (label.Swatch != nil && !label.Swatch.Box.valid()) {
+			return fmt.Errorf("label %d has impossible geometry", i+1)
+		}
+	}
+	return nil
+}
+
+func (s *Shape) valid() bool {
+	for _, path := range s.Paths {
+		if !path.Start.valid() {
+			return false
+		}
+		for _, segment := range path.Segments {
+			if !segment.valid() {
+				return false
+			}
+		}
+	}
+	return s.Box.valid() && s.Clip.valid() && sizes(s.Width) && sizes(s.Dash...)
+}
+
+func (s Segment) valid() bool {
+	if s.Curve != nil && (s.Arc != nil || !s.Curve[0].valid() || !s.Curve[1].valid()) {
+		return false
+	}
+	if s.Arc != nil && (!s.Arc.Center.valid() || !sizes(s.Arc.Radius) || !within(s.Arc.Start, s.Arc.Sweep)) {
+		return false
+	}
+	return s.To.valid()
+}
+
+func (b *Box) valid() bool {
+	return b == nil || (within(b.X, b.Y) && sizes(b.Width/2, b.Height/2))
+}
+
+func (p Point) valid() bool { return within(p.X, p.Y) }
+
+func within(numbers ...float64) bool {
+	for _, n := range numbers {
+		if math.IsNaN(n) || math.Abs(n) > Reach {
+			return false
+		}
+	}
+	return true
+}
+
+func sizes(numbers ...float64) bool {
+	for _, n := range numbers {
+		if n < 0 {
+			return false
+		}
+	}
+	return within(numbers...)
+}
