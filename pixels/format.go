@@ -1,0 +1,126 @@
+package pixels
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"slices"
+
+	"github.com/bep/imagemeta"
+	"github.com/hhrutter/tiff"
+	"golang.org/x/image/webp"
+
+	"github.com/underpaint/underpaint/internal/bmp"
+)
+
+// A format is one kind of picture file.
+type format struct {
+	name       string
+	signatures []string // the first bytes; ? stands for any
+	config     func(io.Reader) (image.Config, error)
+	decode     func([]byte) (image.Image, error)
+	metadata   imagemeta.ImageFormat // zero when the format has no EXIF
+}
+
+var formats = []format{
+	{"PNG", []string{"\x89PNG"}, png.DecodeConfig, fromBytes(png.Decode), imagemeta.PNG},
+	{"JPEG", []string{"\xff\xd8\xff"}, jpeg.DecodeConfig, decodeJPEG, imagemeta.JPEG},
+	{"GIF", []string{"GIF87a", "GIF89a"}, gif.DecodeConfig, fromBytes(gif.Decode), 0},
+	{"WebP", []string{"RIFF????WEBP"}, webp.DecodeConfig, decodeWebP, imagemeta.WebP},
+	{"BMP", []string{"BM?????????????\x00\x00\x00"}, bmp.DecodeConfig, bmp.Decode, 0},
+	{"TIFF", []string{"II*\x00", "MM\x00*"}, tiff.DecodeConfig, fromBytes(tiff.Decode), imagemeta.TIFF},
+}
+
+// foreign lists what people often hand over in place of a picture that we read.
+var foreign = []struct{ signature, name string }{
+	{"????ftypavi", "AVIF"},
+	{"????ftyphei", "HEIC"},
+	{"????ftypmif1", "HEIF"},
+	{"\xff\x0a", "JPEG XL"},
+	{"????JXL ", "JPEG XL"},
+	{"II+\x00", "BigTIFF"},
+	{"MM\x00+", "BigTIFF"},
+	{"8BPS", "a Photoshop file"},
+	{"%PDF", "PDF"},
+	{"<svg", "SVG"},
+	{"<?xml", "XML or SVG"},
+	{"<!DOCTYPE", "a web page"},
+	{"<!doctype", "a web page"},
+	{"<html", "a web page"},
+	{"version https://git-lfs", "a Git LFS pointer"},
+}
+
+func formatOf(data []byte) (format, bool) {
+	for _, f := range formats {
+		if slices.ContainsFunc(f.signatures, func(signature string) bool { return hasSignature(data, signature) }) {
+			return f, true
+		}
+	}
+	return format{}, false
+}
+
+func foreignHint(data []byte) string {
+	for _, f := range foreign {
+		if hasSignature(data, f.signature) {
+			return " (it looks like " + f.name + ")"
+		}
+	}
+	return ""
+}
+
+func hasSignature(data []byte, signature string) bool {
+	for i := range len(signature) {
+		if i >= len(data) || signature[i] != '?' && signature[i] != data[i] {
+			return false
+		}
+	}
+	return true
+}
+
+func fromBytes(decode func(io.Reader) (image.Image, error)) func([]byte) (image.Image, error) {
+	return func(data []byte) (image.Image, error) { return decode(bytes.NewReader(data)) }
+}
+
+// read checks the stated size and then decodes. Damaged data can make a decoder panic.
+func (f format) read(data []byte) (img *image.NRGBA, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			img, err = nil, fmt.Errorf("the decoder gave up: %v", cause)
+		}
+	}()
+	config, err := f.config(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if err := checkSize(config); err != nil {
+		return nil, err
+	}
+	frame, err := f.decode(data)
+	if err != nil {
+		return nil, err
+	}
+	whole := image.Rect(0, 0, config.Width, config.Height)
+	if frame.Bounds() == whole {
+		return toNRGBA(frame), nil
+	}
+	// The first frame of an animation may cover only part of the picture.
+	img = image.NewNRGBA(whole)
+	draw.Draw(img, frame.Bounds(), toNRGBA(frame), image.Point{}, draw.Src)
+	return img, nil
+}
+
+// decodeJPEG also reads CMYK without Adobe's marker, which image/jpeg refuses.
+// Like browsers, it takes such a file to follow Adobe's convention.
+func decodeJPEG(data []byte) (image.Image, error) {
+	img, err := jpeg.Decode(bytes.NewReader(data))
+	if err == nil || bytes.Contains(data, []byte("\xff\xee\x00\x0eAdobe")) {
+		return img, err
+	}
+	const startWithMarker = "\xff\xd8\xff\xee\x00\x0eAdobe\x00\x64\x00\x00\x00\x00\x00"
+	return jpeg.Decode(io.MultiReader(bytes.NewReader([]byte(startWithMarker)), bytes.NewReader(data[2:])))
+}
