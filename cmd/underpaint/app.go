@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/textfile"
+)
+
+// errDidNotHold exits with 1 and adds no error line: the printed result already says why.
+var errDidNotHold = errors.New("the result did not hold")
+
+// An app is one run of the command line. Commands reach the outside through it, never through
+// os.Stdout or package variables, so that one process can serve many runs.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	dir            string // where relative paths start; "" for the working directory
+	json           bool   // --json
+
+	started bool // the arguments were accepted
+	printed bool // a result is on stdout
+}
+
+// run carries out a command line and returns its exit code.
+func (a *app) run(ctx context.Context, args []string) int {
+	root := rootCommand(a)
+	a.noteStart(root)
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errDidNotHold):
+		return 1
+	case ctx.Err() != nil:
+		err = interruption(err)
+	case !a.started && !errors.Is(err, fault.ErrEnvironment):
+		a.json = a.json || slices.Contains(args, "--json") // parsing may have stopped before it
+		err = usageError(cmd, err)
+	}
+	a.fail(err)
+	return fault.ExitCode(err)
+}
+
+// noteStart lets run tell cobra's usage errors from the errors of a command.
+func (a *app) noteStart(cmd *cobra.Command) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			a.started = true
+			return run(cmd, args)
+		}
+	}
+	for _, child := range cmd.Commands() {
+		a.noteStart(child)
+	}
+}
+
+// interruption drops the class of err, since whatever broke, the user asked for it.
+func interruption(err error) error {
+	message := strings.ReplaceAll(err.Error(), context.Canceled.Error(), "interrupted")
+	if !strings.Contains(message, "interrupted") {
+		message = "interrupted: " + message
+	}
+	return errors.New(message)
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	message, suggestions, found := strings.Cut(err.Error(), "Did you mean this?")
+	if found {
+		return fault.Input("%s; did you mean %s?", strings.TrimSpace(message), strings.Join(strings.Fields(suggestions), " or "))
+	}
+	return fault.Input("%w (see %s --help)", err, cmd.CommandPath())
+}
+
+func (a *app) fail(err error) {
+	const longestMessage = 2000
+	message := plain.Cut(plain.Line(err.Error()), longestMessage)
+	a.logf("underpaint: %s", message)
+	if a.json && !a.printed {
+		_ = a.result(map[string]any{"error": message, "exit": fault.ExitCode(err)}, "")
+	}
+}
+
+// result prints a command's result: value with --json, and otherwise text.
+func (a *app) result(value any, text string) error {
+	var out strings.Builder
+	if a.json {
+		encoder := json.NewEncoder(&out)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(value); err != nil {
+			return fmt.Errorf("cannot print the result as JSON: %w", err)
+		}
+	} else if text != "" {
+		out.WriteString(strings.TrimRight(text, "\n") + "\n")
+	}
+	a.printed = true
+	if _, err := io.WriteString(a.stdout, out.String()); err != nil {
+		return fault.Environment("cannot print the result: %w", err)
+	}
+	return nil
+}
+
+// logf prints one line on stderr, made safe for a terminal.
+func (a *app) logf(format string, args ...any) {
+	fmt.Fprintln(a.stderr, plain.Line(fmt.Sprintf(format, args...)))
+}
+
+// path resolves a file name that the user gave. It leaves "" and "-" as they are.
+func (a *app) path(name string) string {
+	if a.dir == "" || name == "" || name == textfile.Stdin || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(a.dir, name)
+}
+
+// plural returns a count with its noun, as in "1 region" and "2 regions".
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
