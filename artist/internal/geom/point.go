@@ -1,0 +1,99 @@
+// Package geom holds the plane geometry that the styles share.
+package geom
+
+import "math"
+
+// Point is a position or a displacement, in pixels.
+type Point struct{ X, Y float64 }
+
+// Polar returns the displacement of the given length at an angle in radians.
+func Polar(length, angle float64) Point {
+	sin, cos := math.Sincos(angle)
+	return Point{length * cos, length * sin}
+}
+
+// Add returns p + q.
+func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
+
+// Sub returns p - q.
+func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
+
+// Mul returns p scaled by factor.
+func (p Point) Mul(factor float64) Point { return Point{p.X * factor, p.Y * factor} }
+
+// Dot returns the dot product.
+func Dot(p, q Point) float64 { return p.X*q.X + p.Y*q.Y }
+
+// Cross returns the signed area of the parallelogram on p and q.
+func Cross(p, q Point) float64 { return p.X*q.Y - p.Y*q.X }
+
+// Norm returns the length of p.
+func Norm(p Point) float64 { return math.Sqrt(Dot(p, p)) }
+
+// Distance returns how far p is from q.
+func Distance(p, q Point) float64 { return Norm(p.Sub(q)) }
+
+// Unit returns p at length 1. The zero displacement points along x.
+func Unit(p Point) Point {
+	if length := Norm(p); length > 0 {
+		return p.Mul(1 / length)
+	}
+	return Point{1, 0}
+}
+
+// Normal returns p turned by a quarter.
+func Normal(p Point) Point { return Point{-p.Y, p.X} }
+
+// Lerp returns the point at share t of the way from p to q.
+func Lerp(p, q Point, t float64) Point { return p.Add(q.Sub(p).Mul(t)) }
+
+// Snap rounds p to a multiple of 1/perPixel.
+func Snap(p Point, perPixel float64) Point {
+	return Point{math.Round(p.X*perPixel) / perPixel, math.Round(p.Y*perPixel) / perPixel}
+}
+
+// ToSegment returns the distance from p to the segment from a to b.
+func ToSegment(p, a, b Point) float64 {
+	along := b.Sub(a)
+	if along == (Point{}) {
+		return Distance(p, a)
+	}
+	return Distance(p, Lerp(a, b, min(max(Dot(p.Sub(a), along)/Dot(along, along), 0), 1)))
+}
+
+// Length returns the length of a polyline.
+func Length(line []Point) float64 {
+	total := 0.0
+	for i := 1; i < len(line); i++ {
+		total += Distance(line[i-1], line[i])
+	}
+	return total
+}
+
+// Rect is a closed rectangle.
+type Rect struct{ Min, Max Point }
+
+// Bounds returns the smallest rectangle around one or more points.
+func Bounds(points []Point) Rect {
+	bounds := Rect{points[0], points[0]}
+	for _, p := range points[1:] {
+		bounds.Min = Point{min(bounds.Min.X, p.X), min(bounds.Min.Y, p.Y)}
+		bounds.Max = Point{max(bounds.Max.X, p.X), max(bounds.Max.Y, p.Y)}
+	}
+	return bounds
+}
+
+// Grow returns r with a margin on every side.
+func (r Rect) Grow(margin float64) Rect {
+	return Rect{r.Min.Sub(Point{margin, margin}), r.Max.Add(Point{margin, margin})}
+}
+
+// Clamp returns the point of r nearest to p.
+func (r Rect) Clamp(p Point) Point {
+	return Point{min(max(p.X, r.Min.X), r.Max.X), min(max(p.Y, r.Min.Y), r.Max.Y)}
+}
+
+// Contains reports whether p lies in r.
+func (r Rect) Contains(p Point) bool {
+	return p.X >= r.Min.X && p.X <= r.Max.X && p.Y >= r.Min.Y && p.Y <= r.Max.Y
+}

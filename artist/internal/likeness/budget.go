@@ -1,0 +1,76 @@
+package likeness
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/artist/internal/palette"
+)
+
+const (
+	// leastGain is the squared error below which a stroke is not worth sending.
+	leastGain = 4
+	// thrift is how much the prices of points and tool changes count when only strokes are limited.
+	thrift = 0.1
+)
+
+// prune keeps the marks that earn most for their price, within a count and funds,
+// and sets the fee for a point from the worth of the last one kept.
+func (s *search) prune(quota int, funds float64) {
+	sharers := map[int]float64{}
+	for _, m := range s.marks {
+		sharers[s.tool(m)]++
+	}
+	base, weight := s.Prices.Stroke, 1.0
+	if math.IsInf(funds, 1) {
+		base, weight = s.Prices.Stroke+typicalPoints*s.Prices.Point, thrift
+	}
+	for _, m := range s.marks {
+		extras := float64(len(m.Points))*s.Prices.Point + s.Prices.Color/sharers[s.tool(m)]
+		m.worth = float64(m.gain) / (base + weight*extras)
+	}
+	slices.SortStableFunc(s.marks, func(a, b *mark) int { return cmp.Compare(b.worth, a.worth) })
+	s.marks = s.marks[:s.affordable(quota, funds)]
+	if len(s.marks) > 0 {
+		s.fee = max(float32(s.marks[len(s.marks)-1].worth*weight*s.Prices.Point), leastGain)
+	}
+}
+
+// affordable returns how many marks, from the first, fit a count and funds.
+func (s *search) affordable(quota int, funds float64) int {
+	tools, layers := map[int]bool{}, map[int]bool{}
+	for i, m := range s.marks {
+		funds -= s.Prices.Stroke + float64(len(m.Points))*s.Prices.Point
+		if !tools[s.tool(m)] {
+			tools[s.tool(m)], funds = true, funds-s.Prices.Color
+		}
+		if !layers[m.layer] {
+			layers[m.layer], funds = true, funds-s.Prices.Width
+		}
+		if i == quota || funds < 0 || m.gain <= leastGain {
+			return i
+		}
+	}
+	return len(s.marks)
+}
+
+// recolor gives each mark the colour that suits it best, and then, if the
+// palette is free, moves each colour to what suits its marks.
+func (s *search) recolor() {
+	sums, masses := make([]palette.RGB, len(s.Colors)), make([]float32, len(s.Colors))
+	for _, m := range s.marks {
+		best := palette.Nearest(s.Colors, m.ideal)
+		// A new colour is also a new depth, which the gain has to make up for.
+		if saved := m.mass * (s.Colors[m.Color].Gap(m.ideal) - s.Colors[best].Gap(m.ideal)); saved > m.gain/20 {
+			m.Color = best
+		}
+		sums[m.Color] = sums[m.Color].Add(m.ideal.Mul(m.mass))
+		masses[m.Color] += m.mass
+	}
+	for i, mass := range masses {
+		if s.Remix && mass > 0 {
+			s.Colors[i] = sums[i].Mul(1 / mass).Round()
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package likeness
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/artist/internal/palette"
+)
+
+// layer is one pass through the colours with one brush.
+type layer struct {
+	brush       int
+	from, until int     // the rounds in which it takes new strokes
+	yield       float32 // the gain that its strokes have brought per unit of promise
+}
+
+// planLayers gives each brush a layer. The finest gets several, filled one after
+// another, when there are too few brushes to go from coarse to fine or very many strokes.
+func (s *search) planLayers() []layer {
+	var layers []layer
+	finest := len(s.Brushes) - 1
+	for brush, width := range s.Brushes {
+		repeats := 1
+		if brush == finest {
+			repeats = min(max(3-finest, 1+s.Strokes/12000), 4)
+		}
+		for i := range repeats {
+			next := layer{brush: brush, until: len(shares), yield: float32(s.pace(width) / width)}
+			if i > 0 {
+				next.from = 1 + i*5/repeats
+				layers[len(layers)-1].until = next.from
+			}
+			layers = append(layers, next)
+		}
+	}
+	return layers
+}
+
+func (s *search) isOpen(index int) bool {
+	return s.round >= s.layers[index].from && s.round < s.layers[index].until
+}
+
+// prospect returns the most promising dab of a layer's brush in each block of the picture.
+// The stack has to be open just above that layer.
+func (s *search) prospect(index int) []*mark {
+	brush := s.Brushes[s.layers[index].brush]
+	dab := max(int(math.Round(brush*0.8)), 1)
+	if s.spacing > 5 {
+		dab = max(dab, 2)
+	}
+	block := dab * max(int(math.Round(s.spacing*0.8/float64(dab))), 2)
+	random := rand.New(rand.NewPCG(s.Seed, uint64(s.round<<8|index)))
+	left, top := -random.IntN(block), -random.IntN(block)
+	bands := make([][]*mark, (s.Height-top+block-1)/block)
+	eachBand(len(bands), func(band int) {
+		for x := left; x < s.Width; x += block {
+			if seed := s.bestDab(x, top+band*block, block, dab); seed != nil {
+				seed.layer, seed.Brush = index, s.layers[index].brush
+				bands[band] = append(bands[band], seed)
+			}
+		}
+	})
+	return slices.Concat(bands...)
+}
+
+func (s *search) bestDab(left, top, block, dab int) *mark {
+	var at geom.Point
+	best, color := float32(leastGain/4), -1
+	for y := top; y < top+block; y += dab {
+		for x := left; x < left+block; x += dab {
+			if gain, choice := s.dabGain(x, y, dab, best); gain > best {
+				best, color, at = gain, choice, geom.Point{X: float64(x) + float64(dab)/2, Y: float64(y) + float64(dab)/2}
+			}
+		}
+	}
+	if color < 0 {
+		return nil
+	}
+	return &mark{Stroke: Stroke{Points: []geom.Point{s.Area.Clamp(at)}, Color: color}, promise: best}
+}
+
+// dabGain returns the error that the best colour would remove from a square, or 0 if it cannot beat bar.
+func (s *search) dabGain(left, top, size int, bar float32) (gain float32, color int) {
+	var pull palette.RGB
+	var mass, base float32
+	alpha := s.Opacity * float32(min(s.Brushes[len(s.Brushes)-1], 1))
+	step := 1 + size/6
+	for y := max(top, 0); y < min(top+size, s.Height); y += step {
+		for x := max(left, 0); x < min(left+size, s.Width); x += step {
+			c := &s.cells[y*s.Width+x]
+			if c.weight < 0 {
+				return 0, 0
+			}
+			need := c.want.Sub(c.have)
+			rest := need.Add(c.have.Mul(alpha))
+			pull = pull.Add(rest.Mul(c.weight))
+			base += c.weight * (need.Dot(need) - rest.Dot(rest))
+			mass += c.weight
+		}
+	}
+	if mass == 0 {
+		return 0, 0
+	}
+	area := float32(step * step)
+	ceiling := base + pull.Dot(pull)/mass
+	if ceiling*area <= bar {
+		return 0, 0
+	}
+	ideal := pull.Mul(1 / (mass * alpha))
+	color = palette.Nearest(s.Colors, ideal)
+	return (ceiling - mass*alpha*alpha*s.Colors[color].Gap(ideal)) * area, color
+}
+
+// sow adds the best of the seeds to the marks. Some chance in the choice keeps
+// a seed that came to nothing from being taken in every round.
+func (s *search) sow(seeds []*mark, count int) {
+	random := rand.New(rand.NewPCG(s.Seed, uint64(s.round)))
+	for _, seed := range seeds {
+		seed.gain = seed.promise * s.layers[seed.layer].yield * (0.6 + 0.8*random.Float32())
+	}
+	slices.SortFunc(seeds, func(a, b *mark) int { return cmp.Compare(b.gain, a.gain) })
+	s.marks = append(s.marks, seeds[:min(count, len(seeds))]...)
+}
+
+// learnYields compares what the new marks brought with what they promised, and counts them as grown.
+func (s *search) learnYields() {
+	const prior = 4 // the old yield counts as much as this many marks
+	sums, counts := make([]float32, len(s.layers)), make([]float32, len(s.layers))
+	for _, m := range s.marks {
+		if m.promise > 0 {
+			sums[m.layer] += max(m.gain, 0) / m.promise
+			counts[m.layer]++
+			m.promise = 0
+		}
+	}
+	for i := range s.layers {
+		s.layers[i].yield = (sums[i] + prior*s.layers[i].yield) / (counts[i] + prior)
+	}
+}

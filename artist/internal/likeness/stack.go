@@ -1,0 +1,126 @@
+package likeness
+
+import (
+	"github.com/underpaint/underpaint/artist/internal/palette"
+	"github.com/underpaint/underpaint/artist/internal/raster"
+)
+
+// underpainting is the weight of the error in what later strokes will hide.
+// It keeps every prefix of the plan a likeness too.
+const underpainting = 0.02
+
+// stack is the painting, cut open at one depth. The paint below the cut is a colour,
+// and the paint above it is folded into the colour wanted at the cut and a weight.
+// A stroke at any depth is then judged exactly as if it were the last one.
+type stack struct {
+	problem *Problem
+	cells   []cell
+	veils   []veil
+	stencil *raster.Stencil
+}
+
+// cell is all that the inner loop reads of a pixel: half a cache line.
+type cell struct {
+	want   palette.RGB
+	weight float32
+	have   palette.RGB
+	cover  float32 // by the parts of a stroke on trial that are laid already
+}
+
+// veil is the paint above the cut.
+type veil struct {
+	rest  palette.RGB // the target minus that paint
+	clear float32     // how much of the cut shows through
+}
+
+func newStack(problem *Problem) *stack {
+	size := problem.Width * problem.Height
+	return &stack{problem, make([]cell, size), make([]veil, size), raster.NewStencil(problem.Width, problem.Height)}
+}
+
+// reset removes all paint.
+func (s *stack) reset() {
+	for i, target := range s.problem.Target {
+		s.veils[i] = veil{target, 1}
+	}
+}
+
+// open starts the way up, once every stroke is buried.
+func (s *stack) open() {
+	for i := range s.cells {
+		s.cells[i].have = s.problem.Background
+		if s.problem.Start != nil {
+			s.cells[i].have = s.problem.Start[i]
+		}
+		s.fold(int32(i))
+	}
+}
+
+func (s *stack) fold(i int32) {
+	c, v, weight := &s.cells[i], &s.veils[i], s.problem.Weight[i]
+	if weight < 0 {
+		c.weight = Forbidden
+		return
+	}
+	total := v.clear*v.clear + underpainting
+	c.want = v.rest.Mul(v.clear).Add(s.problem.Target[i].Mul(underpainting)).Mul(1 / total)
+	c.weight = weight * total
+}
+
+// bury moves the cut down past a mark.
+func (s *stack) bury(m *mark, spots []raster.Spot, color palette.RGB) {
+	if cap(m.hidden) < len(spots) {
+		m.hidden = make([]float32, len(spots)+len(spots)/8)
+	}
+	m.hidden = m.hidden[:len(spots)]
+	for i, spot := range spots {
+		v, alpha := &s.veils[spot.Index], spot.Share*s.problem.Opacity
+		m.hidden[i] = v.clear
+		v.rest = v.rest.Sub(color.Mul(alpha * v.clear))
+		v.clear *= 1 - alpha
+		if v.clear < 1e-4 { // spares the processor subnormal numbers
+			v.clear = 0
+		}
+	}
+}
+
+// lift takes the lowest buried mark out of the painting.
+func (s *stack) lift(m *mark, spots []raster.Spot, color palette.RGB) {
+	for i, spot := range spots {
+		if clearness := m.hidden[i]; clearness > 0 {
+			v := &s.veils[spot.Index]
+			v.clear = clearness
+			v.rest = v.rest.Add(color.Mul(spot.Share * s.problem.Opacity * clearness))
+			s.fold(spot.Index)
+		}
+	}
+}
+
+// paint lays a stroke just below the cut.
+func (s *stack) paint(spots []raster.Spot, color palette.RGB) {
+	for _, spot := range spots {
+		c := &s.cells[spot.Index]
+		c.have = c.have.Add(color.Sub(c.have).Mul(spot.Share * s.problem.Opacity))
+	}
+}
+
+// judge sets the gain, mass and ideal colour that a mark would have on these spots.
+func (s *stack) judge(m *mark, spots []raster.Spot, color palette.RGB) {
+	var gain, mass float32
+	var pull palette.RGB
+	for _, spot := range spots {
+		c, alpha := &s.cells[spot.Index], spot.Share*s.problem.Opacity
+		if c.weight < 0 {
+			gain -= trespass
+			continue
+		}
+		change, need := color.Sub(c.have).Mul(alpha), c.want.Sub(c.have)
+		gain += c.weight * (2*need.Dot(change) - change.Dot(change))
+		mass += c.weight * alpha * alpha
+		pull = pull.Add(need.Sub(change).Mul(c.weight * alpha))
+	}
+	m.gain, m.mass, m.ideal = gain, mass, color
+	if mass > 0 {
+		m.ideal = color.Add(pull.Mul(1 / mass))
+	}
+}

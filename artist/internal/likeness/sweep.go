@@ -1,0 +1,132 @@
+package likeness
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/underpaint/underpaint/artist/internal/geom"
+)
+
+// descend buries every mark, top first, and opens the stack at the bottom.
+func (s *search) descend(ctx context.Context) {
+	s.sortMarks()
+	s.reset()
+	downward := slices.Clone(s.marks)
+	slices.Reverse(downward)
+	s.visit(ctx, downward, s.extent, func(h *hand, m *mark, _ int) {
+		if m.promise == 0 {
+			s.bury(m, h.stencil.Cut(m.Points, s.Brushes[m.Brush]), s.Colors[m.Color])
+		}
+	})
+	s.open()
+}
+
+// pass moves the cut up past a mark, and judges it on the way.
+func (s *search) pass(h *hand, m *mark, _ int) {
+	spots, color := h.stencil.Cut(m.Points, s.Brushes[m.Brush]), s.Colors[m.Color]
+	s.lift(m, spots, color)
+	s.judge(m, spots, color)
+	s.paint(spots, color)
+}
+
+// appraise brings every mark's gain and ideal colour up to date.
+func (s *search) appraise(ctx context.Context) {
+	s.descend(ctx)
+	s.visit(ctx, s.marks, s.extent, s.pass)
+}
+
+// survey returns the places where a new stroke promises most, for every layer.
+func (s *search) survey(ctx context.Context) []*mark {
+	s.descend(ctx)
+	var seeds []*mark
+	rest := s.marks
+	for index := range s.layers {
+		count := 0
+		for count < len(rest) && rest[count].layer == index {
+			count++
+		}
+		s.visit(ctx, rest[:count], s.extent, s.pass)
+		rest = rest[count:]
+		if s.isOpen(index) && ctx.Err() == nil {
+			seeds = append(seeds, s.prospect(index)...)
+		}
+	}
+	return seeds
+}
+
+// improve grows the seeds and reshapes the other marks, from the bottom up.
+func (s *search) improve(ctx context.Context) {
+	s.descend(ctx)
+	s.visit(ctx, s.marks, func(m *mark) geom.Rect { return s.room(m).Grow(s.Brushes[m.Brush]/2 + 2) }, s.rework)
+	s.learnYields()
+	s.marks = slices.DeleteFunc(s.marks, func(m *mark) bool { return m.gain <= leastGain })
+}
+
+func (s *search) rework(h *hand, m *mark, index int) {
+	h.take(m, index)
+	before := mark{gain: leastGain}
+	if m.promise > 0 {
+		h.sprout()
+		h.reshape(0.8)
+	} else {
+		spots := h.stencil.Cut(m.Points, h.brush)
+		s.lift(m, spots, h.color)
+		s.judge(&before, spots, h.color)
+		h.revise()
+	}
+	spots := h.stencil.Cut(h.line, h.brush)
+	s.judge(m, spots, h.color)
+	// The hand saw only a sample of a wide stroke's pixels, so it can be wrong.
+	if m.gain-before.gain > s.fee*float32(len(h.line)-len(m.Points)) || m.promise > 0 {
+		m.Points = append(m.Points[:0], h.line...)
+	} else {
+		spots, m.gain = h.stencil.Cut(m.Points, h.brush), before.gain
+	}
+	if m.gain > leastGain {
+		s.paint(spots, h.color)
+	}
+}
+
+// take readies the hand for a mark. Its random numbers depend on the mark's place alone.
+func (h *hand) take(m *mark, index int) {
+	s := h.search
+	h.random.Seed(s.Seed, uint64(s.round)<<32|uint64(index))
+	h.color, h.brush = s.Colors[m.Color], s.Brushes[m.Brush]
+	h.room, h.pace = s.room(m), s.pace(h.brush)
+	h.stride = min(1<<bits.Len(uint(h.brush/7)), 8)
+	if s.round == len(shares) {
+		h.stride = max(h.stride/2, 1)
+	}
+	h.line = append(h.line[:0], m.Points...)
+}
+
+func (h *hand) revise() {
+	if h.search.round == len(shares) {
+		h.reshape(0.5)
+		return
+	}
+	h.bend()
+	h.reshape(1)
+	h.extend()
+	slices.Reverse(h.line)
+}
+
+// pace returns the usual length of a new segment. Thin brushes go further on an empty canvas.
+func (s *search) pace(brush float64) float64 {
+	return 2 + 1.3*brush + 0.5*min(s.spacing, 10*brush)
+}
+
+// room returns where a mark's points may go in this round.
+func (s *search) room(m *mark) geom.Rect {
+	margin := s.pace(s.Brushes[m.Brush])
+	if m.promise > 0 {
+		margin *= 2.5
+	}
+	return geom.Bounds(m.Points).Grow(margin)
+}
+
+// extent returns a rectangle around all of a mark's pixels.
+func (s *search) extent(m *mark) geom.Rect {
+	return geom.Bounds(m.Points).Grow(s.Brushes[m.Brush]/2 + 2)
+}

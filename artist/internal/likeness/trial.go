@@ -1,0 +1,88 @@
+package likeness
+
+import (
+	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/artist/internal/palette"
+	"github.com/underpaint/underpaint/artist/internal/raster"
+)
+
+// trespass is the loss for touching one forbidden pixel.
+const trespass = 1e9
+
+// stagger shifts the sampled columns from row to row, so that no direction is favoured.
+var stagger = [8]int{0, 5, 2, 7, 4, 1, 6, 3}
+
+// trial scores segments of one stroke without painting them.
+type trial struct {
+	stack  *stack
+	color  palette.RGB
+	brush  float64
+	stride int           // a power of two: one pixel in so many is sampled
+	laid   []raster.Spot // the cover that each laid pixel had before
+}
+
+// score returns the error that a segment would remove, beyond what the laid segments do.
+// With lay set, it joins them.
+func (t *trial) score(a, b geom.Point, lay bool) float32 {
+	var capsule raster.Capsule
+	width, opacity := t.stack.problem.Width, t.stack.problem.Opacity
+	capsule.Set(a, b, t.brush, width, t.stack.problem.Height)
+	cells, color, stride := t.stack.cells, t.color, t.stride
+	stepAlong, stepAcross := capsule.DX*float32(stride), capsule.DY*float32(stride)
+	var gain float32
+	for row := capsule.Top; row < capsule.Bottom; row++ {
+		first, end := capsule.Span(row)
+		first += (stagger[row&7] - first) & (stride - 1)
+		along, across := capsule.Locate(first, row)
+		for i, stop := row*width+first, row*width+end; i < stop; i += stride {
+			alpha := capsule.Coverage(along, across) * opacity
+			along, across = along+stepAlong, across+stepAcross
+			c := &cells[i]
+			if alpha <= c.cover {
+				continue
+			}
+			if c.weight < 0 {
+				gain -= trespass
+				continue
+			}
+			change := color.Sub(c.have)
+			gain += c.weight * (alpha - c.cover) * (2*c.want.Sub(c.have).Dot(change) - (alpha+c.cover)*change.Dot(change))
+			if lay {
+				t.laid = append(t.laid, raster.Spot{Index: int32(i), Share: c.cover})
+				c.cover = alpha
+			}
+		}
+	}
+	return gain * float32(stride)
+}
+
+// lay joins a polyline to the laid segments.
+func (t *trial) lay(line []geom.Point) {
+	for i := 1; i < len(line); i++ {
+		t.score(line[i-1], line[i], true)
+	}
+}
+
+// rewind takes back all but the first count laid pixels.
+func (t *trial) rewind(count int) {
+	for i := len(t.laid) - 1; i >= count; i-- {
+		t.stack.cells[t.laid[i].Index].cover = t.laid[i].Share
+	}
+	t.laid = t.laid[:count]
+}
+
+// around scores the one or two segments that meet at point k of a line.
+func (t *trial) around(line []geom.Point, k int) float32 {
+	switch {
+	case len(line) == 1:
+		return t.score(line[0], line[0], false)
+	case k == 0:
+		return t.score(line[0], line[1], false)
+	case k == len(line)-1:
+		return t.score(line[k-1], line[k], false)
+	}
+	count := len(t.laid)
+	gain := t.score(line[k-1], line[k], true) + t.score(line[k], line[k+1], false)
+	t.rewind(count)
+	return gain
+}

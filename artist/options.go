@@ -1,0 +1,165 @@
+package artist
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/plain"
+)
+
+// Limits on options and on plan files.
+const (
+	MaxStrokes = 200_000
+	MaxPoints  = 4_000_000 // in a whole plan
+	MaxSide    = 16_384    // of the canvas, in pixels
+	MaxPixels  = 4096 * 4096
+	MaxColors  = 1024
+	MaxWidth   = 1024 // of a brush, in pixels
+)
+
+// DefaultStrokes is the budget for a picture when the options set none.
+const DefaultStrokes = 3000
+
+// Options say how to plan. The zero value is usable.
+type Options struct {
+	// Style is one of Styles. The default is "paint" for a picture, and "plot" for an SVG or a text.
+	Style string
+	// Strokes is the most strokes to use. Zero means DefaultStrokes, except that
+	// a plot, or a plan with a Time, takes as many as it needs.
+	Strokes int
+	// Time, if not zero, is the most that painting may take at the prices in Cost.
+	Time time.Duration
+	// Cost is what painting costs on the app. The zero value stands for a fast canvas.
+	Cost Cost
+	// Seed picks one of the plans that the style could make.
+	Seed uint64
+	// Width and Height are the canvas's size. If both are zero, Subject.Size decides.
+	Width, Height int
+	// Crop is the part of the subject to use, in its own pixels from its top left. Empty means all.
+	Crop image.Rectangle
+	// Box is what there is to paint with.
+	Box Box
+	// Start is what the canvas shows already; nil means the plain background. It is stretched
+	// to the canvas's size. The paint style plans only the error that remains.
+	Start image.Image
+}
+
+// Box is a paint box: the colours and brushes that an app offers.
+type Box struct {
+	// Colors are the only colours to use. If there are none, they are drawn from the subject.
+	Colors []Color
+	// PaletteSize is how many colours to draw from the subject. The default is 32.
+	PaletteSize int
+	// Widths are the brush diameters in pixels. The default is nine from 2 to 32.
+	Widths []float64
+	// Background is the colour of the empty canvas. The default is white.
+	Background color.Color
+	// Opacity is that of one stroke, up to 1. Zero means opaque.
+	Opacity float64
+	// WholePixels keeps the paint and flow styles on whole coordinates, for apps that drop fractions.
+	WholePixels bool
+}
+
+// Cost is the seconds that each part of painting takes.
+type Cost struct {
+	Stroke, Point, ColorChange, WidthChange float64
+}
+
+var fastCanvas = Cost{Stroke: 0.0004, Point: 0.00015, ColorChange: 0.008, WidthChange: 0.008}
+
+func (c Cost) orDefault() Cost { return cmp.Or(c, fastCanvas) }
+
+// Validate reports the first option that is out of range, so that work can be refused before it starts.
+func (o Options) Validate() error {
+	_, known := styles[o.Style]
+	switch {
+	case o.Style != "" && !known:
+		return fault.Input("unknown style %s: choose from %s", plain.Quote(o.Style, 40), strings.Join(Styles(), ", "))
+	case o.Strokes < 0 || o.Strokes > MaxStrokes:
+		return fault.Input("a budget of %d strokes is out of range: use 1 to %d", o.Strokes, MaxStrokes)
+	case o.Time < 0:
+		return fault.Input("a time budget of %s is negative", o.Time)
+	}
+	for _, price := range []float64{o.Cost.Stroke, o.Cost.Point, o.Cost.ColorChange, o.Cost.WidthChange} {
+		if !(price >= 0) || math.IsInf(price, 0) {
+			return fault.Input("a cost of %g seconds is out of range", price)
+		}
+	}
+	if o.Width != 0 || o.Height != 0 {
+		if err := checkSize(o.Width, o.Height); err != nil {
+			return err
+		}
+	}
+	return o.Box.validate()
+}
+
+func checkSize(width, height int) error {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide || width*height > MaxPixels {
+		return fault.Input("a canvas of %dx%d is out of range: use 1 to %d pixels a side and at most %d in all", width, height, MaxSide, MaxPixels)
+	}
+	return nil
+}
+
+func checkWidth(width float64) error {
+	if !(width > 0 && width <= MaxWidth) {
+		return fault.Input("a brush width of %g is out of range: use more than 0 and at most %d", width, MaxWidth)
+	}
+	return nil
+}
+
+func checkOpacity(opacity float64) error {
+	if !(opacity >= 0 && opacity <= 1) {
+		return fault.Input("an opacity of %g is out of range: use 0 to 1", opacity)
+	}
+	return nil
+}
+
+func (b Box) validate() error {
+	for _, count := range []int{b.PaletteSize, len(b.Colors)} {
+		if count < 0 || count > MaxColors {
+			return fault.Input("a palette of %d colours is out of range: use 1 to %d", count, MaxColors)
+		}
+	}
+	for _, width := range b.Widths {
+		if err := checkWidth(width); err != nil {
+			return err
+		}
+	}
+	return checkOpacity(b.Opacity)
+}
+
+// withDefaults also puts the widths in rising order.
+func (b Box) withDefaults() Box {
+	b.PaletteSize, b.Opacity = cmp.Or(b.PaletteSize, 32), cmp.Or(b.Opacity, 1)
+	if b.Background == nil {
+		b.Background = color.White
+	}
+	if len(b.Widths) == 0 {
+		b.Widths = []float64{2, 3, 4, 6, 8, 12, 16, 24, 32}
+	}
+	b.Widths = slices.Compact(slices.Sorted(slices.Values(b.Widths)))
+	return b
+}
+
+// ladder returns the widths from widest to finest, without those too like a neighbour to be worth a change.
+func (b Box) ladder() []float64 {
+	ladder := []float64{b.Widths[0]}
+	for _, width := range b.Widths {
+		if width >= 1.25*ladder[len(ladder)-1] {
+			ladder = append(ladder, width)
+		}
+	}
+	slices.Reverse(ladder)
+	return ladder
+}
+
+// nearestWidth returns the brush that is closest to a wish.
+func (b Box) nearestWidth(wish float64) float64 {
+	return slices.MinFunc(b.Widths, func(x, y float64) int { return cmp.Compare(math.Abs(x-wish), math.Abs(y-wish)) })
+}
