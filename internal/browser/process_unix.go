@@ -1,0 +1,32 @@
+//go:build unix
+
+package browser
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+)
+
+// passPipes hands the browser its ends as descriptors 3 and 4. Its own process
+// group keeps a terminal's Ctrl-C from ending it before we have saved the work.
+func passPipes(process *exec.Cmd, commands, answers *os.File) error {
+	process.ExtraFiles = []*os.File{commands, answers}
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	return nil
+}
+
+func killTree(process *exec.Cmd) { _ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
+
+// removeSingleton removes the socket folder that a killed browser leaves outside its profile.
+func removeSingleton(profile string) {
+	socket, err := os.Readlink(filepath.Join(profile, "SingletonSocket"))
+	if err != nil || filepath.Base(socket) != "SingletonSocket" {
+		return
+	}
+	folder := filepath.Dir(socket)
+	for _, path := range []string{socket, filepath.Join(folder, "SingletonCookie"), folder} {
+		_ = os.Remove(path)
+	}
+}

@@ -1,0 +1,152 @@
+package page
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+type executionContext struct {
+	ID     int    `json:"id"`
+	Unique string `json:"uniqueId"`
+	Name   string `json:"name"`
+	Owner  struct {
+		Frame string `json:"frameId"`
+		Main  bool   `json:"isDefault"`
+	} `json:"auxData"`
+}
+
+type frameInfo struct {
+	ID     string `json:"id"`
+	Parent string `json:"parentId"`
+	URL    string `json:"url"`
+	Hash   string `json:"urlFragment"`
+}
+
+type frameTree struct {
+	Frame    frameInfo   `json:"frame"`
+	Children []frameTree `json:"childFrames"`
+}
+
+// childPatience bounds the wait for a frame other than the top one: one stuck advert must not stop the page.
+const childPatience = 3 * time.Second
+
+// Frames returns the documents that are in the tab now, the top one first.
+func (p *Page) Frames() []*Frame {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var frames []*Frame
+	for _, f := range p.frames {
+		switch {
+		case !f.complete():
+		case f.id == p.id:
+			frames = slices.Insert(frames, 0, f)
+		default:
+			frames = append(frames, f)
+		}
+	}
+	return frames
+}
+
+// Top returns the tab's own document, waiting for it during a navigation.
+func (p *Page) Top(ctx context.Context) (*Frame, error) {
+	for {
+		p.mu.Lock()
+		top, changed := p.frameByID(p.id), p.changed
+		p.mu.Unlock()
+		if top != nil {
+			return top, nil
+		}
+		if err := p.await(ctx, changed); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// Ready waits until the scripts are in every frame that is known so far.
+func (p *Page) Ready(ctx context.Context) error {
+	for {
+		s := p.takeUnready()
+		if s == nil {
+			_, err := p.Top(ctx)
+			return err
+		}
+		var answer struct {
+			Tree frameTree `json:"frameTree"`
+		}
+		brief, cancel := context.WithTimeout(ctx, childPatience)
+		err := p.Wait(brief, s.ready, &answer)
+		cancel()
+		if err == nil {
+			p.mu.Lock()
+			p.noteParents(answer.Tree)
+			p.mu.Unlock()
+		}
+	}
+}
+
+func (p *Page) takeUnready() *session {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, s := range p.sessions {
+		if s.ready != nil {
+			taken := *s
+			s.ready = nil
+			return &taken
+		}
+	}
+	return nil
+}
+
+// The methods below run with the lock held.
+
+func (p *Page) noteParents(tree frameTree) {
+	p.parents[tree.Frame.ID] = tree.Frame.Parent
+	for _, child := range tree.Children {
+		p.noteParents(child)
+	}
+}
+
+func (p *Page) frameByID(id string) *Frame {
+	for _, f := range p.frames {
+		if f.id == id && f.complete() {
+			return f
+		}
+	}
+	return nil
+}
+
+func (p *Page) addContext(session string, added executionContext) {
+	world := Main
+	if !added.Owner.Main {
+		if added.Name != p.world {
+			return
+		}
+		world = Isolated
+	}
+	same := func(f *Frame) bool { return f.id == added.Owner.Frame }
+	p.removeFrames(func(f *Frame) bool { return same(f) && (f.session != session || f.contexts[world].ID != 0) })
+	at := slices.IndexFunc(p.frames, same)
+	if at < 0 {
+		at = len(p.frames)
+		p.frames = append(p.frames, &Frame{
+			page: p, id: added.Owner.Frame, session: session, elements: map[int]*Element{}, left: make(chan struct{}),
+		})
+	}
+	p.frames[at].contexts[world] = added
+	close(p.changed)
+	p.changed = make(chan struct{})
+}
+
+func (p *Page) removeFrames(gone func(*Frame) bool) {
+	p.frames = slices.DeleteFunc(p.frames, func(f *Frame) bool {
+		if !gone(f) {
+			return false
+		}
+		close(f.left)
+		for _, element := range f.elements {
+			delete(p.refs, element.Ref)
+		}
+		return true
+	})
+}

@@ -1,0 +1,71 @@
+/** The one global that Underpaint adds to each world. It is not enumerable. */
+interface Underpaint {
+  /** The document or worker had already begun when our scripts first ran in it. */
+  late: boolean;
+  /** Runs the factory once per document, even across reconnections, and keeps its result as a module. */
+  define(name: string, factory: (up: Underpaint) => object): void;
+  /** Returns another module of the same world. */
+  use<Name extends keyof UnderpaintModules>(name: Name): UnderpaintModules[Name];
+  // biome-ignore lint/suspicious/noExplicitAny: a module with no entry in UnderpaintModules is untyped
+  use(name: string): any;
+  /** Go's entry point: calls "module.method" with the arguments in a JSON array. */
+  call(method: string, json: string): unknown;
+  /** Calls "module.method" with arguments that are already values. */
+  invoke(method: string, args: unknown[]): unknown;
+  /** The id by which Go knows a node, or 0 when no one is connected. Ids change on reconnection: do not keep them. */
+  idOf(node: Node): number;
+  /** The node with that id, or null once it has been collected. */
+  node(id: number): Element | null;
+}
+
+/** Module types by name. Other declaration files add theirs. */
+interface UnderpaintModules {
+  bridge: BridgeModule;
+  nodes: NodesModule;
+  names: NamesModule;
+}
+
+interface BridgeModule {
+  /** Answers the other world's calls to methods that pass the filter. */
+  serve(world: "main" | "isolated", allowed: (method: string) => boolean): void;
+  /** Calls a method in the other world, synchronously. The first argument and the result may be a node. */
+  ask(method: string, args: unknown[]): unknown;
+}
+
+/** Isolated world only. */
+interface NodesModule {
+  idOf(node: Node): number;
+  node(id: number): Element | null;
+  /** The element with that id; throws if it has left the document. */
+  live(id: number): Element;
+  /** An element's shadow root, open or closed. */
+  shadowOf(element: Element): ShadowRoot | null;
+  /** The parent as rendered: through slots and out of shadow roots. */
+  parentOf(element: Element): Element | null;
+  /** Whether inner is outer or is rendered inside it. */
+  within(outer: Element, inner: Element | null): boolean;
+  /** querySelectorAll through every shadow root. */
+  all(selector: string): Element[];
+  /** The innermost element at a point of the frame's viewport. */
+  at(x: number, y: number): Element | null;
+  /** The innermost focused element. */
+  focused(): Element | null;
+  /** Whether the element is rendered with a size. */
+  shown(element: Element): boolean;
+  /** The canvases that share this one's place, itself included, bottom first. */
+  stack(canvas: Element): HTMLCanvasElement[];
+  /** The size of the content box, before transforms. */
+  contentSize(element: Element): { width: number; height: number };
+  /** Sends a message to Go's listeners. */
+  notify(topic: string, data: unknown): void;
+}
+
+/** Isolated world only. */
+interface NamesModule {
+  /** What a person would call the element. Never the value of a text field. */
+  label(element: Element): string;
+  /** The element in a few words, for messages. */
+  describe(element: Element | null): string;
+}
+
+declare var __underpaint: Underpaint;

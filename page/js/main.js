@@ -1,0 +1,18 @@
+// The main world's side of node ids, which the isolated world keeps.
+__underpaint.define("main", (up) => {
+  const { apply } = Reflect;
+  const { serve, ask } = up.use("bridge");
+  serve("main", () => true);
+  up.idOf = (node) => /** @type {number} */ (ask("nodes.idOf", [node]) ?? 0);
+  up.node = (id) => /** @type {Element | null} */ (ask("nodes.node", [id]) ?? null);
+
+  // A closed shadow root is only ever handed to its creator, so catch it there.
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(attachShadow, host, args) {
+      const root = apply(attachShadow, host, args);
+      if (root.mode === "closed") ask("nodes.adopt", [root]);
+      return root;
+    },
+  });
+  return {};
+});

@@ -1,0 +1,94 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/plain"
+)
+
+// loadGrace is how long a parsed page gets to finish loading; a slow advert does not hold it up for more.
+const loadGrace = 5 * time.Second
+
+// Navigate opens a URL in the tab and waits for it to load.
+func (p *Page) Navigate(ctx context.Context, url string) error {
+	name := plain.Cut(plain.Line(url), 200)
+	before, err := p.Top(ctx)
+	if err != nil {
+		return err
+	}
+	var started struct {
+		Loader  string `json:"loaderId"`
+		Failure string `json:"errorText"`
+	}
+	err = p.Command(ctx, "Page.navigate", params{"url": url}, &started)
+	var refusal *browser.ProtocolError
+	switch {
+	case errors.As(err, &refusal):
+		return fault.Input("cannot open %s: %s", name, refusal.Message)
+	case errors.Is(err, ErrUnresponsive):
+		return fault.Environment("cannot open %s: no answer within %s", name, p.options.Timeout)
+	case err != nil:
+		return err
+	case started.Failure != "":
+		reason := strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(started.Failure, "net::ERR_"), "_", " "))
+		return fault.Input("cannot open %s: %s", name, reason)
+	case started.Loader == "":
+		return nil // the same document, at another fragment
+	}
+	if err := p.await(ctx, before.left); err != nil {
+		return err
+	}
+	loaded, err := p.loaded(ctx)
+	// Some hosts serve a working app under an error status, so only a page with no script is dead.
+	if err == nil && loaded.Status >= 400 && !loaded.Scripted {
+		return fault.Input("cannot open %s: the server answered HTTP %d", name, loaded.Status)
+	}
+	return err
+}
+
+// Loaded waits until the current document has loaded, following any redirect that it makes.
+func (p *Page) Loaded(ctx context.Context) error {
+	_, err := p.loaded(ctx)
+	return err
+}
+
+type loadState struct {
+	Status   int  `json:"status"`
+	Scripted bool `json:"scripted"`
+}
+
+func (p *Page) loaded(ctx context.Context) (loadState, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, p.options.Timeout, ErrUnresponsive)
+	defer cancel()
+	for {
+		var state loadState
+		top, err := p.Top(ctx)
+		if err != nil {
+			return state, err
+		}
+		err = top.Call(ctx, Isolated, "queries.loaded", &state, min(loadGrace, p.options.Timeout/2).Milliseconds())
+		if err == nil {
+			return state, p.Ready(ctx)
+		}
+		if !errors.Is(err, ErrNavigated) {
+			return state, err
+		}
+		if err := p.await(ctx, top.left); err != nil {
+			return state, err
+		}
+	}
+}
+
+// URL returns the address of the tab's own document.
+func (p *Page) URL(ctx context.Context) (string, error) {
+	var answer struct {
+		Tree frameTree `json:"frameTree"`
+	}
+	err := p.Command(ctx, "Page.getFrameTree", nil, &answer)
+	return answer.Tree.Frame.URL + answer.Tree.Frame.Hash, err
+}

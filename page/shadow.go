@@ -1,0 +1,74 @@
+package page
+
+import "context"
+
+type domNode struct {
+	backendNode
+	Shadow   string    `json:"shadowRootType"`
+	Frame    string    `json:"frameId"`
+	Children []domNode `json:"children"`
+	Roots    []domNode `json:"shadowRoots"`
+	Content  *domNode  `json:"contentDocument"`
+}
+
+// Prepare waits until the scripts are in every frame and know of every shadow root.
+//
+// Scripts see the closed roots that are made while they watch. Those from before a late attach,
+// and those declared in HTML, only the protocol can find: it is asked once for each document.
+func (p *Page) Prepare(ctx context.Context) error {
+	if err := p.Ready(ctx); err != nil {
+		return err
+	}
+	frames := p.Frames()
+	unscanned := map[string]*Frame{}
+	p.mu.Lock()
+	for _, f := range frames {
+		if !f.scanned && unscanned[f.session] == nil {
+			unscanned[f.session] = f
+		}
+		f.scanned = true
+	}
+	p.mu.Unlock()
+	for _, f := range unscanned {
+		brief, cancel := context.WithTimeout(ctx, childPatience)
+		var document struct {
+			Root domNode `json:"root"`
+		}
+		if f.command(brief, "DOM.getDocument", params{"depth": -1, "pierce": true}, &document) == nil {
+			p.adoptClosedRoots(brief, document.Root, p.sessionTop(f))
+		}
+		p.conn.Send(f.session, "DOM.disable", nil)
+		cancel()
+	}
+	return context.Cause(ctx)
+}
+
+func (p *Page) adoptClosedRoots(ctx context.Context, node domNode, f *Frame) {
+	if node.Shadow == "closed" && f != nil {
+		_ = f.callWithNode(ctx, node.ID, "nodes.adopt", nil)
+	}
+	for _, children := range [][]domNode{node.Roots, node.Children} {
+		for _, child := range children {
+			p.adoptClosedRoots(ctx, child, f)
+		}
+	}
+	if node.Content != nil {
+		p.mu.Lock()
+		inner := p.frameByID(node.Frame)
+		p.mu.Unlock()
+		p.adoptClosedRoots(ctx, *node.Content, inner)
+	}
+}
+
+// sessionTop returns the outermost document that shares f's session.
+func (p *Page) sessionTop(f *Frame) *Frame {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for {
+		parent := p.frameByID(p.parents[f.id])
+		if parent == nil || parent.session != f.session {
+			return f
+		}
+		f = parent
+	}
+}
