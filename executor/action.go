@@ -1,0 +1,52 @@
+package executor
+
+import (
+	"github.com/underpaint/underpaint/page"
+)
+
+// Action is one step of a batch. Act says which, and so which other fields apply.
+// Coordinates are CSS pixels from the top left of the target's content box, before any transform.
+type Action struct {
+	// Act is stroke, click, drag, hover, scroll, press or fill.
+	Act string `json:"act"`
+
+	// Ref names the target by a ref from an observation, Selector by CSS.
+	Ref      string `json:"ref,omitempty"`
+	Selector string `json:"selector,omitempty"`
+	// Object names a target in a 3D scene, by name or path. Ref or Selector may narrow the canvas.
+	Object string `json:"object,omitempty"`
+	// At is the place to click, hover, scroll or start a drag: in the target, or in the
+	// viewport when there is no target. By default it is a point of the target that nothing covers.
+	At *page.Point `json:"at,omitempty"`
+
+	// Path holds the points of a stroke or a drag.
+	Path []page.Point `json:"path,omitempty"`
+	// Color, Width and Opacity say what ink a stroke should leave, where that is known. They set nothing.
+	Color   string  `json:"color,omitempty"`
+	Width   float64 `json:"width,omitempty"`
+	Opacity float64 `json:"opacity,omitempty"`
+	// Ink is the line that the ink should follow, for an app that bends it away from Path.
+	Ink []page.Point `json:"ink,omitempty"`
+	// Tolerance is how much further than usual the ink may stray, in pixels.
+	Tolerance float64 `json:"tolerance,omitempty"`
+
+	// A drag without a Path ends at ToRef, ToSelector or ToObject, at the point To, or By away from its start.
+	ToRef      string      `json:"to_ref,omitempty"`
+	ToSelector string      `json:"to_selector,omitempty"`
+	ToObject   string      `json:"to_object,omitempty"`
+	To         *page.Point `json:"to,omitempty"`
+	// By is also how far a scroll turns the wheel: right and down, in pixels.
+	By *page.Point `json:"by,omitempty"`
+
+	// Button is left, middle or right, and Count is 2 for a double click.
+	Button string `json:"button,omitempty"`
+	Count  int    `json:"count,omitempty"`
+	// Modifiers are held during a pointer action: Alt, Control, Meta, Shift.
+	Modifiers []string `json:"modifiers,omitempty"`
+
+	// Key is the key or chord to press, such as "Enter" or "Control+z".
+	Key string `json:"key,omitempty"`
+	// Text is what fill puts in a field. Value is another name for it.
+	Text  *string `json:"text,omitempty"`
+	Value *string `json:"value,omitempty"`
+}

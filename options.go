@@ -1,0 +1,90 @@
+package underpaint
+
+import (
+	"image"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/plain"
+)
+
+// Errors match one of these with errors.Is. One that matches neither means that the work ran and did not hold.
+var (
+	// ErrInput marks bad usage or bad input.
+	ErrInput = fault.ErrInput
+	// ErrEnvironment marks a failure of the browser or the machine.
+	ErrEnvironment = fault.ErrEnvironment
+)
+
+// MaxViewport is the longest side that a viewport may have, in CSS pixels.
+const MaxViewport = 10000
+
+// Options says which browser and page to open. The zero value is a blank tab in a new headless browser.
+type Options struct {
+	// URL is the page to open: a URL or a local file. With CDP it opens in a new tab.
+	URL string
+	// CDP attaches to a running browser at a port or an http, https, ws or wss address.
+	// Without URL, that browser's current tab is used.
+	CDP string
+	// Header is sent with the requests to CDP.
+	Header http.Header
+	// Browser is the executable to launch; empty finds an installed Chrome, Chromium or Edge.
+	Browser string
+	// Headed shows the window of a launched browser.
+	Headed bool
+	// Viewport is the page's size in CSS pixels. The default is 1280x800 in
+	// a launched browser; an attached one keeps its own size.
+	Viewport image.Point
+	// Timeout bounds each wait for the browser. The default is 30 seconds.
+	Timeout time.Duration
+}
+
+var defaultViewport = image.Pt(1280, 800)
+
+func (o Options) validate() error {
+	size := o.Viewport
+	switch {
+	case size != image.Point{} && (min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxViewport):
+		return fault.Input("the viewport is %dx%d; each side must be 1 to %d", size.X, size.Y, MaxViewport)
+	case o.Timeout < 0:
+		return fault.Input("the timeout must not be negative")
+	case o.CDP != "" && (o.Browser != "" || o.Headed):
+		return fault.Input("--cdp attaches to a running browser, so --browser and --headed do not apply")
+	}
+	return nil
+}
+
+var (
+	hasScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]+://|about:|data:|file:)`)
+	localHost = regexp.MustCompile(`^(localhost|\d+(\.\d+){3}|\[[0-9a-f:]+\])(:\d+)?([/?#]|$)`)
+	webHost   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)`)
+	pageFile  = regexp.MustCompile(`(?i)^[^/]*\.(x?html?|svg|pdf)([?#]|$)`)
+)
+
+// resolveURL turns what a person types for a page into a URL.
+func resolveURL(text string) (string, error) {
+	if hasScheme.MatchString(text) {
+		return text, nil
+	}
+	end := strings.IndexAny(text+"?", "?#")
+	for _, split := range []int{len(text), end} {
+		if _, err := os.Stat(text[:split]); err == nil {
+			path, err := filepath.Abs(text[:split])
+			file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+			return file.String() + text[split:], err
+		}
+	}
+	switch {
+	case localHost.MatchString(text):
+		return "http://" + text, nil
+	case webHost.MatchString(text) && !pageFile.MatchString(text):
+		return "https://" + text, nil
+	}
+	return "", fault.Input("cannot open %s: there is no such file, and it is not a URL", plain.Quote(text, 200))
+}

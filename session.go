@@ -1,0 +1,143 @@
+// Package underpaint reads and drives what a web page draws below the DOM.
+//
+// Open returns a Session, the one API that Go programs, the command line and the MCP server all call.
+package underpaint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/go-rod/rod"
+
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/page"
+)
+
+// Session is one instrumented tab, and the browser around it.
+type Session struct {
+	browser  *browser.Browser // nil on a caller's rod page
+	page     *page.Page
+	executor *executor.Executor
+}
+
+// scripts returns everything that is injected into a session's page.
+func scripts() []page.Script {
+	return slices.Concat(
+		executor.Scripts(),
+	)
+}
+
+// Open launches or attaches to a browser and opens a page in it.
+// The context bounds the opening alone; the session lasts until Close.
+func Open(ctx context.Context, options Options) (*Session, error) {
+	err := options.validate()
+	if err == nil && options.URL != "" {
+		options.URL, err = resolveURL(options.URL)
+	}
+	if err != nil {
+		return nil, err
+	}
+	options.Timeout = cmp.Or(options.Timeout, page.DefaultTimeout)
+	s := &Session{}
+	if s.browser, err = connect(ctx, options); err != nil {
+		return nil, err
+	}
+	if err := s.openTab(ctx, options); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// FromRod makes a session of a caller's own rod page. Close leaves that page and its browser open.
+// What the page drew before this call is not on record until it reloads.
+func FromRod(ctx context.Context, tab *rod.Page) (*Session, error) {
+	p, err := page.FromRod(ctx, tab, page.Options{Scripts: scripts()})
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{}
+	s.use(p)
+	return s, nil
+}
+
+func connect(ctx context.Context, options Options) (*browser.Browser, error) {
+	// A cold start can be slow, however short the waits for the page should be.
+	if options.CDP == "" {
+		ctx, cancel := context.WithTimeout(ctx, max(options.Timeout, 2*page.DefaultTimeout))
+		defer cancel()
+		return browser.Launch(ctx, browser.Options{Path: options.Browser, Headed: options.Headed})
+	}
+	ctx, cancel := context.WithTimeout(ctx, options.Timeout)
+	defer cancel()
+	return browser.Attach(ctx, options.CDP, options.Header)
+}
+
+func (s *Session) openTab(ctx context.Context, options Options) error {
+	id, err := s.chooseTab(ctx, options)
+	if err != nil {
+		return err
+	}
+	p, err := page.Open(ctx, s.browser.Conn, id, page.Options{Scripts: scripts(), Timeout: options.Timeout})
+	if err != nil {
+		return err
+	}
+	s.use(p)
+	size := options.Viewport
+	if options.CDP == "" {
+		size = cmp.Or(size, defaultViewport)
+	}
+	if size != (image.Point{}) {
+		if err := p.SetViewport(ctx, size.X, size.Y, 0); err != nil {
+			return err
+		}
+	}
+	if options.URL == "" {
+		return nil
+	}
+	return p.Navigate(ctx, options.URL)
+}
+
+func (s *Session) chooseTab(ctx context.Context, options Options) (string, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, max(options.Timeout, page.DefaultTimeout), page.ErrUnresponsive)
+	defer cancel()
+	if options.CDP != "" && options.URL == "" {
+		return s.browser.CurrentTab(ctx)
+	}
+	return s.browser.NewTab(ctx, false)
+}
+
+// use makes p the session's page, with fresh state for everything that reads or drives it.
+func (s *Session) use(p *page.Page) {
+	s.page = p
+	s.executor = executor.New(p)
+}
+
+// Page returns the session's tab, for work below this API.
+func (s *Session) Page() *page.Page { return s.page }
+
+// Navigate opens a URL or a local file in the session's tab and waits for it to load.
+func (s *Session) Navigate(ctx context.Context, url string) error {
+	url, err := resolveURL(url)
+	if err != nil {
+		return err
+	}
+	return s.page.Navigate(ctx, url)
+}
+
+// Close ends a browser that the session launched. An attached browser stays open, with all its tabs.
+func (s *Session) Close() error {
+	if s.page != nil {
+		defer s.page.Close()
+		if s.browser == nil || s.browser.PID() == 0 {
+			s.page.Close()
+		}
+	}
+	if s.browser == nil {
+		return nil
+	}
+	return s.browser.Close()
+}
