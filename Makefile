@@ -1,0 +1,48 @@
+# `make help` lists the targets.
+
+NODE_BIN := fixtures/node_modules/.bin
+BENCH ?= $(patsubst bench/%/main.go,%,$(wildcard bench/*/main.go))
+PACKAGES ?= ./...
+
+# Holds a newer Node when the one on the system is too old.
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD := 1
+
+.PHONY: build demo test lint format bench browser node-packages clean help
+.NOTPARALLEL:
+
+build: ## Build bin/underpaint
+	go build -o bin/underpaint ./cmd/underpaint
+
+demo: browser build ## Paint the built-in picture; DEMO=name runs another demo
+	bin/underpaint demo $(DEMO)
+
+test: browser lint ## Lint, check types and run all tests with the race detector
+	@scripts/ensure-system.sh fonts compiler
+	CGO_ENABLED=1 go test -race -timeout 30m $(PACKAGES)
+
+lint: node-packages ## Run golangci-lint, Biome and tsc
+	scripts/golangci-lint.sh run ./...
+	$(NODE_BIN)/biome ci --error-on-warnings .
+	$(NODE_BIN)/tsc --project tsconfig.json
+
+format: node-packages ## Format Go and JavaScript
+	scripts/golangci-lint.sh fmt ./...
+	$(NODE_BIN)/biome check --write .
+
+bench: browser node-packages ## Run all benchmarks; BENCH=name runs one, with flags from ARGS
+	@scripts/ensure-system.sh fonts
+	@failed=; for name in $(BENCH); do go run ./bench/$$name $(ARGS) || failed="$$failed $$name"; done; \
+	test -z "$$failed" || { echo "benchmarks that failed:$$failed" >&2; exit 1; }
+
+browser: ## Install Chromium from the system's packages, if there is no browser
+	@scripts/ensure-system.sh browser
+
+node-packages: ## Install the pinned libraries and linters, if they are out of date
+	@scripts/ensure-node-packages.sh
+
+clean: ## Remove what was built
+	rm -rf bin dist out .tools
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
