@@ -1,0 +1,82 @@
+package easel
+
+import (
+	"image"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/internal/atomicfile"
+	"github.com/underpaint/underpaint/internal/fault"
+)
+
+// Job says what to paint, and where.
+type Job struct {
+	// Subject is planned for the app's own brushes. Set either it or Plan.
+	Subject *artist.Subject
+	// Planning holds the style and the budgets for a Subject. Width and Height ask for an area in
+	// the middle of the free region, which is otherwise used whole. Colours and widths in its Box
+	// narrow the app's own. Cost and Start are measured, so they are ignored.
+	Planning artist.Options
+	// Plan is replayed in the middle of the free region, reduced if it would not fit.
+	// Each stroke gets the nearest colour and width that the app has.
+	Plan *artist.Plan
+
+	// Selector or Ref names the surface, where it should not be found by looking.
+	Selector, Ref string
+	// Region is the part of the surface to paint in. By default it is what the toolbars leave free.
+	Region image.Rectangle
+	// Profile replaces discovery and calibration.
+	Profile *Profile
+	// Clear presses the app's clear control first.
+	Clear bool
+	// DryRun finds the tools and plans, and sends no input.
+	DryRun bool
+
+	// Checkpoint is a file that follows the work, and is removed when the painting is finished.
+	Checkpoint string
+	// Resume continues from Checkpoint.
+	Resume bool
+	// Record is a file for a time-lapse GIF.
+	Record string
+	// OnProgress is called between batches, with the pointer up. Painting waits for it to return.
+	OnProgress func(Progress)
+}
+
+// Validate reports what is wrong with a job, as far as that can be told without a page.
+func (j Job) Validate() error {
+	switch {
+	case (j.Subject == nil) == (j.Plan == nil):
+		return fault.Input("a job needs either a subject or a plan")
+	case j.Resume && j.Checkpoint == "":
+		return fault.Input("there is no checkpoint to resume from")
+	case j.Resume && j.Clear:
+		return fault.Input("--resume continues a painting and --clear would wipe it: choose one")
+	case j.DryRun && (j.Resume || j.Record != ""):
+		return fault.Input("--dry-run paints nothing, so --resume and --record do not apply")
+	}
+	if j.Record != "" {
+		if err := atomicfile.Check(j.Record); err != nil {
+			return err
+		}
+	}
+	if err := j.validatePlace(); err != nil {
+		return err
+	}
+	if err := j.Planning.Validate(); err != nil {
+		return err
+	}
+	if j.Plan != nil {
+		return j.Plan.Validate()
+	}
+	_, _, err := j.Subject.Size(j.Planning)
+	return err
+}
+
+func (j Job) validatePlace() error {
+	switch {
+	case j.Selector != "" && j.Ref != "":
+		return fault.Input("name the surface by a selector or by a ref, not both")
+	case j.Region != image.Rectangle{} && (j.Region.Empty() || min(j.Region.Min.X, j.Region.Min.Y) < 0):
+		return fault.Input("the region must have a size, and cannot start left of or above the surface")
+	}
+	return nil
+}
