@@ -1,0 +1,103 @@
+package chart
+
+import "slices"
+
+// fillLines marks the lines that have a fill under them, and adds the upper edge of each fill that has no line.
+func fillLines(lines []*line, p *panel) []*line {
+	for _, m := range p.marks {
+		if m.form != patch || m.used || m.box.Width < 20 || len(lines) > 200 {
+			continue
+		}
+		edge, floor, ok := edgesOf(m.points)
+		if !ok {
+			continue
+		}
+		m.used = true
+		owner := ownerOf(edge, m, lines)
+		if other := ownerOf(floor, m, lines); other != nil && (owner == nil || other.ink.unlike(m.ink) < owner.ink.unlike(m.ink)) && other.ink.unlike(m.ink) < sameColor {
+			owner, floor = other, edge
+		}
+		if owner == nil {
+			if owner = continuedBy(m, edge, lines); owner == nil {
+				owner = &line{ink: m.ink, clip: m.clip}
+				lines = append(lines, owner)
+			}
+			owner.points = append(owner.points, edge...)
+		}
+		owner.filled = true
+		if spread(collect(floor, pointY)) > 0.01 {
+			owner.floor = floor
+		}
+	}
+	return lines
+}
+
+func continuedBy(m *mark, edge []xy, lines []*line) *line {
+	for _, l := range lines {
+		if l.ink == m.ink && l.points[len(l.points)-1].X < edge[0].X {
+			return l
+		}
+	}
+	return nil
+}
+
+// ownerOf returns the line that runs along an edge of a fill.
+func ownerOf(edge []xy, fill *mark, lines []*line) *line {
+	owners := filter(lines, func(l *line) bool { return follows(edge, l.points) })
+	if len(owners) == 0 {
+		return nil
+	}
+	sortBy(owners, func(l *line) float64 { return l.ink.unlike(fill.ink) })
+	return owners[0]
+}
+
+// follows reports whether nearly all of an edge lies on a line.
+func follows(edge, line []xy) bool {
+	on := 0
+	for _, p := range edge {
+		on += count(passes(line, p, 1.1))
+	}
+	return on >= max(2, len(edge)-2, len(edge)*9/10)
+}
+
+// edgesOf splits an outline into the edge that carries data and the one that closes it, each from left to right.
+func edgesOf(outline []xy) (edge, floor []xy, ok bool) {
+	if len(outline) > 1 && distance(outline[0], outline[len(outline)-1]) < 0.01 {
+		outline = outline[:len(outline)-1]
+	}
+	if len(outline) < 4 {
+		return nil, nil, false
+	}
+	around := bounds(outline)
+	var chains [][]xy
+	for start := range outline {
+		// A chain leaves one side of the box, and ends where it first touches the other.
+		next := outline[(start+1)%len(outline)]
+		for _, sides := range [][2]float64{{around.X, around.Right()}, {around.Right(), around.X}} {
+			if near(outline[start].X, sides[0], 0.01) && !near(next.X, sides[0], 0.01) && len(chains) < 3 {
+				ring := slices.Concat(outline[start:], outline[:start])
+				end := slices.IndexFunc(ring, func(p xy) bool { return near(p.X, sides[1], 0.01) })
+				chain, monotone := rightwards(ring[:end+1])
+				if !monotone {
+					return nil, nil, false
+				}
+				chains = append(chains, chain)
+			}
+		}
+	}
+	if len(chains) != 2 {
+		return nil, nil, false
+	}
+	a, b := bounds(chains[0]), bounds(chains[1])
+	if a.Height < 0.01 || (b.Height >= 0.01 && b.Center().Y < a.Center().Y) {
+		slices.Reverse(chains)
+	}
+	return chains[0], chains[1], len(chains[0]) > 2
+}
+
+// restsOn reports whether the fill of a line begins at another filled line.
+func (l *line) restsOn(lines []*line) bool {
+	return l.floor != nil && slices.ContainsFunc(lines, func(under *line) bool {
+		return under != l && under.filled && follows(l.floor, under.points)
+	})
+}

@@ -1,0 +1,200 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+// seam is the greatest gap or overlap between the segments of a stack.
+const seam = 2.6
+
+// A bar is a block with its meaning.
+type bar struct {
+	sample
+	mark *mark
+}
+
+func (s *scene) readBars(p *panel, c *Chart) []*run {
+	blocks := solidBlocks(p)
+	if len(blocks) == 0 || !areBars(blocks) {
+		return nil
+	}
+	foot := footOf(blocks, p)
+	bars := raise(blocks, foot)
+	if len(bars) == 0 {
+		return nil
+	}
+	stacked := slices.ContainsFunc(bars, func(b bar) bool { return b.stacked })
+	c.Stacked = c.Stacked || stacked
+	var runs []*run
+	if !stacked && s.isOneSeries(bars, p) {
+		runs = []*run{barRun(bars, foot)}
+	} else {
+		for _, alike := range groupBy(bars, func(b bar) display.Color { return b.mark.ink.main() }) {
+			for _, pass := range passesOf(alike) {
+				runs = append(runs, barRun(pass, foot))
+			}
+		}
+		centerGroups(runs)
+		sortBy(runs, func(r *run) float64 {
+			first := r.samples[0]
+			return math.Round((first.at.X-first.slot)/2)*1e4 + math.Abs(first.box.Center().Y-foot)
+		})
+	}
+	for _, b := range bars {
+		b.mark.used = true
+	}
+	return runs
+}
+
+// footOf returns the line that the bars stand on: zero, or else the edge that most of them share.
+func footOf(blocks []*mark, p *panel) float64 {
+	var ends []float64
+	for _, m := range blocks {
+		ends = append(ends, m.box.Y, m.box.Bottom())
+	}
+	for _, a := range p.axes {
+		zero := a.position(0)
+		reach := 2.0
+		if a.loose {
+			reach = a.labels[0].size
+		}
+		if close := filter(ends, func(end float64) bool { return !a.log && near(end, zero, reach) }); len(close) > 0 {
+			foot, _ := commonest(close, 1.1)
+			return foot
+		}
+	}
+	bottom, below := commonest(collect(blocks, func(m *mark) float64 { return m.box.Bottom() }), 1.1)
+	top, above := commonest(collect(blocks, func(m *mark) float64 { return m.box.Y }), 1.1)
+	if above > below {
+		return top
+	}
+	return bottom
+}
+
+// raise works out where each block begins and ends, going outwards from the foot in each column.
+func raise(blocks []*mark, foot float64) []bar {
+	var ends []float64
+	for _, m := range blocks {
+		ends = append(ends, m.box.Y, m.box.Bottom())
+	}
+	snapped, usual := max(snappingOf(ends), 0.5), median(collect(blocks, width))
+	var bars []bar
+	for _, column := range clusters(blocks, middleX, min(1.5, usual/2)) {
+		sortBy(column, func(m *mark) float64 { return math.Abs(middleY(m) - foot) })
+		reached := [2]float64{foot, foot}
+		for _, m := range column {
+			b := bar{mark: m, sample: sampleAt(xy{X: middleX(m), Y: m.box.Y}, snapped+m.width/2)}
+			b.box, b.from = m.box, m.box.Bottom()
+			side := count(middleY(m) > foot)
+			if side == 1 {
+				b.at.Y, b.from = b.from, b.at.Y
+			}
+			slack := seam + m.width
+			standing := near(b.from, foot, slack)
+			b.stacked = reached[side] != foot && near(b.from, reached[side], slack) && math.Abs(b.from-reached[side]) < math.Abs(b.from-foot)
+			b.floating = !standing && !b.stacked
+			if b.floating && (!near(m.box.Width, usual, 1.5) || len(blocks) < 3) {
+				continue
+			}
+			if b.stacked {
+				b.doubt += max(math.Abs(b.from-reached[side])-1, 0) / 2
+			}
+			reached[side] = b.at.Y
+			bars = append(bars, b)
+		}
+	}
+	sortBy(bars, func(b bar) float64 { return float64(b.mark.order) })
+	return bars
+}
+
+// isOneSeries reports whether bars of several colours are one series that is coloured bar by bar.
+func (s *scene) isOneSeries(bars []bar, p *panel) bool {
+	bars = slices.Clone(bars)
+	sortBy(bars, func(b bar) float64 { return b.at.X })
+	inks := collect(groupBy(bars, func(b bar) display.Color { return b.mark.ink.main() }), func(alike []bar) ink { return alike[0].mark.ink })
+	xs := collect(bars, func(b bar) float64 { return b.at.X })
+	_, pitch, even := lattice(xs)
+	if len(inks) == 1 || !even {
+		return false
+	}
+	named := len(filter(s.entriesFor(inks, p.core), func(e *entry) bool { return e != nil }))
+	if named > 1 {
+		return false
+	}
+	labelled := filter(p.row, func(l *label) bool { return near(xs[nearest(xs, l.tick.X)], l.tick.X, pitch/3) })
+	if len(labelled) == len(bars) {
+		return true
+	}
+	period := len(inks)
+	for i := period; i < len(bars); i++ {
+		if bars[i].mark.ink.main() != bars[i-period].mark.ink.main() {
+			return true
+		}
+	}
+	return len(bars)%period != 0 || (len(bars) == period && len(p.row) != 1)
+}
+
+// passesOf splits bars of one colour into series if they were drawn in several passes across the plot.
+func passesOf(bars []bar) [][]bar {
+	var passes [][]bar
+	start := 0
+	for i := 1; i <= len(bars); i++ {
+		if i == len(bars) || bars[i].at.X < bars[i-1].at.X {
+			passes, start = append(passes, bars[start:i]), i
+		}
+	}
+	if slices.ContainsFunc(passes, func(pass []bar) bool { return len(pass) < 2 || len(pass) != len(passes[0]) }) || passes[0][len(passes[0])-1].at.X < passes[len(passes)-1][0].at.X {
+		return [][]bar{bars}
+	}
+	return passes
+}
+
+func barRun(bars []bar, foot float64) *run {
+	r := &run{kind: Bar, ink: bars[0].mark.ink, foot: foot}
+	varied := slices.ContainsFunc(bars, func(b bar) bool { return b.mark.ink.main() != r.ink.main() })
+	for _, b := range bars {
+		if varied {
+			b.color = b.mark.ink.main()
+		}
+		r.samples = append(r.samples, b.sample)
+	}
+	r.sort()
+	return r
+}
+
+// centerGroups lists the bars of a group under its middle. Each series has a phase within the
+// pitch of the groups, and the widest gap between phases is the one between groups.
+func centerGroups(runs []*run) {
+	pitch, origin := math.Inf(1), math.Inf(1)
+	var gaps []float64
+	for _, r := range runs {
+		gaps = append(gaps, steps(collect(r.samples, func(s sample) float64 { return s.at.X }))...)
+		origin = min(origin, r.samples[0].at.X)
+	}
+	if gaps = filter(gaps, func(gap float64) bool { return gap > 1 }); len(gaps) > 0 {
+		least := slices.Min(gaps)
+		pitch = median(filter(gaps, func(gap float64) bool { return gap < 1.3*least }))
+	}
+	phases := collect(runs, func(r *run) float64 { return math.Mod(r.samples[0].at.X-origin+1.5, pitch) - 1.5 })
+	sorted := slices.Sorted(slices.Values(phases))
+	cut, widest := sorted[0], sorted[0]+pitch-sorted[len(sorted)-1]+1.5
+	for i, gap := range steps(sorted) {
+		if gap > widest {
+			cut, widest = sorted[i+1], gap
+		}
+	}
+	for i := range phases {
+		if phases[i] < cut {
+			phases[i] += pitch
+		}
+	}
+	middle := (slices.Min(phases) + slices.Max(phases)) / 2
+	for i, r := range runs {
+		for j := range r.samples {
+			r.samples[j].slot -= phases[i] - middle
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package chart
+
+import "slices"
+
+func width(m *mark) float64  { return m.box.Width }
+func height(m *mark) float64 { return m.box.Height }
+
+// areBars reports whether blocks stand side by side, and do not lie one above another.
+func areBars(blocks []*mark) bool {
+	agreement := func(of func(box) box) int {
+		var widths, ends []float64
+		for _, m := range blocks {
+			b := of(m.box)
+			widths, ends = append(widths, b.Width), append(ends, b.Y)
+			if b.Height > 1 {
+				ends = append(ends, b.Bottom())
+			}
+		}
+		_, wide := commonest(widths, 1.1)
+		_, level := commonest(ends, 1.1)
+		return wide + level
+	}
+	standing, lying := agreement(func(b box) box { return b }), agreement(flippedBox)
+	return standing > lying || (standing == lying && len(blocks) > 0 && blocks[0].box.Height > blocks[0].box.Width)
+}
+
+// solidBlocks returns the blocks of a panel that may be bars: one for each, and no backdrop or marker.
+func solidBlocks(p *panel) []*mark {
+	blocks := mergeOutlines(filter(p.marks, func(m *mark) bool { return m.form == block && !m.used && gapX(m.box, m.clip) < 0 }))
+	var solid []*mark
+	for _, alike := range groupBy(blocks, markInk) {
+		switch {
+		case areSquareMarkers(alike):
+			for _, m := range alike {
+				m.form, m.center = spot, m.box.Center()
+			}
+		case !areBackdrops(alike, blocks, p.core):
+			solid = append(solid, alike...)
+		}
+	}
+	sortBy(solid, func(m *mark) float64 { return float64(m.order) })
+	return solid
+}
+
+// mergeOutlines makes one block of a bar whose border and inside were drawn apart.
+func mergeOutlines(blocks []*mark) []*mark {
+	sorted := slices.Clone(blocks)
+	sortBy(sorted, middleX)
+	for _, outer := range blocks {
+		if outer.used {
+			continue
+		}
+		column := window(sorted, middleX, middleX(outer)-1, middleX(outer)+1)
+		for _, inner := range column[:min(len(column), 400)] {
+			if inner != outer && !inner.used && isInsideOf(inner, outer) {
+				inner.used = true
+				outer.absorb(inner)
+			}
+		}
+	}
+	return filter(blocks, func(m *mark) bool { return !m.used })
+}
+
+func isInsideOf(inner, outer *mark) bool {
+	border := (outer.box.Width - inner.box.Width) / 2
+	if border < -0.01 || border > 8 || !encloses(outer.box, inner.box, 0.8) {
+		return false
+	}
+	apart := (inner.ink.fill.A == 0) != (outer.ink.fill.A == 0)
+	together := max(inner.order-outer.order, outer.order-inner.order) <= 2
+	return (apart || together) && outer.box.Height-inner.box.Height <= 2*border+1.1
+}
+
+func (m *mark) absorb(inner *mark) {
+	switch {
+	case inner.ink.fill.A == 0:
+		m.ink.stroke, m.width = inner.ink.stroke, inner.width
+	case m.ink.fill.A == 0:
+		m.ink.fill = inner.ink.fill
+	case inner.order > m.order && inner.ink.fill != m.ink.fill:
+		m.ink = ink{fill: inner.ink.fill, stroke: m.ink.fill}
+	}
+}
+
+func areSquareMarkers(alike []*mark) bool {
+	first := alike[0].box
+	if first.Width > largestSpot || !near(first.Width, first.Height, 0.6) {
+		return false
+	}
+	return spread(collect(alike, width)) < 0.6 && spread(collect(alike, height)) < 0.6
+}
+
+// areBackdrops recognises the background of a plot, bands across it, and the tracks that bars run in.
+func areBackdrops(alike, all []*mark, core box) bool {
+	if slices.Min(collect(alike, width)) > 0.85*core.Width {
+		return true
+	}
+	if spread(collect(alike, height)) > 1 || alike[0].box.Height < core.Height-2 {
+		return false
+	}
+	// Blocks of full height are bars at the top of the scale only if they are like the other bars and hold none.
+	others := filter(all, func(m *mark) bool { return m.ink != alike[0].ink })
+	holds := slices.ContainsFunc(others, func(m *mark) bool { return m.box.Height > 1 && encloses(marksBox(alike), m.box, 1) && slices.ContainsFunc(alike, func(track *mark) bool { return encloses(track.box, m.box, 1) }) })
+	if len(others) == 0 {
+		return grey(alike[0].ink.main()) || alike[0].ink.fill.A < 100
+	}
+	return holds || !near(alike[0].box.Width, median(collect(others, width)), 2)
+}

@@ -1,0 +1,126 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+type candle struct {
+	body, whole box
+	ink         ink
+	parts       []*mark
+	doubt       float64
+}
+
+// readCandles finds bodies with a wick through them, which share no foot.
+func readCandles(p *panel, c *Chart) []*run {
+	candles := findCandles(p)
+	_, footed := commonest(collect(candles, func(k candle) float64 { return k.body.Bottom() }), 0.6)
+	_, hung := commonest(collect(candles, func(k candle) float64 { return k.body.Y }), 0.6)
+	wicked := filter(candles, func(k candle) bool { return k.whole.Height > k.body.Height+0.5 })
+	if len(wicked) < 2 || 2*len(wicked) < len(candles) || footed+hung > max(len(candles), 3) {
+		return nil
+	}
+	rising, sure := risingInks(candles)
+	if !sure {
+		c.note("which end of a candle is its open is assumed from its colour: green or hollow rises")
+	}
+	r := &run{kind: Candlestick, ink: candles[0].ink}
+	for _, k := range candles {
+		open, end := k.body.Y, k.body.Bottom()
+		if rising[k.ink] {
+			open, end = end, open
+		}
+		s := sampleAt(xy{X: k.body.Center().X, Y: end}, k.doubt)
+		s.box, s.candle, s.color = k.whole, &[3]float64{open, k.whole.Y, k.whole.Bottom()}, k.ink.main()
+		r.samples = append(r.samples, s)
+		useMarks(k.parts)
+	}
+	return []*run{r}
+}
+
+func findCandles(p *panel) []candle {
+	parts := filter(p.marks, func(m *mark) bool { return !m.used && (m.form == block || m.form == rule) && m.box.Width < p.core.Width/4 })
+	isWick := func(m *mark) bool { return m.box.Width <= hairline && m.box.Height > 0 }
+	// Grid lines and tick marks are plumb and thin too, but all alike.
+	var wicks []*mark
+	for _, alike := range groupBy(filter(parts, isWick), func(m *mark) [2]int { return [2]int{int(m.box.Y * 4), int(m.box.Bottom() * 4)} }) {
+		if alike[0].box.Height < p.core.Height*0.98 && (len(alike) < 4 || !grey(alike[0].ink.main())) || (len(alike) == 1 && !grey(alike[0].ink.main())) {
+			wicks = append(wicks, alike...)
+		}
+	}
+	bodies := filter(parts, func(m *mark) bool { return m.box.Width > hairline && gapX(m.box, m.clip) < 0 })
+	sortBy(wicks, middleX)
+	var candles []candle
+	for _, column := range clusters(bodies, middleX, 1.1) {
+		x := middleX(column[0])
+		if k, ok := candleOf(column, window(wicks, middleX, x-1.1, x+1.1)); ok {
+			// A border drawn as thin blocks belongs to the candle too.
+			k.parts = append(k.parts, filter(window(wicks, middleX, k.body.X-1, k.body.Right()+1), func(m *mark) bool { return encloses(k.whole, m.box, 1) })...)
+			candles = append(candles, k)
+		}
+	}
+	return candles
+}
+
+func candleOf(column, wicks []*mark) (candle, bool) {
+	if len(wicks) == 0 {
+		return candle{}, false
+	}
+	reach := marksBox(wicks)
+	pieces := filter(column, func(m *mark) bool { return gapY(m.box, reach) <= 1.1 })
+	if len(pieces) == 0 {
+		return candle{}, false
+	}
+	k := candle{body: marksBox(pieces), parts: slices.Concat(pieces, wicks)}
+	k.whole = k.body.Union(reach)
+	sortBy(pieces, func(m *mark) float64 { return float64(m.order) })
+	k.ink, k.doubt = pieces[len(pieces)-1].ink, snappingOf([]float64{k.body.Y, k.body.Bottom()})+0.5
+	return k, true
+}
+
+// risingInks decides which inks mean a rise. Markets differ in their colours, but nearly
+// everywhere a candle opens near the close of the one before it.
+func risingInks(candles []candle) (rising map[ink]bool, sure bool) {
+	inks := collect(groupBy(candles, func(k candle) ink { return k.ink }), func(alike []candle) ink { return alike[0].ink })
+	rising = map[ink]bool{}
+	for _, i := range inks {
+		rising[i] = looksRising(i, inks)
+	}
+	jumps := func(reversed bool) (total float64) {
+		ends := func(k candle) (open, end float64) {
+			if rising[k.ink] != reversed {
+				return k.body.Bottom(), k.body.Y
+			}
+			return k.body.Y, k.body.Bottom()
+		}
+		for i := 1; i < len(candles); i++ {
+			_, before := ends(candles[i-1])
+			open, _ := ends(candles[i])
+			total += math.Abs(open - before)
+		}
+		return total
+	}
+	usual, reversed := jumps(false), jumps(true)
+	if reversed < 0.6*usual {
+		for _, i := range inks {
+			rising[i] = !rising[i]
+		}
+	}
+	return rising, min(usual, reversed) < 0.6*max(usual, reversed)
+}
+
+func looksRising(one ink, all []ink) bool {
+	hollow := func(i ink) bool { return i.fill.A == 0 && i.stroke.A > 0 || white(i.fill) }
+	warmth := func(c display.Color) float64 { return float64(c.R) - float64(c.G) }
+	warmths := collect(all, func(i ink) float64 { return warmth(i.main()) })
+	if spread(warmths) > 40 {
+		return warmth(one.main()) < (slices.Min(warmths)+slices.Max(warmths))/2
+	}
+	if slices.ContainsFunc(all, hollow) {
+		return hollow(one)
+	}
+	return one == all[0] && warmth(one.main()) <= 0 || one != all[0] && warmths[0] > 0
+}

@@ -1,0 +1,138 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// assignAxes decides which axis measures each run. With several axes the drawing may not say.
+// Then the likeliest is taken, and the run keeps the other one too.
+func assignAxes(runs []*run, axes []*axis, s *scene, c *Chart) {
+	markOverlays(runs, axes)
+	runs = filter(runs, func(r *run) bool { return !r.overlay })
+	if len(axes) == 1 {
+		for _, r := range runs {
+			r.axis = axes[0]
+		}
+		return
+	}
+	var open []*run
+	for _, r := range runs {
+		if r.axis = s.axisShownFor(r, axes); r.axis == nil {
+			open = append(open, r)
+		}
+	}
+	idle := filter(axes, func(a *axis) bool { return !slices.ContainsFunc(runs, func(r *run) bool { return r.axis == a }) })
+	switch {
+	case len(open) == 0:
+	case len(open) == 1 && len(idle) == 1:
+		open[0].axis = idle[0]
+	case len(axes) > 2:
+		c.note("nothing shows which of several value axes each series uses")
+	default:
+		guessAxes(runs, open, axes)
+		if !mirror(axes[0], axes[1]) {
+			for _, r := range open {
+				r.other = axes[count(r.axis == axes[0])]
+			}
+			c.note("nothing shows which value axis each series uses: y is on the likelier one, other_y on the other")
+		}
+	}
+}
+
+func mirror(a, b *axis) bool {
+	return near(b.position(a.value(a.first)), a.first, 1.5) && near(b.position(a.value(a.last)), a.last, 1.5)
+}
+
+// markOverlays finds low bars under a price line, which rise from no zero of any axis.
+func markOverlays(runs []*run, axes []*axis) {
+	others := filter(runs, func(r *run) bool { return r.kind != Bar })
+	if len(others) == 0 {
+		return
+	}
+	priced := slices.ContainsFunc(others, func(r *run) bool { return r.kind == Candlestick })
+	for _, r := range runs {
+		zeroed := slices.ContainsFunc(axes, func(a *axis) bool { return !a.log && near(a.position(0), r.foot, 3) })
+		low := r.extent().Height < 0.4*(axes[0].last-axes[0].first)
+		r.overlay = r.kind == Bar && !zeroed && len(axes) == 1 && (priced || low)
+	}
+}
+
+// axisShownFor returns the axis that the drawing ties to a run: by colour, by name, or by the foot of its bars.
+func (s *scene) axisShownFor(r *run, axes []*axis) *axis {
+	color, name := r.ink.main(), strings.ToLower(r.name)
+	plumb := filter(s.marks, func(m *mark) bool { return m.form == rule && m.box.Height > 40 && apart(m.ink.main(), color) < sameColor })
+	ties := []func(*axis) bool{
+		func(a *axis) bool {
+			badged := slices.ContainsFunc(s.labels, func(l *label) bool { return l.numeric && gapX(l.box, a.box) < 0 && apart(l.badge, color) < sameColor })
+			lined := slices.ContainsFunc(plumb, func(m *mark) bool { return gap(m.box, a.box) < 16 })
+			return !grey(color) && (badged || lined || apart(a.labels[0].color, color) < sameColor || (a.title != nil && apart(a.title.color, color) < sameColor))
+		},
+		func(a *axis) bool { return a.title != nil && sharesWord(name, strings.ToLower(a.title.text)) },
+		func(a *axis) bool { return a.unit != "" && (strings.Contains(name, "("+strings.ToLower(a.unit)) || strings.HasSuffix(name, " "+strings.ToLower(a.unit))) },
+		func(a *axis) bool { return r.kind == Bar && !a.log && near(a.position(0), r.foot, 2) && r.foot < a.last-3 },
+	}
+	for _, tied := range ties {
+		if matches := filter(axes, tied); len(matches) == 1 {
+			return matches[0]
+		}
+	}
+	return nil
+}
+
+func sharesWord(a, b string) bool {
+	words := func(text string) []string {
+		return filter(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" ()[],:/", r) }), func(word string) bool { return len(word) > 2 })
+	}
+	return slices.ContainsFunc(words(a), func(word string) bool { return slices.Contains(words(b), word) })
+}
+
+// guessAxes tries each way to share runs between two axes. An axis is usually just long
+// enough for its series, and by custom the first series and the bars use the first axis.
+func guessAxes(runs, open []*run, axes []*axis) {
+	extents := map[*run]box{}
+	for _, r := range runs {
+		extents[r] = r.extent()
+	}
+	apply := func(choice int) {
+		for i, r := range open {
+			r.axis = axes[choice>>min(i, 9)&1]
+		}
+	}
+	best, least := 0, math.Inf(1)
+	for choice := range 1 << min(len(open), 10) {
+		apply(choice)
+		cost := 0.0
+		for _, a := range axes {
+			cost += a.strain(filter(runs, func(r *run) bool { return r.axis == a }), extents, len(runs) > 1)
+		}
+		for i, r := range runs {
+			usual := i == len(runs)-1 && i > 0
+			if runs[0].kind != runs[len(runs)-1].kind {
+				usual = r.kind != Bar && (r.kind != runs[0].kind || runs[len(runs)-1].kind == Bar)
+			}
+			cost += 0.3 * float64(count(usual != (r.axis == axes[1])))
+		}
+		if cost < least {
+			best, least = choice, cost
+		}
+	}
+	apply(best)
+}
+
+// strain says how badly runs fit an axis, in ticks that they leave empty.
+func (a *axis) strain(runs []*run, extents map[*run]box, needed bool) float64 {
+	if len(runs) == 0 {
+		return 3 * float64(count(needed))
+	}
+	filled := extents[runs[0]]
+	for _, r := range runs {
+		filled = filled.Union(extents[r])
+	}
+	strain := min(max((filled.Y-a.first)/a.step()-1.05, 0)*2, 1)
+	if a.log || !near(a.position(0), a.last, 2) {
+		strain += min(max((a.last-filled.Bottom())/a.step()-1.05, 0)*2, 1)
+	}
+	return strain
+}

@@ -1,0 +1,65 @@
+package chart
+
+import (
+	"math"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+// An ink is how a mark is painted. A colour that is absent is transparent.
+type ink struct {
+	fill, stroke display.Color
+	dashed       bool
+}
+
+func inkOf(shape *display.Shape) ink {
+	var i ink
+	if shape.Fill != nil && shape.Fill.Color.A > 0 {
+		i.fill = shape.Fill.Color
+	}
+	if shape.Stroke != nil && shape.Stroke.Color.A > 0 {
+		i.stroke, i.dashed = shape.Stroke.Color, len(shape.Dash) > 0
+	}
+	return i
+}
+
+// main returns the colour by which a reader would know the mark.
+func (i ink) main() display.Color {
+	if i.stroke.A > 0 && (i.fill.A == 0 || (grey(i.fill) && !grey(i.stroke)) || white(i.fill)) {
+		return i.stroke
+	}
+	return i.fill
+}
+
+// sameColor is the distance within which two colours pass for one.
+const sameColor = 24
+
+// unlike scores how different two inks look, from 0. Below sameColor they may belong to one series.
+func (i ink) unlike(other ink) float64 {
+	score := apart(i.main(), other.main())
+	for _, a := range []display.Color{i.fill, i.stroke} {
+		for _, b := range []display.Color{other.fill, other.stroke} {
+			if !grey(a) {
+				score = min(score, apart(a, b)+8)
+			}
+		}
+	}
+	return score + float64(count(i.fill != other.fill)+count(i.stroke != other.stroke)+2*count(i.dashed != other.dashed))
+}
+
+// apart is the distance between two colours, whatever their opacity.
+func apart(a, b display.Color) float64 {
+	if a.A == 0 || b.A == 0 {
+		return math.Inf(1)
+	}
+	return math.Abs(float64(a.R)-float64(b.R)) + math.Abs(float64(a.G)-float64(b.G)) + math.Abs(float64(a.B)-float64(b.B))
+}
+
+func grey(c display.Color) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 28 }
+
+func white(c display.Color) bool { return min(c.R, c.G, c.B) >= 250 }
+
+func hex(c display.Color) string {
+	c.A = 0xff
+	return c.String()
+}

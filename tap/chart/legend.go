@@ -1,0 +1,153 @@
+package chart
+
+import (
+	"math"
+	"slices"
+)
+
+const widestSwatch = 64
+
+// An entry of a legend pairs a name with a sample of ink.
+type entry struct {
+	label *label
+	// box surrounds the sample.
+	box   box
+	inks  []ink
+	marks []*mark
+	// taken is set once a chart on this canvas has used the entry.
+	taken bool
+}
+
+func (e *entry) unlike(other ink) float64 {
+	return slices.Min(collect(e.inks, other.unlike))
+}
+
+// findLegends finds the labels that follow a small sample of ink, and takes both out of the drawing.
+// A bar with its value and a point with its name look much the same, so entries have to line up and differ in ink.
+func (s *scene) findLegends() {
+	small := filter(s.marks, func(m *mark) bool { return m.box.Width <= widestSwatch && m.box.Height <= largestSpot })
+	sortBy(small, middleY)
+	var candidates []*entry
+	for _, l := range s.freeLabels() {
+		if e := entryAt(l, small); e != nil && len(candidates) < 400 {
+			candidates = append(candidates, e)
+		}
+	}
+	for _, e := range candidates {
+		peers := filter(candidates, e.linesUpWith)
+		inks := len(groupBy(peers, func(peer *entry) ink { return peer.inks[0] }))
+		listed := len(peers) > 1 && 2*inks > len(peers)
+		if listed || (len(peers) == 1 && !e.label.numeric && s.isLoneEntry(e)) {
+			e.label.used = true
+			useMarks(e.marks)
+			s.legends = append(s.legends, e)
+		}
+	}
+}
+
+func entryAt(l *label, small []*mark) *entry {
+	if l.turned {
+		return nil
+	}
+	y := l.box.Center().Y
+	level := window(small, middleY, y-l.size*0.45, y+l.size*0.45)
+	var sample *mark
+	for _, m := range level {
+		space := l.box.X - m.box.Right()
+		long := m.box.Width >= 10 || (m.form != rule && m.form != trace && m.box.Width >= 4)
+		if long && space >= -1 && space <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || m.box.Right() > sample.box.Right()) {
+			sample = m
+		}
+	}
+	if sample == nil || (sample.form == rule && l.numeric && grey(sample.ink.stroke)) {
+		return nil
+	}
+	e := &entry{label: l, box: sample.box}
+	for _, m := range level {
+		if m == sample || (gapX(m.box, sample.box) < 0 && m.box.Right() <= l.box.X+1 && m.box.Height <= 2*l.size && near(middleX(m), middleX(sample), 4)) {
+			e.marks, e.box = append(e.marks, m), e.box.Union(m.box)
+		}
+	}
+	// The innermost mark, drawn last, carries the colour: an outer one may be only a frame.
+	sortBy(e.marks, func(m *mark) float64 { return float64(count(grey(m.ink.main()))) })
+	e.inks = collect(e.marks, markInk)
+	return e
+}
+
+func (e *entry) linesUpWith(other *entry) bool {
+	a, b := e.label, other.label
+	if !near(a.size, b.size, 0.5) || (a.numeric && !near(e.box.Width, other.box.Width, 0.5)) {
+		return false
+	}
+	row := near(a.box.Y, b.box.Y, 1)
+	column := near(a.box.X, b.box.X, 1) && gapY(a.box, b.box) < 12*a.size
+	return row || column
+}
+
+// isLoneEntry tells a legend of one from a labelled datum, which has twins of its own size and ink.
+func (s *scene) isLoneEntry(e *entry) bool {
+	sample := e.marks[0]
+	twins := filter(s.marks, func(m *mark) bool {
+		return m != sample && m.form == sample.form && m.ink == sample.ink && near(m.box.Height, sample.box.Height, 0.1) &&
+			(near(m.box.Width, sample.box.Width, 0.1) || near(m.box.X, sample.box.X, 0.1))
+	})
+	return len(twins) == 0 || gap(marksBox(twins), sample.box) > e.label.size && !near(twins[0].box.X, sample.box.X, 0.1)
+}
+
+// entriesFor returns the legend entry of each ink, or nil. Where several match, the one nearest to area wins.
+func (s *scene) entriesFor(inks []ink, area box) []*entry {
+	type pair struct {
+		ink   int
+		entry *entry
+		score float64
+	}
+	var pairs []pair
+	for i, one := range inks[:min(len(inks), 400)] {
+		for _, e := range s.legends {
+			if unlike := e.unlike(one); unlike < sameColor {
+				// Distance counts in coarse steps, so that equal inks in one legend stay in order.
+				pairs = append(pairs, pair{i, e, unlike + math.Floor(gap(e.box, area)/60)/2 + float64(count(e.taken))})
+			}
+		}
+	}
+	sortBy(pairs, func(p pair) float64 { return p.score })
+	entries := make([]*entry, len(inks))
+	for _, p := range pairs {
+		if entries[p.ink] == nil && !slices.Contains(entries, p.entry) {
+			entries[p.ink] = p.entry
+		}
+	}
+	return entries
+}
+
+// name gives each run its name, and puts the runs in the order of the legend.
+func (s *scene) name(runs []*run, area box) {
+	entries := s.entriesFor(collect(runs, func(r *run) ink { return r.ink }), area)
+	if len(runs) == 1 && len(s.legends) == 1 && !s.legends[0].taken {
+		entries[0] = s.legends[0]
+	}
+	rank := map[*run]float64{}
+	for i, r := range runs {
+		rank[r] = float64(len(s.legends))
+		if e := entries[i]; e != nil {
+			r.name, e.taken, rank[r] = e.label.text, true, float64(slices.Index(s.legends, e))
+		} else if l := s.labelInColor(r.ink, area); l != nil {
+			r.name = l.text
+		}
+	}
+	sortBy(runs, func(r *run) float64 { return rank[r] })
+}
+
+// labelInColor finds a name that is written in the colour of its series, or on a plate of that colour.
+func (s *scene) labelInColor(of ink, area box) *label {
+	if grey(of.main()) {
+		return nil
+	}
+	matches := filter(s.freeLabels(), func(l *label) bool {
+		return !l.numeric && gap(l.box, area) < 120 && min(apart(l.color, of.main()), apart(l.badge, of.main())) < sameColor
+	})
+	if len(matches) != 1 {
+		return nil
+	}
+	return matches[0]
+}

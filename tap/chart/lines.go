@@ -1,0 +1,219 @@
+package chart
+
+import (
+	"math"
+	"slices"
+)
+
+func pointX(p xy) float64 { return p.X }
+func pointY(p xy) float64 { return p.Y }
+
+// A line is the pieces of one series' trace, from left to right.
+type line struct {
+	ink    ink
+	width  float64
+	clip   box
+	points []xy
+	filled bool
+	// floor is the lower edge of the fill, where that is not level.
+	floor []xy
+}
+
+func readLines(p *panel, c *Chart) []*run {
+	lines := dropShadows(tracesOf(p))
+	lines = fillLines(lines, p)
+	spots := filter(p.marks, func(m *mark) bool { return m.form == spot && !m.used })
+	sortBy(spots, func(m *mark) float64 { return m.center.X })
+	var runs []*run
+	for _, l := range lines {
+		r := &run{kind: Line, ink: l.ink}
+		if l.filled {
+			r.kind = Area
+		}
+		stacked := l.restsOn(lines)
+		c.Stacked = c.Stacked || stacked
+		points := l.data(spots)
+		doubt := snappingOf(collect(points, pointY))
+		for _, point := range points {
+			if point.X < l.clip.X-1 || point.X > l.clip.Right()+1 {
+				continue
+			}
+			s := sampleAt(point, doubt)
+			if stacked {
+				s.from, s.stacked = heightAt(l.floor, point.X), true
+			}
+			r.samples = append(r.samples, s)
+		}
+		if len(r.samples) > 0 {
+			runs = append(runs, r)
+		}
+	}
+	return runs
+}
+
+// tracesOf gathers the traces that run across the panel. Pieces of one ink that follow one another are a line with gaps.
+func tracesOf(p *panel) []*line {
+	var lines []*line
+	latest := map[ink]*line{}
+	for _, m := range p.marks {
+		if m.form != trace || m.used || m.box.Width < 1 {
+			continue
+		}
+		points, ok := rightwards(controlsOf(m))
+		if !ok {
+			continue
+		}
+		m.used = true
+		if l := latest[m.ink]; l != nil && l.points[len(l.points)-1].X <= points[0].X+0.01 {
+			l.points = append(l.points, points[count(distance(l.points[len(l.points)-1], points[0]) < 0.01):]...)
+			continue
+		}
+		latest[m.ink] = &line{ink: m.ink, width: m.width, clip: m.clip, points: points}
+		lines = append(lines, latest[m.ink])
+	}
+	// Arrowheads, ticks and other small ornaments are traces too.
+	return filter(lines, func(l *line) bool { return l.points[len(l.points)-1].X-l.points[0].X > 20 })
+}
+
+// rightwards returns points from left to right, if they never turn back.
+func rightwards(points []xy) ([]xy, bool) {
+	points = slices.Clone(points)
+	if len(points) < 2 {
+		return nil, false
+	}
+	if points[0].X > points[len(points)-1].X {
+		slices.Reverse(points)
+	}
+	for i := 1; i < len(points); i++ {
+		if points[i].X < points[i-1].X-0.01 {
+			return nil, false
+		}
+	}
+	return points, true
+}
+
+// controlsOf returns the data of a trace. Those are its vertices, unless it was smoothed
+// by quadratic curves from midpoint to midpoint: then they are its control points.
+func controlsOf(m *mark) []xy {
+	segments := m.path.Segments
+	if len(segments) < 3 || len(m.points) != len(segments)+1 || m.points[0] != m.path.Start {
+		return m.points
+	}
+	controls, from := []xy{m.path.Start}, m.path.Start
+	for i, segment := range segments {
+		if segment.Curve == nil {
+			if i > 0 && i < len(segments)-1 {
+				return m.points
+			}
+			continue
+		}
+		control := xy{X: 1.5*segment.Curve[0].X - from.X/2, Y: 1.5*segment.Curve[0].Y - from.Y/2}
+		again := xy{X: 1.5*segment.Curve[1].X - segment.To.X/2, Y: 1.5*segment.Curve[1].Y - segment.To.Y/2}
+		last := controls[len(controls)-1]
+		if distance(control, again) > 0.02 || (len(controls) > 1 && distance(from, xy{X: (last.X + control.X) / 2, Y: (last.Y + control.Y) / 2}) > 0.02) {
+			return m.points
+		}
+		controls, from = append(controls, control), segment.To
+	}
+	return slices.CompactFunc(append(controls, segments[len(segments)-1].To), func(a, b xy) bool { return distance(a, b) < 0.02 })
+}
+
+// dropShadows removes a line that only repeats a later one, in place or a little aside.
+func dropShadows(lines []*line) []*line {
+	if len(lines) > 200 {
+		return lines
+	}
+	var kept []*line
+	for i, l := range lines {
+		if !slices.ContainsFunc(lines[i+1:], l.shadows) {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
+
+func (l *line) shadows(later *line) bool {
+	if len(l.points) != len(later.points) || !(grey(l.ink.stroke) || apart(l.ink.stroke, later.ink.stroke) < sameColor) {
+		return false
+	}
+	shift := xy{X: l.points[0].X - later.points[0].X, Y: l.points[0].Y - later.points[0].Y}
+	for i, p := range l.points {
+		if !near(p.X-later.points[i].X, shift.X, 0.05) || !near(p.Y-later.points[i].Y, shift.Y, 0.05) {
+			return false
+		}
+	}
+	return math.Hypot(shift.X, shift.Y) < 5
+}
+
+// heightAt returns the y of a polyline at x.
+func heightAt(points []xy, x float64) float64 {
+	i, _ := slices.BinarySearchFunc(points, x, func(p xy, x float64) int { return 2*count(p.X >= x) - 1 })
+	if i == 0 || i == len(points) {
+		return points[min(i, len(points)-1)].Y
+	}
+	a, b := points[i-1], points[i]
+	return a.Y + (b.Y-a.Y)*(x-a.X)/(b.X-a.X)
+}
+
+// passes reports whether a polyline has a vertex at p.
+func passes(points []xy, p xy, within float64) bool {
+	return slices.ContainsFunc(window(points, pointX, p.X-within, p.X+within), func(q xy) bool { return near(q.Y, p.Y, within) })
+}
+
+// data returns the points of a line that are data, and takes its markers. Where the
+// line is a staircase or a finely divided curve, most of its vertices are not.
+func (l *line) data(spots []*mark) []xy {
+	var marked []xy
+	for _, m := range window(spots, func(m *mark) float64 { return m.center.X }, l.points[0].X-4, l.points[len(l.points)-1].X+4) {
+		own := m.ink.unlike(l.ink) < sameColor
+		if passes(l.points, m.center, 1.2+m.doubt) || (own && near(heightAt(l.points, m.center.X), m.center.Y, 1.2)) {
+			if m.used = true; own && (len(marked) == 0 || distance(marked[len(marked)-1], m.center) > 1) {
+				marked = append(marked, m.center)
+			}
+		}
+	}
+	points, stairs := treads(l.points)
+	whole := len(marked) > 2 && near(marked[0].X, points[0].X, 1.5) && near(marked[len(marked)-1].X, points[len(points)-1].X, 1.5)
+	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
+		return marked
+	}
+	return points
+}
+
+// isSmooth reports whether a polyline bends only a little at most of its vertices.
+func isSmooth(points []xy) bool {
+	sharp := 0
+	for i := 2; i < len(points); i++ {
+		sharp += count(math.Abs(bearing(points[i-2], points[i-1])-bearing(points[i-1], points[i])) > 0.5)
+	}
+	return sharp < len(points)/5
+}
+
+// treads returns one point for each step of a staircase, or the points themselves if they are not one.
+func treads(points []xy) ([]xy, bool) {
+	var level [][2]xy
+	risers := 0
+	for i := 1; i < len(points); i++ {
+		switch a, b := points[i-1], points[i]; {
+		case near(a.X, b.X, 0.01):
+			risers++
+		case near(a.Y, b.Y, 0.01):
+			level = append(level, [2]xy{a, b})
+		default:
+			return points, false
+		}
+	}
+	if risers == 0 || len(level) < 2 {
+		return points, false
+	}
+	first, last := points[0], points[len(points)-1]
+	lengths := collect(level, func(tread [2]xy) float64 { return tread[1].X - tread[0].X })
+	switch {
+	case level[0][0] != first:
+		return append([]xy{first}, collect(level, func(tread [2]xy) xy { return tread[1] })...), true
+	case len(level) > 2 && near(2*lengths[0], lengths[1], 1.5) && level[len(level)-1][1] == last:
+		middles := collect(level[1:len(level)-1], func(tread [2]xy) xy { return bounds(tread[:]).Center() })
+		return append(append([]xy{first}, middles...), last), true
+	}
+	return append(collect(level, func(tread [2]xy) xy { return tread[0] }), last), true
+}

@@ -1,0 +1,237 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+// A form is what a piece of a drawing looks like, before its meaning is known.
+type form int
+
+const (
+	// rule is a thin level or plumb line: a grid line, a tick mark, an axis or a wick.
+	rule form = iota
+	// block is an upright rectangle, with sharp or round corners.
+	block
+	// spot is a small closed figure or a small image.
+	spot
+	// trace is any other open stroke.
+	trace
+	// patch is any other filled figure.
+	patch
+)
+
+const (
+	// hairline is the greatest thickness of a rule.
+	hairline = 2.5
+	// largestSpot is the greatest size of a marker that is not a circle.
+	largestSpot = 32
+)
+
+// A mark is one connected piece of a drawing.
+type mark struct {
+	form  form
+	order int
+	box   box
+	clip  box
+	ink   ink
+	// width is that of the stroke.
+	width float64
+	// points are the ends of the segments of a trace or a patch.
+	points []xy
+	path   *display.Subpath
+	// center is the point that a spot marks, and doubt is how far from there it may really be.
+	center xy
+	doubt  float64
+	// foreign marks come from a neighbouring canvas.
+	foreign bool
+	used    bool
+}
+
+func middleX(m *mark) float64 { return m.box.Center().X }
+func middleY(m *mark) float64 { return m.box.Center().Y }
+func markInk(m *mark) ink     { return m.ink }
+
+func marksBox(marks []*mark) box {
+	all := marks[0].box
+	for _, m := range marks {
+		all = all.Union(m.box)
+	}
+	return all
+}
+
+func useMarks(marks []*mark) {
+	for _, m := range marks {
+		m.used = true
+	}
+}
+
+// marksOf takes a display list apart into marks, in paint order.
+func marksOf(list *display.List) []*mark {
+	frame := box{Width: list.Width, Height: list.Height}
+	var marks []*mark
+	for i := range list.Shapes {
+		marks = appendShape(marks, &list.Shapes[i], frame)
+	}
+	marks = splitRules(joinSegments(marks))
+	for _, image := range list.Images {
+		if max(image.Box.Width, image.Box.Height) <= largestSpot*1.5 {
+			sample := ink{fill: display.Color{R: 128, G: 128, B: 128, A: 255}}
+			marks = append(marks, &mark{form: spot, order: image.Order, box: image.Box, clip: frame, ink: sample, center: image.Box.Center(), doubt: 0.5})
+		}
+	}
+	demoteHairlines(marks)
+	return marks
+}
+
+func appendShape(marks []*mark, shape *display.Shape, frame box) []*mark {
+	base := mark{order: shape.Order, clip: frame, ink: inkOf(shape)}
+	if base.ink == (ink{}) {
+		return marks
+	}
+	if base.ink.stroke.A > 0 {
+		base.width = shape.Width
+	}
+	if shape.Clip != nil {
+		base.clip = frame.Intersect(*shape.Clip)
+	}
+	if isCross(shape) {
+		base.form, base.box, base.center = spot, shape.Box, shape.Box.Center()
+		return append(marks, &base)
+	}
+	for i := range shape.Paths {
+		m := base
+		if m.path = &shape.Paths[i]; len(m.path.Segments) > 0 && m.classify() {
+			marks = append(marks, &m)
+		}
+	}
+	return marks
+}
+
+// isCross recognises a marker made of strokes through one point.
+func isCross(shape *display.Shape) bool {
+	if len(shape.Paths) < 2 || len(shape.Paths) > 4 || shape.Box.Width > largestSpot || !near(shape.Box.Width, shape.Box.Height, 1) {
+		return false
+	}
+	return !slices.ContainsFunc(shape.Paths, func(path display.Subpath) bool {
+		return len(path.Segments) != 1 || path.Segments[0].Arc != nil || distance(bounds(path.Points()).Center(), shape.Box.Center()) > 0.5
+	})
+}
+
+// classify sets the form and geometry of a mark from its path, and reports whether it shows at all.
+func (m *mark) classify() bool {
+	m.points = slices.CompactFunc(m.path.Points(), func(a, b xy) bool { return near(a.X, b.X, 1e-3) && near(a.Y, b.Y, 1e-3) })
+	outline := m.points
+	if len(m.path.Segments) <= 64 {
+		outline = flatten(m.path)
+	}
+	m.box = bounds(outline)
+	m.center = m.box.Center()
+	returns := len(outline) > 2 && distance(outline[0], outline[len(outline)-1]) < 0.1
+	if !m.path.Closed && !returns && (m.ink.fill.A == 0 || len(outline) < 3) {
+		m.form, m.ink.fill = trace, display.Color{}
+		return m.ink.stroke.A > 0
+	}
+	size := max(m.box.Width, m.box.Height)
+	switch {
+	case isRound(outline, m.box) && size > 0:
+		m.form = spot
+	case isBlock(m.path, m.box):
+		m.form = block
+	case size <= largestSpot && min(m.box.Width, m.box.Height) > size/2:
+		m.form = spot
+		m.center, m.doubt = centerOf(outline, m.box)
+	default:
+		m.form = patch
+	}
+	return true
+}
+
+// joinSegments makes one trace of a line that was stroked a segment at a time.
+func joinSegments(marks []*mark) []*mark {
+	var joined []*mark
+	var open *mark
+	for _, m := range marks {
+		if m.form == trace && open != nil && continues(open, m) {
+			open.points, open.box = append(open.points, m.points[1:]...), open.box.Union(m.box)
+			continue
+		}
+		if m.form == trace {
+			open = m
+		}
+		joined = append(joined, m)
+	}
+	return joined
+}
+
+func continues(line, next *mark) bool {
+	end := line.points[len(line.points)-1]
+	if next.width != line.width || distance(end, next.points[0]) > 0.01 || len(next.points) < 2 {
+		return false
+	}
+	if (line.path.Segments[0].Arc != nil) || (len(next.points) > 2 && next.ink != line.ink) {
+		return false
+	}
+	return next.points[1].X > end.X && end.X > line.points[0].X
+}
+
+// splitRules turns traces of a few level and plumb segments into rules, or into blocks if they are thick.
+func splitRules(marks []*mark) []*mark {
+	var split []*mark
+	for _, m := range marks {
+		if m.form != trace || !isRuled(m) {
+			split = append(split, m)
+			continue
+		}
+		for i := 1; i < len(m.points); i++ {
+			piece := *m
+			piece.form, piece.box, piece.points = rule, bounds(m.points[i-1:i+1]), nil
+			if m.width > 2*hairline && len(m.points) == 2 {
+				piece.thicken()
+			}
+			split = append(split, &piece)
+		}
+	}
+	return split
+}
+
+func isRuled(m *mark) bool {
+	if len(m.points) > 4 || len(m.points) < 2 || m.path.Segments[0].Arc != nil || (len(m.points) > 2 && m.box.Height < 0.01 && !grey(m.ink.stroke)) {
+		return false
+	}
+	for i := 1; i < len(m.points); i++ {
+		if min(math.Abs(m.points[i].X-m.points[i-1].X), math.Abs(m.points[i].Y-m.points[i-1].Y)) > 0.01 {
+			return false
+		}
+	}
+	return true
+}
+
+// thicken turns a rule into the block that its stroke covers.
+func (m *mark) thicken() {
+	if m.box.Width < m.box.Height {
+		m.box = grown(m.box, m.width/2, 0)
+	} else {
+		m.box = grown(m.box, 0, m.width/2)
+	}
+	m.form, m.ink, m.width = block, ink{fill: m.ink.stroke}, 0
+}
+
+// demoteHairlines turns thin blocks into rules, unless others of their ink show them to be small bars.
+func demoteHairlines(marks []*mark) {
+	thin := func(m *mark) bool { return min(m.box.Width, m.box.Height) <= hairline }
+	for _, alike := range groupBy(filter(marks, func(m *mark) bool { return m.form == block }), markInk) {
+		lines := filter(alike, thin)
+		lengths := clusters(lines, func(m *mark) float64 { return max(m.box.Width, m.box.Height) }, 0.1)
+		if len(lines) < len(alike) && !grey(alike[0].ink.main()) || len(lengths) > 4 {
+			continue
+		}
+		for _, m := range lines {
+			if m.center = m.box.Center(); max(m.box.Width, m.box.Height) > hairline {
+				m.form = rule
+			}
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package chart
+
+import (
+	"math"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+// flatten returns points along a path, close enough together to bound its curves.
+func flatten(path *display.Subpath) []xy {
+	points := []xy{path.Start}
+	for _, segment := range path.Segments {
+		from := points[len(points)-1]
+		switch {
+		case segment.Arc != nil:
+			points = appendArc(points, *segment.Arc)
+		case segment.Curve != nil:
+			for _, t := range []float64{0.25, 0.5, 0.75} {
+				points = append(points, onCurve(from, segment, t))
+			}
+		}
+		points = append(points, segment.To)
+	}
+	return points
+}
+
+// appendArc adds the points of an arc at every eighth of a turn, which include its extremes.
+func appendArc(points []xy, arc display.Arc) []xy {
+	const eighth = math.Pi / 4
+	start, sweep := arc.Start/eighth, max(-8, min(8, arc.Sweep/eighth))
+	step := math.Copysign(1, sweep)
+	for at := math.Floor(start*step) + 1; at < (start+sweep)*step; at++ {
+		points = append(points, arc.At(at*step*eighth))
+	}
+	return points
+}
+
+func onCurve(from xy, segment display.Segment, t float64) xy {
+	u := 1 - t
+	a, b, c, d := u*u*u, 3*u*u*t, 3*u*t*t, t*t*t
+	first, second := segment.Curve[0], segment.Curve[1]
+	return xy{X: a*from.X + b*first.X + c*second.X + d*segment.To.X, Y: a*from.Y + b*first.Y + c*second.Y + d*segment.To.Y}
+}
+
+// isRound reports whether an outline is a whole circle.
+func isRound(outline []xy, around box) bool {
+	if len(outline) < 8 || !near(around.Width, around.Height, 0.05*around.Width) {
+		return false
+	}
+	radius, slanted := around.Width/2, 0
+	for _, p := range outline {
+		if !near(distance(p, around.Center()), radius, 0.06*radius) {
+			return false
+		}
+		slanted += count(!near(p.X, around.Center().X, radius/4) && !near(p.Y, around.Center().Y, radius/4))
+	}
+	return slanted >= 4
+}
+
+// isBlock reports whether a path runs along the sides of its box, cutting corners only with curves.
+func isBlock(path *display.Subpath, around box) bool {
+	const slack = 0.05
+	if len(path.Segments) > 20 {
+		return false
+	}
+	side := func(p xy) (sides int) {
+		for i, on := range []bool{near(p.X, around.X, slack), near(p.X, around.Right(), slack), near(p.Y, around.Y, slack), near(p.Y, around.Bottom(), slack)} {
+			sides |= count(on) << i
+		}
+		return sides
+	}
+	from := path.Start
+	for _, segment := range path.Segments {
+		straight := segment.Arc == nil && segment.Curve == nil
+		if straight && side(from)&side(segment.To) == 0 && distance(from, segment.To) > slack {
+			return false
+		}
+		if !straight && !isCorner(from, segment, around) {
+			return false
+		}
+		from = segment.To
+	}
+	return side(from)&side(path.Start) != 0
+}
+
+// isCorner reports whether a curve is small enough to be the rounding of a block.
+func isCorner(from xy, segment display.Segment, around box) bool {
+	limit := min(around.Width, around.Height)
+	if segment.Arc != nil {
+		quarters := segment.Arc.Sweep / (math.Pi / 2)
+		return segment.Arc.Radius <= limit+0.1 && (near(quarters, math.Round(quarters), 0.02) || segment.Arc.Radius < 0.1)
+	}
+	return min(math.Abs(from.X-segment.To.X), math.Abs(from.Y-segment.To.Y)) <= max(limit, 12) && math.Abs(from.X-segment.To.X) <= max(limit, 24)
+}
+
+// centerOf returns the point that a marker stands for. A regular polygon is drawn around its
+// centroid and other symbols around the middle of their box; doubt covers the other reading.
+func centerOf(outline []xy, around box) (center xy, doubt float64) {
+	if distance(outline[0], outline[len(outline)-1]) < 0.01 {
+		outline = outline[1:]
+	}
+	var centroid xy
+	for _, p := range outline {
+		centroid = xy{X: centroid.X + p.X/float64(len(outline)), Y: centroid.Y + p.Y/float64(len(outline))}
+	}
+	doubt = distance(centroid, around.Center())
+	radii := collect(outline, func(p xy) float64 { return distance(p, centroid) })
+	if len(clusters(radii, itself, 0.02)) <= 1+count(len(outline) >= 8) {
+		return centroid, doubt
+	}
+	if len(outline) > 5 && doubt > 0.5 {
+		doubt = around.Height // A pin or an arrow points with its tip.
+	}
+	return around.Center(), doubt
+}
+
+// arcOf returns the arc that a segment follows, also when it is a Bézier curve that imitates one.
+func arcOf(from xy, segment display.Segment) (display.Arc, bool) {
+	if segment.Arc != nil {
+		return *segment.Arc, true
+	}
+	if segment.Curve == nil {
+		return display.Arc{}, false
+	}
+	a, b, c := from, onCurve(from, segment, 0.5), segment.To
+	ab, ac := xy{X: b.X - a.X, Y: b.Y - a.Y}, xy{X: c.X - a.X, Y: c.Y - a.Y}
+	cross := 2 * (ab.X*ac.Y - ab.Y*ac.X)
+	if math.Abs(cross) < 1e-6 {
+		return display.Arc{}, false
+	}
+	bb, cc := ab.X*ab.X+ab.Y*ab.Y, ac.X*ac.X+ac.Y*ac.Y
+	center := xy{X: a.X + (ac.Y*bb-ab.Y*cc)/cross, Y: a.Y + (ab.X*cc-ac.X*bb)/cross}
+	arc := display.Arc{Center: center, Radius: distance(center, a), Start: bearing(center, a)}
+	arc.Sweep = math.Remainder(bearing(center, b)-arc.Start, turn) * 2
+	return arc, near(distance(center, onCurve(from, segment, 0.2)), arc.Radius, 0.002*arc.Radius)
+}
+
+const turn = 2 * math.Pi
+
+func bearing(from, to xy) float64 { return math.Atan2(to.Y-from.Y, to.X-from.X) }
+
+// clockwise returns an angle as a clockwise turn, from 0 up to a whole one.
+func clockwise(angle float64) float64 { return angle - turn*math.Floor(angle/turn) }

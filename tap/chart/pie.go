@@ -1,0 +1,153 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+const mostWedges = 2000
+
+// readPies reads every pie and doughnut. Rings around one centre are series of one chart.
+func (s *scene) readPies() []Chart {
+	var wedges []wedge
+	for _, m := range s.free(patch, spot, trace, block) {
+		if w, ok := wedgeOf(m); ok && len(wedges) < mostWedges {
+			wedges = append(wedges, w)
+		}
+	}
+	rings := ringsOf(wedges)
+	sortBy(rings, func(ring []wedge) float64 { return -ring[0].outer })
+	var charts []Chart
+	for _, ring := range rings {
+		ring = s.complete(ring)
+		series, ok := s.readRing(ring)
+		if !ok {
+			continue
+		}
+		area := grown(dot(ring[0].center), ring[0].outer, ring[0].outer)
+		if at := slices.IndexFunc(charts, func(c Chart) bool { return distance(c.area.Center(), ring[0].center) < 2 }); at >= 0 {
+			charts[at].Series = append(charts[at].Series, series)
+			continue
+		}
+		c := Chart{X: Axis{Scale: Category}, Y: Axis{Scale: Share, Unit: "%"}, Series: []Series{series}, area: area}
+		if first := series.Points[0]; first.Printed && *first.Y != *first.Share {
+			c.Y = Axis{Scale: Linear}
+		}
+		charts = append(charts, c)
+	}
+	return charts
+}
+
+// complete adds the slivers that are too thin to have an arc, and orders the ring clockwise from the first wedge drawn.
+func (s *scene) complete(ring []wedge) []wedge {
+	first, last := ring[0].mark.order, ring[len(ring)-1].mark.order
+	for _, m := range s.free(patch, spot, block) {
+		if m.order < first-4 || m.order > last+4 || m.path == nil || m.ink.fill.A == 0 || len(ring) >= mostWedges {
+			continue
+		}
+		w, ok := wedgeAround(m, ring[0].center, ring[0].outer)
+		if ok && near(w.inner, ring[0].inner, 0.2*w.outer) && !slices.ContainsFunc(ring, func(other wedge) bool { return other.mark == m || other.covers(w.heart()) }) {
+			ring = append(ring, w)
+		}
+	}
+	origin := slices.MinFunc(ring, func(a, b wedge) int { return a.mark.order - b.mark.order }).start
+	sortBy(ring, func(w wedge) float64 { return clockwise(w.middle() - origin) })
+	return ring
+}
+
+func (s *scene) readRing(ring []wedge) (Series, bool) {
+	radii, sweeps := collect(ring, func(w wedge) float64 { return w.outer }), collect(ring, func(w wedge) float64 { return w.sweep })
+	// Equal angles with unequal radii are a rose, whose values are not shares.
+	if len(ring) < 2 || (spread(sweeps) < 0.01 && spread(radii) > 0.5) {
+		return Series{}, false
+	}
+	shares, tolerance, ok := sharesOf(ring)
+	if !ok {
+		return Series{}, false
+	}
+	series := Series{Kind: Pie, Color: hex(ring[0].mark.ink.main())}
+	if s.hasHole(ring) {
+		series.Kind = Doughnut
+	}
+	for i, w := range ring {
+		w.mark.used = true
+		share, within := rounded(shares[i], tolerance)
+		series.Points = append(series.Points, Point{Y: &share, Share: &share, Tolerance: within, Color: hex(w.mark.ink.main()), Position: positionOf(w.heart())})
+	}
+	s.labelSlices(ring, series.Points)
+	return series, true
+}
+
+func (s *scene) hasHole(ring []wedge) bool {
+	w := ring[0]
+	return median(collect(ring, func(w wedge) float64 { return w.inner })) > 0.2*w.outer || slices.ContainsFunc(s.free(spot), func(m *mark) bool {
+		return m.order > w.mark.order && distance(m.center, w.center) < 1 && m.box.Width > 0.4*w.outer && m.ink.fill.A > 0
+	})
+}
+
+// labelSlices names slices from the legend or from the text at them, and applies the values that they print.
+func (s *scene) labelSlices(ring []wedge, points []Point) {
+	area := grown(dot(ring[0].center), ring[0].outer, ring[0].outer)
+	entries := s.entriesFor(collect(ring, func(w wedge) ink { return w.mark.ink }), area)
+	texts := s.textsAt(ring)
+	figures := make([][]string, len(ring))
+	for i, e := range entries {
+		var names []string
+		if e != nil {
+			e.taken, texts[i] = true, append([]string{e.label.text}, texts[i]...)
+		}
+		for _, text := range texts[i] {
+			name, numbers := splitCaption(text)
+			if figures[i] = append(figures[i], numbers...); name != "" {
+				names = append(names, name)
+			}
+		}
+		if len(names) > 0 {
+			points[i].X = names[0]
+		}
+	}
+	percents, values := printedShares(points, figures), printedValues(points, figures)
+	for i := range points {
+		// A caption whose numbers are not the slice's value is all name, as "2024" and "Week 1" are.
+		if len(texts[i]) > 0 && ((!percents && !values && !strings.Contains(texts[i][0], "%")) || (entries[i] != nil && entries[i].label.numeric)) {
+			points[i].X = texts[i][0]
+		}
+	}
+}
+
+// textsAt returns the texts that belong to each wedge: at the end of a leader line from it, or else on it or just outside.
+func (s *scene) textsAt(ring []wedge) [][]string {
+	center, outer := ring[0].center, ring[0].outer
+	leaders := filter(s.free(trace, rule), func(m *mark) bool { return m.path != nil && len(m.path.Segments) <= 4 && near(distance(m.path.Start, center), outer, 0.2*outer) })
+	texts := make([][]string, len(ring))
+	labels := filter(s.freeLabels(), func(l *label) bool { return gap(l.box, dot(center)) < 2.2*outer })
+	sortBy(labels, func(l *label) float64 { return gap(l.box, dot(center)) })
+	for _, l := range labels {
+		from, led := l.box.Center(), false
+		if !l.sureX && l.order >= 0 && distance(from, center) > outer {
+			from = l.anchor
+		}
+		least := l.size
+		for _, m := range leaders {
+			end := m.path.Segments[len(m.path.Segments)-1].To
+			if away := gap(l.box, dot(end)) + math.Abs(end.Y-l.tick.Y)/4; away < least {
+				from, led, least = m.path.Start, true, away
+			}
+		}
+		away := gap(l.box, dot(center))
+		if !led && (distance(from, center) < max(ring[0].inner, outer/5) || away > outer+max(40, outer/3) || (away > outer && (len(leaders) > 0 || l.size > 1.15*labels[0].size))) {
+			continue
+		}
+		if at := slices.IndexFunc(ring, func(w wedge) bool { return w.covers(from) }); at >= 0 && (led || away < outer || !s.isHeading(l, labels)) {
+			texts[at], l.used = append(texts[at], l.text), true
+		}
+	}
+	useMarks(leaders)
+	return texts
+}
+
+// isHeading reports whether a text outside a pie has too few like it to be the name of a slice.
+func (s *scene) isHeading(l *label, around []*label) bool {
+	return len(filter(around, func(other *label) bool { return other.size == l.size && other.bold == l.bold })) < 2
+}

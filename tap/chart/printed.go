@@ -1,0 +1,176 @@
+package chart
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A reading is a number that is printed at a point.
+type reading struct {
+	label *label
+	number
+	// agrees means that the number matches the measurement.
+	agrees bool
+}
+
+// applyPrinted replaces measured values with those printed at their marks. Numbers near marks
+// can be totals or another quantity, so a series takes them only if they match its geometry.
+func (s *scene) applyPrinted(c *Chart, runs []*run) {
+	labels := filter(s.freeLabels(), func(l *label) bool { return l.numeric })
+	if len(labels) == 0 {
+		return
+	}
+	sortBy(labels, func(l *label) float64 { return l.box.Center().X })
+	_, decimals, _ := parseNumbers(collect(labels, labelText))
+	for i, r := range runs {
+		if r.kind == Candlestick || len(r.samples) > mostLabels {
+			continue
+		}
+		points := c.Series[i].Points
+		readings := make([]*reading, len(points))
+		for j := range points {
+			readings[j] = readingAt(&r.samples[j], points[j], labels, decimals)
+		}
+		if r.axis == nil {
+			agreeWithLengths(r, readings)
+		}
+		accept(c, points, readings)
+	}
+}
+
+func accept(c *Chart, points []Point, readings []*reading) {
+	found := filter(readings, func(r *reading) bool { return r != nil })
+	agreeing := len(filter(found, func(r *reading) bool { return r.agrees }))
+	labelled := len(found) == len(points) && 2*agreeing > len(found)
+	for j, r := range readings {
+		if r == nil || r.label.used || !(r.agrees || labelled) {
+			continue
+		}
+		if !r.agrees {
+			c.note("a printed value differs from the size of its mark; the printed one is given")
+		}
+		r.label.used = true
+		points[j].print(r.number, r.agrees)
+	}
+}
+
+// print sets a printed value. It may have been rounded, but by no more than an agreeing measurement allows.
+func (p *Point) print(n number, agrees bool) {
+	tolerance := n.grain / 2
+	if p.Y != nil && agrees {
+		_, measured := rounded(0, math.Abs(n.value-*p.Y)+p.Tolerance)
+		tolerance = min(tolerance, measured)
+	}
+	p.Y, p.Tolerance, p.Printed, p.OtherY = &n.value, tidy(tolerance), true, nil
+}
+
+// readingAt returns the number at a sample: one that agrees with it, or else the nearest.
+func readingAt(s *sample, point Point, labels []*label, decimals notation) *reading {
+	var best *reading
+	least := math.Inf(1)
+	reach := max(s.box.Width/2, 24)
+	for _, l := range window(labels, func(l *label) float64 { return l.box.Center().X }, s.at.X-reach, s.at.X+reach) {
+		n, ok := parseNumber(l.text, decimals)
+		if !ok || l.used || gap(l.box, s.box) > 1.6*l.size {
+			continue
+		}
+		r := &reading{label: l, number: n, agrees: point.Y != nil && near(n.value, *point.Y, point.Tolerance+n.grain/2)}
+		aside := math.Abs(l.box.Center().X - s.at.X)
+		if !r.agrees && aside > max(s.box.Width/2, l.box.Width/2+2) {
+			continue
+		}
+		if score := 3*aside + gap(l.box, s.box) + 1000*float64(count(!r.agrees)); score < least {
+			best, least = r, score
+		}
+	}
+	return best
+}
+
+// agreeWithLengths checks printed values where there is no axis: they have to lie on one scale with their marks.
+func agreeWithLengths(r *run, readings []*reading) {
+	var positions, values []float64
+	grain := 0.0
+	for j, found := range readings {
+		if found == nil {
+			continue
+		}
+		position := r.samples[j].at.Y
+		if r.samples[j].stacked {
+			position += r.foot - r.samples[j].from
+		}
+		positions, values, grain = append(positions, position), append(values, found.value), max(grain, found.grain)
+	}
+	if len(values) < 3-count(r.kind == Bar) || spread(values) == 0 || spread(positions) < 1 {
+		return
+	}
+	fitted := regress(positions, values)
+	for _, found := range readings {
+		if found != nil {
+			found.agrees = fitted.misfit <= 2+grain/math.Abs(fitted.slope)
+		}
+	}
+}
+
+var figurePattern = regexp.MustCompile(`(?:^|[\s:(,–—-]+)(\p{Sc}?\d(?:[\d.,]*\d)?\s?(?:%|[kKMB]\b|\p{Sc})?)\)?$`)
+
+// splitCaption takes up to two numbers off the end of a caption such as "Rent: 1,200 (35%)".
+func splitCaption(text string) (name string, figures []string) {
+	for range 2 {
+		at := figurePattern.FindStringSubmatchIndex(text)
+		if at == nil || (len(figures) > 0 && at[0] > 0 && !strings.ContainsAny(text[at[0]:at[2]], ":(,–—-")) {
+			break
+		}
+		text, figures = text[:at[0]], append(figures, text[at[2]:at[3]])
+	}
+	return strings.TrimSpace(text), figures
+}
+
+// printedShares applies percentages that match their slices, and reports whether any did.
+func printedShares(points []Point, figures [][]string) (found bool) {
+	for i := range points {
+		for _, figure := range figures[i] {
+			numbers, _, ok := parseNumbers([]string{figure})
+			if ok && numbers[0].unit == "%" && !points[i].Printed && near(numbers[0].value, *points[i].Y, points[i].Tolerance+numbers[0].grain) {
+				off := math.Abs(numbers[0].value - *points[i].Y)
+				points[i].print(numbers[0], true)
+				if off > points[i].Tolerance+numbers[0].grain/10 {
+					points[i].Tolerance = numbers[0].grain
+				}
+				points[i].Share, found = points[i].Y, true
+			}
+		}
+	}
+	return found
+}
+
+// printedValues applies amounts that are in proportion to their slices, if every slice has one.
+func printedValues(points []Point, figures [][]string) bool {
+	var texts []string
+	for _, own := range figures {
+		amounts := filter(own, func(figure string) bool { return !strings.Contains(figure, "%") })
+		if len(amounts) == 0 {
+			return false
+		}
+		texts = append(texts, amounts[len(amounts)-1])
+	}
+	numbers, _, ok := parseNumbers(texts)
+	total := 0.0
+	for _, n := range numbers {
+		total += n.value
+	}
+	years := !slices.ContainsFunc(texts, func(text string) bool { return !yearPattern.MatchString(text) })
+	if !ok || total <= 0 || years {
+		return false
+	}
+	for i, n := range numbers {
+		if !near(100*n.value/total, *points[i].Share, points[i].Tolerance+min(100*n.grain/total, 1)) {
+			return false
+		}
+	}
+	for i, n := range numbers {
+		points[i].print(n, false)
+	}
+	return true
+}

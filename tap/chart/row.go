@@ -1,0 +1,114 @@
+package chart
+
+import (
+	"math"
+	"slices"
+)
+
+// rowOf finds the labels along the foot or the head of a plot, from left to right.
+func (s *scene) rowOf(core box) []*label {
+	across := grown(core, 24, 0)
+	candidates := filter(s.freeLabels(), func(l *label) bool {
+		outside := l.box.Y >= core.Bottom()-2 || l.box.Bottom() <= core.Y+2
+		return l.tick.X >= across.X && l.tick.X <= across.Right() && l.badge.A == 0 && (outside || !l.numeric)
+	})
+	var best []*label
+	most := 0.0
+	for _, edge := range []func(*label) float64{
+		func(l *label) float64 { return l.box.Y },
+		func(l *label) float64 { return l.box.Bottom() },
+		func(l *label) float64 { return l.anchor.Y },
+	} {
+		for _, row := range clusters(candidates, edge, 2.5) {
+			size := median(collect(row, func(l *label) float64 { return l.size }))
+			row = filter(row, func(l *label) bool { return near(l.size, size, size/5) })
+			if score := s.rowScore(row, core); score > most {
+				best, most = row, score
+			}
+		}
+	}
+	sortBy(best, tickX)
+	if s.sideways {
+		return joinWrapped(best)
+	}
+	return s.joinLinesBelow(best, candidates)
+}
+
+// rowScore favours many labels, close to the plot, on the usual side of it.
+func (s *scene) rowScore(row []*label, core box) float64 {
+	if len(row) == 0 {
+		return 0
+	}
+	around := labelsBox(row)
+	away := gapY(around, core)
+	score := math.Sqrt(float64(min(len(row), 9))) / (1 + max(away, 0)/40)
+	if usual := away > -3 && (around.Y > core.Y) != s.sideways; !usual {
+		if score *= 0.3; away > 40 || len(row) < 3 {
+			return 0
+		}
+	}
+	if len(row) == 1 && (away > 60 || row[0].order < 0) {
+		return 0
+	}
+	return score
+}
+
+// joinLinesBelow adds to each label the lines that continue it underneath.
+func (s *scene) joinLinesBelow(row, candidates []*label) []*label {
+	for i, first := range row {
+		for last := first; !first.turned; {
+			at := slices.IndexFunc(candidates, func(l *label) bool {
+				drop := l.box.Y - last.box.Y
+				return near(l.tick.X, first.tick.X, 2) && drop > l.size/2 && drop < 1.65*l.size && near(l.size, first.size, 0.1) && l.order <= last.order+2
+			})
+			if at < 0 {
+				break
+			}
+			last = candidates[at]
+			row[i] = row[i].joined(last)
+		}
+	}
+	return row
+}
+
+// joinWrapped joins the lines of labels that stand beside horizontal bars.
+func joinWrapped(row []*label) []*label {
+	gaps := steps(collect(row, tickX))
+	if len(gaps) == 0 || slices.Max(gaps) < 1.7*row[0].size {
+		return row
+	}
+	joined := []*label{row[0]}
+	for i, l := range row[1:] {
+		if last := len(joined) - 1; gaps[i] < 1.35*l.size && !l.numeric {
+			joined[last] = joined[last].joined(l)
+			joined[last].tick.X = joined[last].box.Center().X
+		} else {
+			joined = append(joined, l)
+		}
+	}
+	return joined
+}
+
+func (l *label) joined(next *label) *label {
+	both := *l
+	both.text, both.box, both.parts = l.text+" "+next.text, l.box.Union(next.box), []*label{l, next}
+	both.numeric = isNumber(both.text) && !next.numeric
+	return &both
+}
+
+// plumbRules returns copies of the vertical rules with x and y swapped, for aligning a row as if it were a column.
+func (s *scene) plumbRules() []*mark {
+	rules := collect(filter(s.marks, func(m *mark) bool { return m.form == rule && m.box.Height > m.box.Width }), func(m *mark) *mark {
+		return &mark{box: flippedBox(m.box)}
+	})
+	sortBy(rules, middleY)
+	return rules
+}
+
+func asColumn(row []*label) []*label {
+	return collect(row, func(l *label) *label {
+		swapped := *l
+		swapped.flip()
+		return &swapped
+	})
+}

@@ -1,0 +1,121 @@
+package chart
+
+import (
+	"math"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+// A run is a series while it is still geometry.
+type run struct {
+	kind    string
+	name    string
+	ink     ink
+	samples []sample
+	// foot is the position that bars rise from.
+	foot float64
+	// axis measures the run, if one does. other is set when it might as well be that one.
+	axis, other *axis
+	// overlay marks a run that is drawn over a plot on a scale of its own, as trading volume is.
+	overlay bool
+}
+
+// A sample is a point while it is still geometry.
+type sample struct {
+	at xy
+	// slot is the x that the sample is listed under: for a bar, the middle of its group.
+	slot float64
+	// doubt is how many pixels at may be off.
+	doubt float64
+	// box surrounds the bar or the marker.
+	box box
+	// from is where a stacked or floating sample begins.
+	from              float64
+	stacked, floating bool
+	// candle holds the positions of the open, the high and the low.
+	candle *[3]float64
+	color  display.Color
+
+	x          any
+	xTolerance float64
+	inferred   bool
+}
+
+func sampleAt(p xy, doubt float64) sample { return sample{at: p, slot: p.X, doubt: doubt, box: dot(p)} }
+
+func (r *run) sort() { sortBy(r.samples, func(s sample) float64 { return s.slot }) }
+
+func (r *run) extent() box {
+	all := r.samples[0].box
+	for i := range r.samples {
+		all = all.Union(r.samples[i].box)
+	}
+	return all
+}
+
+func extentOf(runs []*run) box {
+	all := runs[0].extent()
+	for _, r := range runs[1:] {
+		all = all.Union(r.extent())
+	}
+	return all
+}
+
+func (r *run) measure(sideways bool) Series {
+	series := Series{Name: r.name, Color: hex(r.ink.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
+	for i, s := range r.samples {
+		point := Point{X: s.x, XTolerance: s.xTolerance, Inferred: s.inferred, Position: positionOf(s.at)}
+		if sideways {
+			point.Position = positionOf(flipped(s.at))
+		}
+		if s.color.A > 0 {
+			point.Color = hex(s.color)
+		}
+		if r.other != nil {
+			s.measure(&point, r.other.scale)
+			point.OtherY = point.Y
+		}
+		if r.axis != nil {
+			s.measure(&point, r.axis.scale)
+		}
+		series.Points[i] = point
+	}
+	return series
+}
+
+func positionOf(p xy) [2]float64 { return [2]float64{roundTo(p.X, -1), roundTo(p.Y, -1)} }
+
+func (s *sample) measure(point *Point, on scale) {
+	point.Tolerance = 0
+	keep := func(value, tolerance float64) *float64 {
+		value, tolerance = rounded(value, tolerance)
+		point.Tolerance = max(point.Tolerance, tolerance)
+		return &value
+	}
+	value, tolerance := on.measure(s.at.Y, s.doubt)
+	if s.stacked || s.floating {
+		start, startTolerance := on.measure(s.from, s.doubt)
+		if s.floating {
+			point.Low, point.High = keep(min(start, value), max(tolerance, startTolerance)), keep(max(start, value), max(tolerance, startTolerance))
+		}
+		value, tolerance = value-start, tolerance+startTolerance
+		if s.floating {
+			value = math.Abs(value)
+		}
+	}
+	point.Y = keep(value, tolerance)
+	if s.candle != nil {
+		point.Open, point.High, point.Low = keep(on.measure(s.candle[0], s.doubt)), keep(on.measure(s.candle[1], s.doubt)), keep(on.measure(s.candle[2], s.doubt))
+	}
+}
+
+// snappingOf returns how far positions may have been moved: by rounding or truncation if
+// they all lie on the pixel grid, and hardly at all if they do not.
+func snappingOf(positions []float64) float64 {
+	for _, position := range positions {
+		if !near(position*4, math.Round(position*4), 0.004) {
+			return 0.35
+		}
+	}
+	return 1
+}

@@ -1,0 +1,206 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+const (
+	// stripGap is how far from a plot a canvas with its axis may lie.
+	stripGap = 32
+	// mostLabels is the number of texts past which a canvas is a document, and the rest are not searched for axes.
+	mostLabels = 4000
+)
+
+// A scene is one canvas with what lies around it, in that canvas's coordinates.
+type scene struct {
+	frame   box
+	labels  []*label
+	marks   []*mark
+	legends []*entry
+	// strips names the neighbouring canvases that lent their labels.
+	strips []string
+	// sideways is true while x and y are swapped, which makes horizontal bars upright.
+	sideways bool
+}
+
+// A label is a line of text, from a canvas or from the document.
+type label struct {
+	text   string
+	box    box
+	anchor xy
+	// tick is the point that the label stands for on an axis. sureX and sureY say that it was centred there on purpose.
+	tick         xy
+	sureX, sureY bool
+	size         float64
+	bold, turned bool
+	color        display.Color
+	// badge is the colour of a small plate under the text, if it has one.
+	badge display.Color
+	// order is the place in paint order, or -1 for the document's text.
+	order   int
+	numeric bool
+	used    bool
+	// parts are the lines that a wrapped label was joined from.
+	parts []*label
+}
+
+func newScene(list *display.List, page []display.List) *scene {
+	s := &scene{frame: box{Width: list.Width, Height: list.Height}}
+	s.marks = marksOf(list)
+	s.addTexts(list, s.marks, xy{})
+	for _, text := range list.Labels {
+		s.add(&label{text: text.Text, box: text.Box, anchor: text.Box.Center(), size: text.Size, bold: text.Bold, color: text.Color, order: -1},
+			text.Rotation, advanceOf(text), text.Swatch)
+	}
+	for i := range page {
+		if other := &page[i]; other != list && isStrip(other, list) {
+			s.borrow(other, list)
+		}
+	}
+	return s
+}
+
+// isStrip reports whether a canvas is a narrow band of text along one side of host.
+func isStrip(strip, host *display.List) bool {
+	a, b := strip.Box, host.Box
+	if strip.Frame != host.Frame || len(strip.Texts) == 0 || gap(a, b) > stripGap {
+		return false
+	}
+	beside := a.Width < b.Width*0.6 && a.Width < 240 && -gapY(a, b) > 0.7*min(a.Height, b.Height)
+	under := a.Height < b.Height*0.6 && a.Height < 90 && -gapX(a, b) > 0.7*min(a.Width, b.Width)
+	return beside || under
+}
+
+// borrow takes the labels and tick marks of a strip.
+func (s *scene) borrow(strip, host *display.List) {
+	zoom := 1.0
+	if host.Box.Width > 0 {
+		zoom = host.Width / host.Box.Width
+	}
+	offset := xy{X: (strip.Box.X - host.Box.X) * zoom, Y: (strip.Box.Y - host.Box.Y) * zoom}
+	marks := marksOf(strip)
+	s.addTexts(strip, marks, offset)
+	for _, m := range marks {
+		if m.form == rule || max(m.box.Width, m.box.Height) <= widestSwatch {
+			m.box.X, m.box.Y, m.points, m.foreign = m.box.X+offset.X, m.box.Y+offset.Y, nil, true
+			s.marks = append(s.marks, m)
+		}
+	}
+	s.strips = append(s.strips, strip.Ref)
+}
+
+func (s *scene) addTexts(list *display.List, marks []*mark, offset xy) {
+	plates := filter(marks, func(m *mark) bool { return m.form == block && m.ink.fill.A > 200 && m.box.Height < 40 })
+	sortBy(plates, middleY)
+	for _, text := range list.Texts[:min(len(list.Texts), mostLabels)] {
+		l := &label{
+			text: text.Text, box: text.Box, anchor: text.Anchor, size: text.Size, bold: text.Bold, color: text.Color, order: text.Order,
+			sureX: text.Align == "center", sureY: text.Baseline == "middle",
+		}
+		for _, plate := range window(plates, middleY, l.box.Center().Y-3, l.box.Center().Y+3) {
+			if plate.order < l.order && encloses(plate.box, l.box, 1) && plate.box.Height < 2.2*l.size && plate.box.Width < l.box.Width+4*l.size && !white(plate.ink.fill) {
+				l.badge = plate.ink.fill
+			}
+		}
+		l.box.X, l.box.Y = l.box.X+offset.X, l.box.Y+offset.Y
+		l.anchor = xy{X: l.anchor.X + offset.X, Y: l.anchor.Y + offset.Y}
+		s.add(l, text.Rotation, text.Advance, nil)
+	}
+}
+
+func (s *scene) add(l *label, rotation, advance float64, swatch *display.Swatch) {
+	l.text = strings.TrimSpace(l.text)
+	if l.text == "" || len(s.labels) >= mostLabels {
+		return
+	}
+	l.numeric, l.tick = isNumber(l.text), l.box.Center()
+	sin, cos := math.Sincos(rotation)
+	l.turned = math.Abs(sin) > 0.02
+	switch {
+	case l.turned && !l.sureX:
+		// A slanted label points at its tick with one end: the one it is anchored by, or else the upper.
+		reach := xy{X: cos * advance / 2, Y: sin * advance / 2}
+		a, b := xy{X: l.tick.X + reach.X, Y: l.tick.Y + reach.Y}, xy{X: l.tick.X - reach.X, Y: l.tick.Y - reach.Y}
+		if l.tick = a; distance(b, l.anchor) < distance(a, l.anchor)-0.01 || (l.order < 0 && b.Y < a.Y) {
+			l.tick = b
+		}
+		l.sureY = false
+	case l.sureY && !l.turned:
+		l.tick.Y = l.anchor.Y
+	}
+	s.labels = append(s.labels, l)
+	if swatch != nil {
+		l.used = true
+		s.legends = append(s.legends, &entry{label: l, box: swatch.Box, inks: []ink{{fill: swatch.Fill, stroke: swatch.Border}}})
+	}
+}
+
+// advanceOf works out the length of a turned label from its upright box.
+func advanceOf(text display.Label) float64 {
+	sin, cos := math.Sincos(text.Rotation)
+	sin, cos = math.Abs(sin), math.Abs(cos)
+	if cos > sin {
+		return (text.Box.Width - text.Size*sin) / cos
+	}
+	return (text.Box.Height - text.Size*cos) / sin
+}
+
+// flip swaps x and y throughout.
+func (s *scene) flip() {
+	s.sideways, s.frame = !s.sideways, flippedBox(s.frame)
+	for _, l := range s.labels {
+		l.flip()
+	}
+	for _, e := range s.legends {
+		e.box = flippedBox(e.box)
+	}
+	for _, m := range s.marks {
+		m.box, m.clip, m.center = flippedBox(m.box), flippedBox(m.clip), flipped(m.center)
+		for i, p := range m.points {
+			m.points[i] = flipped(p)
+		}
+	}
+}
+
+func (l *label) flip() {
+	l.box, l.anchor, l.tick = flippedBox(l.box), flipped(l.anchor), flipped(l.tick)
+	l.sureX, l.sureY = l.sureY, l.sureX
+}
+
+// upright returns a box of the scene as it lies on the canvas.
+func (s *scene) upright(b box) box {
+	if s.sideways {
+		return flippedBox(b)
+	}
+	return b
+}
+
+func (s *scene) freeLabels() []*label {
+	return filter(s.labels, func(l *label) bool { return !l.used })
+}
+
+// free returns the marks of the canvas itself that have one of the forms and are not yet explained.
+func (s *scene) free(forms ...form) []*mark {
+	return filter(s.marks, func(m *mark) bool { return !m.used && !m.foreign && slices.Contains(forms, m.form) })
+}
+
+func labelText(l *label) string { return l.text }
+
+func labelsBox(labels []*label) box {
+	all := labels[0].box
+	for _, l := range labels {
+		all = all.Union(l.box)
+	}
+	return all
+}
+
+func useLabels(labels []*label) {
+	for _, l := range labels {
+		l.used = true
+		useLabels(l.parts)
+	}
+}

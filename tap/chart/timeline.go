@@ -1,0 +1,204 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"time"
+)
+
+// month stands for a calendar month where a unit of time is needed.
+const month = 31 * day
+
+// A timeline is a domain whose labels are dates.
+type timeline struct {
+	*domain
+	stamps    []stamp
+	known     known
+	calendars []calendar
+}
+
+// dates reads the axis as time: slot by slot where days or months are listed, and in proportion otherwise.
+func (d *domain) dates(s *scene) ([]spotX, bool) {
+	t := d.timeline()
+	if t == nil {
+		return nil, false
+	}
+	if xs, ok := t.stepped(); ok {
+		return xs, true
+	}
+	if !t.known.month && !t.known.clock {
+		return nil, false
+	}
+	if xs, ok := t.proportional(s.plumbRules()); ok {
+		return xs, true
+	}
+	return t.bracketed()
+}
+
+// timeline parses the labels, with day and month in the order that fits their spacing best.
+func (d *domain) timeline() *timeline {
+	texts := collect(d.row, labelText)
+	dotted := strings.Contains(texts[0], ".")
+	var best *timeline
+	least := math.Inf(1)
+	for _, dayFirst := range []bool{dotted, !dotted} {
+		stamps, ok := parseStamps(texts, dayFirst)
+		if !ok || len(stamps) < 2 || len(stamps) > mostTicks || slices.Min(steps(d.ticks)) < 1 || (best != nil && slices.Equal(stamps, best.stamps)) {
+			continue
+		}
+		t := &timeline{d, stamps, knownOf(stamps), calendarsOf(stamps)}
+		misfit := math.Inf(1)
+		for _, times := range t.calendars {
+			misfit = min(misfit, regress(d.ticks, seconds(times)).misfit)
+		}
+		if misfit < least-0.3 {
+			best, least = t, misfit
+		}
+	}
+	return best
+}
+
+func seconds(times []time.Time) []float64 {
+	return collect(times, func(t time.Time) float64 { return float64(t.Unix()) })
+}
+
+func instant(seconds float64) time.Time { return time.Unix(int64(math.Round(seconds)), 0).UTC() }
+
+// stepped reads evenly spaced slots as days, working days or months. Where the labels allow several readings, the tolerance covers them all.
+func (t *timeline) stepped() ([]spotX, bool) {
+	indices, pitch, even := lattice(t.slots)
+	if !even || pitch < 2 || t.known.clock {
+		return nil, false
+	}
+	at := make([]int, len(t.ticks))
+	for i, tick := range t.ticks {
+		at[i] = int(math.Round((tick - t.slots[0]) / pitch))
+		// A label at either end may have been nudged inwards.
+		if end := i == 0 || i == len(at)-1; !near(t.slots[0]+float64(at[i])*pitch, tick, min(2, pitch/3)) {
+			if !end || len(at) < 4 {
+				return nil, false
+			}
+			at[i] = math.MinInt
+		}
+	}
+	var xs []spotX
+	for i, step := range []stepper{byDays, byWorkdays, byMonths} {
+		for _, times := range t.calendars {
+			if origin, ok := t.originOf(times, at, step); ok {
+				unit := []time.Duration{day, day, day + (month-day)*time.Duration(count(!t.known.day))}[i]
+				xs = t.merge(xs, collect(indices, func(index int) time.Time { return step(origin, index) }), unit, 0)
+			}
+		}
+	}
+	return xs, xs != nil
+}
+
+// originOf returns the time of the first slot, if stepping from it meets every label.
+// A label that names only a month or a year stands at the first slot in it.
+func (t *timeline) originOf(times calendar, at []int, step stepper) (time.Time, bool) {
+	first := count(at[0] == math.MinInt)
+	origin := step(times[first], -at[first])
+	for i, index := range at {
+		if index == math.MinInt {
+			continue
+		}
+		want := times[i]
+		if t.stamps[i].day == 0 {
+			want = step(want, 0)
+		}
+		if !step(origin, index).Equal(want) {
+			return origin, false
+		}
+	}
+	return origin, true
+}
+
+// merge adds one reading of the slots. The first gives the values, and later ones widen the tolerance where they differ.
+func (t *timeline) merge(xs []spotX, times []time.Time, unit time.Duration, tolerance float64) []spotX {
+	if xs == nil {
+		return collect(times, func(at time.Time) spotX { return spotX{value: t.known.iso(at, unit), tolerance: tolerance} })
+	}
+	for i, at := range times {
+		if xs[i].value != t.known.iso(at, unit) {
+			xs[i].tolerance = max(xs[i].tolerance, tolerance+3*day.Seconds())
+		}
+	}
+	return xs
+}
+
+// proportional reads an axis on which distance is time.
+func (t *timeline) proportional(rules []*mark) ([]spotX, bool) {
+	ticks := t.ticks
+	probe := &axis{box: flippedBox(labelsBox(t.row))}
+	if offset, ruled := probe.matchRules(ticks, rules, 3+25*float64(count(!t.row[0].sureX))); len(ruled) == len(ticks) && math.Abs(offset) > 0.8 {
+		ticks = collect(ticks, func(tick float64) float64 { return tick + offset })
+	}
+	fits := collect(t.calendars, func(times calendar) scale { return regress(ticks, seconds(times)) })
+	best := slices.MinFunc(fits, func(a, b scale) int { return count(a.misfit > b.misfit+0.2) - count(b.misfit > a.misfit+0.2) })
+	// Local midnights are an hour out of step across a change of the clocks.
+	if best.misfit > 1.5+3600/best.slope*float64(count(!t.known.clock)) {
+		return nil, false
+	}
+	best.doubt = best.misfit + snapping
+	values, tolerance := make([]float64, len(t.slots)), 0.0
+	for i, slot := range t.slots {
+		var own float64
+		values[i], own = best.measure(slot, t.doubt)
+		tolerance = max(tolerance, own)
+	}
+	times, unit := snapTimes(values, tolerance)
+	_, tolerance = rounded(0, tolerance+min(tolerance, unit.Seconds()/2))
+	if !t.known.year && spread(values) > 59*day.Seconds() && !slices.ContainsFunc(fits, func(fit scale) bool { return fit.misfit > best.misfit+0.5 }) {
+		tolerance += day.Seconds() // The labels do not show whether February had a leap day.
+	}
+	return t.merge(nil, times, unit, tolerance), true
+}
+
+// snapTimes rounds measured times to the coarsest unit that all of them are within tolerance of.
+func snapTimes(values []float64, tolerance float64) ([]time.Time, time.Duration) {
+	var times []time.Time
+	for _, unit := range []time.Duration{month, day, time.Hour, 15 * time.Minute, 5 * time.Minute, time.Minute, time.Second} {
+		if unit == month && (len(values) < 3 || slices.Min(steps(values)) < 20*day.Seconds()) {
+			continue
+		}
+		times = collect(values, func(value float64) time.Time {
+			if unit != month {
+				return instant(value).Round(unit)
+			}
+			year, at, _ := instant(value).Add(15 * day).Date()
+			return time.Date(year, at, 1, 0, 0, 0, 0, time.UTC)
+		})
+		snapped := true
+		for i, at := range times {
+			snapped = snapped && near(float64(at.Unix()), values[i], tolerance)
+		}
+		if snapped {
+			return times, min(unit, day)
+		}
+	}
+	return times, time.Second
+}
+
+// bracketed reads an axis that leaves out some times, such as holidays or nights. A slot
+// at a label has its date; one between labels is interpolated, and may be anywhere between them.
+func (t *timeline) bracketed() ([]spotX, bool) {
+	unit := day
+	if t.known.clock {
+		unit = time.Minute
+	}
+	marks := seconds(t.calendars[0])
+	return collect(t.slots, func(slot float64) spotX {
+		i := nearest(t.ticks, slot)
+		if near(t.ticks[i], slot, min(2, t.pitch/2)) {
+			vague := t.stamps[i].day == 0 && !t.stamps[i].timed
+			return spotX{value: t.known.iso(t.calendars[0][i], unit), tolerance: 4 * day.Seconds() * float64(count(vague))}
+		}
+		if i -= count(t.ticks[i] > slot); i < 0 || i == len(marks)-1 {
+			return spotX{}
+		}
+		share := (slot - t.ticks[i]) / (t.ticks[i+1] - t.ticks[i])
+		span := marks[i+1] - marks[i]
+		return spotX{value: t.known.iso(instant(marks[i]+share*span).Round(unit), unit), tolerance: math.Ceil(max(share, 1-share) * span)}
+	}), true
+}

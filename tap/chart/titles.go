@@ -1,0 +1,72 @@
+package chart
+
+import "math"
+
+// closest takes the free label with the least score. A label that does not qualify scores infinity.
+func (s *scene) closest(score func(*label) float64) *label {
+	var best *label
+	least := math.Inf(1)
+	for _, l := range s.labels {
+		if l.used || l.badge.A > 0 {
+			continue
+		}
+		if own := score(l); own < least {
+			best, least = l, own
+		}
+	}
+	if best != nil {
+		best.used = true
+	}
+	return best
+}
+
+// caption finds the title of a line of labels that runs down the scene: beside its middle
+// and away from the plot, or just past one of its ends. turned says how a title beside it is written.
+func (s *scene) caption(line, plot box, size float64, turned bool, of func(box) box) *label {
+	line, plot = of(line), of(plot)
+	outwards := math.Copysign(1, line.Center().X-plot.Center().X)
+	return s.closest(func(l *label) float64 {
+		b := of(l.box)
+		centred := near(b.Center().Y, plot.Center().Y, max(plot.Height/6, 30)) || (l.turned && gapY(b, plot) < 0)
+		switch {
+		case l.numeric:
+		case centred && (l.turned == turned || gapX(b, line) < 30) && gapX(b, line) < 70 && (b.Center().X-line.Center().X)*outwards > -1 && gapX(b, plot) > -2:
+			return max(gapX(b, line), 0)
+		case !l.turned && !l.bold && l.size <= 1.25*size && gapX(b, line) < 12 && gapY(b, line.Union(plot)) < 28 && gapY(b, line) > -2 && gapY(b, plot) > -2:
+			if pastEnd := b.Y > plot.Y; pastEnd != turned {
+				return 100 + gapY(b, line)
+			}
+		}
+		return math.Inf(1)
+	})
+}
+
+func (s *scene) axisTitle(a *axis, plot box) *label {
+	return s.caption(a.box, plot, a.labels[0].size, !s.sideways, func(b box) box { return b })
+}
+
+func (s *scene) rowTitle(row []*label, plot box) string {
+	if len(row) == 0 {
+		return ""
+	}
+	if l := s.caption(labelsBox(row), plot, row[0].size, s.sideways, flippedBox); l != nil {
+		return l.text
+	}
+	return ""
+}
+
+// title finds the heading of a plot: the most prominent text above it, and the nearer of equals.
+func (s *scene) title(plot box) string {
+	l := s.closest(func(l *label) float64 {
+		above := plot.Y - l.box.Bottom()
+		if l.turned || l.numeric || above < -l.size || above > 170 || gapX(l.box, plot) > 60 || (l.order < 0 && s.frame.Y-l.box.Bottom() > 60) {
+			return math.Inf(1)
+		}
+		// The canvas's own text comes before a heading of the page.
+		return above/12 + max(gapX(l.box, plot), 0)/4 - min(l.size, 20) - 3*float64(count(l.bold)) + 8*float64(count(l.order < 0))
+	})
+	if l == nil {
+		return ""
+	}
+	return l.text
+}

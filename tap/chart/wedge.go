@@ -1,0 +1,120 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/internal/display"
+)
+
+// A wedge is a slice of a disc or of a ring.
+type wedge struct {
+	mark         *mark
+	center       xy
+	inner, outer float64
+	// The wedge goes clockwise from start.
+	start, sweep float64
+}
+
+// wedgeOf reads a mark as a wedge: a figure whose longest radius is that of an arc, or an arc in a thick stroke.
+func wedgeOf(m *mark) (wedge, bool) {
+	if m.path == nil || len(m.path.Segments) > 40 || m.form == rule {
+		return wedge{}, false
+	}
+	var rim display.Arc
+	from := m.path.Start
+	for _, segment := range m.path.Segments {
+		if arc, ok := arcOf(from, segment); ok && arc.Radius > rim.Radius+0.5 && arc.Radius < 4000 {
+			rim = arc
+		}
+		from = segment.To
+	}
+	if rim.Radius < 16 {
+		return wedge{}, false
+	}
+	if m.form == trace {
+		w := wedge{mark: m, center: rim.Center, inner: rim.Radius - m.width/2, outer: rim.Radius + m.width/2, start: min(rim.Start, rim.Start+rim.Sweep), sweep: math.Abs(rim.Sweep)}
+		return w, m.width >= 6 && len(m.path.Segments) == 1
+	}
+	if m.ink.fill.A == 0 {
+		return wedge{}, false
+	}
+	return wedgeAround(m, rim.Center, rim.Radius)
+}
+
+// wedgeAround measures the angles that a figure covers as seen from a centre.
+func wedgeAround(m *mark, center xy, radius float64) (wedge, bool) {
+	w := wedge{mark: m, center: center, inner: radius, outer: radius}
+	outline := flatten(m.path)
+	var angles []float64
+	for _, p := range outline {
+		w.inner = min(w.inner, distance(center, p))
+		if distance(center, p) > radius+1 {
+			return w, false
+		}
+		// Near the centre a small gap between slices is a large angle.
+		if distance(center, p) > 0.7*radius {
+			angles = append(angles, bearing(center, p))
+		}
+	}
+	if len(angles) < 2 {
+		return w, false
+	}
+	// The outline is followed without jumps, so that a wedge of nearly a whole turn is not mistaken for its gap.
+	for i := 1; i < len(angles); i++ {
+		angles[i] = angles[i-1] + math.Remainder(angles[i]-angles[i-1], turn)
+	}
+	w.start, w.sweep = slices.Min(angles), spread(angles)
+	return w, w.sweep < turn-1e-3 && w.inner < radius-3
+}
+
+func (w wedge) middle() float64 { return w.start + w.sweep/2 }
+
+func (w wedge) covers(p xy) bool { return clockwise(bearing(w.center, p)-w.start) <= w.sweep }
+
+// heart returns a point well inside the wedge.
+func (w wedge) heart() xy {
+	return display.Arc{Center: w.center, Radius: (max(w.inner, w.outer/4) + w.outer) / 2}.At(w.middle())
+}
+
+// ringsOf gathers wedges that lie around one centre at one radius. A slice may be pulled out a little.
+func ringsOf(wedges []wedge) [][]wedge {
+	var rings [][]wedge
+	for _, w := range wedges {
+		at := slices.IndexFunc(rings, func(ring []wedge) bool {
+			first := ring[0]
+			return distance(first.center, w.center) < 0.35*w.outer && near(first.outer, w.outer, 0.3*min(first.outer-first.inner, w.outer/2))
+		})
+		if at < 0 {
+			rings = append(rings, []wedge{w})
+		} else if !slices.ContainsFunc(rings[at], func(other wedge) bool { return near(other.sweep, w.sweep, 0.01) && near(math.Remainder(other.start-w.start, turn), 0, min(0.01, w.sweep/2)) }) {
+			rings[at] = append(rings[at], w)
+		}
+	}
+	return rings
+}
+
+// sharesOf returns the percentage of each wedge of a ring, and its tolerance. The wedges are in
+// clockwise order. Padding between them is shared out again; wedges that overlap are not a pie.
+func sharesOf(ring []wedge) (shares []float64, tolerance float64, ok bool) {
+	gaps := make([]float64, len(ring))
+	total := 0.0
+	for i, w := range ring {
+		gaps[i] = clockwise(ring[(i+1)%len(ring)].start-w.start) - w.sweep
+		total += w.sweep
+	}
+	slices.Sort(gaps)
+	// The widest gap may be the open side of a half circle.
+	open := gaps[len(gaps)-1] > 0.5
+	gaps = gaps[:len(gaps)-count(open)]
+	padding := median(gaps)
+	total += padding * float64(len(ring))
+	if gaps[0] < -0.06 || gaps[len(gaps)-1] > 0.5 || total < math.Pi*0.95 {
+		return nil, 0, false
+	}
+	if !open {
+		total = turn
+	}
+	doubt := 0.25/ring[0].outer + spread(gaps) + math.Abs(padding)/2
+	return collect(ring, func(w wedge) float64 { return 100 * (w.sweep + padding) / total }), 100 * doubt / total, true
+}
