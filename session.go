@@ -15,6 +15,7 @@ import (
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
 )
 
 // Session is one instrumented tab, and the browser around it.
@@ -22,12 +23,14 @@ type Session struct {
 	browser  *browser.Browser // nil on a caller's rod page
 	page     *page.Page
 	executor *executor.Executor
+	canvases *tap.Reader
 }
 
 // scripts returns everything that is injected into a session's page.
 func scripts() []page.Script {
 	return slices.Concat(
 		executor.Scripts(),
+		tap.Scripts(),
 	)
 }
 
@@ -113,6 +116,7 @@ func (s *Session) chooseTab(ctx context.Context, options Options) (string, error
 // use makes p the session's page, with fresh state for everything that reads or drives it.
 func (s *Session) use(p *page.Page) {
 	s.page = p
+	s.canvases = tap.NewReader(p)
 	s.executor = executor.New(p)
 }
 

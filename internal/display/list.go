@@ -6,7 +6,7 @@ package display
 
 // A List is what one canvas, or one stack of canvases, shows now.
 type List struct {
-	// Ref names the canvas. For a stack it names the bottom one.
+	// Ref names the canvas. For a stack it names the lowest of the largest.
 	Ref string `json:"ref"`
 	// Layers names every canvas of a stack, bottom first. It is empty for a single canvas.
 	Layers []string `json:"layers,omitempty"`
@@ -57,8 +57,10 @@ type Text struct {
 	Size    float64 `json:"size"`
 	Bold    bool    `json:"bold,omitempty"`
 	Color   Color   `json:"color"`
-	// Clip is the box outside which nothing of the text shows, if it cuts the text.
-	Clip *Box `json:"clip,omitempty"`
+	// Shown and Clip are set when part of the text is clipped away or covered. Shown is what can
+	// still be read, with "…" for each missing run, and Clip is the box around that.
+	Shown string `json:"shown,omitempty"`
+	Clip  *Box   `json:"clip,omitempty"`
 }
 
 // A Shape is a path that was filled, stroked, or both one after the other.

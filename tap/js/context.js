@@ -1,0 +1,185 @@
+// Patches the 2D contexts. Every patch calls the native first, so a call that throws is not recorded.
+__underpaint.define("tap.context", (up) => {
+  const { ops, sizes, gradients } = up.use("tap.store");
+  const patch = up.use("tap.patch");
+  const recorder = up.use("tap.recorder");
+  const sources = up.use("tap.sources");
+  const path2d = up.use("tap.path2d");
+  const { hasten, open } = up.use("tap.hot");
+  /** The most characters that are kept of one text. */
+  const LONGEST_TEXT = 2000;
+  const NUMERIC = /** @type {const} */ ([
+    "moveTo",
+    "lineTo",
+    "bezierCurveTo",
+    "quadraticCurveTo",
+    "arc",
+    "arcTo",
+    "ellipse",
+    "rect",
+    "fillRect",
+    "strokeRect",
+    "clearRect",
+    "translate",
+    "scale",
+    "rotate",
+    "transform",
+  ]);
+  const PROPERTIES = [
+    "font",
+    "textAlign",
+    "textBaseline",
+    "direction",
+    "letterSpacing",
+    "wordSpacing",
+    "globalCompositeOperation",
+    "filter",
+    "shadowColor",
+  ];
+
+  /** @type {(record: Tap.Record, op: number, values: any[]) => void} */
+  function write(record, op, values) {
+    if (record.length + 10 > record.log.length) recorder.makeRoom(record);
+    const { log, length } = record;
+    log[length] = op;
+    for (let i = 1; i < sizes[op]; i++) log[length + i] = values[i - 1];
+    record.length += sizes[op];
+  }
+
+  /** @type {(context: Tap.Context, name: string, value: unknown) => void} */
+  function setProperty(context, name, value) {
+    const record = open(context);
+    const at = recorder.refer(record, value, 64);
+    write(record, ops.property, [record.refs.push(name) - 1, at]);
+  }
+
+  /** @type {(context: Tap.Context, op: number, args: any[]) => void} */
+  function usePath(context, op, args) {
+    const record = open(context);
+    const copy = typeof args[0] === "object" ? path2d.copy(args[0]) : null;
+    write(record, op, [copy ? recorder.refer(record, copy, 64 + 12 * copy.end) : -1, args[copy ? 1 : 0] === "evenodd"]);
+    if (op === ops.clip) record.clipDepth = Math.min(record.clipDepth, record.depth);
+  }
+
+  /** @param {any} prototype */
+  function patchGeometry(prototype) {
+    for (const name of NUMERIC) {
+      const [op, count] = [ops[name], prototype[name].length];
+      const wiping = op === ops.clearRect || op === ops.fillRect;
+      patch.around(prototype, name, (native, self, args) => {
+        patch.numbers(args, 0, count);
+        native.apply(self, args);
+        const record = open(self);
+        if (wiping) recorder.beforeRectangle(record, self, args, op === ops.fillRect);
+        if (count + 1 < sizes[op]) args[count] = Boolean(args[count]);
+        write(record, op, args);
+      });
+    }
+    patch.around(prototype, "roundRect", (native, self, args) => {
+      patch.numbers(args, 0, 4);
+      native.apply(self, args);
+      const record = open(self);
+      write(record, ops.roundRect, [...args.slice(0, 4), recorder.refer(record, path2d.radii(args[4]), 96)]);
+    });
+    for (const name of /** @type {const} */ (["fill", "stroke", "clip"]))
+      patch.after(prototype, name, (self, args) => usePath(self, ops[name], args));
+    patch.around(prototype, "setTransform", (native, self, args) => {
+      patch.numbers(args, 0, 6);
+      native.apply(self, args);
+      write(open(self), ops.setTransform, args.length >= 6 ? args : path2d.matrix(args[0]));
+    });
+    patch.after(prototype, "resetTransform", (self) => write(open(self), ops.setTransform, [1, 0, 0, 1, 0, 0]));
+  }
+
+  /** @param {any} prototype */
+  function patchState(prototype) {
+    patch.after(prototype, "save", (self) => {
+      const record = open(self);
+      write(record, ops.save, []);
+      record.depth++;
+    });
+    patch.after(prototype, "restore", (self) => {
+      const record = open(self);
+      if (!record.depth) return;
+      write(record, ops.restore, []);
+      if (--record.depth < record.clipDepth) record.clipDepth = Infinity;
+      record.fillStyle = record.strokeStyle = null;
+      record.lineWidth = Number.NaN;
+    });
+    patch.after(prototype, "reset", (self) => recorder.reset(open(self), self.canvas.width, self.canvas.height));
+    // Reading a value back leaves its validation, and relative font sizes, to the browser.
+    for (const name of PROPERTIES) {
+      const get = Object.getOwnPropertyDescriptor(prototype, name)?.get;
+      patch.afterSet(prototype, name, (self) => setProperty(self, name, get?.call(self)));
+    }
+    const { getLineDash } = prototype;
+    patch.after(prototype, "setLineDash", (self) => setProperty(self, "lineDash", getLineDash.call(self).slice(0, 32)));
+    patch.afterSet(prototype, "globalAlpha", (self, value) =>
+      write(open(self), ops.globalAlpha, [typeof value === "number" ? value : self.globalAlpha]),
+    );
+    for (const name of ["createLinearGradient", "createRadialGradient", "createConicGradient"]) {
+      patch.after(prototype, name, (_self, _args, gradient) => gradients.set(gradient, { stops: [], paint: null }));
+    }
+  }
+
+  /** @param {any} prototype */
+  function patchText(prototype) {
+    for (const name of ["fillText", "strokeText"]) {
+      patch.around(prototype, name, (native, self, args) => {
+        if (args.length >= 3 && typeof args[0] !== "symbol") args[0] = `${args[0]}`;
+        patch.numbers(args, 1, args.length > 3 ? 4 : 3);
+        native.apply(self, args);
+        const record = open(self);
+        // Joining makes a string of its own, where a slice would keep the whole original alive.
+        const text = args[0].length > LONGEST_TEXT ? [...args[0].slice(0, LONGEST_TEXT), "…"].join("") : args[0];
+        const maxWidth = args[3] === undefined ? 1e30 : args[3];
+        write(record, ops.text, [
+          recorder.refer(record, text, 2 * text.length),
+          args[1],
+          args[2],
+          maxWidth,
+          name === "strokeText",
+        ]);
+      });
+    }
+  }
+
+  /** @param {any} prototype */
+  function patchImages(prototype) {
+    patch.around(prototype, "drawImage", (native, self, args) => {
+      patch.numbers(args, 1, Math.min(args.length, 9));
+      native.apply(self, args);
+      const picture = sources.picture(args[0]);
+      const record = open(self);
+      const at = recorder.refer(record, picture, picture === record.lastPicture ? 0 : 1000 + picture.weight);
+      record.lastPicture = picture;
+      const { width, height } = picture;
+      if (args.length >= 9) write(record, ops.image, [at, ...args.slice(1)]);
+      else write(record, ops.image, [at, 0, 0, width, height, args[1], args[2], args[3] ?? width, args[4] ?? height]);
+    });
+    patch.around(prototype, "putImageData", (native, self, args) => {
+      patch.numbers(args, 1, args.length >= 7 ? 7 : 3);
+      native.apply(self, args);
+      const [x, y, dirtyX = 0, dirtyY = 0, width = args[0].width, height = args[0].height] = args
+        .slice(1)
+        .map((value) => value | 0);
+      const [left, right] = [
+        Math.max(Math.min(dirtyX, dirtyX + width), 0),
+        Math.min(Math.max(dirtyX, dirtyX + width), args[0].width),
+      ];
+      const [top, bottom] = [
+        Math.max(Math.min(dirtyY, dirtyY + height), 0),
+        Math.min(Math.max(dirtyY, dirtyY + height), args[0].height),
+      ];
+      if (left < right && top < bottom) write(open(self), ops.pixels, [x + left, y + top, right - left, bottom - top]);
+    });
+  }
+
+  for (const type of [globalThis.CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+    if (!type) continue;
+    const natives = Object.getOwnPropertyDescriptors(type.prototype);
+    for (const install of [patchGeometry, patchState, patchText, patchImages]) install(type.prototype);
+    hasten(type.prototype, natives);
+  }
+  return {};
+});

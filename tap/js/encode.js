@@ -1,0 +1,164 @@
+// Packs a picture, in CSS pixels, for the trip to Go. Shapes travel as 32-bit floats; tap/wire.go reads them.
+__underpaint.define("tap.encode", (up) => {
+  const { holds, mapBox, touches, union } = up.use("tap.geometry");
+  const { hex } = up.use("tap.paint");
+  const lettering = up.use("tap.lettering");
+  /** @param {number} value */
+  const round = (value) => Math.round(value * 1000) / 1000;
+  /** @param {Tap.Box} box */
+  const boxOf = (box) => ({
+    x: round(box[0]),
+    y: round(box[1]),
+    width: round(Math.max(box[2] - box[0], 0)),
+    height: round(Math.max(box[3] - box[1], 0)),
+  });
+
+  /** Whether a text has the very colour of the box that it lies on.
+   * @type {(items: Tap.Item[], at: number, label: Tap.Label) => boolean} */
+  function blendsIn(items, at, label) {
+    const { bounds } = items[at];
+    for (let i = at - 1; i >= Math.max(at - 2000, 0) && !label.edged && !label.color.stops; i--) {
+      const { covers, shape } = items[i];
+      if (items[i].label || !touches(items[i].bounds, bounds)) continue;
+      const flat = shape?.fill?.opaque && !shape.fill.stops && shape.fill.color === label.color.color;
+      return Boolean(flat && items[i].hiding === 1 && !items[i].erases && covers?.some((box) => holds(box, bounds)));
+    }
+    return false;
+  }
+
+  /** What shows of a text that is partly hidden, with an ellipsis for each missing run, and the extent of that.
+   * @type {(label: Tap.Label, seen: number[]) => {shown: string, extent: Tap.Box}} */
+  function visiblePart(label, seen) {
+    const edges = lettering.edges(label);
+    const extent = [Infinity, label.extent[1], -Infinity, label.extent[3]];
+    let shown = "";
+    [...label.spelled].forEach((character, i) => {
+      if (lettering.legible(seen[i])) {
+        shown += character;
+        extent[0] = Math.min(extent[0], edges[i], edges[i + 1]);
+        extent[2] = Math.max(extent[2], edges[i], edges[i + 1]);
+      } else if (character.trim() && !shown.endsWith("…")) shown += "…";
+    });
+    return { shown, extent };
+  }
+
+  /** @type {(label: Tap.Label, order: number) => object | null} */
+  function textOf(label, order) {
+    const { matrix: m, extent, seen, face, spelled } = label;
+    const part = seen && !seen.every(lettering.legible) ? visiblePart(label, seen) : null;
+    if (part && !/[^…\s]/.test(part.shown)) return null;
+    const along = Math.hypot(m[0], m[1]);
+    const cut =
+      part && part.shown.trim() !== spelled.trim() ? { shown: part.shown, clip: boxOf(mapBox(m, part.extent)) } : null;
+    return {
+      order,
+      text: spelled,
+      box: boxOf(mapBox(m, extent)),
+      anchor: { x: round(m[4]), y: round(m[5]) },
+      align: label.align,
+      baseline: face.textBaseline,
+      rotation: Math.round(Math.atan2(m[1], m[0]) * 1e6) / 1e6,
+      advance: round(Math.abs(extent[2] - extent[0]) * along),
+      size: round(((extent[3] - extent[1]) * Math.abs(m[0] * m[3] - m[1] * m[2])) / along),
+      bold: /\b(bold|[6-9]00) /.test(face.font),
+      color: hex(label.color.color),
+      ...cut,
+    };
+  }
+
+  /** A partial redraw paints a shape again under a clip. This leaves one copy, with the window of both.
+   * @param {Tap.Item[]} items */
+  function withoutRedraws(items) {
+    /** @type {Map<number, Tap.Item>} */
+    const cut = new Map();
+    const kept = [];
+    for (let i = items.length - 1; i >= 0; i--) {
+      const { shape, window } = items[i];
+      const key = shape ? shape.box[0] + 1e3 * shape.box[1] + 1e6 * shape.box[2] + 1e9 * shape.box[3] : 0;
+      const later = shape && cut.size ? cut.get(key) : undefined;
+      if (shape && later?.shape && isSame(later.shape, shape)) {
+        later.window = window && later.window && union(window, later.window);
+      } else if (shape && window && !holds(window, shape.box)) {
+        kept.push({ ...items[i] });
+        cut.set(key, kept[kept.length - 1]);
+      } else kept.push(items[i]);
+    }
+    return kept.reverse();
+  }
+
+  /** @type {(a: Tap.Shape, b: Tap.Shape) => boolean} */
+  const isSame = (a, b) =>
+    a.fill?.color === b.fill?.color &&
+    a.stroke?.color === b.stroke?.color &&
+    a.outline.end === b.outline.end &&
+    a.outline.data.every((value, i) => i >= a.outline.end || value === b.outline.data[i]);
+
+  /** @param {Uint8Array} bytes */
+  function base64(bytes) {
+    if (bytes.toBase64) return bytes.toBase64();
+    let binary = "";
+    for (let i = 0; i < bytes.length; i += 8192) binary += String.fromCharCode(...bytes.subarray(i, i + 8192));
+    return btoa(binary);
+  }
+
+  /** Each shape is its order, style, box and the length of its path, and then the path.
+   * @type {(items: Tap.Item[]) => {styles: object[], packed: string}} */
+  function shapesOf(items) {
+    const numbers = new Float32Array(
+      items.reduce((sum, { shape, erases }) => sum + (shape && !erases ? 7 + shape.outline.end : 0), 0),
+    );
+    /** @type {Map<string, number>} */
+    const known = new Map();
+    /** @type {object[]} */
+    const styles = [];
+    /** @param {Tap.Paint | null} paint */
+    const paintOf = (paint) =>
+      paint && {
+        color: hex(paint.color),
+        pattern: paint.pattern,
+        stops: paint.stops?.map(([offset, color]) => ({ offset, color: hex(color) })),
+      };
+    /** @param {Tap.Paint | null} paint */
+    const keyOf = (paint) => (paint?.stops ? String(paint.stops) : paint?.pattern ? -1 : paint?.color);
+    let at = 0;
+    items.forEach(({ shape, window, erases }, order) => {
+      if (!shape || erases) return;
+      const { fill, stroke, width, dash, outline, box } = shape;
+      const key = `${keyOf(fill)} ${keyOf(stroke)} ${width} ${dash} ${window}`;
+      if (!known.has(key)) {
+        known.set(
+          key,
+          styles.push({
+            fill: paintOf(fill),
+            stroke: paintOf(stroke),
+            width: round(width),
+            dash,
+            clip: window && boxOf(window),
+          }) - 1,
+        );
+      }
+      numbers.set([order, known.get(key) ?? 0, box[0], box[1], box[2] - box[0], box[3] - box[1], outline.end], at);
+      at += 7;
+      for (let i = 0; i < outline.end; i++) numbers[at++] = outline.data[i];
+    });
+    return { styles, packed: base64(new Uint8Array(numbers.buffer)) };
+  }
+
+  /** @type {Tap.Encode} */
+  const encode = {
+    picture(picture) {
+      const items = withoutRedraws(picture.items);
+      /** @type {object[]} */
+      const texts = [];
+      /** @type {object[]} */
+      const images = [];
+      items.forEach(({ label, image, bounds }, order) => {
+        const text = label && !blendsIn(items, order, label) && textOf(label, order);
+        if (text) texts.push(text);
+        if (image) images.push({ order, box: boxOf(bounds), kind: image.kind, name: image.name, alpha: image.alpha });
+      });
+      return { truncated: picture.truncated, texts, images, ...shapesOf(items) };
+    },
+  };
+  return encode;
+});

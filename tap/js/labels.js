@@ -1,0 +1,144 @@
+// Collects the document's own text over and around a canvas: titles, axis labels and legends.
+__underpaint.define("tap.labels", (up) => {
+  const { grow, touches } = up.use("tap.geometry");
+  const paints = up.use("tap.paint");
+  const { parentOf } = up.use("tap.stacks");
+  /** How far from the canvas text is looked for, in CSS pixels, and how much of it. */
+  const [MARGIN, MOST_LABELS, MOST_NODES, LONGEST] = [200, 400, 3000, 200];
+  const BULLET = /^[\u2022\u2500-\u25ff\u2b24\u2014]{1,3}$/;
+
+  /** @param {string} color */
+  const packed = (color) => paints.solid(color)?.color ?? 0;
+  /** @param {DOMRect} rect */
+  const edges = (rect) => [rect.left, rect.top, rect.right, rect.bottom];
+
+  /** The largest ancestor that is small enough to search.
+   * @param {Element} canvas */
+  function surroundings(canvas) {
+    /** @type {Node} */
+    let root = canvas.parentNode ?? canvas;
+    for (let element = parentOf(canvas); element && element !== document.documentElement; element = parentOf(element)) {
+      if (element.getElementsByTagName("*").length > MOST_NODES) break;
+      if (element.contains(canvas)) root = element;
+      else return [...new Set([canvas.getRootNode(), element.parentNode ?? element])];
+    }
+    return [root];
+  }
+
+  /** Yields each run of neighbouring text nodes, as frameworks split one label into several.
+   * @param {Node} root */
+  function* runs(root) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let count = 0; count < MOST_NODES && walker.nextNode(); count++) {
+      const range = new Range();
+      range.selectNode(walker.currentNode);
+      while (walker.currentNode.nextSibling?.nodeType === Node.TEXT_NODE && walker.nextNode())
+        range.setEndAfter(walker.currentNode);
+      const [element, text] = [
+        walker.currentNode.parentElement,
+        String(range)
+          .slice(0, LONGEST * 4)
+          .replace(/\s+/g, " ")
+          .trim(),
+      ];
+      if (element && text) yield { element, range, text: text.slice(0, LONGEST) };
+    }
+  }
+
+  /** @param {Element} element */
+  function rotationOf(element) {
+    let rotation = 0;
+    for (const turned of [element, element.parentElement]) {
+      const { transform, rotate, writingMode } = getComputedStyle(turned ?? document.documentElement);
+      const { a, b } = new DOMMatrix(transform);
+      rotation += Math.atan2(b, a) + ((Number.parseFloat(rotate) || 0) * Math.PI) / 180;
+      if (turned === element && writingMode.startsWith("vertical")) rotation += Math.PI / 2;
+    }
+    return rotation;
+  }
+
+  /** @type {(style: CSSStyleDeclaration, box: Tap.Box, fill: string) => Tap.Swatch | null} */
+  function swatchOf(style, box, fill) {
+    const [width, height] = [box[2] - box[0], box[3] - box[1]];
+    const side = ["top", "bottom", "left"].find(
+      (name) => Number.parseFloat(style.getPropertyValue(`border-${name}-width`)) > 0,
+    );
+    const swatch = {
+      box,
+      fill: packed(fill),
+      border: packed(side ? style.getPropertyValue(`border-${side}-color`) : style.stroke),
+    };
+    return width > 1 && width <= 60 && height > 0 && height <= 30 && (swatch.fill | swatch.border) & 255
+      ? swatch
+      : null;
+  }
+
+  /** @type {(element: Element) => Tap.Swatch | null} */
+  function swatchIn(element) {
+    const text = element.textContent?.trim() ?? "";
+    if (text && !BULLET.test(text)) return null;
+    const style = getComputedStyle(element);
+    const fill = text ? style.color : element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
+    const own = swatchOf(style, edges(element.getBoundingClientRect()), fill);
+    return own ?? (element.firstElementChild && swatchIn(element.firstElementChild));
+  }
+
+  /** Looks for a sample of colour just before a text: an element, or a ::before box.
+   * @type {(element: Element, range: Range, box: Tap.Box) => Tap.Swatch | null} */
+  function swatchBefore(element, range, box) {
+    const near = [box[0] - 40, box[1], box[0] + 2, box[3]];
+    const first = element.childNodes[range.startOffset];
+    const before = [
+      /** @type {Text} */ (first).previousElementSibling,
+      element.previousElementSibling,
+      element.parentElement?.previousElementSibling,
+    ];
+    for (const candidate of before) {
+      const swatch = candidate && swatchIn(candidate);
+      if (swatch && touches(swatch.box, near)) return swatch;
+    }
+    const style = getComputedStyle(element, "::before");
+    const size = Number.parseFloat(style.width);
+    return style.content === "none"
+      ? null
+      : swatchOf(style, [box[0] - size, box[1], box[0], box[3]], style.backgroundColor);
+  }
+
+  /** @type {Tap.Labels} */
+  const labels = {
+    around({ canvas, box: frame, width, height }) {
+      const [scaleX, scaleY] = [width / (frame[2] - frame[0]) || 1, height / (frame[3] - frame[1]) || 1];
+      /** @param {Tap.Box} box */
+      const local = (box) => ({
+        x: (box[0] - frame[0]) * scaleX,
+        y: (box[1] - frame[1]) * scaleY,
+        width: (box[2] - box[0]) * scaleX,
+        height: (box[3] - box[1]) * scaleY,
+      });
+      const found = [];
+      for (const { element, range, text } of surroundings(canvas).flatMap((root) => [...runs(root)])) {
+        const box = edges(range.getBoundingClientRect());
+        if (box[2] <= box[0] || !touches(box, grow(frame, MARGIN)) || BULLET.test(text)) continue;
+        if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+        const style = getComputedStyle(element);
+        const swatch = swatchBefore(element, range, box);
+        found.push({
+          text,
+          box: local(box),
+          rotation: rotationOf(element),
+          size: Number.parseFloat(style.fontSize),
+          bold: Number(style.fontWeight) >= 600,
+          color: paints.hex(packed(element instanceof SVGElement ? style.fill : style.color)),
+          swatch: swatch && {
+            box: local(swatch.box),
+            fill: paints.hex(swatch.fill),
+            border: paints.hex(swatch.border),
+          },
+        });
+        if (found.length === MOST_LABELS) break;
+      }
+      return found;
+    },
+  };
+  return labels;
+});

@@ -1,0 +1,91 @@
+// Measures texts, and finds the points at which their characters are tested for visibility.
+__underpaint.define("tap.lettering", (up) => {
+  const scratch = up.use("tap.scratch");
+  /** Heights above the baseline, in font sizes, at which each character is tested. */
+  const ROWS = [0.08, 0.26, 0.44, 0.62];
+  const RIGHT_TO_LEFT = /^[^\p{L}]*[\p{Script=Hebrew}\p{Script=Arabic}]/u;
+  /** @type {Map<string, {size: number, drop: number, widths: Map<string, number>}>} */
+  const faces = new Map();
+  let selected = "";
+
+  /** @param {Tap.Typeface} face */
+  const keyOf = (face) => `${face.font}|${face.textBaseline}|${face.letterSpacing}|${face.wordSpacing}`;
+
+  /** @param {Tap.Typeface} face */
+  function select(face) {
+    const context = scratch.context();
+    if (selected !== keyOf(face)) {
+      selected = keyOf(face);
+      context.font = face.font;
+      context.textBaseline = /** @type {CanvasTextBaseline} */ (face.textBaseline);
+      context.letterSpacing = face.letterSpacing;
+      context.wordSpacing = face.wordSpacing;
+    }
+    return context;
+  }
+
+  /** @param {Tap.Typeface} face */
+  function metricsOf(face) {
+    let metrics = faces.get(keyOf(face));
+    if (!metrics) {
+      const size = Number(/([\d.e+-]+)px/.exec(face.font)?.[1] ?? 10);
+      metrics = { size, drop: -select(face).measureText("x").alphabeticBaseline || 0, widths: new Map() };
+      if (faces.size >= 256) faces.clear();
+      faces.set(keyOf(face), metrics);
+    }
+    return metrics;
+  }
+
+  /** @type {(face: Tap.Typeface, widths: Map<string, number>, text: string) => number} */
+  function widthOf(face, widths, text) {
+    let width = widths.get(text);
+    if (width === undefined) {
+      width = select(face).measureText(text).width;
+      if (widths.size >= 2048) widths.clear();
+      if (text.length <= 64) widths.set(text, width);
+    }
+    return width;
+  }
+
+  // A web font that arrives changes what its name measures.
+  const fonts = globalThis.document?.fonts ?? /** @type {any} */ (globalThis).fonts;
+  fonts?.addEventListener("loadingdone", () => faces.clear());
+
+  /** @type {Tap.Lettering} */
+  const lettering = {
+    measure(text, face, align, maxWidth) {
+      const { size, drop, widths } = metricsOf(face);
+      const width = Math.min(widthOf(face, widths, text), maxWidth);
+      const left = align === "center" ? -width / 2 : align === "right" ? -width : 0;
+      return [left, drop - 0.8 * size, left + width, drop + 0.2 * size];
+    },
+
+    edges({ text, face, extent }) {
+      const { widths } = metricsOf(face);
+      const edges = [0];
+      for (const character of text) edges.push(edges[edges.length - 1] + widthOf(face, widths, character));
+      const [from, to] = RIGHT_TO_LEFT.test(text) ? [extent[2], extent[0]] : [extent[0], extent[2]];
+      const scale = (to - from) / (edges[edges.length - 1] || 1);
+      return edges.map((edge) => from + edge * scale);
+    },
+
+    sample(label, visible) {
+      const { matrix: m, extent } = label;
+      const edges = lettering.edges(label);
+      const size = extent[3] - extent[1];
+      return edges.slice(1).map((edge, i) => {
+        const x = (edge + edges[i]) / 2;
+        let rows = label.seen ? label.seen[i] : 15;
+        for (let row = 0; row < ROWS.length; row++) {
+          const y = extent[3] - size * (0.2 + ROWS[row]);
+          if (rows & (1 << row) && !visible(m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5]))
+            rows &= ~(1 << row);
+        }
+        return rows;
+      });
+    },
+
+    legible: (rows) => (rows & (rows - 1)) !== 0,
+  };
+  return lettering;
+});

@@ -1,0 +1,231 @@
+/** What each module of the Canvas 2D tap offers the others. */
+interface UnderpaintModules {
+  "tap.store": Tap.Store;
+  "tap.patch": Tap.Patch;
+  "tap.geometry": Tap.Geometry;
+  "tap.scratch": Tap.Scratch;
+  "tap.path": Tap.Paths;
+  "tap.svg": Tap.Svg;
+  "tap.outline": Tap.Outlines;
+  "tap.paint": Tap.Paints;
+  "tap.glyphs": Tap.Glyphs;
+  "tap.lettering": Tap.Lettering;
+  "tap.mask": Tap.Masks;
+  "tap.visibility": Tap.Visibility;
+  "tap.scene": Tap.Scenes;
+  "tap.painter": Tap.Painter;
+  "tap.interpreter": Tap.Interpreter;
+  "tap.recorder": Tap.Recorder;
+  "tap.sources": Tap.Sources;
+  "tap.path2d": Tap.Path2Ds;
+  "tap.hot": Tap.Hot;
+  "tap.messages": Tap.Messages;
+  "tap.settle": Tap.Settle;
+  "tap.encode": Tap.Encode;
+  "tap.stacks": Tap.Stacks;
+  "tap.labels": Tap.Labels;
+}
+
+declare namespace Tap {
+  interface Store {
+    /** Every canvas element that was given a context, so that those in closed shadow roots are known too. */
+    elements: Set<WeakRef<HTMLCanvasElement>>;
+    /** By canvas, and by context. */
+    records: WeakMap<object, Record>;
+    bitmaps: WeakMap<object, Picture>;
+    /** SVG path data stays a string until it is used. */
+    paths: WeakMap<object, Path | string>;
+    gradients: WeakMap<object, { stops: [number, string][]; paint: Paint | null }>;
+    ops: { [name: string]: number };
+    sizes: Uint8Array;
+  }
+
+  interface Patch {
+    /** Milliseconds on a clock that frames and workers share. */
+    now(): number;
+    replace(owner: any, replacements: object): void;
+    around(owner: any, name: string, call: (native: Function, self: any, args: any[]) => unknown): void;
+    after(owner: any, name: string, note: (self: any, args: any[], result: any) => void): void;
+    afterSet(owner: any, name: string, note: (self: any, value: any) => void): void;
+    afterNew(name: string, note: (made: any, args: any[]) => void): void;
+    /** Converts objects among the arguments to numbers, so that their valueOf runs once. */
+    numbers(args: any[], from: number, to: number): void;
+  }
+
+  interface Geometry {
+    identity: Matrix;
+    multiply(m: Matrix, n: Matrix): Matrix;
+    invert(m: Matrix): Matrix;
+    scaleOf(m: Matrix): number;
+    /** Whether upright boxes stay upright. */
+    upright(m: Matrix): boolean;
+    mapBox(m: Matrix, box: Box): Box;
+    intersect(a: Box, b: Box): Box;
+    union(a: Box, b: Box): Box;
+    grow(box: Box, by: number): Box;
+    touches(a: Box, b: Box): boolean;
+    holds(outer: Box, inner: Box): boolean;
+    holdsPoint(box: Box, x: number, y: number): boolean;
+    area(box: Box): number;
+    overlap(first: Box[], second: Box[]): Box[];
+    /** The part of a clip that lies in the boxes, and in the outline if there is one. */
+    narrow(clip: Clip | null, boxes: Box[], outline: Outline | null): Clip;
+  }
+
+  interface Scratch {
+    create(size: number): OffscreenCanvasRenderingContext2D;
+    context(): OffscreenCanvasRenderingContext2D;
+    path(): Path2D;
+  }
+
+  interface Paths {
+    verbs: { MOVE: number; LINE: number; CURVE: number; ARC: number; CLOSE: number };
+    /** How many numbers each verb takes, itself included. */
+    sizes: number[];
+    create(): Path;
+  }
+
+  interface Svg {
+    parse(path: Path, text: string): void;
+  }
+
+  interface Outlines {
+    bounds(outline: Outline): Box;
+    /** The filled area as upright boxes, or null if it is another shape. */
+    boxes(outline: Outline): Box[] | null;
+    fills(outline: Outline, x: number, y: number): boolean;
+    strokes(outline: Outline, width: number, x: number, y: number): boolean;
+  }
+
+  interface Paints {
+    /** Null when the browser would ignore the style. */
+    solid(style: string): Paint | null;
+    of(style: Style): Paint;
+    fade(paint: Paint, alpha: number): Paint;
+    hex(color: number): string;
+  }
+
+  interface Glyphs {
+    spell(text: string, font: string): string;
+  }
+
+  interface Lettering {
+    measure(text: string, face: Typeface, align: string, maxWidth: number): Box;
+    /** Where along the baseline each character begins, and the last one ends. */
+    edges(label: Label): number[];
+    /** A new value for the label's `seen`. */
+    sample(label: Label, visible: (x: number, y: number) => boolean): number[];
+    /** Whether enough of a character shows: two of its four sample points. */
+    legible(rows: number): boolean;
+  }
+
+  interface Masks {
+    /** Masks share their memory: only the newest may be used. */
+    create(
+      width: number,
+      height: number,
+    ): {
+      add(box: Box): void;
+      hides(box: Box): boolean;
+      touches(box: Box): boolean;
+      hidesPoint(x: number, y: number): boolean;
+    };
+  }
+
+  interface Visibility {
+    cull(items: Item[], width: number, height: number): Item[];
+  }
+
+  interface Scenes {
+    create(width: number, height: number, opaque: boolean): Scene;
+    ofImage(width: number, height: number, kind: string, name: string, opaque: boolean, ticket: Ticket | null): Picture;
+  }
+
+  interface Painter {
+    rectangle(state: State, corners: Box): Outline;
+    clipTo(clip: Clip | null, outline: Outline): Clip;
+    fill(scene: Scene, state: State, outline: Outline): void;
+    stroke(scene: Scene, state: State, outline: Outline): void;
+    clear(scene: Scene, state: State, outline: Outline): void;
+    text(scene: Scene, state: State, text: string, x: number, y: number, maxWidth: number, stroked: boolean): void;
+    image(scene: Scene, state: State, picture: Picture, from: Box, to: Box): void;
+  }
+
+  interface Interpreter {
+    initialState(): State;
+    /** Applies one path operation, written as in a log, with no transform. */
+    extend(path: Path, values: number[], refs: any[]): void;
+    replay(record: Record): void;
+    /** Replays only what outlives a clear: the state and the current path. No clip may be in force at the end. */
+    skim(record: Record): void;
+  }
+
+  interface Recorder {
+    of(canvas: Canvas): Record;
+    ofContext(context: Context): Record;
+    makeRoom(record: Record): void;
+    /** Stores a value for the next operation in the log, and returns its index. */
+    refer(record: Record, value: unknown, bytes: number): number;
+    /** Drops the log if this rectangle is about to replace all that was drawn. */
+    beforeRectangle(record: Record, context: Context, rectangle: any[], filling: boolean): void;
+    /** Clears the picture and keeps the state. */
+    wipe(record: Record): void;
+    reset(record: Record, width: number, height: number): void;
+    picture(record: Record): Picture;
+  }
+
+  interface Sources {
+    /** The picture of a source that has a command stream. */
+    streamed(source: any): Picture | null;
+    picture(source: any): Picture;
+  }
+
+  interface Path2Ds {
+    copy(path: object): PathCopy;
+    radii(given: any): number[];
+    matrix(init: any): Matrix;
+  }
+
+  interface HotCalls {
+    moveTo(x: unknown, y: unknown): void;
+    lineTo(x: unknown, y: unknown): void;
+    bezierCurveTo(a: unknown, b: unknown, c: unknown, d: unknown, x: unknown, y: unknown): void;
+    arc(x: unknown, y: unknown, radius: unknown, from: unknown, to: unknown, anticlockwise: unknown): void;
+    beginPath(): void;
+    closePath(): void;
+    fill(): void;
+    stroke(): void;
+    fillStyle: unknown;
+    strokeStyle: unknown;
+    lineWidth: unknown;
+  }
+
+  interface Hot {
+    open(context: Context): Record;
+    hasten(prototype: any, natives: PropertyDescriptorMap): void;
+  }
+  interface Messages {
+    record(key: string): Record | undefined;
+    bitmap(key: string): Picture | undefined;
+  }
+  /** Resolves with the records that were still changing after `bound` milliseconds. */
+  interface Settle {
+    wait(list: () => Record[], bound: number): Promise<Record[]>;
+  }
+  interface Encode {
+    picture(picture: { items: Item[]; truncated: boolean }): object;
+  }
+
+  interface Stacks {
+    parentOf(element: Element): Element | null;
+    canvases(known: HTMLCanvasElement[]): HTMLCanvasElement[];
+    /** Each stack, bottom first. */
+    group(canvases: HTMLCanvasElement[]): Layer[][];
+    /** Maps a layer's pixels to CSS pixels of its stack's base. */
+    placement(layer: Layer, base: Layer, picture: Picture): Matrix;
+  }
+
+  interface Labels {
+    around(layer: Layer): object[];
+  }
+}

@@ -1,0 +1,73 @@
+// Replaces native methods, accessors and constructors with ones of the same name, length and attributes.
+__underpaint.define("tap.patch", () => {
+  /** @type {(replacement: Function, native: Function) => any} */
+  const dress = (replacement, native) =>
+    Object.defineProperties(replacement, { name: { value: native.name }, length: { value: native.length } });
+
+  const [origin, sinceOrigin] = [performance.timeOrigin, performance.now.bind(performance)];
+
+  /** @type {Tap.Patch} */
+  const patch = {
+    now: () => origin + sinceOrigin(),
+
+    replace(owner, replacements) {
+      for (const [name, { value, set }] of Object.entries(Object.getOwnPropertyDescriptors(replacements))) {
+        const native = Object.getOwnPropertyDescriptor(owner, name);
+        if (set && native?.set) Object.defineProperty(owner, name, { set: dress(set, native.set) });
+        else if (value && owner[name]) owner[name] = dress(value, owner[name]);
+      }
+    },
+
+    around(owner, name, call) {
+      const native = owner?.[name];
+      if (!native) return;
+      patch.replace(owner, {
+        /** @param {any[]} args */
+        [name](...args) {
+          return call(native, this, args);
+        },
+      });
+    },
+
+    after(owner, name, note) {
+      patch.around(owner, name, (native, self, args) => {
+        const result = native.apply(self, args);
+        note(self, args, result);
+        return result;
+      });
+    },
+
+    afterSet(owner, name, note) {
+      const native = owner && Object.getOwnPropertyDescriptor(owner, name)?.set;
+      if (!native) return;
+      patch.replace(owner, {
+        /** @param {any} value */
+        set [name](value) {
+          native.call(this, value);
+          note(this, value);
+        },
+      });
+    },
+
+    afterNew(name, note) {
+      const scope = /** @type {any} */ (globalThis);
+      if (!scope[name]) return;
+      scope[name] = new Proxy(scope[name], {
+        construct(native, args, target) {
+          const made = Reflect.construct(native, args, target);
+          note(made, args);
+          return made;
+        },
+      });
+      scope[name].prototype.constructor = scope[name];
+    },
+
+    numbers(args, from, to) {
+      if (args.length < to) return;
+      for (let i = from; i < to; i++) {
+        if (typeof args[i] === "object" || typeof args[i] === "function") args[i] = +args[i];
+      }
+    },
+  };
+  return patch;
+});

@@ -1,0 +1,63 @@
+// Package tap reads what 2D canvases show, from the drawing calls that a page makes.
+//
+// Inject Scripts before the page loads, and read it with a Reader: Read gives display lists,
+// Look gives lines of text and tables, and Find locates a text to click.
+package tap
+
+import (
+	"embed"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/page"
+)
+
+// A List is what a canvas or a stack of canvases shows, in CSS pixels of its content box.
+// The other types are its parts.
+type (
+	List    = display.List
+	Text    = display.Text
+	Shape   = display.Shape
+	Subpath = display.Subpath
+	Segment = display.Segment
+	Arc     = display.Arc
+	Paint   = display.Paint
+	Stop    = display.Stop
+	Image   = display.Image
+	Label   = display.Label
+	Swatch  = display.Swatch
+	Color   = display.Color
+	Box     = display.Box
+	Point   = display.Point
+)
+
+//go:embed js/*.js
+var files embed.FS
+
+// recording lists the modules that run in documents and workers alike, each after those that it uses.
+var recording = []string{
+	"store", "patch", "geometry", "scratch", "path", "svg", "outline", "paint", "glyphs", "lettering", "mask",
+	"visibility", "scene", "painter", "interpreter", "recorder", "sources", "path2d", "hot", "context",
+	"surfaces", "messages", "settle",
+}
+
+// Scripts returns what has to be injected into a page for a Reader to read it.
+func Scripts() []page.Script {
+	return []page.Script{
+		script(page.Main, "encode", "stacks", "labels", "page"),
+		script(page.Worker, "worker"),
+	}
+}
+
+func script(world page.World, own ...string) page.Script {
+	var source strings.Builder
+	for _, name := range slices.Concat(recording, own) {
+		text, err := files.ReadFile("js/" + name + ".js")
+		if err != nil {
+			panic(err)
+		}
+		source.Write(text)
+	}
+	return page.Script{Source: source.String(), World: world}
+}
