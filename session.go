@@ -13,6 +13,7 @@ import (
 	"github.com/go-rod/rod"
 
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
@@ -31,6 +32,7 @@ func scripts() []page.Script {
 	return slices.Concat(
 		executor.Scripts(),
 		tap.Scripts(),
+		gl.Scripts(),
 	)
 }
 

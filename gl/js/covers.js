@@ -1,0 +1,76 @@
+// Finds the DOM elements that would take a press meant for a canvas.
+__underpaint.define("glCovers", () => {
+  /**
+   * @param {Document | ShadowRoot} root
+   * @returns {Generator<Element>}
+   */
+  function* elementsUnder(root) {
+    for (const element of root.querySelectorAll("*")) {
+      yield element;
+      if (element.shadowRoot) yield* elementsUnder(element.shadowRoot);
+    }
+  }
+
+  /**
+   * Returns the canvas and the hosts of the shadow roots around it: what a hit test may call it.
+   * @param {Element} element
+   * @returns {Element[]}
+   */
+  function guises(element) {
+    const root = element.getRootNode();
+    return root instanceof ShadowRoot ? [element, ...guises(root.host)] : [element];
+  }
+
+  /** @param {Element} element */
+  function describe(element) {
+    const mark = element.id ? `#${element.id}` : element.classList.length > 0 ? `.${element.classList[0]}` : "";
+    return `<${element.localName}${mark}>`;
+  }
+
+  /**
+   * Tells whether an element is above the canvas in the middle of their overlap.
+   * @param {Element} element
+   * @param {Element[]} canvas
+   * @param {DOMRect} a
+   * @param {DOMRect} b
+   */
+  function isAbove(element, canvas, a, b) {
+    const [left, right] = [Math.max(a.left, b.left, 0), Math.min(a.right, b.right, innerWidth)];
+    const [top, bottom] = [Math.max(a.top, b.top, 0), Math.min(a.bottom, b.bottom, innerHeight)];
+    if (right - left < 1 || bottom - top < 1) return false;
+    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+    const stack = root.elementsFromPoint((left + right) / 2, (top + bottom) / 2);
+    const place = stack.indexOf(element);
+    return place >= 0 && place < stack.findIndex((other) => canvas.includes(other));
+  }
+
+  /** @type {GL.Modules["glCovers"]["find"]} */
+  function find(canvas, width, height) {
+    const outer = canvas.getBoundingClientRect();
+    const style = getComputedStyle(canvas);
+    const insetX = canvas.clientLeft + Number.parseFloat(style.paddingLeft);
+    const insetY = canvas.clientTop + Number.parseFloat(style.paddingTop);
+    const scaleX = canvas.offsetWidth / outer.width;
+    const scaleY = canvas.offsetHeight / outer.height;
+    const names = guises(canvas);
+    /** @type {GL.Cover[]} */
+    const covers = [];
+    for (const element of width * height > 0 ? elementsUnder(canvas.ownerDocument) : []) {
+      if (element.contains(canvas) || names.includes(element)) continue;
+      for (const rect of element.getClientRects()) {
+        if (!isAbove(element, names, rect, outer)) continue;
+        covers.push({
+          name: describe(element),
+          x: (rect.left - outer.left) * scaleX - insetX - 1,
+          y: (rect.top - outer.top) * scaleY - insetY - 1,
+          width: rect.width * scaleX + 2,
+          height: rect.height * scaleY + 2,
+        });
+      }
+    }
+    // An outer element comes last, so that it is the one named.
+    return covers.reverse();
+  }
+
+  return { find };
+});

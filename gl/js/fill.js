@@ -1,0 +1,166 @@
+// Fills one triangle of a raster, a row at a time. A sample on an edge that two triangles
+// share belongs to exactly one of them.
+__underpaint.define("glFill", () => {
+  /** The depth at the start of a run and its change per sample. Numbers in an array are not boxed. */
+  const ramp = new Float64Array(2);
+
+  /**
+   * Fills a run of a plain solid. This is the hot path: mixedRun does the same and more.
+   * @param {GL.Brush} brush
+   * @param {number} from
+   * @param {number} to
+   */
+  function solidRun(brush, from, to) {
+    const { label, farthest } = brush;
+    const { solid, depth, stamp, lost, covered } = brush.raster;
+    const slope = ramp[1];
+    let exact = ramp[0];
+    let fresh = 0;
+    for (let at = from; at < to; at++, exact += slope) {
+      if (exact > farthest) continue;
+      if (stamp[at] !== label) {
+        stamp[at] = label;
+        fresh++;
+      }
+      const owner = solid[at];
+      const z = Math.fround(exact);
+      if (z <= depth[at]) {
+        if (owner > 0 && owner !== label) lost[owner] = at;
+        solid[at] = label;
+        depth[at] = z;
+      } else if (owner !== label) {
+        lost[label] = at;
+      }
+    }
+    covered[label] += fresh;
+    return fresh;
+  }
+
+  /**
+   * Records a veil or a ghost at one sample.
+   * @param {GL.Brush} brush
+   * @param {number} at
+   * @param {number} z
+   * @param {boolean} shows
+   */
+  function drape({ raster, label, testsDepth }, at, z, shows) {
+    if (raster.veil.length === 0) {
+      raster.veil = new Int32Array(raster.solid.length);
+      raster.veilDepth = new Float32Array(raster.solid.length);
+    }
+    if (testsDepth && raster.veil[at] !== 0 && z > raster.veilDepth[at]) return;
+    raster.veil[at] = shows ? label : -label;
+    raster.veilDepth[at] = z;
+  }
+
+  /**
+   * Gives one sample to the brush's node.
+   * @param {GL.Brush} brush
+   * @param {number} at
+   * @param {number} z
+   * @param {boolean} shows
+   */
+  function claim({ raster, label, testsDepth, writesDepth }, at, z, shows) {
+    const owner = raster.solid[at];
+    if (owner === label) shows = true;
+    else if (owner > 0) raster.lost[owner] = at;
+    raster.solid[at] = shows ? label : -label;
+    if (writesDepth) raster.depth[at] = z;
+    if (raster.veil.length > 0 && (!testsDepth || z <= raster.veilDepth[at])) raster.veil[at] = 0;
+  }
+
+  /**
+   * @param {GL.Brush} brush
+   * @param {number} from
+   * @param {number} to
+   * @param {number} row
+   */
+  function mixedRun(brush, from, to, row) {
+    const { raster, label, substance } = brush;
+    const origin = row * raster.columns;
+    let fresh = 0;
+    for (let at = from; at < to; at++) {
+      const z = Math.fround(ramp[0] + (at - from) * ramp[1]);
+      if (z > brush.farthest || (brush.clip && !brush.clip(at - origin, row))) continue;
+      const shows = substance !== "ghost" && (!brush.shows || brush.shows(at - origin, row));
+      if (shows && raster.stamp[at] !== label) {
+        raster.stamp[at] = label;
+        fresh++;
+      }
+      if (brush.testsDepth && z > raster.depth[at]) {
+        if (shows && raster.solid[at] !== label) raster.lost[label] = at;
+      } else if (brush.catches || (shows && substance === "solid")) {
+        claim(brush, at, z, shows);
+      } else if (shows || brush.haunts) {
+        drape(brush, at, z, shows);
+      }
+    }
+    raster.covered[label] += fresh;
+    return fresh;
+  }
+
+  /**
+   * @param {GL.Brush} brush
+   * @param {number} left
+   * @param {number} right
+   * @param {number} row
+   */
+  function run(brush, left, right, row) {
+    const { raster, label } = brush;
+    const from = row * raster.columns + left;
+    const to = from + right - left;
+    const plain =
+      brush.substance === "solid" && brush.writesDepth && !brush.clip && !brush.shows && raster.veil.length === 0;
+    const fresh = plain && brush.testsDepth ? solidRun(brush, from, to) : mixedRun(brush, from, to, row);
+    if (fresh === 0) return;
+    const { extent } = raster;
+    const at = label * 4;
+    if (left < extent[at]) extent[at] = left;
+    if (row < extent[at + 1]) extent[at + 1] = row;
+    if (right > extent[at + 2]) extent[at + 2] = right;
+    if (row >= extent[at + 3]) extent[at + 3] = row + 1;
+    if (fresh > raster.longest[label]) {
+      raster.longest[label] = fresh;
+      raster.middle[label] = (from + to) >> 1;
+    }
+  }
+
+  /**
+   * Fills the triangle whose corners are at offsets a, b and c of brush.screen.
+   * @type {GL.Modules["glFill"]["triangle"]}
+   */
+  function triangle(brush, a, b, c) {
+    const { screen } = brush;
+    let top = screen[a + 1] <= screen[b + 1] ? a : b;
+    let bottom = a + b - top;
+    if (screen[c + 1] < screen[top + 1]) top = c;
+    else if (screen[c + 1] > screen[bottom + 1]) bottom = c;
+    const middle = a + b + c - top - bottom;
+    const x0 = screen[top];
+    const y0 = screen[top + 1];
+    const x1 = screen[middle];
+    const y1 = screen[middle + 1];
+    const x2 = screen[bottom];
+    const y2 = screen[bottom + 1];
+    const area = (x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0);
+    if (!(Math.abs(area) > 0)) return;
+    const z0 = screen[top + 2];
+    const z1 = screen[middle + 2] - z0;
+    const z2 = screen[bottom + 2] - z0;
+    const perColumn = (z1 * (y2 - y0) - z2 * (y1 - y0)) / area;
+    const perRow = (z2 * (x1 - x0) - z1 * (x2 - x0)) / area;
+    const end = Math.min(Math.ceil(y2), brush.bottom) | 0;
+    for (let row = Math.min(Math.max(Math.ceil(y0), brush.top), end) | 0; row < end; row++) {
+      const long = x0 + ((row - y0) * (x2 - x0)) / (y2 - y0);
+      const short = row < y1 ? x0 + ((row - y0) * (x1 - x0)) / (y1 - y0) : x1 + ((row - y1) * (x2 - x1)) / (y2 - y1);
+      const left = Math.max(Math.ceil(area > 0 ? long : short), brush.left);
+      const right = Math.min(Math.ceil(area > 0 ? short : long), brush.right);
+      if (!(left < right)) continue;
+      ramp[0] = z0 + (left - x0) * perColumn + (row - y0) * perRow;
+      ramp[1] = perColumn;
+      run(brush, left | 0, right | 0, row);
+    }
+  }
+
+  return { triangle };
+});

@@ -1,0 +1,194 @@
+// The scene reader's entry points. It learns which canvases have a 3D context and which renderer
+// draws on each, and does no other work until Go asks.
+__underpaint.define("gl", (up) => {
+  const adapters = [up.use("glThree"), up.use("glBabylon"), up.use("glPixi")];
+  const models = up.use("glModel");
+  const sight = up.use("glSight");
+  const covers = up.use("glCovers");
+  const listing = up.use("glListing");
+  /** @type {WeakMap<object, GL.Foreign>} */
+  const contexts = new WeakMap();
+  /** @type {WeakMap<object, {engine: string, source: GL.Source}[]>} */
+  const sources = new WeakMap();
+  /** The renderers that are followed, and the canvases for whose renderer the heap was searched. */
+  const followed = new WeakSet();
+  const searched = new WeakSet();
+  let contextsSearched = false;
+
+  /**
+   * @param {GL.Adapter} adapter
+   * @param {GL.Foreign} renderer
+   * @param {object[]} heap
+   */
+  function follow(adapter, renderer, heap) {
+    if (followed.has(renderer)) return;
+    followed.add(renderer);
+    try {
+      const source = adapter.follow(renderer, heap);
+      const canvas = source.canvas();
+      if (canvas) sources.set(canvas, [{ engine: adapter.engine, source }, ...sourcesOf(canvas).slice(0, 3)]);
+    } catch {
+      // It only looked like a renderer. The page must not see the error.
+    }
+  }
+
+  /** @param {object} canvas */
+  const sourcesOf = (canvas) => (sources.get(canvas) ?? []).filter(({ source }) => source.canvas() === canvas);
+
+  HTMLCanvasElement.prototype.getContext = new Proxy(HTMLCanvasElement.prototype.getContext, {
+    apply(getContext, canvas, args) {
+      const context = Reflect.apply(getContext, canvas, args);
+      if (!context || !/webg[lp]/.test(args[0])) return context;
+      contexts.set(canvas, context);
+      if (sources.has(canvas)) searched.delete(canvas);
+      for (const adapter of adapters) adapter.listen?.((renderer) => follow(adapter, renderer, []));
+      return context;
+    },
+  });
+
+  /** @param {number} id */
+  function canvasOf(id) {
+    const canvas = up.node(id);
+    if (!canvas?.isConnected) throw new Error("underpaint: detached");
+    return /** @type {HTMLCanvasElement} */ (canvas);
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  function contentSize(canvas) {
+    const style = getComputedStyle(canvas);
+    /** @param {string[]} sides */
+    const inset = (...sides) =>
+      sides
+        .flatMap((side) => [`padding-${side}`, `border-${side}-width`])
+        .reduce((sum, name) => sum + Number.parseFloat(style.getPropertyValue(name)), 0);
+    const outer = style.boxSizing === "border-box" ? 1 : 0;
+    return {
+      width: Number.parseFloat(style.width) - outer * inset("left", "right") || 0,
+      height: Number.parseFloat(style.height) - outer * inset("top", "bottom") || 0,
+    };
+  }
+
+  /**
+   * Describes a canvas by the newest of its renderers that has drawn something.
+   * @param {HTMLCanvasElement} canvas
+   * @param {"names" | "drawn" | "all"} detail
+   */
+  function describe(canvas, detail) {
+    const { width, height } = contentSize(canvas);
+    const model = models.create(width, height, detail);
+    const candidates = sourcesOf(canvas);
+    const engine = candidates[0]?.engine ?? "unknown";
+    if (contexts.get(canvas)?.isContextLost?.()) return { model, engine, status: "context lost", note: "" };
+    for (const { engine, source } of candidates) {
+      const note = source.describe(model);
+      if (model.passes.length > 0) return { model, engine, status: "ready", note };
+    }
+    const note = candidates.length > 0 ? "" : (canvas.dataset.engine ?? "");
+    return { model, engine, status: candidates.length > 0 ? "idle" : "unknown engine", note };
+  }
+
+  /**
+   * Returns the nodes for one object: one for each viewport that shows it.
+   * @param {GL.Model} model
+   * @param {{id: number, instance: number}} key
+   */
+  const nodesOf = (model, key) =>
+    model.nodes.filter((node) => node.instance === key.instance && listing.idOf(node.source) === key.id);
+
+  return {
+    /** Returns the milliseconds since the document loaded, or since it began if it has not. */
+    age() {
+      const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+      return timing ? performance.now() - timing.loadEventEnd : Number.MAX_SAFE_INTEGER;
+    },
+
+    /**
+     * Returns the names of the constructors whose instances must be found before a canvas can be read.
+     * @param {number} id
+     */
+    wanted(id) {
+      const canvas = canvasOf(id);
+      if (sourcesOf(canvas).length > 0 || searched.has(canvas)) return [];
+      if (contexts.has(canvas)) {
+        searched.add(canvas);
+        return ["Object"];
+      }
+      if (!up.late || contextsSearched) return [];
+      contextsSearched = true;
+      return ["WebGL2RenderingContext", "WebGLRenderingContext", "GPUCanvasContext"].filter((name) => name in window);
+    },
+
+    /**
+     * Takes the result of a search of the heap, and tells whether it held a renderer.
+     * @param {GL.Foreign[]} found
+     * @param {string} kind the constructor's name
+     */
+    adopt(found, kind) {
+      if (kind !== "Object") {
+        for (const context of found) contexts.set(context.canvas, context);
+        return false;
+      }
+      const renderers = adapters.map((adapter) => found.filter(adapter.recognises));
+      adapters.forEach((adapter, at) => {
+        for (const renderer of renderers[at]) follow(adapter, renderer, found);
+      });
+      return renderers.flat().length > 0;
+    },
+
+    /**
+     * Lists a canvas's objects, or returns null if it has no 3D context.
+     * @param {number} id
+     * @param {boolean} measured whether to work out where they are
+     */
+    read(id, measured) {
+      const canvas = canvasOf(id);
+      if (!contexts.has(canvas)) return null;
+      const { model, ...facts } = describe(canvas, measured ? "drawn" : "names");
+      const { width, height } = model;
+      const isWorthIt = measured && model.nodes.length > 0;
+      const sights = isWorthIt ? sight.survey(model, covers.find(canvas, width, height)) : null;
+      return { ...facts, width, height, ...listing.pack(model, sights) };
+    },
+
+    /**
+     * Finds the best point at which to press one object now.
+     * @param {number} id
+     * @param {{id: number, instance: number}} key
+     */
+    aim(id, key) {
+      const canvas = canvasOf(id);
+      const { model, status } = describe(canvas, "all");
+      const over = covers.find(canvas, model.width, model.height);
+      const sights = nodesOf(model, key).map((node) => sight.aim(model, over, node));
+      const best = sights.sort((a, b) => b.clearance - a.clearance || Number(!a.box) - Number(!b.box))[0];
+      if (!best) return { status };
+      /** @param {number} label */
+      const keyOf = (label) => {
+        const node = model.nodes[label - 1];
+        return node && { id: listing.idOf(node.source), instance: node.instance };
+      };
+      return { status, ...best, by: keyOf(best.by), through: keyOf(best.through) };
+    },
+
+    /**
+     * The guard calls this as a press arrives. It returns "" if the object is under the pointer,
+     * and otherwise says what is.
+     * @param {{canvas: number, key: {id: number, instance: number}, x: number, y: number, strict: boolean}} press
+     * @param {number} clientX
+     * @param {number} clientY
+     */
+    confirm({ canvas, key, x, y, strict }, clientX, clientY) {
+      const { model, status } = describe(canvasOf(canvas), "all");
+      if (status === "context lost") return "the WebGL context was lost";
+      const nodes = nodesOf(model, key);
+      if (nodes.length === 0) return "the object left the scene";
+      // Mouse events round the position down and pointer events do not. The app may read either.
+      const [dx, dy] = [clientX, clientY].map((client) => client - Math.floor(client));
+      for (const share of dx + dy > 0.01 ? [0, 1] : [0]) {
+        const blockers = nodes.map((node) => sight.blocker(model, node, x - share * dx, y - share * dy, strict));
+        if (!blockers.includes("")) return `${blockers[0]} was under the pointer`;
+      }
+      return "";
+    },
+  };
+});

@@ -1,0 +1,209 @@
+// Projects an item's vertices, clips them at the near plane, and turns them into triangles.
+// The matrix gives homogeneous sample coordinates x, y and w, and in z the distance from the camera.
+__underpaint.define("glPrimitives", (up) => {
+  const { triangle } = up.use("glFill");
+  /** The first four places of a brush's screen hold corners that are made up here. */
+  const spare = 4;
+
+  /**
+   * @typedef {object} Job
+   * @property {GL.Brush} brush
+   * @property {GL.Item} item
+   * @property {Float64Array} matrix
+   * @property {number} near
+   * @property {boolean} perspective
+   */
+
+  /**
+   * Projects every vertex. One that is nearer than the near plane gets NaN for x.
+   * @param {Job} job
+   */
+  function project({ brush, item, matrix: m, near, perspective }) {
+    const { positions, first, last } = item.shape;
+    const needed = (last - first + 1 + spare) * 3;
+    if (brush.screen.length < needed) brush.screen = new Float64Array(needed);
+    const { screen } = brush;
+    for (let from = first * 3, to = spare * 3; from <= last * 3; from += 3, to += 3) {
+      const x = positions[from];
+      const y = positions[from + 1];
+      const z = positions[from + 2];
+      const distance = m[2] * x + m[6] * y + m[10] * z + m[14];
+      const scale = 1 / (m[3] * x + m[7] * y + m[11] * z + m[15]);
+      screen[to] = distance < near ? NaN : (m[0] * x + m[4] * y + m[8] * z + m[12]) * scale;
+      screen[to + 1] = (m[1] * x + m[5] * y + m[9] * z + m[13]) * scale;
+      screen[to + 2] = perspective ? -scale : distance;
+    }
+  }
+
+  /**
+   * @param {Job} job
+   * @param {number} vertex
+   */
+  function homogeneous({ item, matrix: m }, vertex) {
+    const { positions } = item.shape;
+    const [x, y, z] = [positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]];
+    return [0, 1, 2, 3].map((row) => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12]);
+  }
+
+  /**
+   * Returns x, y and depth for the corners of the part of a polygon that is beyond the near plane.
+   * @param {Job} job
+   * @param {number[]} vertices
+   */
+  function clipped(job, vertices) {
+    const corners = vertices.map((vertex) => homogeneous(job, vertex));
+    const kept = corners.flatMap((corner, at) => {
+      const next = corners[(at + 1) % corners.length];
+      const inside = corner[2] >= job.near;
+      const part = (job.near - corner[2]) / (next[2] - corner[2]);
+      const crossing = inside === next[2] >= job.near ? [] : [corner.map((from, i) => from + (next[i] - from) * part)];
+      return inside ? [corner, ...crossing] : crossing;
+    });
+    return kept.map(([x, y, distance, w]) => [x / w, y / w, job.perspective ? -1 / w : distance]);
+  }
+
+  /**
+   * Returns a test of whether the texture shows at a sample of one triangle.
+   * @param {Job} job
+   * @param {GL.Cutout} cutout
+   * @param {number[]} vertices
+   * @returns {(column: number, row: number) => boolean}
+   */
+  function cutoutTest(job, { uv, shows }, vertices) {
+    const corners = vertices.map((vertex) => homogeneous(job, vertex));
+    // The planes of u/w, v/w and 1/w over the screen, up to a common factor.
+    const planes = new Float64Array(9);
+    vertices.forEach((vertex, at) => {
+      const p = corners[(at + 1) % 3];
+      const q = corners[(at + 2) % 3];
+      [p[1] * q[3] - p[3] * q[1], p[3] * q[0] - p[0] * q[3], p[0] * q[1] - p[1] * q[0]].forEach((weight, term) => {
+        planes[term] += weight * uv[vertex * 2];
+        planes[term + 3] += weight * uv[vertex * 2 + 1];
+        planes[term + 6] += weight;
+      });
+    });
+    return (x, y) => {
+      const sum = planes[6] * x + planes[7] * y + planes[8];
+      return shows(
+        (planes[0] * x + planes[1] * y + planes[2]) / sum,
+        (planes[3] * x + planes[4] * y + planes[5]) / sum,
+      );
+    };
+  }
+
+  /**
+   * @param {Job} job
+   * @param {number[]} vertices
+   */
+  function clippedTriangle(job, vertices) {
+    const { brush, item } = job;
+    const corners = clipped(job, vertices);
+    if (corners.length < 3) return;
+    const [a, b, c] = corners;
+    if (((c[0] - a[0]) * (b[1] - a[1]) - (b[0] - a[0]) * (c[1] - a[1])) * item.facing < 0) return;
+    if (item.cutout) brush.shows = cutoutTest(job, item.cutout, vertices);
+    brush.screen.set(corners.flat());
+    triangle(brush, 0, 3, 6);
+    if (corners.length > 3) triangle(brush, 0, 6, 9);
+  }
+
+  /** @param {Job} job */
+  function triangles(job) {
+    const { brush, item } = job;
+    const { screen, left, top, right, bottom } = brush;
+    const { facing, cutout } = item;
+    const { index, start, end, first } = item.shape;
+    const shift = spare - first;
+    let faces = 0;
+    for (let at = start; at + 2 < end; at += 3) {
+      const a = ((index ? index[at] : at) + shift) * 3;
+      const b = ((index ? index[at + 1] : at + 1) + shift) * 3;
+      const c = ((index ? index[at + 2] : at + 2) + shift) * 3;
+      const ax = screen[a];
+      const bx = screen[b];
+      const cx = screen[c];
+      const ay = screen[a + 1];
+      const by = screen[b + 1];
+      const cy = screen[c + 1];
+      const turn = (cx - ax) * (by - ay) - (bx - ax) * (cy - ay);
+      if (Number.isNaN(turn)) {
+        const allBehind = Number.isNaN(ax) && Number.isNaN(bx) && Number.isNaN(cx);
+        if (!allBehind) clippedTriangle(job, [a / 3 - shift, b / 3 - shift, c / 3 - shift]);
+        continue;
+      }
+      const away = turn * facing < 0;
+      if (away && faces !== 0) continue;
+      if ((ay < top && by < top && cy < top) || (ay >= bottom && by >= bottom && cy >= bottom)) continue;
+      if ((ax < left && bx < left && cx < left) || (ax >= right && bx >= right && cx >= right)) continue;
+      faces |= away ? 2 : 1;
+      const row = Math.ceil(ay);
+      if (away || (row === Math.ceil(by) && row === Math.ceil(cy))) continue;
+      const column = Math.ceil(ax);
+      if (column === Math.ceil(bx) && column === Math.ceil(cx)) continue;
+      if (cutout) brush.shows = cutoutTest(job, cutout, [a / 3 - shift, b / 3 - shift, c / 3 - shift]);
+      triangle(brush, a, b, c);
+    }
+    if (item.substance !== "ghost") brush.raster.faces[brush.label] |= faces;
+  }
+
+  /**
+   * Fills a bar of the item's width between two places in brush.screen, with square ends.
+   * @param {Job} job
+   * @param {number} from
+   * @param {number} to
+   */
+  function bar({ brush, item, perspective }, from, to) {
+    const { screen } = brush;
+    const x0 = screen[from];
+    const y0 = screen[from + 1];
+    const z0 = screen[from + 2];
+    const x1 = screen[to];
+    const y1 = screen[to + 1];
+    const z1 = screen[to + 2];
+    const half = Math.max(item.size * (item.shrinks && perspective ? -z0 : 1), 1) / 2 / brush.raster.step;
+    const length = Math.hypot(x1 - x0, y1 - y0);
+    const dx = length > 0 ? ((x1 - x0) / length) * half : half;
+    const dy = length > 0 ? ((y1 - y0) / length) * half : 0;
+    for (let corner = 0; corner < 4; corner++) {
+      const along = corner < 2 ? -1 : 1;
+      const across = corner % 3 === 0 ? -1 : 1;
+      screen[corner * 3] = (along < 0 ? x0 : x1) + along * dx - across * dy;
+      screen[corner * 3 + 1] = (along < 0 ? y0 : y1) + along * dy + across * dx;
+      screen[corner * 3 + 2] = along < 0 ? z0 : z1;
+    }
+    triangle(brush, 0, 3, 6);
+    triangle(brush, 0, 6, 9);
+  }
+
+  /** @param {Job} job */
+  function linesOrPoints(job) {
+    const { screen } = job.brush;
+    const { mode } = job.item;
+    const { index, start, end, first } = job.item.shape;
+    const reach = mode === "points" ? 0 : 1;
+    const stop = mode === "loop" ? end : end - reach;
+    for (let at = start; at < stop; at += mode === "segments" ? 2 : 1) {
+      const next = at + reach < end ? at + reach : start;
+      const a = index ? index[at] : at;
+      const b = index ? index[next] : next;
+      const from = (a - first + spare) * 3;
+      const to = (b - first + spare) * 3;
+      if (!Number.isNaN(screen[from] + screen[to])) {
+        bar(job, from, to);
+      } else if (!Number.isNaN(screen[from]) || !Number.isNaN(screen[to])) {
+        screen.set(clipped(job, [a, b]).flat());
+        bar(job, 0, Number.isNaN(screen[from]) ? 3 : 6);
+      }
+    }
+  }
+
+  return {
+    /** @type {GL.Modules["glPrimitives"]["draw"]} */
+    draw(brush, item, matrix, near, perspective) {
+      const job = { brush, item, matrix, near, perspective };
+      project(job);
+      if (item.mode === "triangles") triangles(job);
+      else linesOrPoints(job);
+    },
+  };
+});

@@ -1,0 +1,217 @@
+// Turns rasters into each object's visibility and click point.
+__underpaint.define("glSight", (up) => {
+  const { render, reach } = up.use("glRaster");
+  const spots = up.use("glSpots");
+  /** A larger area is sampled more coarsely. */
+  const mostSamples = 4e6;
+  /** The share of an object that must show for it to count as wholly visible. */
+  const whole = 0.97;
+  /** The clearance of a sample whose eight neighbours are all the same object. */
+  const roomy = 6;
+  /** How many veils behind other veils get a closer look in one listing. */
+  const mostCloseLooks = 32;
+
+  /**
+   * Samples lie on whole CSS pixels, where pointer events and mouse events, which round down, agree.
+   * @param {GL.Rect} rect
+   * @returns {GL.Grid}
+   */
+  function gridOver({ x, y, width, height }) {
+    const step = Math.max(1, Math.ceil(Math.sqrt(Math.max(0, width * height) / mostSamples)));
+    return { x, y, step, columns: Math.max(1, Math.ceil(width / step)), rows: Math.max(1, Math.ceil(height / step)) };
+  }
+
+  /**
+   * @param {GL.Sight["visibility"]} visibility
+   * @param {string} reason
+   * @returns {GL.Sight}
+   */
+  const unseen = (visibility, reason) => ({
+    visibility,
+    reason,
+    x: 0,
+    y: 0,
+    clearance: 0,
+    box: null,
+    by: 0,
+    through: 0,
+    obstacle: "",
+  });
+
+  /**
+   * Returns the labels that are in front of everything, veils included.
+   * @param {GL.Raster} raster
+   */
+  function frontmost({ solid, veil }) {
+    const front = solid.slice();
+    for (let at = 0; at < veil.length; at++) if (veil[at] !== 0) front[at] = veil[at];
+    return front;
+  }
+
+  /**
+   * @typedef {object} Reading
+   * @property {GL.Model} model
+   * @property {GL.Raster} raster
+   * @property {GL.Spots} solid where each node is the frontmost solid
+   * @property {GL.Spots} clear where not even a veil is in front of it
+   */
+
+  /**
+   * @param {GL.Model} model
+   * @param {GL.Raster} raster
+   * @returns {Reading}
+   */
+  function read(model, raster) {
+    const count = model.nodes.length + 1;
+    const solid = spots.find(raster.solid, raster.columns, count);
+    const clear = raster.veil.length > 0 ? spots.find(frontmost(raster), raster.columns, count) : solid;
+    return { model, raster, solid, clear };
+  }
+
+  /**
+   * @param {Reading} reading
+   * @param {GL.Sight} sight
+   * @param {number} label
+   */
+  function blame({ model, raster }, sight, label) {
+    let by = Math.abs(raster.solid[raster.middle[label]]);
+    if ((by === label || by === 0) && raster.lost[label] >= 0) by = Math.abs(raster.solid[raster.lost[label]]);
+    if (by > model.nodes.length) sight.obstacle = raster.obstacles[by - model.nodes.length - 1];
+    else if (by !== label) sight.by = by;
+  }
+
+  /**
+   * Describes what a node draws itself.
+   * @param {Reading} reading
+   * @param {GL.Node} node
+   */
+  function ownSight(reading, { label, drawn, reason, unknown }) {
+    const { raster, solid, clear } = reading;
+    if (!drawn) return unseen(unknown ? "unknown" : "invisible", reason);
+    if (raster.covered[label] === 0) {
+      if (raster.faces[label] === 0) return unseen("off screen", "");
+      return unseen("invisible", raster.faces[label] === 2 ? "it faces away" : "it covers no pixel");
+    }
+    const sight = unseen("hidden", "");
+    const { extent, step } = raster;
+    const left = extent[label * 4];
+    const top = extent[label * 4 + 1];
+    const width = (extent[label * 4 + 2] - left) * step;
+    const height = (extent[label * 4 + 3] - top) * step;
+    sight.box = { x: raster.x + left * step, y: raster.y + top * step, width, height };
+    const shown = Math.max(solid.area[label], clear.area[label]);
+    if (shown > 0) {
+      const best = clear.clearance[label] >= Math.min(roomy, solid.clearance[label]) ? clear : solid;
+      const at = best.sample[label];
+      sight.x = raster.x + (at % raster.columns) * step;
+      sight.y = raster.y + Math.floor(at / raster.columns) * step;
+      sight.clearance = best.clearance[label];
+      sight.through = best === clear ? 0 : Math.abs(raster.veil[at]);
+      sight.visibility = shown >= raster.covered[label] * whole ? "visible" : "partly hidden";
+    }
+    if (sight.visibility !== "visible") blame(reading, sight, label);
+    return sight;
+  }
+
+  /**
+   * @param {GL.Rect | null} a
+   * @param {GL.Rect | null} b
+   */
+  function union(a, b) {
+    if (!a || !b) return a ?? b;
+    const x = Math.min(a.x, b.x);
+    const y = Math.min(a.y, b.y);
+    const width = Math.max(a.x + a.width, b.x + b.width) - x;
+    return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
+  }
+
+  const precedence = { visible: 4, "partly hidden": 4, hidden: 3, unknown: 2, "off screen": 1, invisible: 0 };
+
+  /**
+   * @param {GL.Node | null} node
+   * @param {GL.Node} ancestor
+   */
+  function isWithin(node, ancestor) {
+    while (node && node !== ancestor) node = node.parent;
+    return node !== null;
+  }
+
+  /**
+   * Returns the nodes that a click on a node may hit: itself if it draws anything, else its parts.
+   * @param {GL.Model} model
+   * @param {GL.Node} node
+   */
+  function partsOf({ nodes }, node) {
+    let end = node.label;
+    while (!node.drawn && end < nodes.length && isWithin(nodes[end], node)) end++;
+    return nodes.slice(node.label - 1, end);
+  }
+
+  /**
+   * Describes a group by its parts. One part hiding another does not hide the group.
+   * @param {GL.Node[]} parts the group, then its descendants
+   * @param {(part: GL.Node) => GL.Sight} sightOf
+   */
+  function groupSight(parts, sightOf) {
+    /** @param {number} label */
+    const isForeign = (label) => label > 0 && (label < parts[0].label || label >= parts[0].label + parts.length);
+    /** @param {GL.Sight} sight */
+    const merit = (sight) =>
+      precedence[sight.visibility] * 1e6 +
+      (isForeign(sight.through) && sight.clearance > 0 ? 0 : 1e5) +
+      sight.clearance;
+    const sights = parts.filter((part) => part.drawn || part.reason).map(sightOf);
+    if (sights.length === 0) return unseen("invisible", "it is empty");
+    const group = { ...sights.reduce((best, sight) => (merit(sight) > merit(best) ? sight : best)) };
+    const blocked = sights.find((sight) => sight.obstacle || isForeign(sight.by));
+    group.box = sights.reduce((/** @type {GL.Rect | null} */ box, sight) => union(box, sight.box), null);
+    group.by = blocked?.by ?? 0;
+    group.obstacle = blocked?.obstacle ?? "";
+    if (!isForeign(group.through)) group.through = 0;
+    if (group.clearance > 0) group.visibility = blocked ? "partly hidden" : "visible";
+    return group;
+  }
+
+  /** @type {GL.Modules["glSight"]["aim"]} */
+  function aim(model, covers, node) {
+    const parts = partsOf(model, node);
+    const targets = new Set(parts);
+    const reading = read(model, render(model, gridOver(reach(model, targets)), covers, targets));
+    return node.drawn ? ownSight(reading, node) : groupSight(parts, (part) => ownSight(reading, part));
+  }
+
+  /** @type {GL.Modules["glSight"]["survey"]} */
+  function survey(model, covers) {
+    const grid = gridOver({ x: 0, y: 0, width: model.width, height: model.height });
+    const reading = read(model, render(model, grid, covers, null));
+    const { veil, middle } = reading.raster;
+    let closeLooks = 0;
+    const own = model.nodes.map((node) => {
+      const sight = ownSight(reading, node);
+      // The raster keeps one veil for each sample, so it loses a veil that is behind another.
+      const isVeiled = sight.box && sight.visibility !== "visible" && veil[middle[node.label]] > 0;
+      if (!isVeiled || reading.solid.area[node.label] > 0) return sight;
+      return closeLooks++ < mostCloseLooks ? aim(model, covers, node) : sight;
+    });
+    return model.nodes.map((node, at) =>
+      node.drawn ? own[at] : groupSight(partsOf(model, node), (part) => own[part.label - 1]),
+    );
+  }
+
+  /**
+   * Names what is at a point in place of a node, or returns "". If strict, a veil is in the way too.
+   * @type {GL.Modules["glSight"]["blocker"]}
+   */
+  function blocker(model, node, x, y, strict) {
+    const targets = new Set(partsOf(model, node));
+    const { solid, veil, obstacles } = render(model, { x, y, columns: 1, rows: 1, step: 1 }, [], targets);
+    const isVeiled = strict && veil.length > 0 && veil[0] !== 0 && !targets.has(model.nodes[Math.abs(veil[0]) - 1]);
+    const label = isVeiled ? veil[0] : solid[0];
+    if (label > 0 && targets.has(model.nodes[label - 1])) return "";
+    const other = model.nodes[Math.abs(label) - 1];
+    if (other && !targets.has(other)) return other.name ? JSON.stringify(other.name) : `a ${other.type}`;
+    return -label > model.nodes.length ? obstacles[0] : "empty space";
+  }
+
+  return { survey, aim, blocker };
+});

@@ -1,0 +1,225 @@
+// Follows a Three.js renderer's render calls, and works out which of them make up the picture.
+// This is all that runs on a page that nobody reads: a small record for each call.
+__underpaint.define("glThreePasses", (up) => {
+  const late = up.use("glThreeLate");
+  const mostPasses = 256;
+  const wholeCanvas = { x: 0, y: 0, width: 1, height: 1 };
+  /** Stands in for a Vector4, which the bundle does not export. */
+  const receiver = { copy: (/** @type {GL.Foreign} */ vector) => vector };
+
+  /**
+   * @param {GL.Foreign} box a Vector4 whose y is from the bottom, unless flipped
+   * @param {number} width
+   * @param {number} height
+   * @param {boolean} [flipped]
+   */
+  const fraction = ({ x, y, z, w }, width, height, flipped) => ({
+    x: x / width,
+    y: flipped ? y / height : 1 - (y + w) / height,
+    width: z / width,
+    height: w / height,
+  });
+
+  /**
+   * Copies a camera's state, because apps move one camera between calls.
+   * @param {GL.Foreign} renderer
+   * @param {GL.Foreign} scene
+   * @param {GL.Foreign} camera
+   * @param {GL.Foreign} target
+   * @returns {GL.ThreePass}
+   */
+  function snapshot(renderer, scene, camera, target) {
+    const { width, height } = renderer.domElement;
+    const ratio = renderer.getPixelRatio();
+    /** @param {GL.Foreign} box */
+    const onScreen = (box) => fraction(box, width / ratio, height / ratio, renderer.isWebGPURenderer);
+    const viewport = camera.viewport
+      ? fraction(camera.viewport, width, height)
+      : onScreen(renderer.getViewport(receiver));
+    return {
+      scene,
+      camera,
+      layers: camera.layers.mask,
+      view: camera.matrixWorldInverse.elements.slice(),
+      projection: camera.projectionMatrix.elements.slice(),
+      forward: -1,
+      near: camera.near ?? 0,
+      far: camera.far ?? Infinity,
+      viewport: target ? wholeCanvas : viewport,
+      scissor: !target && renderer.getScissorTest() ? onScreen(renderer.getScissor(receiver)) : null,
+      clearsDepth: renderer.autoClear && renderer.autoClearDepth,
+      clearsColor: (renderer.autoClear && renderer.autoClearColor) || Boolean(scene.background),
+      inferred: false,
+    };
+  }
+
+  /**
+   * Tells whether a call only spreads a shader or an earlier result over its target.
+   * @param {GL.ThreePass} pass
+   */
+  function isQuad({ scene, camera }) {
+    if (camera.isPerspectiveCamera || scene.children.length > 2) return false;
+    const parts = scene.isMesh ? [scene] : scene.children.filter((/** @type {GL.Foreign} */ child) => !child.isCamera);
+    const { geometry, material } = parts[0] ?? {};
+    if (parts.length !== 1 || !(geometry?.attributes?.position?.count <= 6)) return false;
+    return Boolean(scene.isMesh || material.isShaderMaterial || material.map?.isRenderTargetTexture);
+  }
+
+  /**
+   * @param {GL.Rect} outer
+   * @param {GL.Rect} inner
+   */
+  const holds = (outer, inner) =>
+    outer.x <= inner.x + 0.002 &&
+    outer.y <= inner.y + 0.002 &&
+    outer.x + outer.width >= inner.x + inner.width - 0.002 &&
+    outer.y + outer.height >= inner.y + inner.height - 0.002;
+
+  /**
+   * Returns the passes on screen once one more is drawn.
+   * @param {GL.ThreePass[]} shown
+   * @param {GL.ThreePass} pass
+   */
+  function overdraw(shown, pass) {
+    /** @param {GL.ThreePass} old */
+    const isErased = (old) => pass.clearsColor && holds(pass.scissor ?? wholeCanvas, old.scissor ?? old.viewport);
+    /** @param {GL.ThreePass} old */
+    const isRepeated = (old) =>
+      old.scene === pass.scene &&
+      old.camera === pass.camera &&
+      old.layers === pass.layers &&
+      holds(old.viewport, pass.viewport) &&
+      holds(pass.viewport, old.viewport);
+    return [...shown.filter((old) => !isErased(old) && !isRepeated(old)), pass].slice(-mostPasses);
+  }
+
+  /**
+   * Picks, from the calls into render targets, the ones that post-processing brings to the screen.
+   * @param {Call[]} calls
+   * @param {number} aspect of the area that the result fills
+   */
+  function sources(calls, aspect) {
+    const scenes = calls.filter((call) => call.target && !call.target.isWebGLCubeRenderTarget && !isQuad(call.pass));
+    const fitting = scenes.filter(({ target }) => Math.abs(target.width / target.height / aspect - 1) < 0.05);
+    const likely = fitting.length > 0 ? fitting : scenes.filter(({ target }) => target.width > 16);
+    const shaded = likely.filter((call) => !call.overridden);
+    const chosen = shaded.length > 0 ? shaded : likely;
+    // A target that is cleared again, or that the last scene never reaches, held a texture or a mask.
+    const base = chosen.findLast((call) => call.pass.clearsColor) ?? chosen[0];
+    return chosen.filter((call, at) => at >= chosen.indexOf(base) || call.pass.scene === base.pass.scene);
+  }
+
+  /** @typedef {{pass: GL.ThreePass, target: GL.Foreign, overridden: boolean}} Call */
+
+  class Follower {
+    /** @type {GL.ThreePass[]} */ shown = [];
+    /** @type {Call[]} */ calls = [];
+    /** @type {Call[]} */ offscreen = [];
+    /** @type {unknown} */ frame = null;
+    nesting = 0;
+    clearedColor = false;
+    clearedDepth = false;
+
+    /** @param {GL.Foreign} renderer */
+    constructor(renderer) {
+      this.renderer = renderer;
+      this.keepsPicture = Boolean(renderer.getContext()?.getContextAttributes?.()?.preserveDrawingBuffer);
+      const { render, clear } = renderer;
+      const follower = this;
+      renderer.clear = function (/** @type {GL.Foreign[]} */ ...args) {
+        if (follower.nesting === 0) {
+          follower.clearedColor ||= args[0] ?? true;
+          follower.clearedDepth ||= args[1] ?? true;
+        }
+        return clear.apply(this, args);
+      };
+      renderer.render = function (/** @type {GL.Foreign[]} */ ...args) {
+        follower.nesting++;
+        try {
+          return render.apply(this, args);
+        } finally {
+          follower.nesting--;
+          follower.record(args[0], args[1]);
+        }
+      };
+    }
+
+    /**
+     * @param {GL.Foreign} scene
+     * @param {GL.Foreign} camera
+     */
+    record(scene, camera) {
+      // Mirrors and shadow maps render from inside another call. So does node-based post-processing.
+      const isWanted = this.nesting === 0 || (this.renderer.isWebGPURenderer && !scene?.overrideMaterial);
+      if (!isWanted || !scene?.isObject3D || !camera?.isCamera || this.calls.length >= mostPasses) return;
+      if (this.calls.length === 0) queueMicrotask(() => this.settle());
+      const target = this.renderer.getRenderTarget();
+      (camera.isArrayCamera ? camera.cameras : [camera]).forEach((/** @type {GL.Foreign} */ eye, at = 0) => {
+        const pass = snapshot(this.renderer, scene, eye, target);
+        pass.clearsColor = at === 0 && (pass.clearsColor || this.clearedColor);
+        pass.clearsDepth ||= this.clearedDepth;
+        this.calls.push({ pass, target, overridden: Boolean(scene.overrideMaterial) });
+      });
+      this.clearedColor = this.clearedDepth = false;
+    }
+
+    /** Folds the calls of one task into what is on screen. */
+    settle() {
+      const calls = this.calls.splice(0);
+      const { width, height } = this.renderer.domElement;
+      const direct = calls.filter((call) => !call.target && !isQuad(call.pass));
+      let composed = false;
+      calls.forEach(({ pass, target }, at) => {
+        if (target) return;
+        if (!isQuad(pass)) return this.show(pass);
+        if (composed) return;
+        const aspect = (pass.viewport.width * width) / (pass.viewport.height * height);
+        const found = sources(calls.slice(0, at), aspect);
+        // An effect that refines its last result shows the scene of an earlier frame.
+        if (found.length > 0) this.offscreen = found;
+        const unseen = this.offscreen.filter((call) => !direct.some((other) => other.pass.scene === call.pass.scene));
+        if (this.offscreen.length === 0 && direct.length === 0) this.show(pass);
+        if (found.length === 0 && direct.length > 0) return;
+        unseen.forEach((call, order) => {
+          const clearsColor = order === 0 && pass.clearsColor;
+          this.show({ ...call.pass, viewport: pass.viewport, scissor: pass.scissor, clearsColor });
+        });
+        composed = holds(pass.viewport, wholeCanvas);
+      });
+    }
+
+    /** @param {GL.ThreePass} pass */
+    show(pass) {
+      const frame = document.timeline.currentTime;
+      if (frame !== this.frame && !this.keepsPicture) this.shown = [];
+      this.frame = frame;
+      this.shown = overdraw(this.shown, pass);
+    }
+  }
+
+  /** @type {GL.Modules["glThreePasses"]["follow"]} */
+  function follow(renderer, heap) {
+    const follower = new Follower(renderer);
+    /** @type {GL.Foreign[]} */
+    const parts = heap.filter((candidate) => Object.hasOwn(candidate, "matrixWorld"));
+    let scenes = parts.filter((part) => part.isScene);
+    let cameras = parts.filter((part) => part.isCamera);
+    /** @type {GL.ThreePass[]} */
+    let inferred = [];
+    parts.length = 0;
+    return () => {
+      if (follower.shown.length > 0) {
+        scenes = cameras = inferred = [];
+        return follower.shown;
+      }
+      const passes = late
+        .infer(renderer, scenes, cameras)
+        .map(([scene, camera]) => ({ ...snapshot(renderer, scene, camera, null), clearsDepth: true, inferred: true }))
+        .filter((pass) => !isQuad(pass));
+      if (passes.length > 0) inferred = passes;
+      return inferred;
+    };
+  }
+
+  return { follow };
+});

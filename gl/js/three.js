@@ -1,0 +1,190 @@
+// The Three.js adapter. Bundlers rename classes and drop the Raycaster, so it relies only on
+// property names and on the is… flags.
+__underpaint.define("glThree", (up) => {
+  const math = up.use("glMath");
+  const items = up.use("glThreeItems");
+  const passes = up.use("glThreePasses");
+  /** An instanced mesh with more instances is listed as one object. */
+  const mostInstances = 20000;
+  /** @type {WeakSet<object>} */
+  const hooks = new WeakSet();
+  /** @type {Map<string, string>} */
+  const typeNames = new Map();
+
+  /** @type {GL.Adapter["recognises"]} */
+  const recognises = (candidate) => math.owns(candidate, "domElement", "shadowMap", "autoClear");
+
+  /**
+   * A renderer announces itself just after it gets its context. By then any devtools hook is in
+   * place, and is joined rather than replaced.
+   * @param {(renderer: GL.Foreign) => void} found
+   */
+  function listen(found) {
+    const scope = /** @type {GL.Foreign} */ (globalThis);
+    if (scope.__THREE_DEVTOOLS__ === undefined) {
+      Reflect.defineProperty(scope, "__THREE_DEVTOOLS__", {
+        value: new EventTarget(),
+        writable: true,
+        configurable: true,
+      });
+    }
+    const hook = scope.__THREE_DEVTOOLS__;
+    if (typeof hook?.dispatchEvent !== "function" || hooks.has(hook)) return;
+    hooks.add(hook);
+    const { dispatchEvent } = hook;
+    Reflect.set(hook, "dispatchEvent", (/** @type {CustomEvent} */ event) => {
+      if (event?.type === "observe" && event.detail && recognises(event.detail)) found(event.detail);
+      return dispatchEvent.call(hook, event);
+    });
+  }
+
+  /** @param {GL.Foreign} object */
+  function typeOf(object) {
+    if (object.isSprite) return "sprite";
+    if (object.isPoints) return "points";
+    if (object.isLine || object.isLineSegments2) return "line";
+    if (!object.isMesh) return "group";
+    const type = String(object.geometry.type);
+    let name = typeNames.get(type);
+    if (name === undefined) {
+      const words = type.replace(/(Instanced)?(Buffer)?Geometry$/, "").replace(/([a-z])([A-Z])/g, "$1 $2");
+      name = words.toLowerCase() || "mesh";
+      typeNames.set(type, name);
+    }
+    return name;
+  }
+
+  /**
+   * The glTF loader strips punctuation from names and numbers their repeats, and keeps the
+   * file's own name in userData. An object is listed by that name, and answers to both.
+   * @param {GL.Foreign} object
+   * @param {GL.Branch | null} parent
+   * @returns {GL.Branch}
+   */
+  function branchOf(object, parent) {
+    const given = String(object.name ?? "");
+    const original = object.userData?.name;
+    const stem = typeof original === "string" ? original.replace(/\s/g, "_").replace(/[[\].:/]/g, "") : "";
+    const isDerived = stem !== "" && (given === "" || given === stem || given.replace(/_\d+$/, "") === stem);
+    const name = isDerived ? original : given;
+    return { source: object, parent, name, alias: name === given ? "" : given, type: typeOf(object), node: undefined };
+  }
+
+  /**
+   * Returns -1 where a texture or vertex colours, and not the material, give the colour.
+   * @param {GL.Foreign} object
+   * @param {number} instance
+   */
+  function colorOf(object, instance) {
+    const material = Array.isArray(object.material) ? object.material[0] : object.material;
+    if (!material?.color?.isColor) return -1;
+    if (instance >= 0 && object.instanceColor) {
+      return material.color
+        .clone()
+        .fromArray(object.instanceColor.array, instance * 3)
+        .multiply(material.color)
+        .getHex();
+    }
+    const color = material.color.getHex();
+    return color === 0xffffff && (material.map || material.vertexColors) ? -1 : color;
+  }
+
+  /**
+   * Calls visit with the index, matrix and vertex range of each instance of an instanced or batched mesh.
+   * @param {GL.Foreign} object
+   * @param {(instance: number, local: GL.Matrix, range: GL.ThreePlacing["range"], shown: boolean) => void} visit
+   */
+  function eachInstance(object, visit) {
+    const batch = object._instanceInfo ?? object._drawInfo;
+    const matrices = batch ? object._matricesTexture.image.data : object.instanceMatrix.array;
+    const count = batch ? batch.length : Math.min(object.count, matrices.length / 16);
+    for (let at = 0; at < count; at++) {
+      if (batch && !batch[at].active) continue;
+      const range = batch ? (object._geometryInfo ?? object._drawRanges)[batch[at].geometryIndex] : null;
+      visit(at, matrices.subarray(at * 16, at * 16 + 16), range, !batch || batch[at].visible);
+    }
+  }
+
+  /**
+   * @param {GL.Model} model
+   * @param {GL.Branch} branch
+   * @param {GL.ThreePlacing} placing
+   */
+  function addDrawable(model, branch, placing) {
+    const object = /** @type {GL.Foreign} */ (branch.source);
+    const node = model.add(branch);
+    node.color = colorOf(object, -1);
+    if (typeof object.text === "string") node.text = object.text;
+    if (!object.isInstancedMesh && !(object.isBatchedMesh && (object._instanceInfo ?? object._drawInfo))) {
+      if (model.wantsItems) items.draw(model, node, object, placing);
+      return;
+    }
+    const isSplit = !(object.count > mostInstances);
+    eachInstance(object, (instance, local, range, shown) => {
+      const part = isSplit ? model.add({ source: object, parent: branch, name: "", type: node.type, instance }) : node;
+      if (isSplit) part.color = object.instanceColor ? colorOf(object, instance) : node.color;
+      if (!model.wantsItems) return;
+      const absence = shown ? placing.absence : "it is switched off";
+      items.draw(model, part, object, { ...placing, matrix: math.multiply(placing.matrix, local), range, absence });
+    });
+  }
+
+  /**
+   * @param {GL.Model} model
+   * @param {GL.ThreePass} pass
+   * @param {GL.Foreign} object
+   * @param {GL.Branch | null} parent
+   * @param {boolean} switchedOn
+   * @param {number} groupOrder
+   */
+  function walk(model, pass, object, parent, switchedOn, groupOrder) {
+    const visible = switchedOn && object.visible !== false;
+    let branch = parent;
+    if ((object.isMesh || object.isLine || object.isPoints || object.isSprite) && object.geometry) {
+      const inLayers = (object.layers.mask & pass.layers) !== 0;
+      const absence = !visible ? "it is switched off" : inLayers ? "" : "it is outside the camera's layers";
+      branch = branchOf(object, parent);
+      addDrawable(model, branch, { pass, matrix: object.matrixWorld.elements, absence, groupOrder, range: null });
+    } else if (object.name && object !== pass.scene && !object.isBone) {
+      branch = branchOf(object, parent);
+    }
+    const order = object.isGroup ? object.renderOrder : groupOrder;
+    for (const child of object.children) walk(model, pass, child, branch, visible, order);
+  }
+
+  /**
+   * @param {GL.Model} model
+   * @param {GL.ThreePass} pass
+   */
+  function addPass(model, pass) {
+    /** @param {GL.Rect} part */
+    const inPixels = ({ x, y, width, height }) => ({
+      x: x * model.width,
+      y: y * model.height,
+      width: width * model.width,
+      height: height * model.height,
+    });
+    model.begin(pass.scene, {
+      ...pass,
+      viewport: inPixels(pass.viewport),
+      scissor: pass.scissor && inPixels(pass.scissor),
+    });
+    walk(model, pass, pass.scene, null, true, 0);
+    model.passes.at(-1)?.items.sort((a, b) => a.rank - b.rank || a.order - b.order || b.distance - a.distance);
+  }
+
+  /** @type {GL.Adapter["follow"]} */
+  function follow(renderer, heap) {
+    const shown = passes.follow(renderer, heap);
+    return {
+      canvas: () => renderer.domElement,
+      describe(model) {
+        const current = shown();
+        for (const pass of current) addPass(model, pass);
+        return current[0]?.inferred ? "camera inferred: nothing was drawn since attaching" : "";
+      },
+    };
+  }
+
+  return { engine: "three", listen, recognises, follow };
+});

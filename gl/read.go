@@ -1,0 +1,103 @@
+package gl
+
+import (
+	"context"
+	"embed"
+	"errors"
+
+	"github.com/underpaint/underpaint/page"
+)
+
+//go:embed js/*.js
+var files embed.FS
+
+// modules are the injected files, each after those that it uses.
+var modules = []string{
+	"math", "model", "texture", "fill", "primitives", "raster", "spots", "covers", "sight", "listing",
+	"three-late", "three-passes", "three-shapes", "three-items", "three", "babylon", "pixi", "gl",
+}
+
+// Scripts returns what a page needs injected for its scenes to be read.
+func Scripts() []page.Script {
+	scripts := make([]page.Script, len(modules))
+	for i, name := range modules {
+		source, err := files.ReadFile("js/" + name + ".js")
+		if err != nil {
+			panic(err)
+		}
+		scripts[i] = page.Script{Source: string(source), World: page.Main}
+	}
+	return scripts
+}
+
+// Read returns a scene for each viewport of each WebGL canvas, in every frame.
+// The page must have been opened with Scripts.
+func Read(ctx context.Context, p *page.Page) ([]Scene, error) {
+	canvases, err := p.Canvases(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return read(ctx, canvases, true)
+}
+
+// outline lists names and paths, but no places, on one canvas or, if that is nil, on all.
+func outline(ctx context.Context, p *page.Page, canvas *page.Element) ([]Scene, error) {
+	if canvas != nil {
+		return read(ctx, []*page.Element{canvas}, false)
+	}
+	canvases, err := p.Canvases(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return read(ctx, canvases, false)
+}
+
+// read lists the canvases' objects. Unless measured, they have names and paths but no places.
+func read(ctx context.Context, canvases []*page.Element, measured bool) ([]Scene, error) {
+	scenes := []Scene{}
+	for _, canvas := range canvases {
+		var found *listing
+		err := discover(ctx, canvas)
+		if err == nil {
+			err = canvas.Frame.Call(ctx, page.Main, "gl.read", &found, canvas.ID, measured)
+		}
+		if errors.Is(err, page.ErrDetached) || (errors.Is(err, page.ErrNavigated) && !canvas.Frame.IsTop()) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		if found == nil {
+			continue
+		}
+		views, err := found.scenes(canvas)
+		if err != nil {
+			return nil, err
+		}
+		scenes = append(scenes, views...)
+	}
+	return scenes, nil
+}
+
+// discover searches the heap for what no hook announced: first contexts from before a late
+// attach, then renderers. The page asks for each search once.
+func discover(ctx context.Context, canvas *page.Element) error {
+	for range 2 {
+		var wanted []string
+		err := canvas.Frame.Call(ctx, page.Main, "gl.wanted", &wanted, canvas.ID)
+		if err != nil || len(wanted) == 0 {
+			return err
+		}
+		for _, constructor := range wanted {
+			var adopted bool
+			if err := canvas.Frame.CallWithInstances(ctx, constructor, "gl.adopt", &adopted); err != nil {
+				return err
+			}
+			if adopted {
+				// An animated page now shows which scenes and cameras it uses.
+				return canvas.Frame.NextFrames(ctx, 2)
+			}
+		}
+	}
+	return nil
+}
