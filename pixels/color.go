@@ -36,8 +36,11 @@ func (p pixel) over(background pixel) pixel {
 
 // luma is the BT.601 brightness of p on white, from 0 to 255,000.
 func (p pixel) luma() int {
-	r, g, b := p.over(white).rgb()
-	return 299*r + 587*g + 114*b
+	luma := 299*int(uint8(p)) + 587*int(uint8(p>>8)) + 114*int(uint8(p>>16))
+	if p >= black { // opaque
+		return luma
+	}
+	return 255_000 - (255_000-luma)*int(p>>24)/255
 }
 
 const curveSteps = 4096

@@ -2,6 +2,7 @@ package pixels
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"math"
 
@@ -75,25 +76,32 @@ type comparison struct {
 	result  *Difference
 }
 
-// compareRow skips equal stretches with the vectorised bytes.Equal, and judges only the rest.
+// compareRow skips an equal row or stretch whole, and judges only the rest.
 func (c *comparison) compareRow(y int) {
 	rowA, rowB := row(c.a, y), row(c.b, y)
 	if bytes.Equal(rowA, rowB) {
 		return
 	}
-	const stretch = 64 // bytes
-	for start := 0; start < len(rowA); start += stretch {
-		end := min(start+stretch, len(rowA))
-		partA, partB := rowA[start:end], rowB[start:end]
-		if bytes.Equal(partA, partB) {
+	width := len(rowA) / 4
+	for start := 0; start < width; start += stretch {
+		if start+stretch <= width && equalStretch((*[4 * stretch]byte)(rowA[4*start:]), (*[4 * stretch]byte)(rowB[4*start:])) {
 			continue
 		}
-		for i := range len(partA) / 4 {
-			if p, q := pixelIn(partA, i), pixelIn(partB, i); p != q {
-				c.judge(start/4+i, y, p, q)
+		for x := start; x < min(start+stretch, width); x++ {
+			if p, q := pixelIn(rowA, x), pixelIn(rowB, x); p != q {
+				c.judge(x, y, p, q)
 			}
 		}
 	}
+}
+
+// stretch is how many pixels are tested for equality at once.
+const stretch = 8
+
+func equalStretch(a, b *[4 * stretch]byte) bool {
+	word := binary.LittleEndian
+	return (word.Uint64(a[:])^word.Uint64(b[:]))|(word.Uint64(a[8:])^word.Uint64(b[8:]))|
+		(word.Uint64(a[16:])^word.Uint64(b[16:]))|(word.Uint64(a[24:])^word.Uint64(b[24:])) == 0
 }
 
 func (c *comparison) judge(x, y int, p, q pixel) {

@@ -23,7 +23,10 @@ func sample(t *testing.T, name string) *image.NRGBA {
 }
 
 func TestEverySampleLoads(t *testing.T) {
-	dir, _ := fixture.Data("formats")
+	dir, ok := fixture.Data("formats")
+	if !ok {
+		t.Skip("the shared format samples are not beside this checkout")
+	}
 	paths, _ := filepath.Glob(filepath.Join(dir, "*", "*.*"))
 	for _, path := range paths {
 		if strings.Contains(path, "Landscape") || filepath.Ext(path) == ".md" || strings.Contains(path, "LICENSE") {
