@@ -29,7 +29,7 @@ const (
 
 // The measures of page/board.css.
 const (
-	toolbarWidth  = 720
+	toolbarWidth  = 768
 	toolbarHeight = 64
 	margin        = 24
 )
