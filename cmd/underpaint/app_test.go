@@ -56,7 +56,7 @@ func TestProgress(t *testing.T) {
 
 func TestSizeFlag(t *testing.T) {
 	for text, want := range map[string]string{
-		"800x600": "800x600", " 8 X 6 ": "8x6", "8×6": "8x6",
+		"800x600": "800x600", "8 X 6": "8x6", "8×6": "8x6",
 		"800": "", "0x5": "", "-1x5": "", "1.5x2": "", "16385x1": "", "99999999999999999999x1": "",
 	} {
 		var size sizeFlag

@@ -15,6 +15,9 @@ import (
 // Write replaces the file at path with what fill writes.
 // A symbolic link is followed, and a device or pipe is written to directly.
 func Write(path string, fill func(io.Writer) error) error {
+	if err := checkName(path); err != nil {
+		return err
+	}
 	return explain(path, write(path, fill))
 }
 
@@ -28,10 +31,10 @@ func WriteBytes(path string, data []byte) error {
 
 // Check reports whether path can be written, so that long work is refused before it starts.
 func Check(path string) error {
+	if err := checkName(path); err != nil {
+		return err
+	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		if info.IsDir() {
-			return fault.Input("cannot write %s: it is a folder", path)
-		}
 		return nil
 	}
 	temp, err := createBeside(resolve(path))
@@ -39,6 +42,19 @@ func Check(path string) error {
 		return explain(path, err)
 	}
 	return explain(path, errors.Join(temp.Close(), os.Remove(temp.Name())))
+}
+
+func checkName(path string) error {
+	if path == "" {
+		return fault.Input("cannot write: the file name is empty")
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fault.Input("cannot write %s: it is a folder", path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err == nil && !info.IsDir() {
+		return fault.Input("cannot write %s: %s is not a folder", path, filepath.Dir(path))
+	}
+	return nil
 }
 
 func write(path string, fill func(io.Writer) error) error {

@@ -34,7 +34,8 @@ type token struct {
 func (d document) tokens() iter.Seq[token] {
 	return func(yield func(token) bool) {
 		var path []level
-		for start, end := 0, 0; start < len(d.text); start = end {
+		var end int
+		for start := 0; start < len(d.text); start = end {
 			end = tokenEnd(d.text, start)
 			top := len(path) - 1
 			switch first := d.text[start]; first {

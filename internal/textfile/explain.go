@@ -55,6 +55,8 @@ func hintFor(word string) string {
 		return plain.Cut(word, 20) + " is not a finite number"
 	case strings.HasPrefix(word, "//"), strings.HasPrefix(word, "/*"), strings.HasPrefix(word, "#"):
 		return "JSON allows no comments"
+	case strings.HasPrefix(word, "```"):
+		return "this is a Markdown code fence; remove it"
 	case strings.IndexAny(word, "'‘’“”") == 0:
 		return `JSON needs straight double quotes (")`
 	}

@@ -71,6 +71,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 		`[{},]`:                       "a.json:1:5: JSON allows no comma before ]",
 		`[{'act':1}]`:                 "straight double quotes",
 		"// note\n[]":                 "no comments",
+		"```json\n[]\n```":            "Markdown code fence",
 		"[]\n[]":                      "a.json:2:1: more text follows",
 		"[\"caf\xe9\"]":               "a.json:1:6: the text is not UTF-8",
 		"\x89PNG\r\n\x1a\n\x00\x00I":  "not a text file",
