@@ -14,7 +14,9 @@ import (
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/batch"
 	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/observe"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 )
@@ -24,6 +26,7 @@ type Session struct {
 	browser  *browser.Browser // nil on a caller's rod page
 	page     *page.Page
 	executor *executor.Executor
+	driver   *batch.Driver
 	canvases *tap.Reader
 }
 
@@ -31,6 +34,7 @@ type Session struct {
 func scripts() []page.Script {
 	return slices.Concat(
 		executor.Scripts(),
+		observe.Scripts(),
 		tap.Scripts(),
 		gl.Scripts(),
 	)
@@ -120,6 +124,7 @@ func (s *Session) use(p *page.Page) {
 	s.page = p
 	s.canvases = tap.NewReader(p)
 	s.executor = executor.New(p)
+	s.drive()
 }
 
 // Page returns the session's tab, for work below this API.
@@ -136,6 +141,9 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 
 // Close ends a browser that the session launched. An attached browser stays open, with all its tabs.
 func (s *Session) Close() error {
+	if s.driver != nil {
+		s.driver.Close()
+	}
 	if s.page != nil {
 		defer s.page.Close()
 		if s.browser == nil || s.browser.PID() == 0 {

@@ -49,4 +49,20 @@ type Action struct {
 	// Text is what fill puts in a field. Value is another name for it.
 	Text  *string `json:"text,omitempty"`
 	Value *string `json:"value,omitempty"`
+
+	// Values are the options to select in a list that takes several.
+	Values []string `json:"values,omitempty"`
+	// URL is where goto goes, or part of the address that wait and expect look for.
+	URL string `json:"url,omitempty"`
+	// State is what wait and expect look for in the target: visible, hidden, enabled, disabled, checked or unchecked.
+	State string `json:"state,omitempty"`
+	// Seconds is the longest that wait waits.
+	Seconds float64 `json:"seconds,omitempty"`
+	// Accept says whether dialog accepts or dismisses. Text is its answer to a prompt.
+	Accept *bool `json:"accept,omitempty"`
+	// Tab is the tab that follow goes to: 0 is the first, and by default it is the newest pop-up.
+	Tab *int `json:"tab,omitempty"`
+	// Changed limits a screenshot to what differs from the last, and MaxWidth scales it down.
+	Changed  bool `json:"changed,omitempty"`
+	MaxWidth int  `json:"max_width,omitempty"`
 }

@@ -34,7 +34,7 @@ var files embed.FS
 // source joins this package's own scripts for a world with the extra ones.
 func source(world World, extra []Script) string {
 	own := map[World][]string{
-		Isolated: {"kernel", "bridge", "nodes", "names", "queries"},
+		Isolated: {"kernel", "bridge", "nodes", "names", "meanings", "queries"},
 		Main:     {"kernel", "bridge", "main"},
 	}
 	var parts []string

@@ -5,6 +5,9 @@ import "github.com/spf13/cobra"
 // commands lists every command, one to a line.
 func commands(a *app) []*cobra.Command {
 	return []*cobra.Command{
+		observeCommand(a),
+		clickCommand(a),
+		screenshotCommand(a),
 		diffCommand(a),
 		sceneCommand(a),
 		versionCommand(a),

@@ -23,6 +23,7 @@ interface UnderpaintModules {
   bridge: BridgeModule;
   nodes: NodesModule;
   names: NamesModule;
+  meanings: MeaningsModule;
 }
 
 interface BridgeModule {
@@ -66,6 +67,36 @@ interface NamesModule {
   label(element: Element): string;
   /** The element in a few words, for messages. */
   describe(element: Element | null): string;
+  /** The words that the element shows, whatever its label says. */
+  words(element: Element): string;
+  /** Its ARIA role or kind of field, or "" for an element that has neither. */
+  role(element: Element): string;
+  /** Whether it holds a password, which is never to be shown. */
+  secret(element: Element): boolean;
+  /** The child nodes as rendered: those of a shadow root, or those assigned to a slot. */
+  children(element: Element): Iterable<Node>;
+  /** How its meaning differs from the one that an observation last showed, or "". */
+  stale(element: Element): string;
+}
+
+interface Meaning {
+  role: string;
+  name: string;
+  /** The words on a button or link, when they are not its name. */
+  face: string;
+  link: string;
+  /** The leading text of its row or dialog. */
+  context: string;
+  /** Other controls have the same name. */
+  repeated: boolean;
+}
+
+/** Isolated world only. */
+interface MeaningsModule {
+  of(element: Element, repeated: boolean): Meaning;
+  /** Records the meanings that an observation has shown. */
+  remember(entries: { id: number; meaning: Meaning }[]): void;
+  stale(element: Element): string;
 }
 
 declare var __underpaint: Underpaint;

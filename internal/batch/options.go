@@ -1,0 +1,64 @@
+package batch
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/camera"
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/plain"
+)
+
+// The values of Options.Observe.
+const (
+	observeEnd  = "end"
+	observeEach = "each"
+	observeNone = "none"
+)
+
+const defaultImages = 3
+
+// Options adjusts one batch.
+type Options struct {
+	// Observe says when to report what changed: at the "end", which is the default, after "each" step, or "none".
+	Observe string
+	// Tokens is the budget of each observation: 0 for the default, and negative for no limit.
+	Tokens int
+	// Images is how many pictures the screenshot steps may return: 0 means 3, and a negative number none.
+	Images int
+	// AllowURL, when set, can refuse the address of a goto or of a pop-up to follow.
+	AllowURL func(url string) error
+}
+
+// Validate checks the options.
+func (o Options) Validate() error {
+	if !slices.Contains([]string{"", observeEnd, observeEach, observeNone}, o.Observe) {
+		return fault.Input("observe is %s; it must be end, each or none", plain.Quote(o.Observe, 40))
+	}
+	return nil
+}
+
+// validate checks a whole batch, so that a mistake in its last step does not leave it half done.
+func validate(actions []executor.Action, options Options) error {
+	if err := options.Validate(); err != nil {
+		return err
+	}
+	for i, action := range actions {
+		var err error
+		switch {
+		case action.Act == "screenshot":
+			err = cameraOptions(action).Validate()
+		case action.Act == "goto" && options.AllowURL != nil:
+			err = options.AllowURL(action.URL)
+		}
+		if err != nil {
+			return fmt.Errorf("step %d (%s): %w", i+1, action.Act, err)
+		}
+	}
+	return nil
+}
+
+func cameraOptions(action executor.Action) camera.Options {
+	return camera.Options{Ref: action.Ref, Selector: action.Selector, Changed: action.Changed, MaxWidth: action.MaxWidth}
+}
