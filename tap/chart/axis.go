@@ -7,7 +7,7 @@ import (
 
 const (
 	// snapping is how far a coordinate moves when it is put on the pixel grid.
-	snapping = 0.6
+	snapping = 0.7
 	// mostTicks bounds the labels of one axis.
 	mostTicks = 120
 )
@@ -19,6 +19,8 @@ type axis struct {
 	box      box
 	unit     string
 	decimals notation
+	// ambiguous means that the labels would read as well in the other notation.
+	ambiguous bool
 	// rules are the grid lines and tick marks at the labels.
 	rules []*mark
 	// loose means that the labels were not centred on their ticks, and no rule says where those are.
@@ -116,7 +118,7 @@ func newAxis(labels []*label) *axis {
 	if gaps := steps(positionsOf(labels)); !ok || (!fitted.log && slices.Max(gaps) > 4.5*median(gaps)) {
 		return nil
 	}
-	return &axis{scale: fitted, labels: labels, box: labelsBox(labels), unit: numbers[0].unit, decimals: decimals}
+	return &axis{scale: fitted, labels: labels, box: labelsBox(labels), unit: numbers[0].unit, decimals: decimals, ambiguous: isAmbiguous(collect(labels, labelText))}
 }
 
 // positionsOf returns where labels stand along a column: at their middles, or at their anchors if those are more regular.
@@ -155,10 +157,10 @@ func (a *axis) align(rules []*mark) {
 	exact := a.misfit < 0.05
 	switch {
 	case 2*len(ruled) > len(positions) && len(ruled) >= 2:
-		a.alignToRules(ruled, offset, exact && first.sureY && math.Abs(offset) <= 0.8)
+		a.alignToRules(ruled, offset, exact && first.sureY && offset > -0.25 && offset <= 0.8)
 	case first.sureY:
 		a.rules = nil
-		a.doubt += a.misfit + 1 + 0.5*float64(count(!exact))
+		a.doubt += a.misfit + 1.4
 	default:
 		a.rules, a.loose = nil, true
 		a.doubt += a.misfit
@@ -197,10 +199,11 @@ func (a *axis) matchRules(positions []float64, rules []*mark, reach float64) (of
 	return offset, ruled
 }
 
-// alignToRules refits the scale to its rules, unless the labels are centred exactly and the rules only snapped to pixels.
+// alignToRules refits the scale to its rules, unless the labels are centred exactly and the rules only snapped
+// to pixels. Snapping moves a rule down, so labels that lie below their rules were nudged.
 func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 	if keep {
-		a.doubt += max(math.Abs(offset), 0.3)
+		a.doubt += max(offset, 0.3) + 0.25
 		return
 	}
 	numbers, _ := parseAll(collect(a.labels, labelText), a.decimals)

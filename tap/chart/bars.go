@@ -23,7 +23,8 @@ func (s *scene) readBars(p *panel, c *Chart) []*run {
 	}
 	foot := footOf(blocks, p)
 	bars := raise(blocks, foot)
-	if len(bars) == 0 {
+	zeroed := slices.ContainsFunc(p.axes, func(a *axis) bool { return !a.log && near(a.position(0), foot, a.labels[0].size) })
+	if standing := filter(bars, func(b bar) bool { return !b.floating }); len(bars) == 0 || (!zeroed && len(standing) < 2 && len(bars) < 3) {
 		return nil
 	}
 	stacked := slices.ContainsFunc(bars, func(b bar) bool { return b.stacked })

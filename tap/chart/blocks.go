@@ -100,7 +100,9 @@ func areBackdrops(alike, all []*mark, core box) bool {
 	}
 	// Blocks of full height are bars at the top of the scale only if they are like the other bars and hold none.
 	others := filter(all, func(m *mark) bool { return m.ink != alike[0].ink })
-	holds := slices.ContainsFunc(others, func(m *mark) bool { return m.box.Height > 1 && encloses(marksBox(alike), m.box, 1) && slices.ContainsFunc(alike, func(track *mark) bool { return encloses(track.box, m.box, 1) }) })
+	holds := slices.ContainsFunc(others, func(m *mark) bool {
+		return m.box.Height > 1 && encloses(marksBox(alike), m.box, 1) && slices.ContainsFunc(alike, func(track *mark) bool { return encloses(track.box, m.box, 1) })
+	})
 	if len(others) == 0 {
 		return grey(alike[0].ink.main()) || alike[0].ink.fill.A < 100
 	}

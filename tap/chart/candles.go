@@ -42,7 +42,9 @@ func readCandles(p *panel, c *Chart) []*run {
 }
 
 func findCandles(p *panel) []candle {
-	parts := filter(p.marks, func(m *mark) bool { return !m.used && (m.form == block || m.form == rule) && m.box.Width < p.core.Width/4 })
+	parts := filter(p.marks, func(m *mark) bool {
+		return !m.used && (m.form == block || m.form == rule) && m.box.Width < p.core.Width/4
+	})
 	isWick := func(m *mark) bool { return m.box.Width <= hairline && m.box.Height > 0 }
 	// Grid lines and tick marks are plumb and thin too, but all alike.
 	var wicks []*mark

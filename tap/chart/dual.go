@@ -61,8 +61,10 @@ func markOverlays(runs []*run, axes []*axis) {
 
 // axisShownFor returns the axis that the drawing ties to a run: by colour, by name, or by the foot of its bars.
 func (s *scene) axisShownFor(r *run, axes []*axis) *axis {
-	color, name := r.ink.main(), strings.ToLower(r.name)
-	plumb := filter(s.marks, func(m *mark) bool { return m.form == rule && m.box.Height > 40 && apart(m.ink.main(), color) < sameColor })
+	color, name := r.lastColor(), strings.ToLower(r.name)
+	plumb := filter(s.marks, func(m *mark) bool {
+		return m.form == rule && m.box.Height > 40 && apart(m.ink.main(), color) < sameColor
+	})
 	ties := []func(*axis) bool{
 		func(a *axis) bool {
 			badged := slices.ContainsFunc(s.labels, func(l *label) bool { return l.numeric && gapX(l.box, a.box) < 0 && apart(l.badge, color) < sameColor })
@@ -70,8 +72,12 @@ func (s *scene) axisShownFor(r *run, axes []*axis) *axis {
 			return !grey(color) && (badged || lined || apart(a.labels[0].color, color) < sameColor || (a.title != nil && apart(a.title.color, color) < sameColor))
 		},
 		func(a *axis) bool { return a.title != nil && sharesWord(name, strings.ToLower(a.title.text)) },
-		func(a *axis) bool { return a.unit != "" && (strings.Contains(name, "("+strings.ToLower(a.unit)) || strings.HasSuffix(name, " "+strings.ToLower(a.unit))) },
-		func(a *axis) bool { return r.kind == Bar && !a.log && near(a.position(0), r.foot, 2) && r.foot < a.last-3 },
+		func(a *axis) bool {
+			return a.unit != "" && (strings.Contains(name, "("+strings.ToLower(a.unit)) || strings.HasSuffix(name, " "+strings.ToLower(a.unit)))
+		},
+		func(a *axis) bool {
+			return r.kind == Bar && !a.log && near(a.position(0), r.foot, 2) && r.foot < a.last-3
+		},
 	}
 	for _, tied := range ties {
 		if matches := filter(axes, tied); len(matches) == 1 {

@@ -83,6 +83,14 @@ func window[T any](items []T, key func(T) float64, low, high float64) []T {
 	return items[from : from+to]
 }
 
+func indicesOf[T any](items []T) []int {
+	indices := make([]int, len(items))
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
 func itself(value float64) float64 { return value }
 
 // groupBy gathers items with equal keys, in order of first appearance.

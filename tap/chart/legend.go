@@ -1,8 +1,9 @@
 package chart
 
 import (
-	"math"
 	"slices"
+
+	"github.com/underpaint/underpaint/internal/display"
 )
 
 const widestSwatch = 64
@@ -105,8 +106,7 @@ func (s *scene) entriesFor(inks []ink, area box) []*entry {
 	for i, one := range inks[:min(len(inks), 400)] {
 		for _, e := range s.legends {
 			if unlike := e.unlike(one); unlike < sameColor {
-				// Distance counts in coarse steps, so that equal inks in one legend stay in order.
-				pairs = append(pairs, pair{i, e, unlike + math.Floor(gap(e.box, area)/60)/2 + float64(count(e.taken))})
+				pairs = append(pairs, pair{i, e, unlike + gap(e.box, area)/120 + float64(count(e.taken))})
 			}
 		}
 	}
@@ -115,6 +115,14 @@ func (s *scene) entriesFor(inks []ink, area box) []*entry {
 	for _, p := range pairs {
 		if entries[p.ink] == nil && !slices.Contains(entries, p.entry) {
 			entries[p.ink] = p.entry
+		}
+	}
+	// Where a palette repeats, equal inks take their entries in the order of the legend.
+	for _, alike := range groupBy(filter(indicesOf(inks), func(i int) bool { return entries[i] != nil }), func(i int) ink { return inks[i] }) {
+		own := collect(alike, func(i int) *entry { return entries[i] })
+		sortBy(own, func(e *entry) float64 { return float64(slices.Index(s.legends, e)) })
+		for j, i := range alike {
+			entries[i] = own[j]
 		}
 	}
 	return entries
@@ -131,7 +139,7 @@ func (s *scene) name(runs []*run, area box) {
 		rank[r] = float64(len(s.legends))
 		if e := entries[i]; e != nil {
 			r.name, e.taken, rank[r] = e.label.text, true, float64(slices.Index(s.legends, e))
-		} else if l := s.labelInColor(r.ink, area); l != nil {
+		} else if l := s.labelInColor(r.lastColor(), area); l != nil {
 			r.name = l.text
 		}
 	}
@@ -139,12 +147,12 @@ func (s *scene) name(runs []*run, area box) {
 }
 
 // labelInColor finds a name that is written in the colour of its series, or on a plate of that colour.
-func (s *scene) labelInColor(of ink, area box) *label {
-	if grey(of.main()) {
+func (s *scene) labelInColor(color display.Color, area box) *label {
+	if grey(color) {
 		return nil
 	}
 	matches := filter(s.freeLabels(), func(l *label) bool {
-		return !l.numeric && gap(l.box, area) < 120 && min(apart(l.color, of.main()), apart(l.badge, of.main())) < sameColor
+		return !l.numeric && gap(l.box, area) < 120 && min(apart(l.color, color), apart(l.badge, color)) < sameColor
 	})
 	if len(matches) != 1 {
 		return nil

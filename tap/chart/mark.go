@@ -47,7 +47,9 @@ type mark struct {
 	doubt  float64
 	// foreign marks come from a neighbouring canvas.
 	foreign bool
-	used    bool
+	// plate means that the mark lies snugly under a text.
+	plate bool
+	used  bool
 }
 
 func middleX(m *mark) float64 { return m.box.Center().X }

@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -156,17 +157,26 @@ func parseAll(texts []string, decimals notation) ([]number, bool) {
 var dottedPattern = regexp.MustCompile(`\.(\d{3})`)
 
 // pointsGroupThousands decides about labels in which every point has three digits after it.
-// Decimals would be shown on every label or without trailing zeros, and seldom end in "00" throughout.
+// Decimals would be shown on every label or without trailing zeros, and seldom end in zero throughout.
 func pointsGroupThousands(texts []string) bool {
-	dotted, padded, round := 0, 0, 0
+	dotted, padded := 0, 0
 	for _, text := range texts {
 		if digits := dottedPattern.FindStringSubmatch(text); digits != nil {
 			dotted++
 			padded += count(strings.HasSuffix(digits[1], "0"))
-			round += count(strings.HasSuffix(digits[1], "00"))
 		}
 	}
-	return dotted > 0 && (round == dotted || (dotted < len(texts) && padded > 0))
+	return dotted > 0 && (padded == dotted || (dotted < len(texts) && padded > 0))
+}
+
+// isAmbiguous reports whether every label is like "1.250", which no other label explains.
+func isAmbiguous(texts []string) bool {
+	if slices.ContainsFunc(texts, func(text string) bool { return !dottedPattern.MatchString(text) }) {
+		return false
+	}
+	_, points := parseAll(texts, decimalPoint)
+	_, commas := parseAll(texts, decimalComma)
+	return points && commas
 }
 
 // unitSteps gives the worth of units that change along an axis, as in "500 ms", "1 s".

@@ -58,39 +58,40 @@ func isRound(outline []xy, around box) bool {
 }
 
 // isBlock reports whether a path runs along the sides of its box, cutting corners only with curves.
+// What follows its return to the start, such as the inner edge of a border, does not count.
 func isBlock(path *display.Subpath, around box) bool {
-	const slack = 0.05
-	if len(path.Segments) > 20 {
+	if len(path.Segments) > 24 {
 		return false
 	}
-	side := func(p xy) (sides int) {
-		for i, on := range []bool{near(p.X, around.X, slack), near(p.X, around.Right(), slack), near(p.Y, around.Y, slack), near(p.Y, around.Bottom(), slack)} {
-			sides |= count(on) << i
-		}
-		return sides
-	}
 	from := path.Start
-	for _, segment := range path.Segments {
-		straight := segment.Arc == nil && segment.Curve == nil
-		if straight && side(from)&side(segment.To) == 0 && distance(from, segment.To) > slack {
+	for i, segment := range path.Segments {
+		if !hugs(from, segment, around) {
 			return false
 		}
-		if !straight && !isCorner(from, segment, around) {
-			return false
+		if from = segment.To; i >= 3 && distance(from, path.Start) < 0.01 {
+			break
 		}
-		from = segment.To
 	}
-	return side(from)&side(path.Start) != 0
+	return sidesOf(from, around)&sidesOf(path.Start, around) != 0
 }
 
-// isCorner reports whether a curve is small enough to be the rounding of a block.
-func isCorner(from xy, segment display.Segment, around box) bool {
-	limit := min(around.Width, around.Height)
-	if segment.Arc != nil {
+// sidesOf returns a bit for each side of a box that p lies on.
+func sidesOf(p xy, b box) int {
+	const slack = 0.05
+	return count(near(p.X, b.X, slack)) | count(near(p.X, b.Right(), slack))<<1 | count(near(p.Y, b.Y, slack))<<2 | count(near(p.Y, b.Bottom(), slack))<<3
+}
+
+// hugs reports whether a segment follows a side of a box or rounds one of its corners.
+func hugs(from xy, segment display.Segment, around box) bool {
+	start, end := sidesOf(from, around), sidesOf(segment.To, around)
+	switch {
+	case segment.Arc != nil:
 		quarters := segment.Arc.Sweep / (math.Pi / 2)
-		return segment.Arc.Radius <= limit+0.1 && (near(quarters, math.Round(quarters), 0.02) || segment.Arc.Radius < 0.1)
+		return segment.Arc.Radius <= min(around.Width, around.Height)+0.1 && (near(quarters, math.Round(quarters), 0.02) || segment.Arc.Radius < 0.1)
+	case segment.Curve != nil:
+		return start&sidesOf(segment.Curve[0], around) != 0 && end&sidesOf(segment.Curve[1], around) != 0 && math.Abs(from.X-segment.To.X) <= max(largestSpot, around.Width/2+1)
 	}
-	return min(math.Abs(from.X-segment.To.X), math.Abs(from.Y-segment.To.Y)) <= max(limit, 12) && math.Abs(from.X-segment.To.X) <= max(limit, 24)
+	return start&end != 0 || distance(from, segment.To) < 0.05
 }
 
 // centerOf returns the point that a marker stands for. A regular polygon is drawn around its

@@ -131,7 +131,7 @@ func (s *scene) readPanel(p *panel) (Chart, bool) {
 		return c, false
 	}
 	useMarks(p.marks)
-	area := p.core.Union(extentOf(runs))
+	area := p.areaOf(runs)
 	s.name(runs, area)
 	for _, a := range p.axes {
 		a.pin(p.edges(runs))
@@ -147,8 +147,26 @@ func (s *scene) readPanel(p *panel) (Chart, bool) {
 		second := p.axes[len(p.axes)-1].describe()
 		c.Y2 = &second
 	}
+	for _, a := range p.axes {
+		if a.ambiguous {
+			c.note("a point in the ticks may mark decimals or thousands; it is read as " + []string{"decimals", "thousands"}[count(a.decimals == decimalComma)])
+		}
+	}
 	s.finish(&c, runs, p, area)
 	return c, true
+}
+
+// areaOf returns the plot as far as it shows: the marks, the ticks and the span of the labels.
+func (p *panel) areaOf(runs []*run) box {
+	area := extentOf(runs)
+	area = area.Union(between(area.X, p.core.Y, area.X, p.core.Bottom()))
+	for _, l := range p.row {
+		area = area.Union(dot(xy{X: l.tick.X, Y: area.Y}))
+	}
+	for _, a := range p.axes {
+		area = area.Union(dot(xy{X: max(a.box.X, min(a.box.Right(), area.X)), Y: area.Y}))
+	}
+	return area
 }
 
 // runsOf reads the marks of a panel as series.

@@ -119,7 +119,9 @@ func (s *scene) labelSlices(ring []wedge, points []Point) {
 // textsAt returns the texts that belong to each wedge: at the end of a leader line from it, or else on it or just outside.
 func (s *scene) textsAt(ring []wedge) [][]string {
 	center, outer := ring[0].center, ring[0].outer
-	leaders := filter(s.free(trace, rule), func(m *mark) bool { return m.path != nil && len(m.path.Segments) <= 4 && near(distance(m.path.Start, center), outer, 0.2*outer) })
+	leaders := filter(s.free(trace, rule), func(m *mark) bool {
+		return m.path != nil && len(m.path.Segments) <= 4 && near(distance(m.path.Start, center), outer, 0.2*outer)
+	})
 	texts := make([][]string, len(ring))
 	labels := filter(s.freeLabels(), func(l *label) bool { return gap(l.box, dot(center)) < 2.2*outer })
 	sortBy(labels, func(l *label) float64 { return gap(l.box, dot(center)) })

@@ -25,10 +25,11 @@ func (s *scene) applyPrinted(c *Chart, runs []*run) {
 	sortBy(labels, func(l *label) float64 { return l.box.Center().X })
 	_, decimals, _ := parseNumbers(collect(labels, labelText))
 	for i, r := range runs {
+		points := c.Series[i].Points
+		printLast(r, &points[len(points)-1], labels)
 		if r.kind == Candlestick || len(r.samples) > mostLabels {
 			continue
 		}
-		points := c.Series[i].Points
 		readings := make([]*reading, len(points))
 		for j := range points {
 			readings[j] = readingAt(&r.samples[j], points[j], labels, decimals)
@@ -37,6 +38,23 @@ func (s *scene) applyPrinted(c *Chart, runs []*run) {
 			agreeWithLengths(r, readings)
 		}
 		accept(c, points, readings)
+	}
+}
+
+// printLast applies the latest value of a series, where that is shown on its axis on a plate of its colour.
+func printLast(r *run, last *Point, labels []*label) {
+	for _, l := range labels {
+		if r.axis == nil || l.used || gapX(l.box, r.axis.box) >= 0 || apart(l.badge, r.lastColor()) >= sameColor {
+			continue
+		}
+		if n, ok := parseNumber(l.text, r.axis.decimals); ok && near(n.value, *last.Y, last.Tolerance+n.grain/2) {
+			measured := last.Tolerance
+			last.print(n, true)
+			if l.used = true; r.kind == Candlestick {
+				last.Tolerance = measured // It covers the other three prices.
+			}
+			return
+		}
 	}
 }
 

@@ -45,6 +45,14 @@ func sampleAt(p xy, doubt float64) sample { return sample{at: p, slot: p.X, doub
 
 func (r *run) sort() { sortBy(r.samples, func(s sample) float64 { return s.slot }) }
 
+// lastColor is the colour that the run ends in.
+func (r *run) lastColor() display.Color {
+	if last := r.samples[len(r.samples)-1].color; last.A > 0 {
+		return last
+	}
+	return r.ink.main()
+}
+
 func (r *run) extent() box {
 	all := r.samples[0].box
 	for i := range r.samples {

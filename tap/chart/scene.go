@@ -52,6 +52,7 @@ func newScene(list *display.List, page []display.List) *scene {
 	s := &scene{frame: box{Width: list.Width, Height: list.Height}}
 	s.marks = marksOf(list)
 	s.addTexts(list, s.marks, xy{})
+	s.dropPlates()
 	for _, text := range list.Labels {
 		s.add(&label{text: text.Text, box: text.Box, anchor: text.Box.Center(), size: text.Size, bold: text.Bold, color: text.Color, order: -1},
 			text.Rotation, advanceOf(text), text.Swatch)
@@ -62,6 +63,17 @@ func newScene(list *display.List, page []display.List) *scene {
 		}
 	}
 	return s
+}
+
+// dropPlates removes the plates under texts, unless they are as thick as other blocks: then they are bars with a label.
+func (s *scene) dropPlates() {
+	blocks := s.free(block)
+	bare := filter(blocks, func(m *mark) bool { return !m.plate })
+	for _, m := range blocks {
+		m.used = m.plate && !slices.ContainsFunc(bare, func(other *mark) bool {
+			return (near(other.box.Width, m.box.Width, 1.1) || near(other.box.Height, m.box.Height, 1.1)) && (gapX(other.box, m.box) < 3 || gapY(other.box, m.box) < 0)
+		})
+	}
 }
 
 // isStrip reports whether a canvas is a narrow band of text along one side of host.
@@ -103,7 +115,7 @@ func (s *scene) addTexts(list *display.List, marks []*mark, offset xy) {
 		}
 		for _, plate := range window(plates, middleY, l.box.Center().Y-3, l.box.Center().Y+3) {
 			if plate.order < l.order && encloses(plate.box, l.box, 1) && plate.box.Height < 2.2*l.size && plate.box.Width < l.box.Width+4*l.size && !white(plate.ink.fill) {
-				l.badge = plate.ink.fill
+				l.badge, plate.plate = plate.ink.fill, true
 			}
 		}
 		l.box.X, l.box.Y = l.box.X+offset.X, l.box.Y+offset.Y

@@ -1,13 +1,18 @@
 package chart
 
-import "math"
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // closest takes the free label with the least score. A label that does not qualify scores infinity.
 func (s *scene) closest(score func(*label) float64) *label {
 	var best *label
 	least := math.Inf(1)
 	for _, l := range s.labels {
-		if l.used || l.badge.A > 0 {
+		if l.used || l.badge.A > 0 || !strings.ContainsFunc(l.text, unicode.IsLetter) && l.text != "%" || s.isInLegend(l) {
 			continue
 		}
 		if own := score(l); own < least {
@@ -18,6 +23,14 @@ func (s *scene) closest(score func(*label) float64) *label {
 		best.used = true
 	}
 	return best
+}
+
+// isInLegend reports whether a label is in one line with a legend entry, as a legend's heading or a live value is.
+func (s *scene) isInLegend(l *label) bool {
+	return slices.ContainsFunc(s.legends, func(e *entry) bool {
+		own, other := s.upright(l.box), s.upright(e.label.box.Union(e.box))
+		return !l.turned && near(own.Center().Y, other.Center().Y, 2) && near(l.size, e.label.size, 0.5) && gapX(own, other) < 60
+	})
 }
 
 // caption finds the title of a line of labels that runs down the scene: beside its middle

@@ -87,7 +87,9 @@ func ringsOf(wedges []wedge) [][]wedge {
 		})
 		if at < 0 {
 			rings = append(rings, []wedge{w})
-		} else if !slices.ContainsFunc(rings[at], func(other wedge) bool { return near(other.sweep, w.sweep, 0.01) && near(math.Remainder(other.start-w.start, turn), 0, min(0.01, w.sweep/2)) }) {
+		} else if !slices.ContainsFunc(rings[at], func(other wedge) bool {
+			return near(other.sweep, w.sweep, 0.01) && near(math.Remainder(other.start-w.start, turn), 0, min(0.01, w.sweep/2))
+		}) {
 			rings[at] = append(rings[at], w)
 		}
 	}
