@@ -43,6 +43,9 @@ type Options struct {
 	Width, Height int
 	// Crop is the part of the subject to use, in its own pixels from its top left. Empty means all.
 	Crop image.Rectangle
+	// Hatch is the distance in pixels between the lines with which a plot fills a solid area.
+	// Zero means 1.6 pen widths; a little under one pen width leaves no gaps.
+	Hatch float64
 	// Box is what there is to paint with.
 	Box Box
 	// Start is what the canvas shows already; nil means the plain background. It is stretched
@@ -83,6 +86,8 @@ func (o Options) Validate() error {
 		return fault.Input("unknown style %s: choose from %s", plain.Quote(o.Style, 40), strings.Join(Styles(), ", "))
 	case o.Strokes < 0 || o.Strokes > MaxStrokes:
 		return fault.Input("a budget of %d strokes is out of range: use 1 to %d", o.Strokes, MaxStrokes)
+	case o.Hatch != 0 && !(o.Hatch >= 0.25 && o.Hatch <= MaxSide):
+		return fault.Input("a hatch spacing of %g is out of range: use 0.25 to %d", o.Hatch, MaxSide)
 	case o.Time < 0:
 		return fault.Input("a time budget of %s is negative", o.Time)
 	}

@@ -65,16 +65,20 @@ func firstSymbol(path string) byte {
 
 // Load reads and validates the plan file at path.
 func Load(path string) (*Plan, error) {
+	data, err := readFile(path, maxPlanBytes)
+	if err != nil {
+		return nil, err
+	}
+	return decodePlan(path, data)
+}
+
+func readFile(path string, limit int64) ([]byte, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data, err := textfile.ReadBytes(path, file, maxPlanBytes)
-	if err != nil {
-		return nil, err
-	}
-	return decodePlan(path, data)
+	return textfile.ReadBytes(path, file, limit)
 }
 
 // UnmarshalJSON reads and validates a plan in the format of its file.

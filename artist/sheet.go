@@ -19,6 +19,7 @@ import (
 type sheet struct {
 	Options
 	subject    *Subject
+	window     geom.Rect // the part of the subject to use
 	background Color
 	unlimited  bool // the caller set no stroke budget
 	warnings   []string
@@ -30,18 +31,21 @@ func newSheet(subject *Subject, options Options) (*sheet, error) {
 		return nil, err
 	}
 	s := &sheet{Options: options, subject: subject, unlimited: options.Strokes == 0}
-	if s.Crop, err = subject.crop(options.Crop); err != nil {
+	if s.window, err = subject.window(options.Crop); err != nil {
 		return nil, err
 	}
 	if s.Width, s.Height, err = subject.Size(options); err != nil {
 		return nil, err
+	}
+	if subject.drawing != nil {
+		s.Style, s.warnings = cmp.Or(s.Style, "plot"), slices.Clone(subject.drawing.Warnings)
 	}
 	s.Style = cmp.Or(s.Style, "paint")
 	s.Cost, s.Box = s.Cost.orDefault(), s.Box.withDefaults()
 	s.background = colorOf(over(s.Box.Background, Color{255, 255, 255}.rgb()))
 	if s.unlimited {
 		s.Strokes = DefaultStrokes
-		if s.Time > 0 {
+		if s.Time > 0 || s.Style == "plot" || s.Style == "scribble" && subject.drawing != nil {
 			s.Strokes = MaxStrokes
 		}
 	}
@@ -102,13 +106,17 @@ func (s *sheet) study(pixels int) (*study, error) {
 	const clearest = 8 // a lower alpha counts as transparent
 	scale := min(1, math.Sqrt(float64(pixels)/float64(s.Width*s.Height)))
 	st := &study{width: scaled(s.Width, scale), height: scaled(s.Height, scale), scale: scale}
-	fitted, ground := s.fitted(st.width, st.height).Pix, s.ground(st.width, st.height).Pix
+	fitted, err := s.fitted(st.width, st.height)
+	if err != nil {
+		return nil, err
+	}
+	ground := s.ground(st.width, st.height).Pix
 	st.color, st.blank = make([]palette.RGB, st.width*st.height), make([]bool, st.width*st.height)
 	if s.Start != nil {
 		st.start = make([]palette.RGB, len(st.color))
 	}
 	for i := range st.color {
-		top, below := fitted[4*i:4*i+4], Color{ground[4*i], ground[4*i+1], ground[4*i+2]}.rgb()
+		top, below := fitted.Pix[4*i:4*i+4], Color{ground[4*i], ground[4*i+1], ground[4*i+2]}.rgb()
 		st.color[i] = Color{top[0], top[1], top[2]}.rgb()
 		if st.blank[i] = top[3] < clearest; top[3] < 255 {
 			// The start picture may be an earlier pass, so it must not show through the target.

@@ -3,32 +3,101 @@ package artist
 import (
 	"image"
 	"math"
+	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/image/draw"
 
+	"github.com/underpaint/underpaint/artist/internal/font"
+	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/artist/internal/svg"
+	"github.com/underpaint/underpaint/artist/internal/vector"
 	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/pixels"
 )
 
-// defaultSide is the longest side of a canvas that the subject sizes.
-const defaultSide = 800
+const (
+	// defaultSide is the longest side of a canvas that the subject sizes.
+	defaultSide = 800
+	// maxText is the most characters in a text.
+	maxText = 5000
+)
 
 // Subject is what a plan depicts. It can be planned any number of times.
 type Subject struct {
 	picture image.Image
+	drawing *vector.Drawing
+	text    bool
 }
 
 // Picture returns a raster picture as a subject.
 func Picture(picture image.Image) *Subject { return &Subject{picture: picture} }
 
-// Size returns the canvas for the options: the size that they set, or else that of
-// the cropped subject, reduced to 800 pixels on its long side.
+// SVG reads an SVG file's content as a subject. Its scripts are never run and its
+// references never fetched. What cannot be drawn is named in the plan's warnings.
+func SVG(data []byte) (*Subject, error) { return readSVG("the SVG", data) }
+
+func readSVG(name string, data []byte) (*Subject, error) {
+	if len(data) > svg.MaxBytes {
+		return nil, fault.Input("%s is past the limit of %d MB", name, svg.MaxBytes>>20)
+	}
+	data, err := textfile.Clean(name, data)
+	if err != nil {
+		return nil, err
+	}
+	drawing, err := svg.Parse(data)
+	if err != nil {
+		return nil, fault.Input("cannot read %s: %w", name, err)
+	}
+	if len(drawing.Shapes) == 0 {
+		return nil, fault.Input("%s", strings.Join(append([]string{name + " has no shape to draw"}, drawing.Warnings...), "; "))
+	}
+	return &Subject{drawing: drawing}, nil
+}
+
+// Text returns a text in a single-stroke hand as a subject. It has the Latin
+// letters with their common accents; other characters get a box and a warning.
+func Text(text string) (*Subject, error) {
+	if count := utf8.RuneCountInString(text); count > maxText {
+		return nil, fault.Input("a text of %d characters is past the limit of %d", count, maxText)
+	}
+	drawing := font.Set(text)
+	if len(drawing.Shapes) == 0 {
+		return nil, fault.Input("the text is empty: there is nothing to draw")
+	}
+	return &Subject{drawing: drawing, text: true}, nil
+}
+
+// Open reads a picture or an SVG file, told apart by content.
+func Open(path string) (*Subject, error) {
+	if firstSymbol(path) != '<' {
+		picture, err := pixels.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		return Picture(picture), nil
+	}
+	data, err := readFile(path, svg.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return readSVG(path, data)
+}
+
+// Size returns the canvas for the options: the size that they set, or else that of the cropped
+// subject. A picture is reduced to 800 pixels on its long side; a drawing or text is scaled to that.
 func (s *Subject) Size(options Options) (width, height int, err error) {
-	crop, err := s.crop(options.Crop)
+	window, err := s.window(options.Crop)
 	if err != nil || options.Width != 0 || options.Height != 0 {
 		return options.Width, options.Height, err
 	}
-	scale := min(1, defaultSide/float64(max(crop.Dx(), crop.Dy())))
-	return scaled(crop.Dx(), scale), scaled(crop.Dy(), scale), nil
+	size := window.Max.Sub(window.Min)
+	scale := defaultSide / max(size.X, size.Y)
+	if s.drawing == nil {
+		scale = min(scale, 1)
+	}
+	return scaled(size.X, scale), scaled(size.Y, scale), nil
 }
 
 // Target returns what a plan with these options aims at: the subject, cropped,
@@ -38,34 +107,68 @@ func (s *Subject) Target(options Options) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet.Start = nil
-	target := sheet.ground(sheet.Width, sheet.Height)
-	draw.Draw(target, target.Rect, sheet.fitted(sheet.Width, sheet.Height), image.Point{}, draw.Over)
-	return target, nil
+	fitted, err := sheet.fitted(sheet.Width, sheet.Height)
+	if err != nil {
+		return nil, err
+	}
+	return pixels.Flatten(fitted, sheet.background), nil
 }
 
-func (s *Subject) crop(wish image.Rectangle) (image.Rectangle, error) {
-	whole := image.Rectangle{Max: s.picture.Bounds().Size()}
+// window returns the part of the subject that a crop leaves.
+func (s *Subject) window(crop image.Rectangle) (geom.Rect, error) {
+	var whole geom.Rect
 	switch {
-	case whole.Empty():
+	case s.drawing != nil:
+		whole.Max = Point{X: s.drawing.Width, Y: s.drawing.Height}
+	case s.picture == nil || s.picture.Bounds().Empty():
 		return whole, fault.Input("the picture has no pixels")
-	case wish.Empty():
-		return whole, nil
-	case !wish.In(whole):
-		return whole, fault.Input("the crop of %dx%d at %d,%d does not lie inside the picture, which is %dx%d",
-			wish.Dx(), wish.Dy(), wish.Min.X, wish.Min.Y, whole.Dx(), whole.Dy())
+	default:
+		whole.Max = pointOf(s.picture.Bounds().Size())
 	}
-	return wish, nil
+	if crop.Empty() {
+		return whole, nil
+	}
+	window := geom.Rect{Min: pointOf(crop.Min), Max: pointOf(crop.Max)}
+	if !whole.Contains(window.Min) || !whole.Contains(window.Max) {
+		return whole, fault.Input("the crop of %dx%d at %d,%d does not lie inside the picture, which is %gx%g",
+			crop.Dx(), crop.Dy(), crop.Min.X, crop.Min.Y, whole.Max.X, whole.Max.Y)
+	}
+	return window, nil
+}
+
+// fit returns the scale at which the window fills a canvas, and its place there.
+func (s *sheet) fit(width, height int) (scale float64, place geom.Rect) {
+	canvas, size := pointOf(image.Pt(width, height)), s.window.Max.Sub(s.window.Min)
+	scale = min(canvas.X/size.X, canvas.Y/size.Y)
+	corner := canvas.Sub(size.Mul(scale)).Mul(0.5)
+	return scale, geom.Rect{Min: corner, Max: corner.Add(size.Mul(scale))}
+}
+
+// scene places a drawing in the middle of a canvas.
+func (s *sheet) scene(width, height int) (*vector.Scene, error) {
+	scale, place := s.fit(width, height)
+	shift := place.Min.Sub(s.window.Min.Mul(scale))
+	return s.subject.drawing.Place(vector.Matrix{scale, 0, 0, scale, shift.X, shift.Y}, place)
 }
 
 // fitted returns the cropped subject in the middle of a transparent raster.
-func (s *sheet) fitted(width, height int) *image.RGBA {
+func (s *sheet) fitted(width, height int) (*image.RGBA, error) {
 	fitted := image.NewRGBA(image.Rect(0, 0, width, height))
-	scale := min(float64(width)/float64(s.Crop.Dx()), float64(height)/float64(s.Crop.Dy()))
-	size := image.Pt(scaled(s.Crop.Dx(), scale), scaled(s.Crop.Dy(), scale))
-	place := image.Rectangle{Max: size}.Add(fitted.Rect.Max.Sub(size).Div(2))
-	stretch(fitted, place, s.subject.picture, s.Crop.Add(s.subject.picture.Bounds().Min))
-	return fitted
+	if s.subject.drawing != nil {
+		scene, err := s.scene(width, height)
+		if err != nil {
+			return nil, err
+		}
+		return fitted, scene.Render(fitted)
+	}
+	part := s.subject.picture.Bounds()
+	if !s.Crop.Empty() {
+		part = s.Crop.Add(part.Min)
+	}
+	scale, _ := s.fit(width, height)
+	size := image.Pt(scaled(part.Dx(), scale), scaled(part.Dy(), scale))
+	stretch(fitted, image.Rectangle{Max: size}.Add(fitted.Rect.Max.Sub(size).Div(2)), s.subject.picture, part)
+	return fitted, nil
 }
 
 // stretch draws a part of a picture over a part of a raster, resampled only if their sizes differ.
@@ -77,4 +180,8 @@ func stretch(onto *image.RGBA, place image.Rectangle, picture image.Image, part 
 	draw.CatmullRom.Scale(onto, place, picture, part, draw.Over, nil)
 }
 
-func scaled(length int, scale float64) int { return max(int(math.Round(float64(length)*scale)), 1) }
+func scaled[T int | float64](length T, scale float64) int {
+	return max(int(math.Round(float64(length)*scale)), 1)
+}
+
+func pointOf(p image.Point) Point { return Point{X: float64(p.X), Y: float64(p.Y)} }

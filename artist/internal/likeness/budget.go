@@ -13,6 +13,8 @@ const (
 	leastGain = 4
 	// thrift is how much the prices of points and tool changes count when only strokes are limited.
 	thrift = 0.1
+	// freeArea is how many covered pixels weigh as much as one more stroke.
+	freeArea = 3000
 )
 
 // prune keeps the marks that earn most for their price, within a count and funds,
@@ -34,23 +36,26 @@ func (s *search) prune(quota int, funds float64) {
 	s.marks = s.marks[:s.affordable(quota, funds)]
 	if len(s.marks) > 0 {
 		s.fee = max(float32(s.marks[len(s.marks)-1].worth*weight*s.Prices.Point), leastGain)
+		s.toll = max(s.marks[len(s.marks)-1].gain/freeArea, s.leastToll)
 	}
 }
 
 // affordable returns how many marks, from the first, fit a count and funds.
 func (s *search) affordable(quota int, funds float64) int {
 	tools, layers := map[int]bool{}, map[int]bool{}
+	s.spent = 0
 	for i, m := range s.marks {
-		funds -= s.Prices.Stroke + float64(len(m.Points))*s.Prices.Point
+		price := s.Prices.Stroke + float64(len(m.Points))*s.Prices.Point
 		if !tools[s.tool(m)] {
-			tools[s.tool(m)], funds = true, funds-s.Prices.Color
+			tools[s.tool(m)], price = true, price+s.Prices.Color
 		}
 		if !layers[m.layer] {
-			layers[m.layer], funds = true, funds-s.Prices.Width
+			layers[m.layer], price = true, price+s.Prices.Width
 		}
-		if i == quota || funds < 0 || m.gain <= leastGain {
+		if i == quota || s.spent+price > funds {
 			return i
 		}
+		s.spent += price
 	}
 	return len(s.marks)
 }
@@ -65,6 +70,8 @@ func (s *search) recolor() {
 		if saved := m.mass * (s.Colors[m.Color].Gap(m.ideal) - s.Colors[best].Gap(m.ideal)); saved > m.gain/20 {
 			m.Color = best
 		}
+	}
+	for _, m := range slices.Concat(s.ground, s.marks) {
 		sums[m.Color] = sums[m.Color].Add(m.ideal.Mul(m.mass))
 		masses[m.Color] += m.mass
 	}

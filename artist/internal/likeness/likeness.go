@@ -64,56 +64,81 @@ type mark struct {
 type search struct {
 	Problem
 	*stack
-	marks   []*mark
-	layers  []layer
-	rank    []int   // each colour's place within a layer
-	spacing float64 // the mean distance between strokes at this round's budget
-	fee     float32 // the gain that one more point has to bring
-	round   int
+	marks     []*mark
+	layers    []layer
+	rank      []int   // each colour's place within a layer
+	spacing   float64 // the mean distance between strokes at this round's budget
+	fee       float32 // the gain that one more point has to bring
+	round     int
+	shares    []float64 // each round's part of the budget
+	spent     float64   // the price of the marks
+	leastToll float32   // the floor under the stack's toll
+	ground    []*mark   // the priming, which lies under the marks and stays as it is
 }
-
-// shares is each round's part of the budget.
-var shares = []float64{0.03, 0.08, 0.18, 0.36, 0.6, 0.85, 1, 1, 1}
 
 // Solve returns the strokes in painting order, and the colours that they refer to.
 func Solve(ctx context.Context, problem Problem) ([]Stroke, []palette.RGB, error) {
-	s := newSearch(problem)
-	seeds := s.survey(ctx)
-	for round, share := range shares {
-		s.round = round
-		quota := int(math.Ceil(share * float64(s.Strokes)))
-		s.sow(seeds, (quota-len(s.marks))*3/2+quota/5+8)
-		s.improve(ctx)
-		s.spacing = s.spacingAt(shares[min(round+1, len(shares)-1)])
-		s.appraise(ctx)
-		s.prune(quota, share*s.Funds)
-		if round < len(shares)-1 {
-			s.recolor()
-			seeds = s.survey(ctx)
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-	}
-	s.round++
-	s.improve(ctx)
+	affordable := problem.Funds / (problem.Prices.Stroke + typicalPoints*problem.Prices.Point)
+	problem.Strokes = int(min(float64(problem.Strokes), math.Ceil(affordable*1.3)))
+	problem.Colors = slices.Clone(problem.Colors)
+	painting := newStack(&problem)
+	s := newSearch(problem, painting, []float64{0.05, 0.15, 0.35, 0.6, 0.85, 1, 1, 1})
+	s.prime(ctx)
+	s.run(ctx)
 	var strokes []Stroke
-	for _, m := range s.marks {
+	for _, m := range slices.Concat(s.ground, s.marks) {
 		strokes = append(strokes, m.Stroke)
 	}
 	return strokes, s.Colors, ctx.Err()
 }
 
-func newSearch(problem Problem) *search {
-	s := &search{Problem: problem}
-	s.Colors = slices.Clone(s.Colors)
-	affordable := s.Funds / (s.Prices.Stroke + typicalPoints*s.Prices.Point)
-	s.Strokes = int(min(float64(s.Strokes), math.Ceil(affordable*1.3)))
-	s.stack = newStack(&s.Problem)
+func newSearch(problem Problem, painting *stack, shares []float64) *search {
+	s := &search{Problem: problem, stack: painting, shares: shares}
 	s.spacing = s.spacingAt(shares[0])
 	s.layers = s.planLayers()
 	s.rankColors()
 	return s
+}
+
+// prime covers the canvas with a few strokes of the widest brush, so that the whole
+// picture shows early. Where the canvas is nearly right already, it paints nothing.
+func (s *search) prime(ctx context.Context) {
+	const share, worthCovering = 0.04, 300
+	problem := s.Problem
+	enough := float64(s.Width*s.Height) / (4 * s.Brushes[0] * s.Brushes[0])
+	problem.Strokes, problem.Funds = int(min(share*float64(s.Strokes), enough)), share*s.Funds
+	if problem.Strokes < 8 {
+		return
+	}
+	problem.Remix = false
+	primer := newSearch(problem, s.stack, []float64{0.6, 1})
+	primer.layers, primer.leastToll = []layer{{until: 2, yield: 1}}, worthCovering
+	primer.run(ctx)
+	s.ground, s.toll = primer.marks, 0
+	s.Strokes -= len(s.ground)
+	s.Funds -= primer.spent
+}
+
+// run plays every round, and then polishes what is left.
+func (s *search) run(ctx context.Context) {
+	s.toll = s.leastToll
+	seeds := s.climb(ctx, s.extent, s.pass)
+	for round, share := range s.shares {
+		if ctx.Err() != nil {
+			return
+		}
+		s.round = round
+		quota := int(math.Ceil(share * float64(s.Strokes)))
+		s.sow(seeds, int(1.3*float64(quota-len(s.marks))+0.4*float64(quota))+8)
+		s.spacing = s.spacingAt(s.shares[min(round+1, len(s.shares)-1)])
+		seeds = s.improve(ctx)
+		s.prune(quota, share*s.Funds)
+		if round < len(s.shares)-1 {
+			s.recolor()
+		}
+	}
+	s.round++
+	s.improve(ctx)
 }
 
 func (s *search) spacingAt(share float64) float64 {

@@ -14,7 +14,7 @@ import (
 type layer struct {
 	brush       int
 	from, until int     // the rounds in which it takes new strokes
-	yield       float32 // the gain that its strokes have brought per unit of promise
+	yield       float32 // the gain to expect of a stroke per unit of promise: thin ones grow over more dabs
 }
 
 // planLayers gives each brush a layer. The finest gets several, filled one after
@@ -28,7 +28,7 @@ func (s *search) planLayers() []layer {
 			repeats = min(max(3-finest, 1+s.Strokes/12000), 4)
 		}
 		for i := range repeats {
-			next := layer{brush: brush, until: len(shares), yield: float32(s.pace(width) / width)}
+			next := layer{brush: brush, until: len(s.shares), yield: float32(math.Pow(width, -1.7))}
 			if i > 0 {
 				next.from = 1 + i*5/repeats
 				layers[len(layers)-1].until = next.from
@@ -40,7 +40,7 @@ func (s *search) planLayers() []layer {
 }
 
 func (s *search) isOpen(index int) bool {
-	return s.round >= s.layers[index].from && s.round < s.layers[index].until
+	return s.round >= s.layers[index].from && s.round < min(s.layers[index].until, len(s.shares)-1)
 }
 
 // prospect returns the most promising dab of a layer's brush in each block of the picture.
@@ -123,20 +123,4 @@ func (s *search) sow(seeds []*mark, count int) {
 	}
 	slices.SortFunc(seeds, func(a, b *mark) int { return cmp.Compare(b.gain, a.gain) })
 	s.marks = append(s.marks, seeds[:min(count, len(seeds))]...)
-}
-
-// learnYields compares what the new marks brought with what they promised, and counts them as grown.
-func (s *search) learnYields() {
-	const prior = 4 // the old yield counts as much as this many marks
-	sums, counts := make([]float32, len(s.layers)), make([]float32, len(s.layers))
-	for _, m := range s.marks {
-		if m.promise > 0 {
-			sums[m.layer] += max(m.gain, 0) / m.promise
-			counts[m.layer]++
-			m.promise = 0
-		}
-	}
-	for i := range s.layers {
-		s.layers[i].yield = (sums[i] + prior*s.layers[i].yield) / (counts[i] + prior)
-	}
 }

@@ -17,6 +17,7 @@ type stack struct {
 	cells   []cell
 	veils   []veil
 	stencil *raster.Stencil
+	toll    float32 // the gain that each covered pixel has to bring, which keeps hidden paint small
 }
 
 // cell is all that the inner loop reads of a pixel: half a cache line.
@@ -35,7 +36,7 @@ type veil struct {
 
 func newStack(problem *Problem) *stack {
 	size := problem.Width * problem.Height
-	return &stack{problem, make([]cell, size), make([]veil, size), raster.NewStencil(problem.Width, problem.Height)}
+	return &stack{problem, make([]cell, size), make([]veil, size), raster.NewStencil(problem.Width, problem.Height), 0}
 }
 
 // reset removes all paint.
@@ -115,7 +116,7 @@ func (s *stack) judge(m *mark, spots []raster.Spot, color palette.RGB) {
 			continue
 		}
 		change, need := color.Sub(c.have).Mul(alpha), c.want.Sub(c.have)
-		gain += c.weight * (2*need.Dot(change) - change.Dot(change))
+		gain += c.weight*(2*need.Dot(change)-change.Dot(change)) - s.toll*alpha
 		mass += c.weight * alpha * alpha
 		pull = pull.Add(need.Sub(change).Mul(c.weight * alpha))
 	}

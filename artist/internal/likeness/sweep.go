@@ -8,11 +8,11 @@ import (
 	"github.com/underpaint/underpaint/artist/internal/geom"
 )
 
-// descend buries every mark, top first, and opens the stack at the bottom.
+// descend buries every mark, top first, and opens the stack just above the ground.
 func (s *search) descend(ctx context.Context) {
 	s.sortMarks()
 	s.reset()
-	downward := slices.Clone(s.marks)
+	downward := slices.Concat(s.ground, s.marks)
 	slices.Reverse(downward)
 	s.visit(ctx, downward, s.extent, func(h *hand, m *mark, _ int) {
 		if m.promise == 0 {
@@ -20,6 +20,7 @@ func (s *search) descend(ctx context.Context) {
 		}
 	})
 	s.open()
+	s.visit(ctx, s.ground, s.extent, s.pass)
 }
 
 // pass moves the cut up past a mark, and judges it on the way.
@@ -30,23 +31,16 @@ func (s *search) pass(h *hand, m *mark, _ int) {
 	s.paint(spots, color)
 }
 
-// appraise brings every mark's gain and ideal colour up to date.
-func (s *search) appraise(ctx context.Context) {
+// climb calls work for every mark from the bottom up, and prospects each layer on leaving it.
+func (s *search) climb(ctx context.Context, bounds func(*mark) geom.Rect, work func(*hand, *mark, int)) (seeds []*mark) {
 	s.descend(ctx)
-	s.visit(ctx, s.marks, s.extent, s.pass)
-}
-
-// survey returns the places where a new stroke promises most, for every layer.
-func (s *search) survey(ctx context.Context) []*mark {
-	s.descend(ctx)
-	var seeds []*mark
 	rest := s.marks
 	for index := range s.layers {
 		count := 0
 		for count < len(rest) && rest[count].layer == index {
 			count++
 		}
-		s.visit(ctx, rest[:count], s.extent, s.pass)
+		s.visit(ctx, rest[:count], bounds, work)
 		rest = rest[count:]
 		if s.isOpen(index) && ctx.Err() == nil {
 			seeds = append(seeds, s.prospect(index)...)
@@ -55,12 +49,11 @@ func (s *search) survey(ctx context.Context) []*mark {
 	return seeds
 }
 
-// improve grows the seeds and reshapes the other marks, from the bottom up.
-func (s *search) improve(ctx context.Context) {
-	s.descend(ctx)
-	s.visit(ctx, s.marks, func(m *mark) geom.Rect { return s.room(m).Grow(s.Brushes[m.Brush]/2 + 2) }, s.rework)
-	s.learnYields()
+// improve grows the seeds and reshapes the other marks, and returns the next seeds.
+func (s *search) improve(ctx context.Context) []*mark {
+	seeds := s.climb(ctx, func(m *mark) geom.Rect { return s.room(m).Grow(s.Brushes[m.Brush]/2 + 2) }, s.rework)
 	s.marks = slices.DeleteFunc(s.marks, func(m *mark) bool { return m.gain <= leastGain })
+	return seeds
 }
 
 func (s *search) rework(h *hand, m *mark, index int) {
@@ -81,8 +74,10 @@ func (s *search) rework(h *hand, m *mark, index int) {
 	if m.gain-before.gain > s.fee*float32(len(h.line)-len(m.Points)) || m.promise > 0 {
 		m.Points = append(m.Points[:0], h.line...)
 	} else {
-		spots, m.gain = h.stencil.Cut(m.Points, h.brush), before.gain
+		spots = h.stencil.Cut(m.Points, h.brush)
+		m.gain, m.mass, m.ideal = before.gain, before.mass, before.ideal
 	}
+	m.promise = 0
 	if m.gain > leastGain {
 		s.paint(spots, h.color)
 	}
@@ -91,18 +86,18 @@ func (s *search) rework(h *hand, m *mark, index int) {
 // take readies the hand for a mark. Its random numbers depend on the mark's place alone.
 func (h *hand) take(m *mark, index int) {
 	s := h.search
-	h.random.Seed(s.Seed, uint64(s.round)<<32|uint64(index))
+	h.random.Seed(s.Seed, uint64(s.round<<8|m.layer)<<32|uint64(index))
 	h.color, h.brush = s.Colors[m.Color], s.Brushes[m.Brush]
 	h.room, h.pace = s.room(m), s.pace(h.brush)
 	h.stride = min(1<<bits.Len(uint(h.brush/7)), 8)
-	if s.round == len(shares) {
+	if s.round == len(s.shares) {
 		h.stride = max(h.stride/2, 1)
 	}
 	h.line = append(h.line[:0], m.Points...)
 }
 
 func (h *hand) revise() {
-	if h.search.round == len(shares) {
+	if h.search.round == len(h.search.shares) {
 		h.reshape(0.5)
 		return
 	}
@@ -114,7 +109,7 @@ func (h *hand) revise() {
 
 // pace returns the usual length of a new segment. Thin brushes go further on an empty canvas.
 func (s *search) pace(brush float64) float64 {
-	return 2 + 1.3*brush + 0.5*min(s.spacing, 10*brush)
+	return 2 + 0.9*brush + 0.35*min(s.spacing, 10*brush)
 }
 
 // room returns where a mark's points may go in this round.

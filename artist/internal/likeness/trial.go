@@ -27,7 +27,7 @@ func (t *trial) score(a, b geom.Point, lay bool) float32 {
 	var capsule raster.Capsule
 	width, opacity := t.stack.problem.Width, t.stack.problem.Opacity
 	capsule.Set(a, b, t.brush, width, t.stack.problem.Height)
-	cells, color, stride := t.stack.cells, t.color, t.stride
+	cells, color, stride, toll := t.stack.cells, t.color, t.stride, t.stack.toll
 	stepAlong, stepAcross := capsule.DX*float32(stride), capsule.DY*float32(stride)
 	var gain float32
 	for row := capsule.Top; row < capsule.Bottom; row++ {
@@ -46,7 +46,7 @@ func (t *trial) score(a, b geom.Point, lay bool) float32 {
 				continue
 			}
 			change := color.Sub(c.have)
-			gain += c.weight * (alpha - c.cover) * (2*c.want.Sub(c.have).Dot(change) - (alpha+c.cover)*change.Dot(change))
+			gain += (alpha - c.cover) * (c.weight*(2*c.want.Sub(c.have).Dot(change)-(alpha+c.cover)*change.Dot(change)) - toll)
 			if lay {
 				t.laid = append(t.laid, raster.Spot{Index: int32(i), Share: c.cover})
 				c.cover = alpha

@@ -18,6 +18,7 @@ type Capsule struct {
 	x, y        float32 // the start, measured from the centre of pixel (0, 0)
 	half, reach float32 // half the length; the distance at which coverage ends
 	most        float32 // full coverage, which is below 1 for a brush thinner than a pixel
+	core        float32 // the squared distance up to which coverage is full
 	left, right float32
 	slope, slab float32 // the centre line's run per row, and half a row's extent around it
 }
@@ -35,6 +36,7 @@ func (c *Capsule) Set(a, b geom.Point, brush float64, width, height int) {
 	if brush < 1 {
 		c.reach, c.most = 1, float32(brush)
 	}
+	c.core = (c.reach - 1) * (c.reach - 1)
 	top, bottom := ordered(c.y, c.y+dy)
 	c.Top, c.Bottom = max(int(top-c.reach+1), 0), min(int(bottom+c.reach+1), height)
 	left, right := ordered(c.x, c.x+dx)
@@ -70,13 +72,14 @@ func (c *Capsule) Locate(column, row int) (along, across float32) {
 // Coverage returns the covered share of the pixel at an offset; zero or less is none.
 func (c *Capsule) Coverage(along, across float32) float32 {
 	square := across * across
-	if beyond := abs(along) - c.half; beyond > 0 {
+	if along*along > c.half*c.half {
+		beyond := abs(along) - c.half
 		square += beyond * beyond
 	}
-	if share := c.reach - float32(math.Sqrt(float64(square))); share < 1 {
-		return share * c.most
+	if square <= c.core {
+		return c.most
 	}
-	return c.most
+	return (c.reach - float32(math.Sqrt(float64(square)))) * c.most
 }
 
 func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
