@@ -16,7 +16,12 @@ type style interface {
 }
 
 var styles = map[string]style{
-	"paint": paintStyle{},
+	"paint":    paintStyle{},
+	"flow":     flowStyle{},
+	"sketch":   sketchStyle{},
+	"engrave":  engraveStyle{},
+	"plot":     plotStyle{},
+	"scribble": scribbleStyle{},
 }
 
 // Styles returns the names that Options.Style accepts.

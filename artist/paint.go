@@ -33,7 +33,7 @@ func paintProblem(s *sheet, st *study, widths []float64) likeness.Problem {
 	problem := likeness.Problem{
 		Width: st.width, Height: st.height, Target: st.color, Start: st.start, Background: s.background.rgb(),
 		Colors: s.colors(st), Remix: len(s.Box.Colors) == 0, Opacity: float32(s.Box.Opacity),
-		Area: inside(st.width, st.height), Grid: s.grid(), Strokes: s.Strokes, Funds: math.Inf(1), Seed: s.Seed,
+		Area: inside(st.width, st.height, 1), Grid: s.grid(), Strokes: s.Strokes, Funds: math.Inf(1), Seed: s.Seed,
 		Prices: likeness.Prices{Stroke: max(s.Cost.Stroke, 1e-9), Point: s.Cost.Point, Color: s.Cost.ColorChange, Width: s.Cost.WidthChange},
 	}
 	if s.Time > 0 {

@@ -137,7 +137,7 @@ func (p *Plan) with(strokes []Stroke) *Plan {
 
 // tidy rounds the points for storage, keeps them on the canvas and drops repeats, in place.
 func (p *Plan) tidy() {
-	area := inside(p.Width, p.Height)
+	area := inside(p.Width, p.Height, 0.3)
 	for i, stroke := range p.Strokes {
 		for k, point := range stroke.Points {
 			stroke.Points[k] = area.Clamp(geom.Snap(point, 100))

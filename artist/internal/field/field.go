@@ -92,3 +92,18 @@ func box(out, in []float32, radius int, fringe float64) {
 		sum += ahead - at(i-radius)
 	}
 }
+
+// Quantile returns the value that a share of a sample of the counted pixels lie below, or 0 if none counts.
+func (f Field) Quantile(share float64, counted func(i int) bool) float32 {
+	var sample []float32
+	for i := 0; i < len(f.Values); i += 1 + len(f.Values)/20_011 {
+		if counted(i) {
+			sample = append(sample, f.Values[i])
+		}
+	}
+	if len(sample) == 0 {
+		return 0
+	}
+	slices.Sort(sample)
+	return sample[int(share*float64(len(sample)-1))]
+}
