@@ -8,6 +8,7 @@ func commands(a *app) []*cobra.Command {
 		observeCommand(a),
 		clickCommand(a),
 		screenshotCommand(a),
+		chartCommand(a),
 		diffCommand(a),
 		planCommand(a),
 		sceneCommand(a),

@@ -116,7 +116,7 @@ func (t Truth) judgeValue(score *Score, series Series, want, got *float64, toler
 		}
 		return math.Abs(a-b) / series.Span
 	}
-	outside, right := math.Abs(*got-*want) > tolerance, share(*got, *want) <= closeEnough
+	outside, right := math.Abs(*got-*want) > tolerance*(1+1e-9), share(*got, *want) <= closeEnough
 	if outside || !right {
 		score.problem("%q: %g ±%g, want %g (%.2f%% of the span)", series.Name, *got, tolerance, *want, 100*share(*got, *want))
 	}

@@ -8,7 +8,7 @@ func (s *scene) readBare() []Chart {
 	var charts []Chart
 	for _, marks := range s.bareBars() {
 		p := &panel{core: marksBox(marks), marks: marks}
-		p.row = s.rowOf(p.core)
+		p.row = s.rowOf(p.core, 0)
 		var c Chart
 		p.core = grown(p.core, 20, 20) // The tallest bar is no backdrop.
 		if runs := s.readBars(p, &c); looksCharted(runs, len(p.row)) {
@@ -23,7 +23,7 @@ func (s *scene) readBare() []Chart {
 		return charts
 	}
 	p := &panel{core: marksBox(wide), marks: append(wide, s.free(spot)...)}
-	p.row = s.rowOf(p.core)
+	p.row = s.rowOf(p.core, 0)
 	var c Chart
 	if runs := filter(readLines(p, &c), func(r *run) bool { return looksCharted([]*run{r}, len(p.row)) }); len(runs) > 0 {
 		charts = append(charts, s.finishBare(c, runs, p))

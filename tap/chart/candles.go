@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -71,6 +72,9 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 	if len(wicks) == 0 {
 		return candle{}, false
 	}
+	// An arrow that points at a wick is plumb and thin too, but in another ink.
+	longest := slices.MaxFunc(wicks, func(a, b *mark) int { return cmp.Compare(a.box.Height, b.box.Height) })
+	wicks = filter(wicks, func(m *mark) bool { return m.ink.main() == longest.ink.main() })
 	reach := marksBox(wicks)
 	pieces := filter(column, func(m *mark) bool { return gapY(m.box, reach) <= 1.1 })
 	if len(pieces) == 0 {

@@ -55,7 +55,7 @@ func entryAt(l *label, small []*mark) *entry {
 	var sample *mark
 	for _, m := range level {
 		space := l.box.X - m.box.Right()
-		long := m.box.Width >= 10 || (m.form != rule && m.form != trace && m.box.Width >= 4)
+		long := m.box.Width >= 10 || (m.box.Width >= 4 && (m.form != rule && m.form != trace || !grey(m.ink.main())))
 		if long && space >= -1 && space <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || m.box.Right() > sample.box.Right()) {
 			sample = m
 		}
@@ -140,7 +140,7 @@ func (s *scene) name(runs []*run, area box) {
 		if e := entries[i]; e != nil {
 			r.name, e.taken, rank[r] = e.label.text, true, float64(slices.Index(s.legends, e))
 		} else if l := s.labelInColor(r.lastColor(), area); l != nil {
-			r.name = l.text
+			r.name, l.names = l.text, true
 		}
 	}
 	sortBy(runs, func(r *run) float64 { return rank[r] })

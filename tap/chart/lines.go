@@ -14,6 +14,8 @@ type line struct {
 	width  float64
 	clip   box
 	points []xy
+	// drawn is the width of the line without its gaps.
+	drawn  float64
 	filled bool
 	// floor is the lower edge of the fill, where that is not level.
 	floor []xy
@@ -65,14 +67,15 @@ func tracesOf(p *panel) []*line {
 		}
 		m.used = true
 		if l := latest[m.ink]; l != nil && l.points[len(l.points)-1].X <= points[0].X+0.01 {
+			l.drawn += m.box.Width
 			l.points = append(l.points, points[count(distance(l.points[len(l.points)-1], points[0]) < 0.01):]...)
 			continue
 		}
-		latest[m.ink] = &line{ink: m.ink, width: m.width, clip: m.clip, points: points}
+		latest[m.ink] = &line{ink: m.ink, width: m.width, clip: m.clip, points: points, drawn: m.box.Width}
 		lines = append(lines, latest[m.ink])
 	}
 	// Arrowheads, ticks and other small ornaments are traces too.
-	return filter(lines, func(l *line) bool { return l.points[len(l.points)-1].X-l.points[0].X > 20 })
+	return filter(lines, func(l *line) bool { return l.drawn > 20 })
 }
 
 // rightwards returns points from left to right, if they never turn back.

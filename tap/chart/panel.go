@@ -27,7 +27,7 @@ func (s *scene) readPanels() []Chart {
 	}
 	panels := s.panelsOf(axes, data)
 	for _, p := range panels {
-		p.row = s.rowOf(p.core)
+		p.row = s.rowOf(p.core, p.axes[0].step())
 	}
 	for _, m := range s.free(block, spot, trace, patch, rule) {
 		if p := homeOf(m, panels); p != nil {

@@ -6,7 +6,8 @@ import (
 )
 
 // rowOf finds the labels along the foot or the head of a plot, from left to right.
-func (s *scene) rowOf(core box) []*label {
+// The plot may reach past its core by as much as margin.
+func (s *scene) rowOf(core box, margin float64) []*label {
 	across := grown(core, 24, 0)
 	candidates := filter(s.freeLabels(), func(l *label) bool {
 		outside := l.box.Y >= core.Bottom()-2 || l.box.Bottom() <= core.Y+2
@@ -22,7 +23,7 @@ func (s *scene) rowOf(core box) []*label {
 		for _, row := range clusters(candidates, edge, 2.5) {
 			size := median(collect(row, func(l *label) float64 { return l.size }))
 			row = filter(row, func(l *label) bool { return near(l.size, size, size/5) })
-			if score := s.rowScore(row, core); score > most {
+			if score := s.rowScore(row, core, margin); score > most {
 				best, most = row, score
 			}
 		}
@@ -35,15 +36,15 @@ func (s *scene) rowOf(core box) []*label {
 }
 
 // rowScore favours many labels, close to the plot, on the usual side of it.
-func (s *scene) rowScore(row []*label, core box) float64 {
+func (s *scene) rowScore(row []*label, core box, margin float64) float64 {
 	if len(row) == 0 {
 		return 0
 	}
 	around := labelsBox(row)
 	away := gapY(around, core)
-	score := math.Sqrt(float64(min(len(row), 9))) / (1 + max(away, 0)/40)
+	score := math.Sqrt(float64(min(len(row), 9))) / (1 + (max(away, 0)-min(max(away, 0), margin)*0.7)/40)
 	if usual := away > -3 && (around.Y > core.Y) != s.sideways; !usual {
-		if score *= 0.3; away > 40 || len(row) < 3 {
+		if score *= 0.3; away > 40 || len(row) < 3 || !isRegular(row) {
 			return 0
 		}
 	}
@@ -51,6 +52,11 @@ func (s *scene) rowScore(row []*label, core box) float64 {
 		return 0
 	}
 	return score
+}
+
+func isRegular(row []*label) bool {
+	gaps := steps(slices.Sorted(slices.Values(collect(row, tickX))))
+	return spread(gaps) < 0.2*median(gaps)
 }
 
 // joinLinesBelow adds to each label the lines that continue it underneath.

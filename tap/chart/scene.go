@@ -43,7 +43,9 @@ type label struct {
 	// order is the place in paint order, or -1 for the document's text.
 	order   int
 	numeric bool
-	used    bool
+	// names means that the label gave a series its name by its colour. It may be an axis title as well.
+	names bool
+	used  bool
 	// parts are the lines that a wrapped label was joined from.
 	parts []*label
 }

@@ -79,28 +79,55 @@ func (t *timeline) stepped() ([]spotX, bool) {
 			if !end || len(at) < 4 {
 				return nil, false
 			}
-			at[i] = math.MinInt
+			at[i] = ignored
 		}
 	}
-	var xs []spotX
-	for i, step := range []stepper{byDays, byWorkdays, byMonths} {
-		for _, times := range t.calendars {
-			if origin, ok := t.originOf(times, at, step); ok {
-				unit := []time.Duration{day, day, day + (month-day)*time.Duration(count(!t.known.day))}[i]
-				xs = t.merge(xs, collect(indices, func(index int) time.Time { return step(origin, index) }), unit, 0)
+	xs := t.step(indices, at)
+	if xs == nil && len(filter(t.stamps, func(s stamp) bool { return s.day > 0 })) >= 2 {
+		// Some axes name the month at its first tick, which need not be its first slot.
+		for i, s := range t.stamps {
+			if s.day == 0 {
+				at[i] = ignored
 			}
 		}
+		xs = t.step(indices, at)
 	}
 	return xs, xs != nil
+}
+
+// ignored takes the place of a label's slot when the label says nothing exact.
+const ignored = math.MinInt
+
+// step tries every stepper with every calendar. The data is at indices and the labels are at at.
+func (t *timeline) step(indices, at []int) (xs []spotX) {
+	for i, step := range []stepper{byDays, byWorkdays, byMonths} {
+		unit := day
+		if i == 2 && !t.known.day {
+			unit = month
+		}
+		var first []time.Time
+		for _, times := range t.calendars {
+			origin, ok := t.originOf(times, at, step)
+			if !ok || (first != nil && i != 1 && first[0].YearDay() == origin.YearDay() && first[len(first)-1].Day() == step(origin, indices[len(indices)-1]).Day()) {
+				continue
+			}
+			first = collect(indices, func(index int) time.Time { return step(origin, index) })
+			xs = t.merge(xs, first, unit, 0)
+		}
+	}
+	return xs
 }
 
 // originOf returns the time of the first slot, if stepping from it meets every label.
 // A label that names only a month or a year stands at the first slot in it.
 func (t *timeline) originOf(times calendar, at []int, step stepper) (time.Time, bool) {
-	first := count(at[0] == math.MinInt)
+	first := slices.IndexFunc(at, func(index int) bool { return index != ignored })
+	if first < 0 {
+		return time.Time{}, false
+	}
 	origin := step(times[first], -at[first])
 	for i, index := range at {
-		if index == math.MinInt {
+		if index == ignored {
 			continue
 		}
 		want := times[i]
@@ -191,14 +218,24 @@ func (t *timeline) bracketed() ([]spotX, bool) {
 	return collect(t.slots, func(slot float64) spotX {
 		i := nearest(t.ticks, slot)
 		if near(t.ticks[i], slot, min(2, t.pitch/2)) {
-			vague := t.stamps[i].day == 0 && !t.stamps[i].timed
-			return spotX{value: t.known.iso(t.calendars[0][i], unit), tolerance: 4 * day.Seconds() * float64(count(vague))}
+			return spotX{value: t.known.iso(t.calendars[0][i], unit), tolerance: t.vagueness(i)}
 		}
 		if i -= count(t.ticks[i] > slot); i < 0 || i == len(marks)-1 {
 			return spotX{}
 		}
 		share := (slot - t.ticks[i]) / (t.ticks[i+1] - t.ticks[i])
 		span := marks[i+1] - marks[i]
-		return spotX{value: t.known.iso(instant(marks[i]+share*span).Round(unit), unit), tolerance: math.Ceil(max(share, 1-share) * span)}
+		return spotX{value: t.known.iso(instant(marks[i]+share*span).Round(unit), unit), tolerance: math.Ceil(max(share, 1-share)*span) + t.vagueness(i+1)}
 	}), true
+}
+
+// vagueness returns how many seconds after the start of what it names a label may stand.
+func (t *timeline) vagueness(i int) float64 {
+	switch s := t.stamps[i]; {
+	case s.day > 0 || s.timed:
+		return 0
+	case i+1 < len(t.stamps) && t.known.day:
+		return t.calendars[0][i+1].Sub(t.calendars[0][i]).Seconds()
+	}
+	return month.Seconds()
 }

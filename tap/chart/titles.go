@@ -25,11 +25,13 @@ func (s *scene) closest(score func(*label) float64) *label {
 	return best
 }
 
-// isInLegend reports whether a label is in one line with a legend entry, as a legend's heading or a live value is.
+// isInLegend reports whether a label is the heading of a legend, or a live value beside one of its entries.
 func (s *scene) isInLegend(l *label) bool {
 	return slices.ContainsFunc(s.legends, func(e *entry) bool {
 		own, other := s.upright(l.box), s.upright(e.label.box.Union(e.box))
-		return !l.turned && near(own.Center().Y, other.Center().Y, 2) && near(l.size, e.label.size, 0.5) && gapX(own, other) < 60
+		beside := near(own.Center().Y, other.Center().Y, 2) && near(l.size, e.label.size, 0.5) && gapX(own, other) < 60
+		over := near(own.X, other.X, 3) && own.Y < other.Y && gapY(own, other) < l.size && l.size <= 1.2*e.label.size
+		return !l.turned && (beside || over)
 	})
 }
 
@@ -73,6 +75,12 @@ func (s *scene) title(plot box) string {
 	l := s.closest(func(l *label) float64 {
 		above := plot.Y - l.box.Bottom()
 		if l.turned || l.numeric || above < -l.size || above > 170 || gapX(l.box, plot) > 60 || (l.order < 0 && s.frame.Y-l.box.Bottom() > 60) {
+			return math.Inf(1)
+		}
+		inLine := func(other *label) bool {
+			return other != l && other.size == l.size && near(other.box.Y, l.box.Y, 1) && gapX(other.box, l.box) < 2*l.size
+		}
+		if l.names || slices.ContainsFunc(s.labels, inLine) {
 			return math.Inf(1)
 		}
 		// The canvas's own text comes before a heading of the page.

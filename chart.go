@@ -1,0 +1,41 @@
+package underpaint
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/underpaint/underpaint/tap"
+	"github.com/underpaint/underpaint/tap/chart"
+)
+
+// ErrNoChart means that no canvas of the page shows a chart that can be read.
+var ErrNoChart = errors.New("no chart")
+
+// Charts waits for drawing to settle, and returns the data of every chart on the page's canvases.
+// If there is none, the error matches ErrNoChart and says why.
+func (s *Session) Charts(ctx context.Context) ([]chart.Chart, error) {
+	lists, err := s.DisplayLists(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if charts := chart.Read(lists); len(charts) > 0 {
+		return charts, nil
+	}
+	return nil, fmt.Errorf("%w: %s", ErrNoChart, whyNoChart(lists))
+}
+
+func whyNoChart(lists []tap.List) string {
+	switch {
+	case len(lists) == 0:
+		return "the page has no canvas"
+	case slices.ContainsFunc(lists, func(list tap.List) bool { return list.Partial }):
+		return "the page drew before Underpaint attached, so its canvases are only partly on record; a reload completes them"
+	case slices.ContainsFunc(lists, func(list tap.List) bool { return list.Truncated }):
+		return "a canvas was truncated, and what is on record of it is not a chart"
+	case !slices.ContainsFunc(lists, func(list tap.List) bool { return !list.NoStream }):
+		return "the page's canvases hold only pixels (WebGL or raw data), with no drawing calls to measure"
+	}
+	return "nothing on the page's canvases reads as a chart"
+}
