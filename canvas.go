@@ -11,3 +11,14 @@ import (
 func (s *Session) DisplayLists(ctx context.Context) ([]tap.List, error) {
 	return s.canvases.Read(ctx, tap.Options{Labels: true})
 }
+
+// Canvases waits for drawing to settle, and returns what each canvas shows as lines and tables.
+// For a canvas with no command stream it gives the regions that changed since the last look.
+func (s *Session) Canvases(ctx context.Context) ([]tap.Canvas, error) {
+	return s.canvases.Look(ctx, tap.Options{})
+}
+
+// FindText returns the places where canvases show a text, each with the point to click.
+func (s *Session) FindText(ctx context.Context, text string) ([]tap.Match, error) {
+	return s.canvases.Find(ctx, text)
+}

@@ -95,16 +95,22 @@ func joinRun(run []Text) Text {
 		return whole
 	}
 	spacing := letterSpacing(run)
-	var text strings.Builder
+	whole.Words = nil
 	for i, glyph := range run {
-		if i > 0 && gapBetween(run[i-1], glyph) > spacing+touching {
-			text.WriteByte(' ')
-		}
-		text.WriteString(glyph.Text)
 		whole.Box = whole.Box.Union(glyph.Box)
+		switch {
+		case isBlank(glyph):
+		case i == 0 || isBlank(run[i-1]) || gapBetween(run[i-1], glyph) > spacing+touching:
+			whole.Words = append(whole.Words, Word{Text: glyph.Text, Box: glyph.Box})
+		default:
+			last := &whole.Words[len(whole.Words)-1]
+			last.Text, last.Box = last.Text+glyph.Text, last.Box.Union(glyph.Box)
+		}
 	}
-	first := spanOf(run[0])
-	whole.Text, whole.Advance = strings.Join(strings.Fields(text.String()), " "), max(spanOf(run[len(run)-1]).end-first.start, 0)
+	whole.Text, whole.Advance = spell(whole.Words), max(spanOf(run[len(run)-1]).end-spanOf(run[0]).start, 0)
+	if len(whole.Words) == 1 {
+		whole.Words = nil
+	}
 	// The anchor moves to where the first glyph begins.
 	back := map[string]float64{"center": 0.5, "right": 1}[whole.Align] * run[0].Advance
 	sin, cos := math.Sincos(whole.Rotation)
@@ -112,10 +118,11 @@ func joinRun(run []Text) Text {
 	return whole
 }
 
-// legible returns what a person can read of a text.
-func legible(text Text) string {
-	if text.Shown != "" {
-		return text.Shown
+// spell puts spaces between words.
+func spell(words []Word) string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.Text
 	}
-	return text.Text
+	return strings.Join(texts, " ")
 }

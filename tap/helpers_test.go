@@ -1,6 +1,7 @@
 package tap
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 	"time"
@@ -62,7 +63,7 @@ func shown(lists ...List) []string {
 	var texts []string
 	for _, list := range lists {
 		for _, text := range list.Texts {
-			texts = append(texts, legible(text))
+			texts = append(texts, cmp.Or(text.Shown, text.Text))
 		}
 	}
 	return texts
@@ -73,4 +74,24 @@ func wantTexts(t *testing.T, got []string, want ...string) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got texts %q, want %q", got, want)
 	}
+}
+
+func textsOf(lines []Line) []string {
+	var texts []string
+	for _, line := range lines {
+		texts = append(texts, line.Text)
+	}
+	return texts
+}
+
+func onlyTable(t *testing.T, canvas Canvas) [][]string {
+	t.Helper()
+	if len(canvas.Tables) != 1 {
+		t.Fatalf("want one table in:\n%s", canvas.Describe(0))
+	}
+	var rows [][]string
+	for _, row := range canvas.Tables[0].Rows {
+		rows = append(rows, textsOf(row))
+	}
+	return rows
 }

@@ -18,6 +18,7 @@ import (
 type (
 	List    = display.List
 	Text    = display.Text
+	Word    = display.Word
 	Shape   = display.Shape
 	Subpath = display.Subpath
 	Segment = display.Segment

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 )
 
 const (
@@ -49,7 +50,8 @@ func (l *List) Validate() error {
 		return errors.New("the canvas has an impossible size")
 	}
 	for i, text := range l.Texts {
-		if !text.Box.valid() || !text.Clip.valid() || !text.Anchor.valid() || !within(text.Rotation) || !sizes(text.Size, text.Advance) {
+		if slices.ContainsFunc(text.Words, func(word Word) bool { return !word.Box.valid() }) ||
+			!text.Box.valid() || !text.Clip.valid() || !text.Anchor.valid() || !within(text.Rotation) || !sizes(text.Size, text.Advance) {
 			return fmt.Errorf("text %d has impossible geometry", i+1)
 		}
 	}

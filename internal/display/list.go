@@ -61,6 +61,14 @@ type Text struct {
 	// still be read, with "…" for each missing run, and Clip is the box around that.
 	Shown string `json:"shown,omitempty"`
 	Clip  *Box   `json:"clip,omitempty"`
+	// Words holds the words that can be read, unless the text is a single word and all of it shows.
+	Words []Word `json:"words,omitempty"`
+}
+
+// A Word is a run of characters between spaces.
+type Word struct {
+	Text string `json:"text"`
+	Box  Box    `json:"box"`
 }
 
 // A Shape is a path that was filled, stroked, or both one after the other.

@@ -26,30 +26,41 @@ __underpaint.define("tap.encode", (up) => {
     return false;
   }
 
-  /** What shows of a text that is partly hidden, with an ellipsis for each missing run, and the extent of that.
-   * @type {(label: Tap.Label, seen: number[]) => {shown: string, extent: Tap.Box}} */
-  function visiblePart(label, seen) {
+  /** The words that can be read of a text, each with its extent. An ellipsis stands for what is hidden.
+   * @param {Tap.Label} label */
+  function wordsOf(label) {
     const edges = lettering.edges(label);
-    const extent = [Infinity, label.extent[1], -Infinity, label.extent[3]];
-    let shown = "";
+    const [, top, , bottom] = label.extent;
+    /** @type {{text: string, extent: Tap.Box}[]} */
+    const words = [];
+    let [inWord, hiding, lead] = [false, false, ""];
     [...label.spelled].forEach((character, i) => {
-      if (lettering.legible(seen[i])) {
-        shown += character;
-        extent[0] = Math.min(extent[0], edges[i], edges[i + 1]);
-        extent[2] = Math.max(extent[2], edges[i], edges[i + 1]);
-      } else if (character.trim() && !shown.endsWith("…")) shown += "…";
+      const last = words[words.length - 1];
+      if (!character.trim()) {
+        inWord = false;
+      } else if (label.seen && !lettering.legible(label.seen[i])) {
+        if (!last) lead = "…";
+        else if (!hiding) last.text += "…";
+        hiding = true;
+      } else {
+        const extent = [Math.min(edges[i], edges[i + 1]), top, Math.max(edges[i], edges[i + 1]), bottom];
+        if (inWord) Object.assign(last, { text: last.text + character, extent: union(last.extent, extent) });
+        else words.push({ text: (last ? "" : lead) + character, extent });
+        [inWord, hiding] = [true, false];
+      }
     });
-    return { shown, extent };
+    return words;
   }
 
   /** @type {(label: Tap.Label, order: number) => object | null} */
   function textOf(label, order) {
     const { matrix: m, extent, seen, face, spelled } = label;
-    const part = seen && !seen.every(lettering.legible) ? visiblePart(label, seen) : null;
-    if (part && !/[^…\s]/.test(part.shown)) return null;
+    const cut = seen && !seen.every(lettering.legible);
+    const words = cut || /\S\s|\s\S/.test(spelled) ? wordsOf(label) : null;
+    if (words?.length === 0) return null;
     const along = Math.hypot(m[0], m[1]);
-    const cut =
-      part && part.shown.trim() !== spelled.trim() ? { shown: part.shown, clip: boxOf(mapBox(m, part.extent)) } : null;
+    const shown = cut && words?.map((word) => word.text).join(" ");
+    const part = words && shown && shown !== spelled.trim().replace(/\s+/g, " ") ? words : null;
     return {
       order,
       text: spelled,
@@ -62,7 +73,8 @@ __underpaint.define("tap.encode", (up) => {
       size: round(((extent[3] - extent[1]) * Math.abs(m[0] * m[3] - m[1] * m[2])) / along),
       bold: /\b(bold|[6-9]00) /.test(face.font),
       color: hex(label.color.color),
-      ...cut,
+      words: words?.map((word) => ({ text: word.text, box: boxOf(mapBox(m, word.extent)) })),
+      ...(part && { shown, clip: boxOf(mapBox(m, part.map((word) => word.extent).reduce(union))) }),
     };
   }
 

@@ -43,13 +43,17 @@ declare namespace Tap {
   interface Patch {
     /** Milliseconds on a clock that frames and workers share. */
     now(): number;
-    replace(owner: any, replacements: object): void;
-    around(owner: any, name: string, call: (native: Function, self: any, args: any[]) => unknown): void;
-    after(owner: any, name: string, note: (self: any, args: any[], result: any) => void): void;
-    afterSet(owner: any, name: string, note: (self: any, value: any) => void): void;
-    afterNew(name: string, note: (made: any, args: any[]) => void): void;
+    replace(owner: Foreign, replacements: object): void;
+    around(
+      owner: Foreign,
+      name: string,
+      call: (native: (...args: unknown[]) => Foreign, self: Foreign, args: Foreign[]) => unknown,
+    ): void;
+    after(owner: Foreign, name: string, note: (self: Foreign, args: Foreign[], result: Foreign) => void): void;
+    afterSet(owner: Foreign, name: string, note: (self: Foreign, value: Foreign) => void): void;
+    afterNew(name: string, note: (made: Foreign, args: Foreign[]) => void): void;
     /** Converts objects among the arguments to numbers, so that their valueOf runs once. */
-    numbers(args: any[], from: number, to: number): void;
+    numbers(args: Foreign[], from: number, to: number): void;
   }
 
   interface Geometry {
@@ -154,7 +158,7 @@ declare namespace Tap {
   interface Interpreter {
     initialState(): State;
     /** Applies one path operation, written as in a log, with no transform. */
-    extend(path: Path, values: number[], refs: any[]): void;
+    extend(path: Path, values: number[], refs: Foreign[]): void;
     replay(record: Record): void;
     /** Replays only what outlives a clear: the state and the current path. No clip may be in force at the end. */
     skim(record: Record): void;
@@ -167,7 +171,7 @@ declare namespace Tap {
     /** Stores a value for the next operation in the log, and returns its index. */
     refer(record: Record, value: unknown, bytes: number): number;
     /** Drops the log if this rectangle is about to replace all that was drawn. */
-    beforeRectangle(record: Record, context: Context, rectangle: any[], filling: boolean): void;
+    beforeRectangle(record: Record, context: Context, rectangle: Foreign[], filling: boolean): void;
     /** Clears the picture and keeps the state. */
     wipe(record: Record): void;
     reset(record: Record, width: number, height: number): void;
@@ -176,14 +180,14 @@ declare namespace Tap {
 
   interface Sources {
     /** The picture of a source that has a command stream. */
-    streamed(source: any): Picture | null;
-    picture(source: any): Picture;
+    streamed(source: Foreign): Picture | null;
+    picture(source: Foreign): Picture;
   }
 
   interface Path2Ds {
     copy(path: object): PathCopy;
-    radii(given: any): number[];
-    matrix(init: any): Matrix;
+    radii(given: Foreign): number[];
+    matrix(init: Foreign): Matrix;
   }
 
   interface HotCalls {
@@ -202,7 +206,7 @@ declare namespace Tap {
 
   interface Hot {
     open(context: Context): Record;
-    hasten(prototype: any, natives: PropertyDescriptorMap): void;
+    hasten(prototype: Foreign, natives: PropertyDescriptorMap): void;
   }
   interface Messages {
     record(key: string): Record | undefined;

@@ -1,5 +1,8 @@
 /** The data and the modules of the Canvas 2D tap. Coordinates are canvas pixels unless a comment says otherwise. */
 declare namespace Tap {
+  /** A value that the page passed, which the browser has accepted. */
+  // biome-ignore lint/suspicious/noExplicitAny: patches forward whatever they are given
+  type Foreign = any;
   /** a, b, c, d, e and f, as in setTransform. Never changed in place. */
   type Matrix = number[];
   /** Left, top, right and bottom. */
@@ -155,7 +158,7 @@ declare namespace Tap {
     /** Calls that are yet to be interpreted, the objects that they refer to, and the bytes in those. */
     log: Float64Array;
     length: number;
-    refs: any[];
+    refs: Foreign[];
     weight: number;
     /** Where in the log the current path began, or -1 if it began earlier. */
     pathStart: number;

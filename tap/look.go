@@ -1,0 +1,77 @@
+package tap
+
+import (
+	"context"
+	"slices"
+)
+
+// A Canvas is a canvas or a stack of canvases, read as text.
+type Canvas struct {
+	// List is the display list that the rest was made from. Its fields say what they mean here.
+	List      List    `json:"-"`
+	Ref       string  `json:"ref"`
+	Width     float64 `json:"width"`
+	Height    float64 `json:"height"`
+	Context   string  `json:"context,omitempty"`
+	Truncated bool    `json:"truncated,omitempty"`
+	Partial   bool    `json:"partial,omitempty"`
+	Unsettled bool    `json:"unsettled,omitempty"`
+	NoStream  bool    `json:"no_stream,omitempty"`
+
+	// Lines holds the text outside tables, in reading order.
+	Lines  []Line  `json:"lines,omitempty"`
+	Tables []Table `json:"tables,omitempty"`
+	// Changes is set for a canvas that holds pixels which no command stream explains.
+	Changes *Changes `json:"changes,omitempty"`
+}
+
+// Arrange reads a display list as lines and tables. It needs no browser.
+func Arrange(list List) Canvas {
+	canvas := Canvas{
+		List: list, Ref: list.Ref, Width: list.Width, Height: list.Height, Context: list.Context,
+		Truncated: list.Truncated, Partial: list.Partial, Unsettled: list.Unsettled, NoStream: list.NoStream,
+	}
+	canvas.Lines, canvas.Tables = arrange(list.Texts)
+	return canvas
+}
+
+// Look reads canvases as Read does, and arranges their text. Where a canvas holds pixels that no
+// stream explains, it takes a screenshot and reports what changed since the last Look.
+func (r *Reader) Look(ctx context.Context, options Options) ([]Canvas, error) {
+	lists, err := r.Read(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	if options.Canvas == nil {
+		r.forget(lists)
+	}
+	canvases := make([]Canvas, len(lists))
+	for i, list := range lists {
+		canvases[i] = Arrange(list)
+		if !list.NoStream && !list.Partial && !slices.ContainsFunc(list.Images, isLive) {
+			continue
+		}
+		element, err := r.page.Find(ctx, list.Ref, "")
+		if err == nil {
+			canvases[i].Changes, err = r.changes(ctx, element, list)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return canvases, nil
+}
+
+// isLive reports whether an image is of a kind that is redrawn with new content.
+func isLive(image Image) bool { return image.Kind != "image" && image.Kind != "bitmap" }
+
+// everyLine returns the lines and the cells of tables, in reading order.
+func (c Canvas) everyLine() []Line {
+	var lines []Line
+	done := 0
+	for _, table := range c.Tables {
+		lines = append(append(lines, c.Lines[done:table.after]...), slices.Concat(table.Rows...)...)
+		done = table.after
+	}
+	return append(lines, c.Lines[done:]...)
+}
