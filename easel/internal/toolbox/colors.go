@@ -1,0 +1,128 @@
+package toolbox
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// The limits of what passes for a swatch.
+const (
+	maxSwatchSide = 120
+	// minUnnamedSwatches is how many coloured boxes make a palette when no word says that they are one.
+	// Three may be a window's buttons or a status light, unless one of them is black.
+	minUnnamedSwatches = 4
+)
+
+// findColors returns the controls that set the pen's colour. Given is the evidence of the opener that showed them.
+func findColors(seen []*sighting, given evidence) kit {
+	found := kit{field: best(seen, func(s *sighting) int { return colorFieldScore(s, given) })}
+	top := 0
+	consider := func(swatches []pick, said evidence) {
+		if score := len(swatches) + maxChoices*int(said/ofPen); len(swatches) > 1 && score > top {
+			found.choices, top = swatches, score
+		}
+	}
+	for _, family := range families(seen, couldBeSwatch) {
+		said := commonest(family, colorTopic.weigh)
+		consider(swatchesOf(family, max(said, given)), said)
+	}
+	for _, s := range seen {
+		if said := colorTopic.weigh(s); s.Kind == "select" && s.safe() && max(said, given) > unsaid && said != against {
+			consider(colorOptions(s), said)
+		}
+	}
+	return found
+}
+
+// colorFieldScore prefers a field that is said to be the pen's, and then a hex field, which is the quickest to set.
+func colorFieldScore(s *sighting, given evidence) int {
+	said := colorTopic.weigh(s)
+	if !s.safe() || said == against {
+		return 0
+	}
+	hex := normalColor(s.Value) != ""
+	switch {
+	case s.Kind == "color":
+		return 1 + 2*int(said/ofPen)
+	case s.Kind != "text":
+		return 0
+	case hex && strings.HasPrefix(s.Value, "#") && (len(s.Value) == 7 || max(said, given) > unsaid),
+		hex && len(s.Value) == 6 && max(said, given) > unsaid,
+		s.Value == "" && s.own().any(colorWords) && (slices.Contains(s.own(), "hex") || strings.Contains(s.Name, "#")):
+		return 2 + 2*int(said/ofPen)
+	}
+	return 0
+}
+
+func couldBeSwatch(s *sighting) bool {
+	small := s.Box.Width <= maxSwatchSide && s.Box.Height <= maxSwatchSide
+	return s.safe() && !s.Opens && (small || s.StatedColor != "") && colorTopic.weigh(s) != against && !s.own().any(dropping)
+}
+
+// swatchesOf returns the members of a family that are swatches, each colour once.
+func swatchesOf(family []*sighting, said evidence) []pick {
+	colorOf := colorSource(family)
+	family = slices.DeleteFunc(slices.Clone(family), func(s *sighting) bool { return colorOf(s) == "" })
+	// Where the toolbar is one flat row, the plain members outvote nothing: they have been left out.
+	wordless := slices.DeleteFunc(slices.Clone(family), func(s *sighting) bool { return !split(s.Text).silent() })
+	shape := commonest(wordless, func(s *sighting) string { return s.Shape })
+	width := commonest(wordless, func(s *sighting) float64 { return math.Round(s.Box.Width) })
+	var swatches []pick
+	stated, black := 0, false
+	for _, s := range family {
+		name := s.name()
+		alike := (s.Shape == shape || s.chosen()) && math.Abs(s.Box.Width-width) <= 0.35*width && slices.Contains(wordless, s)
+		// A name like "Midnight" passes only in a row that is said to hold colours.
+		named := name.silent() || name.any(colorWords) && !name.any(openingWords) || said > unsaid && penRank(name) == 0 && !name.any(openingWords, toolWords)
+		color := colorOf(s)
+		if (s.StatedColor == "" && (!alike || !named)) || slices.ContainsFunc(swatches, func(p pick) bool { return p.color == color }) {
+			continue
+		}
+		if s.StatedColor != "" {
+			stated++
+		}
+		black = black || isDark(color)
+		swatches = append(swatches, pick{sighting: s, color: color})
+	}
+	enough := len(swatches) >= minUnnamedSwatches || (len(swatches) == minUnnamedSwatches-1 && black)
+	if !enough && stated < len(swatches) && (said == unsaid || len(swatches) < len(family)/2) {
+		return nil
+	}
+	return swatches[:min(len(swatches), maxChoices)]
+}
+
+// colorSource decides where a family shows its colours: in whichever place they differ most.
+func colorSource(family []*sighting) func(*sighting) string {
+	var source func(*sighting) string
+	top := -1
+	for _, of := range []func(*sighting) string{
+		func(s *sighting) string { return s.Background },
+		func(s *sighting) string { return s.MarkColor },
+		func(s *sighting) string { return s.StatedColor },
+	} {
+		// Words on a coloured ground are an ordinary button, unless they name a colour.
+		distinct := map[string]bool{}
+		for _, s := range family {
+			if of(s) != "" && (s.StatedColor != "" || split(s.Text).silent() && s.name().silent() || s.own().any(colorWords) || s.Shape == "" && s.Text == "") {
+				distinct[of(s)] = true
+			}
+		}
+		if len(distinct) > top {
+			source, top = of, len(distinct)
+		}
+	}
+	return source
+}
+
+func isDark(color string) bool { return color[1] < '4' && color[3] < '4' && color[5] < '4' }
+
+func colorOptions(s *sighting) []pick {
+	var swatches []pick
+	for _, o := range s.Options {
+		if o.Color != "" {
+			swatches = append(swatches, pick{sighting: s, option: o.Value, color: o.Color})
+		}
+	}
+	return swatches
+}

@@ -1,0 +1,149 @@
+package toolbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/page"
+)
+
+// commandScore rates a button as the one for a verb: by its name or, when it has none, by its author's words.
+func commandScore(s *sighting, verb, objects lexicon) int {
+	name, own := s.name(), s.own()
+	switch {
+	case s.Kind != "button" || s.Hazard != "":
+		return 0
+	case name.any(verb) && name.only(verb, objects):
+		return 2
+	case name.silent() && own.any(verb) && !own.any(redoWords, colorWords, otherSizes, searchWords):
+		return 1
+	}
+	return 0
+}
+
+func findUndo(seen []*sighting) *sighting {
+	return best(seen, func(s *sighting) int { return commandScore(s, undoWords, undoObjects) })
+}
+
+func findClear(seen []*sighting) *sighting {
+	return best(seen, func(s *sighting) int {
+		name := s.name()
+		score := commandScore(s, clearWords, clearObjects)
+		if name.any(clearObjects) {
+			return 2 * max(score, commandScore(s, erasing, clearObjects))
+		}
+		// A bare "Reset" may be that of the zoom or of a form.
+		if split(s.Code).any(otherSizes, searchWords) {
+			return 0
+		}
+		if slices.Contains(name, "reset") {
+			return min(score, 1)
+		}
+		return score
+	})
+}
+
+func findMenu(seen []*sighting) *sighting {
+	return best(seen, func(s *sighting) int {
+		if s.Kind != "button" || !s.safe() || !s.own().any(menuWords) || !s.name().only(menuWords, mainWords, openingWords) {
+			return 0
+		}
+		if s.own().any(mainWords) {
+			return 2
+		}
+		return 1
+	})
+}
+
+// Undo presses the app's undo button once.
+func (b *Box) Undo(ctx context.Context) error {
+	undo := b.Description.undoPart()
+	if undo.Control == nil {
+		return fmt.Errorf("%w to undo a stroke", ErrNoControl)
+	}
+	s, err := b.ready(ctx, undo)
+	if err == nil && s.Disabled {
+		// An app may enable it a moment after the stroke.
+		err = b.settle(ctx)
+	}
+	if err == nil {
+		err = b.run(ctx, undo, []executor.Action{press(s.element, undo.Control)})
+	}
+	if err != nil {
+		return err
+	}
+	b.Forget() // Some apps keep their settings in the history too.
+	return b.Surface.Frame.NextFrames(ctx, 2)
+}
+
+// Clear presses the app's button for clearing the surface, and agrees if the app asks whether it should.
+func (b *Box) Clear(ctx context.Context) error {
+	button := b.Description.clearPart()
+	if button.Control == nil {
+		return fmt.Errorf("%w to clear the surface", ErrNoControl)
+	}
+	s, err := b.ready(ctx, button)
+	if err != nil {
+		return err
+	}
+	before, err := b.survey(ctx)
+	if err != nil {
+		return err
+	}
+	if !s.Disabled { // When it is, there is nothing to clear.
+		err = b.run(ctx, button, []executor.Action{press(s.element, button.Control)})
+	}
+	if err == nil {
+		err = b.settle(ctx)
+	}
+	if dialog := b.page.Dialog(); dialog != nil && dialog.Kind == "confirm" {
+		err = errors.Join(b.page.Answer(ctx, true, ""), b.settle(ctx))
+	} else if err == nil {
+		err = b.agree(ctx, button, before)
+	}
+	if err == nil {
+		err = b.closePopover(ctx, button)
+	}
+	if err != nil {
+		return err
+	}
+	b.Forget()
+	return b.SelectPen(ctx)
+}
+
+// agree answers a question that the page itself has put up since the earlier survey.
+func (b *Box) agree(ctx context.Context, button part, earlier []*sighting) error {
+	seen, err := b.survey(ctx)
+	if err != nil {
+		return err
+	}
+	yes := best(newcomers(seen, earlier), func(s *sighting) int {
+		if name := s.name(); s.Kind == "button" && s.Hazard == "" && name.any(agreeWords, clearWords) && name.only(agreeWords, clearWords, clearObjects) {
+			return 1
+		}
+		return 0
+	})
+	if yes == nil {
+		return nil
+	}
+	if err := b.run(ctx, button, []executor.Action{{Act: "click", Ref: yes.element.Ref}}); err != nil {
+		return err
+	}
+	return b.settle(ctx)
+}
+
+// newcomers returns the controls that were not there before. One that was only rebuilt does not count.
+func newcomers(seen, earlier []*sighting) []*sighting {
+	type look struct {
+		box  page.Rect
+		name string
+	}
+	elements, looks := map[*page.Element]bool{}, map[look]bool{}
+	for _, s := range earlier {
+		elements[s.element], looks[look{s.Box, s.Name}] = true, true
+	}
+	return slices.DeleteFunc(slices.Clone(seen), func(s *sighting) bool { return elements[s.element] || looks[look{s.Box, s.Name}] })
+}

@@ -1,0 +1,197 @@
+package toolbox
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint/page"
+)
+
+// sighting is what js/survey.js reports of one control.
+type sighting struct {
+	ID int
+	// Kind is "button" for all that is only pressed, "select", or an input's type.
+	Kind string
+	// Name is what a person would call it, Text what is written on or beside it, and Code what its author called it.
+	Name, Text, Code string
+	// Captions is what is said around it, nearest first.
+	Captions []string
+	// Family is equal for controls in one row or grid.
+	Family int
+	Box    page.Rect
+
+	Visible, Disabled, Hovered, InForm bool
+	// Hazard says what it is, when a press would do more than set a tool.
+	Hazard string
+	// Chosen is nil for a control that does not show its state.
+	Chosen *bool
+	// Opens says that its markup announces a pop-over, and Panel holds the words of that.
+	Opens bool
+	Panel string
+
+	Background, MarkColor, StatedColor string
+	MarkSize, StatedSize               float64
+	// Shape is equal for controls with the same icon, and empty for those with none.
+	Shape string
+
+	Value, Min, Max, Step string
+	Options               []option
+
+	element *page.Element
+	// events are those that the page listens for on it.
+	events []string
+}
+
+type option struct{ Value, Name, Color string }
+
+var heardEvents = []string{
+	"click", "mousedown", "pointerdown", "touchstart", "mousemove", "pointermove",
+	"input", "change", "keydown", "keyup", "keypress", "blur",
+}
+
+// survey lists the controls that show in the surface's document and in those around it.
+func (b *Box) survey(ctx context.Context) ([]*sighting, error) {
+	var all []*sighting
+	for depth, inner := range b.frames {
+		heard, err := inner.Frame.Listeners(ctx, heardEvents...)
+		if err != nil {
+			return nil, err
+		}
+		var seen []*sighting
+		if err := inner.Frame.Call(ctx, page.Isolated, "survey.controls", &seen, heard, inner.ID); err != nil {
+			return nil, fmt.Errorf("look for tools: %w", err)
+		}
+		for _, s := range seen {
+			s.element, s.events = inner.Frame.Element(s.ID), heard[s.ID]
+			s.Family = s.Family*len(b.frames) + depth
+		}
+		all = append(all, seen...)
+	}
+	return all, nil
+}
+
+func (s *sighting) name() words { return split(s.Name) }
+
+// own returns all the words that belong to the control itself.
+func (s *sighting) own() words { return split(s.Name + " " + s.Text + " " + s.Code) }
+
+// layers returns the control's own words, and then those around it, nearest first.
+func (s *sighting) layers() []words {
+	layers := []words{s.name(), s.own()}
+	for _, caption := range s.Captions {
+		layers = append(layers, split(caption))
+	}
+	return layers
+}
+
+func (s *sighting) chosen() bool { return s.Chosen != nil && *s.Chosen }
+
+// safe reports whether nothing speaks against using the control unasked.
+func (s *sighting) safe() bool { return s.Hazard == "" && !s.Disabled && !s.own().any(dangerWords) }
+
+// A topic is what a tool sets.
+type topic struct {
+	name string
+	// words mention it, and rivals mention a thing of the same kind that is not the pen's.
+	words, rivals lexicon
+}
+
+var (
+	colorTopic = topic{"color", colorWords, otherColors}
+	sizeTopic  = topic{"size", sizeWords, otherSizes}
+)
+
+// evidence is how strongly the words around a control tie it to a topic.
+type evidence int
+
+const (
+	against evidence = iota - 1
+	unsaid
+	// mentioned is "Colour".
+	mentioned
+	// ofPen is "Brush colour".
+	ofPen
+)
+
+// weigh reads outwards from a control, until the words say whose colour or size it is.
+func (t topic) weigh(s *sighting) evidence {
+	found := unsaid
+	for depth, layer := range s.layers() {
+		// "Canvas size" is not the pen's, though a class like canvas-toolbar says nothing.
+		placed := layer.any(places) && !layer.any(inkWords) && layer.only(places, t.words)
+		switch {
+		case depth > 3 && found != unsaid && !layer.only(t.rivals, t.words, inkWords):
+			// Far from a control that has said what it is, only a plain heading overrules it.
+		case layer.any(t.rivals, dangerWords), placed && layer.any(t.words):
+			return against
+		case layer.any(inkWords) && (found == mentioned || layer.any(t.words)):
+			return ofPen
+		case layer.any(t.words):
+			found = mentioned
+		case layer.any(inkWords) && layer.only(inkWords) && t.name == colorTopic.name:
+			return ofPen
+		}
+	}
+	return found
+}
+
+// families groups the buttons that pass a filter by their row or grid, and by the heading over them.
+func families(seen []*sighting, keep func(*sighting) bool) [][]*sighting {
+	type key struct {
+		family   int
+		captions string
+	}
+	var keys []key
+	var groups [][]*sighting
+	for _, s := range seen {
+		if s.Kind != "button" || !keep(s) {
+			continue
+		}
+		k := key{s.Family, strings.Join(s.Captions, "\n")}
+		index := slices.Index(keys, k)
+		if index < 0 {
+			index, keys, groups = len(keys), append(keys, k), append(groups, nil)
+		}
+		groups[index] = append(groups[index], s)
+	}
+	return groups
+}
+
+// commonest returns the value that most of a family have, the earliest of equals.
+func commonest[V comparable](family []*sighting, of func(*sighting) V) (value V) {
+	counts := map[V]int{}
+	for _, s := range family {
+		if counts[of(s)]++; counts[of(s)] > counts[value] {
+			value = of(s)
+		}
+	}
+	return value
+}
+
+// best returns the earliest control with the highest score above 0, or nil.
+func best(seen []*sighting, score func(*sighting) int) *sighting {
+	var winner *sighting
+	top := 0
+	for _, s := range seen {
+		if points := score(s); points > top {
+			winner, top = s, points
+		}
+	}
+	return winner
+}
+
+// A pick is a control that was judged to have a use.
+type pick struct {
+	*sighting
+	option string
+	color  string
+	size   float64
+}
+
+// A kit is the controls that were judged to set one topic.
+type kit struct {
+	field   *sighting
+	choices []pick
+}

@@ -1,0 +1,218 @@
+package toolbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/page"
+)
+
+func newBox(p *page.Page, ex *executor.Executor, options Options) *Box {
+	return &Box{page: p, executor: ex, lookOnly: options.LookOnly, bound: map[string]*page.Element{}, escapes: map[string]bool{}}
+}
+
+// Discover finds the surface and the tools. It leaves the pen chosen and the pop-overs closed, and changes no setting.
+func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options Options) (*Box, error) {
+	b := newBox(p, ex, options)
+	b.Description.Region = options.Region
+	if err := b.findSurface(ctx, options); err != nil {
+		return nil, err
+	}
+	if err := b.settle(ctx); err != nil {
+		return nil, err
+	}
+	seen, err := b.takePen(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	selectors, err := selectorsOf(ctx, b.Surface)
+	if err != nil {
+		return nil, err
+	}
+	d := &b.Description
+	d.Surface = selectors[0]
+	if d.Undo, err = b.record(ctx, findUndo(seen)); err != nil {
+		return nil, err
+	}
+	if d.Clear, err = b.record(ctx, findClear(seen)); err != nil {
+		return nil, err
+	}
+	if d.Color, err = b.findTool(ctx, colorTopic, findColors, seen); err != nil {
+		return nil, err
+	}
+	if d.Size, err = b.findTool(ctx, sizeTopic, findSizes, seen); err != nil {
+		return nil, err
+	}
+	if d.Clear == nil && options.Clear {
+		if err := b.findClearInMenu(ctx, seen); err != nil {
+			return nil, err
+		}
+	}
+	return b, b.Remeasure(ctx)
+}
+
+// takePen chooses the pen, and returns the controls that show with it in hand.
+func (b *Box) takePen(ctx context.Context, options Options) ([]*sighting, error) {
+	seen, err := b.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pen, found := findPen(seen)
+	if !found {
+		return seen, nil
+	}
+	if b.Description.Pen, err = b.record(ctx, pen.sighting); err != nil {
+		return nil, err
+	}
+	b.Description.Pen.Option = pen.option
+	if b.penMarked = inHand(pen.sighting, b.Description.Pen); b.penMarked {
+		return seen, nil
+	}
+	if b.lookOnly {
+		b.leaveUnopened("the pen was not pressed, so tools that show only with it are not listed")
+		return seen, nil
+	}
+	if err := b.SelectPen(ctx); err != nil {
+		// What is in the pen's way is usually in the surface's too, which is the better thing to report.
+		if covered := b.Remeasure(ctx); covered != nil {
+			return nil, covered
+		}
+		return nil, err
+	}
+	// Some apps lay a new sheet over the picture for the pen.
+	first, frames := b.Surface, b.frames
+	b.frames = nil
+	if b.findSurface(ctx, options) != nil {
+		b.Surface, b.frames = first, frames
+	}
+	return b.survey(ctx)
+}
+
+func (b *Box) leaveUnopened(note string) {
+	b.Unopened = true
+	if !slices.Contains(b.Description.Notes, note) {
+		b.Description.Notes = append(b.Description.Notes, note)
+	}
+}
+
+// findTool looks for a topic's controls among those that show and then, if they leave room for better, in pop-overs.
+func (b *Box) findTool(ctx context.Context, t topic, find func([]*sighting, evidence) kit, seen []*sighting) (*Tool, error) {
+	shown := find(seen, unsaid)
+	tool, err := b.recordKit(ctx, shown, false)
+	if err != nil || shown.field != nil || (t.name == sizeTopic.name && tool != nil) {
+		return tool, err
+	}
+	for _, opener := range t.openers(seen, shown) {
+		var inside *Tool
+		control, err := b.peek(ctx, opener, func(fresh []*sighting) (err error) {
+			inside, err = b.recordKit(ctx, find(fresh, max(unsaid, t.weigh(opener))), true)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if inside == nil || (inside.Field == nil && len(inside.Choices) <= len(shown.choices)) {
+			continue
+		}
+		inside.Opener = control
+		if inside.Field != nil {
+			// The swatches in a pop-over are no quicker than its field, but those outside are.
+			inside.Choices = tool.choices()
+		}
+		return inside, nil
+	}
+	return tool, nil
+}
+
+func (b *Box) findClearInMenu(ctx context.Context, seen []*sighting) error {
+	menu := findMenu(seen)
+	if menu == nil {
+		return nil
+	}
+	d := &b.Description
+	opener, err := b.peek(ctx, menu, func(fresh []*sighting) (err error) {
+		d.Clear, err = b.record(ctx, findClear(fresh))
+		return err
+	})
+	if d.Clear != nil {
+		d.Menu, d.Clear.Hidden = opener, true
+	}
+	return err
+}
+
+// selectorsOf returns lasting selectors for elements of one document.
+func selectorsOf(ctx context.Context, elements ...*page.Element) ([]string, error) {
+	var ids []int
+	for _, element := range elements {
+		ids = append(ids, element.ID)
+	}
+	var selectors []string
+	if err := elements[0].Frame.Call(ctx, page.Isolated, "survey.selectors", &selectors, ids); err != nil {
+		return nil, fmt.Errorf("the page changed while it was being looked at: %w", err)
+	}
+	if len(selectors) != len(ids) {
+		return nil, errors.New("the page gave too few selectors")
+	}
+	return selectors, nil
+}
+
+// record describes a control, and remembers its element. For nil it returns nil.
+func (b *Box) record(ctx context.Context, s *sighting) (*Control, error) {
+	if s == nil {
+		return nil, nil
+	}
+	selectors, err := selectorsOf(ctx, s.element)
+	if err != nil {
+		return nil, err
+	}
+	b.bound[selectors[0]] = s.element
+	return &Control{Selector: selectors[0], Label: s.Name}, nil
+}
+
+// recordKit describes a kit, or returns nil for an empty one.
+func (b *Box) recordKit(ctx context.Context, k kit, hidden bool) (*Tool, error) {
+	if k.field == nil && len(k.choices) == 0 {
+		return nil, nil
+	}
+	tool := &Tool{}
+	if s := k.field; s != nil {
+		control, err := b.record(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		control.Hidden = hidden
+		tool.Field = &Field{Control: *control, Then: commitKeys(s, hidden)}
+		if s.Kind == "color" || colorFieldScore(s, mentioned) > 0 {
+			tool.Field.Bare = s.Value != "" && !strings.HasPrefix(s.Value, "#")
+		} else {
+			tool.Field.Min, tool.Field.Max, tool.Field.Step = limitsOf(s)
+		}
+	}
+	for _, p := range k.choices {
+		control, err := b.record(ctx, p.sighting)
+		if err != nil {
+			return nil, err
+		}
+		control.Option, control.Hidden = p.option, hidden
+		tool.Choices = append(tool.Choices, Choice{Color: p.color, Size: p.size, Control: *control})
+	}
+	return tool, nil
+}
+
+// commitKeys returns the keys after which an app is sure to have taken what was typed into a field.
+func commitKeys(s *sighting, hidden bool) []string {
+	onInputAlone := len(s.events) > 0 && !slices.ContainsFunc(s.events, func(event string) bool { return event != "input" })
+	switch {
+	case s.Kind == "color" || s.Kind == "range" || onInputAlone:
+		return nil
+	case s.InForm: // Enter would submit it.
+		return []string{"Tab"}
+	case hidden: // Closing the pop-over takes the focus away.
+		return []string{"Enter"}
+	}
+	return []string{"Enter", "Tab"}
+}

@@ -1,0 +1,233 @@
+// Lists a document's controls with the facts from which Go judges them. It changes nothing. Isolated world.
+__underpaint.define("survey", (up) => {
+  const nodes = up.use("nodes");
+  const looks = up.use("looks");
+  const wording = up.use("wording");
+  const MAX_CONTROLS = 1500;
+  const FIELDS = "input:not([type=hidden]), select, [role=slider]";
+  const ROLES = ["button", "radio", "option", "menuitem", "menuitemradio", "switch", "checkbox", "tab"];
+  const BUTTONS = `button, summary, a[href], ${ROLES.map((role) => `[role=${role}]`).join(", ")}`;
+  const NOWHERE = /^(#|#!|javascript:\s*(void\s*\(?0\)?)?;?)$/;
+  const PRESSES = ["click", "mousedown", "pointerdown"];
+
+  /**
+   * A radio button is often hidden, and pressed through its label.
+   * @param {Element} element
+   */
+  function faceOf(element) {
+    if (!(element instanceof HTMLInputElement) || !["radio", "checkbox"].includes(element.type)) return element;
+    return [...(element.labels ?? [])].find(looks.visible) ?? element;
+  }
+
+  /**
+   * Whether an element that is not a control by its markup behaves or looks like one.
+   * @param {Element} element
+   * @param {Heard} heard
+   */
+  function improvised(element, heard) {
+    const { width, height } = element.getBoundingClientRect();
+    if (width > 260 || height > 90 || element.matches("label, option") || element.closest(BUTTONS)) return false;
+    if (element.querySelector(`${FIELDS}, ${BUTTONS}`) || nodes.shadowOf(element)?.querySelector(BUTTONS)) return false;
+    const parent = nodes.parentOf(element);
+    const row = element.childElementCount > 2 && !(element instanceof SVGElement);
+    if (!parent || row) return false;
+    if (heard[nodes.idOf(element)]?.some((type) => PRESSES.includes(type))) return true;
+    if (getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer") return true;
+    if (element.matches("[data-tool], [data-color], [data-colour], [data-size]")) return true;
+    const chip = Math.max(width, height) <= 64 && !element.childElementCount && !element.textContent?.trim();
+    return chip && parent.childElementCount > 3 && looks.background(element) !== "";
+  }
+
+  /**
+   * @param {Heard} heard
+   * @param {Element | null} surface
+   */
+  function gather(heard, surface) {
+    /** @type {Set<Element>} */
+    const found = new Set();
+    /** @param {Element} element */
+    const nested = (element) => {
+      for (let outer = nodes.parentOf(element); outer; outer = nodes.parentOf(outer)) if (found.has(outer)) return true;
+      return false;
+    };
+    for (const element of nodes.all("body *, :host *")) {
+      if (found.size >= MAX_CONTROLS) break;
+      if (element.matches(`${FIELDS}, ${BUTTONS}`)) {
+        if (element.matches(BUTTONS) && element.querySelector(FIELDS)) continue;
+        if (looks.visible(faceOf(element)) || pickerFace(element)) found.add(faceOf(element));
+      } else if (!nodes.within(surface ?? element, surface && element) && improvised(element, heard)) {
+        if (looks.visible(element) && !nested(element) && !element.closest("label")?.control) found.add(element);
+      }
+    }
+    return [...found];
+  }
+
+  /** @param {Element} element */
+  const pickerFace = (element) =>
+    element instanceof HTMLInputElement && element.type === "color" && [...(element.labels ?? [])].some(looks.visible);
+
+  /** @param {Element} element */
+  function kindOf(element) {
+    if (element instanceof HTMLSelectElement) return "select";
+    if (element instanceof HTMLInputElement) {
+      return ["radio", "checkbox", "button", "submit", "reset", "image"].includes(element.type)
+        ? "button"
+        : element.type;
+    }
+    return element.matches("[role=slider]") ? "range" : "button";
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {string} why pressing the element would do more than set a tool
+   */
+  function hazardOf(element) {
+    for (let outer = /** @type {Element | null} */ (element); outer; outer = nodes.parentOf(outer)) {
+      const address = outer.localName === "a" ? outer.getAttribute("href") : null;
+      if (outer.matches("[role=link]") || (address !== null && !NOWHERE.test(address.trim()))) return "a link";
+      const sender = outer instanceof HTMLLabelElement ? outer.control : outer;
+      if (!(sender instanceof HTMLButtonElement || sender instanceof HTMLInputElement)) continue;
+      if (sender.type === "file") return "a file chooser";
+      if (sender.form && ["submit", "image", "reset"].includes(sender.type))
+        return "a button that submits or resets a form";
+    }
+    return "";
+  }
+
+  /** @param {Element} element */
+  function settingsOf(element) {
+    /** @param {string} name */
+    const limit = (name) => element.getAttribute(name) ?? element.getAttribute(`aria-value${name}`) ?? "";
+    const field = element instanceof HTMLInputElement || element instanceof HTMLSelectElement ? element : null;
+    const options = element instanceof HTMLSelectElement ? [...element.options].slice(0, 300) : [];
+    // Only values that could be a colour or a size leave the page.
+    const value = field?.value ?? limit("now");
+    const plain = element instanceof HTMLSelectElement || /^(#?[\da-f]{3,8}|[\d.]+( ?px)?)$/i.test(value);
+    return {
+      value: field?.type !== "password" && plain ? value : value && "…",
+      min: limit("min"),
+      max: limit("max"),
+      step: limit("step"),
+      inForm: Boolean(field?.form),
+      options: options
+        .filter((option) => !option.disabled)
+        .map((option) => ({ value: option.value, name: option.label, color: looks.statedColor(option, option.label) })),
+    };
+  }
+
+  /**
+   * The panel that a control opens, where the markup says so.
+   * @param {Element} element
+   */
+  function panelOf(element) {
+    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+    const named = root.getElementById(
+      element.getAttribute("aria-controls") ?? element.getAttribute("popovertarget") ?? "",
+    );
+    const next = element.nextElementSibling;
+    return named ?? (next && next.childElementCount > 1 && !looks.visible(next) ? next : null);
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Element} cell the outermost element that holds this control and no other
+   */
+  function factsOf(element, cell) {
+    const input = (element instanceof HTMLLabelElement && element.control) || element;
+    const parts = new Set([input, element]);
+    for (let part = element; part !== cell; parts.add(part)) part = nodes.parentOf(part) ?? cell;
+    const field = kindOf(element) !== "button";
+    const around = wording.text(cell);
+    const name = [...parts].map((part) => (field && part !== element ? "" : wording.name(part))).find(Boolean) ?? "";
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const states = [...parts].map(looks.chosen);
+    const mark = looks.mark(element);
+    const panel = panelOf(element);
+    const size = ["data-size", "data-width", "data-value", "value"].map((key) => input.getAttribute(key)).find(Boolean);
+    return {
+      id: nodes.idOf(element),
+      kind: kindOf(element),
+      name: name || (around.length <= 48 ? around : ""),
+      text: around.length <= 48 ? around : "",
+      code: [...[...parts].map(wording.code), wording.icons(element)].join(" "),
+      box: { x, y, width, height },
+      visible: looks.visible(element) || pickerFace(element),
+      hazard: hazardOf(element),
+      disabled: input.matches(":disabled, [aria-disabled=true], input[readonly]"),
+      chosen: states.find((state) => state !== null) ?? null,
+      opens: Boolean(panel) || element.matches("summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])"),
+      panel: panel ? `${panel.getAttribute("aria-label") ?? ""} ${wording.code(panel)}` : "",
+      hovered: element.matches(":hover"),
+      background: looks.background(element),
+      markColor: mark.color,
+      markSize: mark.size,
+      statedColor: field ? "" : ([...parts].map((part) => looks.statedColor(part, name)).find(Boolean) ?? ""),
+      statedSize: Number.parseFloat(size ?? "") || 0,
+      shape: looks.shape(element),
+      ...settingsOf(element),
+    };
+  }
+
+  /**
+   * The container of a row of cells, or of all the rows when they make a grid.
+   * @param {Element} cell
+   */
+  function familyOf(cell) {
+    const row = nodes.parentOf(cell) ?? cell;
+    const rows = [...(row.parentElement?.children ?? [])];
+    /** @param {Element} other */
+    const alike = (other) => other.localName === row.localName && wording.code(other) === wording.code(row);
+    return rows.length > 1 && rows.every(alike) && row.parentElement ? row.parentElement : row;
+  }
+
+  return {
+    /**
+     * @param {Heard} heard
+     * @param {number} surfaceID the surface or the iframe that shows it, or 0
+     */
+    controls(heard, surfaceID) {
+      const surface = nodes.node(surfaceID);
+      const controls = gather(heard, surface);
+      /** @type {Map<Element, number>} */
+      const held = new Map();
+      for (const control of controls) {
+        for (let outer = /** @type {Element | null} */ (control); outer; outer = nodes.parentOf(outer)) {
+          held.set(outer, (held.get(outer) ?? 0) + 1);
+        }
+      }
+      return controls.map((control) => {
+        let cell = control;
+        for (let outer = nodes.parentOf(cell); outer && held.get(outer) === 1; outer = nodes.parentOf(cell)) {
+          if (outer === document.body || nodes.within(outer, surface)) break;
+          cell = outer;
+        }
+        const captions = wording.captions(cell, (element) => held.has(element), surface);
+        return { ...factsOf(control, cell), captions, family: nodes.idOf(familyOf(cell)) };
+      });
+    },
+    /** @param {number[]} ids */
+    selectors: (ids) => ids.map((id) => up.use("selectors").of(nodes.live(id))),
+    /**
+     * The facts of one control, found again by its selector if it has been replaced.
+     * @param {number} id
+     * @param {string} selector
+     */
+    locate(id, selector) {
+      const known = nodes.node(id);
+      let matches = known?.isConnected ? [known] : [];
+      try {
+        if (!matches.length) matches = up.use("selectors").match(selector).map(faceOf);
+      } catch {
+        return { matches: -1 };
+      }
+      if (matches.length > 1 && matches.some(looks.visible)) matches = matches.filter(looks.visible);
+      if (matches.length !== 1) return { matches: matches.length };
+      let cell = matches[0];
+      for (let outer = nodes.parentOf(cell); outer?.childElementCount === 1; outer = nodes.parentOf(cell)) {
+        if (outer === document.body) break;
+        cell = outer;
+      }
+      return { matches: 1, control: factsOf(matches[0], cell) };
+    },
+  };
+});

@@ -1,0 +1,100 @@
+// Waits for a page to react to a control. Isolated world.
+__underpaint.define("watch", (up) => {
+  const nodes = up.use("nodes");
+  const looks = up.use("looks");
+
+  /** @param {number} ms */
+  const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  /**
+   * @param {() => boolean} condition
+   * @param {number} patience milliseconds
+   */
+  async function until(condition, patience) {
+    const end = performance.now() + patience;
+    // Counting the tries too gives a page that was busy all that time its turn.
+    for (let tries = 0; !condition(); tries++) {
+      if (performance.now() >= end && tries >= patience / 100) return false;
+      await delay(4);
+    }
+    return true;
+  }
+
+  /** @param {Element} element */
+  const moving = (element) =>
+    document.getAnimations().some(({ effect, playState }) => {
+      if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) return false;
+      const placed = effect
+        .getKeyframes()
+        .some((frame) =>
+          Object.keys(frame).some((key) => /^(transform|scale|translate|top|left|height|width|max)/.test(key)),
+        );
+      return placed && effect.getTiming().iterations !== Infinity && nodes.within(effect.target, element);
+    });
+
+  /** @param {string} selector */
+  const showing = (selector) => up.use("selectors").match(selector).find(looks.visible);
+
+  /** @param {Element} element */
+  const state = (element) =>
+    looks.chosen(element) ??
+    (element.parentElement?.childElementCount === 1 ? looks.chosen(element.parentElement) : null);
+
+  return {
+    /**
+     * Resolves once the document has stopped changing and its transitions have ended.
+     * @param {number} calm milliseconds without a change
+     * @param {number} patience milliseconds
+     */
+    async quiet(calm, patience) {
+      let changed = performance.now();
+      const observer = new MutationObserver(() => {
+        changed = performance.now();
+      });
+      observer.observe(document, { subtree: true, childList: true, attributes: true });
+      await up.use("queries").frames(2);
+      const animated = () =>
+        document
+          .getAnimations()
+          .some((one) => one.playState === "running" && one.effect?.getTiming().iterations !== Infinity);
+      await until(() => performance.now() - changed >= calm && !animated(), patience);
+      observer.disconnect();
+    },
+    /**
+     * Resolves once a control shows and has come to rest, or has gone.
+     * @param {string} selector
+     * @param {boolean} wanted
+     * @param {number} patience milliseconds
+     */
+    shown(selector, wanted, patience) {
+      let place = "";
+      return until(() => {
+        const element = showing(selector);
+        if (!element || !wanted) return Boolean(element) === wanted;
+        const before = place;
+        place = JSON.stringify(element.getBoundingClientRect());
+        return place === before && !moving(element);
+      }, patience);
+    },
+    /**
+     * Says whether a pressed control became the chosen one of its kind.
+     * @param {number} id
+     * @param {string} selector
+     * @param {number[]} others the ids of the other choices
+     * @param {number} patience milliseconds
+     * @returns {Promise<{refused: boolean, replaced: boolean}>} refused only where the page marks its choice
+     */
+    async chosen(id, selector, others, patience) {
+      const refused = () => {
+        const known = nodes.node(id);
+        const element = known?.isConnected ? known : showing(selector);
+        if (!element) return false;
+        const marked = state(element);
+        if (marked !== null) return !marked;
+        return others.map(nodes.node).some((other) => other?.isConnected && state(other));
+      };
+      return { refused: !(await until(() => !refused(), patience)), replaced: !nodes.node(id)?.isConnected };
+    },
+    pickerOpen: () => CSS.supports("selector(:open)") && nodes.all("input:open").length > 0,
+  };
+});

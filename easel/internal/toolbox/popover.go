@@ -1,0 +1,195 @@
+package toolbox
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/page"
+)
+
+const (
+	// maxOpeners is how many pop-overs are looked into for one tool.
+	maxOpeners = 3
+	// The waits for a page to react, in milliseconds. They end as soon as it has.
+	calm     = 60
+	patience = 1500
+)
+
+// openers returns the buttons that have evidence of opening a pop-over for the topic, the likeliest first.
+func (t topic) openers(seen []*sighting, shown kit) []*sighting {
+	found := slices.DeleteFunc(slices.Clone(seen), func(s *sighting) bool {
+		return t.openerScore(s) == 0 || slices.ContainsFunc(shown.choices, func(p pick) bool { return p.sighting == s })
+	})
+	slices.SortStableFunc(found, func(a, b *sighting) int { return cmp.Compare(t.openerScore(b), t.openerScore(a)) })
+	return found[:min(len(found), maxOpeners)]
+}
+
+func (t topic) openerScore(s *sighting) int {
+	name, said, panel := s.name(), t.weigh(s), split(s.Panel)
+	if s.Kind != "button" || !s.safe() || said == against || s.own().any(dropping) || panel.any(t.rivals, dangerWords) {
+		return 0
+	}
+	if s.Chosen != nil && !s.Opens && !s.own().any(t.words) {
+		return 0
+	}
+	// A name may end in the current setting: "Colour: dark red".
+	if index := slices.IndexFunc(name, t.words.holds); index >= 0 && s.Opens {
+		name = name[:index+1]
+	}
+	if !name.only(colorWords, sizeWords, inkWords, openingWords) {
+		return 0
+	}
+	chip := t.name == colorTopic.name && s.Shape == "" && s.Text == "" && cmp.Or(s.MarkColor, s.Background) != ""
+	switch {
+	case s.Opens && (said > unsaid || panel.any(t.words)):
+		return 4 + int(said)
+	case name.any(t.words), s.own().any(t.words) && name.silent() && s.StatedColor == "" && s.StatedSize == 0 && number(s.Name) == 0:
+		return 2 + int(said)
+	case s.Opens && (chip && name.silent() || name.any(inkWords)),
+		name.any(panelWords) && (name.any(inkWords) || s.Opens && slices.Contains(name, "styles")):
+		return 1
+	}
+	return 0
+}
+
+// peek opens a pop-over, passes the controls that it shows to look, and closes it again.
+func (b *Box) peek(ctx context.Context, s *sighting, look func(fresh []*sighting) error) (*Control, error) {
+	before, err := b.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// An earlier press may have had the toolbar rebuilt.
+	index := slices.IndexFunc(before, func(now *sighting) bool { return now.element == s.element || (now.Box == s.Box && now.Name == s.Name) })
+	if index < 0 {
+		return nil, nil
+	}
+	control, err := b.record(ctx, before[index])
+	if err != nil {
+		return nil, err
+	}
+	if b.lookOnly {
+		b.leaveUnopened(fmt.Sprintf("%s was not pressed, so the tools that it may show are not listed", control.describe("")))
+		return nil, nil
+	}
+	opener := part{Control: control, path: "opener", role: roleOpener}
+	if err := b.pressPart(ctx, opener); err != nil {
+		b.Description.Notes = append(b.Description.Notes, err.Error())
+		return nil, cmp.Or(context.Cause(ctx), b.page.Err())
+	}
+	if err := b.settle(ctx); err != nil {
+		return nil, err
+	}
+	seen, err := b.survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	fresh := newcomers(seen, before)
+	if len(fresh) == 0 {
+		return nil, b.retreat(ctx, opener)
+	}
+	if err := look(fresh); err != nil {
+		return nil, err
+	}
+	witness, err := b.record(ctx, fresh[len(fresh)-1])
+	if err != nil {
+		return nil, err
+	}
+	witness.Hidden = true
+	return control, b.closePopover(ctx, part{Control: witness, opener: control})
+}
+
+// retreat undoes a press that showed no controls: it may have opened the browser's own picker, or chosen a tool.
+func (b *Box) retreat(ctx context.Context, opener part) error {
+	var open bool
+	if err := b.Surface.Frame.Call(ctx, page.Isolated, "watch.pickerOpen", &open); err != nil {
+		return err
+	}
+	if open {
+		if err := b.run(ctx, opener, []executor.Action{{Act: "press", Key: "Escape"}}); err != nil {
+			return err
+		}
+	}
+	return b.regainPen(ctx)
+}
+
+// regainPen chooses the pen again where its control shows that it was lost.
+func (b *Box) regainPen(ctx context.Context) error {
+	if b.Description.Pen == nil {
+		return nil
+	}
+	s, err := b.locate(ctx, b.Description.penPart())
+	if err != nil || (s.Chosen == nil && !b.penMarked) {
+		return context.Cause(ctx)
+	}
+	return b.SelectPen(ctx)
+}
+
+// settle waits until the documents with the tools have stopped changing.
+func (b *Box) settle(ctx context.Context) error {
+	for _, inner := range b.frames {
+		if err := inner.Frame.Call(ctx, page.Isolated, "watch.quiet", nil, calm, patience); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// await waits up to some milliseconds for a hidden control to show or to go, and reports whether it did.
+func (b *Box) await(ctx context.Context, p part, shown bool, wait int) (reached bool, err error) {
+	home := b.bound[p.opener.Selector]
+	if home == nil {
+		home = b.Surface
+	}
+	err = home.Frame.Call(ctx, page.Isolated, "watch.shown", &reached, p.Selector, shown, wait)
+	return reached, err
+}
+
+// openPopover presses the opener of a hidden control, and waits for the control to show.
+func (b *Box) openPopover(ctx context.Context, p part) error {
+	name, _, _ := strings.Cut(p.path, ".")
+	path := name + ".opener"
+	if p.role == roleClear {
+		path = "menu"
+	}
+	opener := part{Control: p.opener, path: path, role: roleOpener}
+	// An app that missed the closing of its pop-over spends the first press on that.
+	for range 2 {
+		if err := b.pressPart(ctx, opener); err != nil {
+			return err
+		}
+		if shown, err := b.await(ctx, p, true, patience); shown || err != nil {
+			return err
+		}
+	}
+	return p.misfit("does not show after pressing %s", opener.describe(""))
+}
+
+// closePopover closes the pop-over that holds a hidden control, unless it has closed itself.
+func (b *Box) closePopover(ctx context.Context, p part) error {
+	if !p.Hidden {
+		return nil
+	}
+	if gone, err := b.await(ctx, p, false, 0); gone || err != nil {
+		return err
+	}
+	opener := part{Control: p.opener, path: "opener", role: roleOpener}
+	// A backdrop may be in the way of the opener, and some openers only open.
+	if !b.escapes[opener.Selector] && b.pressPart(ctx, opener) == nil {
+		if gone, err := b.await(ctx, p, false, patience/2); gone || err != nil {
+			return err
+		}
+	}
+	b.escapes[opener.Selector] = true
+	if err := b.run(ctx, opener, []executor.Action{{Act: "press", Key: "Escape"}}); err != nil {
+		return err
+	}
+	// One that stays open even so is a panel, which the region keeps clear of.
+	if _, err := b.await(ctx, p, false, patience/4); err != nil {
+		return err
+	}
+	return b.regainPen(ctx)
+}

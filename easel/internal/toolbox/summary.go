@@ -1,0 +1,59 @@
+package toolbox
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/underpaint/underpaint/internal/plain"
+)
+
+// String says in a few lines what the description holds. Notes are not among them.
+func (d Description) String() string {
+	return strings.Join([]string{
+		"surface: " + plain.Cut(plain.Line(d.Surface), 80),
+		"pen:     " + d.Pen.describe("no button, so the tool that is in hand"),
+		"colour:  " + d.Color.describe("swatches", "any, through"),
+		"size:    " + d.Size.describe("sizes", d.Size.limits()),
+		"undo:    " + d.Undo.describe("none"),
+		"clear:   " + d.Clear.describe("none"),
+	}, "\n")
+}
+
+func (c *Control) describe(absent string) string {
+	switch {
+	case c == nil:
+		return absent
+	case c.Label == "":
+		return plain.Cut(plain.Line(c.Selector), 80)
+	case c.Option != "":
+		return fmt.Sprintf("%s in %s", plain.Quote(c.Option, 40), plain.Quote(c.Label, 40))
+	}
+	return plain.Quote(c.Label, 40)
+}
+
+func (t *Tool) limits() string {
+	if t == nil || t.Field == nil {
+		return ""
+	}
+	return fmt.Sprintf("%g to %g, through", t.Field.Min, t.Field.Max)
+}
+
+func (t *Tool) describe(choices, field string) string {
+	if t == nil {
+		return "no control, so the one there is"
+	}
+	where := func(c Control) string {
+		if c.Hidden {
+			return " in the pop-over of " + t.Opener.describe("nothing")
+		}
+		return ""
+	}
+	var ways []string
+	if t.Field != nil {
+		ways = append(ways, field+" "+t.Field.describe("")+where(t.Field.Control))
+	}
+	if count := len(t.Choices); count > 0 {
+		ways = append(ways, fmt.Sprintf("%d %s%s", count, choices, where(t.Choices[count-1].Control)))
+	}
+	return strings.Join(ways, "; ")
+}
