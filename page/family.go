@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/underpaint/underpaint/internal/browser"
 )
@@ -23,12 +24,28 @@ func (p *Page) Sibling(ctx context.Context, id string) (*Page, error) {
 	return Open(ctx, p.conn, id, p.options)
 }
 
-// ContinueRefs makes the page's new refs follow those of another, so that none names an element in both.
-func (p *Page) ContinueRefs(other *Page) {
-	other.mu.Lock()
-	last := other.lastRef
-	other.mu.Unlock()
+// RefCount returns the number of the last ref that was given out.
+func (p *Page) RefCount() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.lastRef
+}
+
+// ReserveRefs makes new refs start after a number, as those up to it are in use in another tab or connection.
+func (p *Page) ReserveRefs(last int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.lastRef = max(p.lastRef, last)
+}
+
+// Claim gives an element the reserved ref that it had in an earlier connection, and reports whether it has it now.
+func (f *Frame) Claim(id, number int) bool {
+	p, ref := f.page, "e"+strconv.Itoa(number)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if f.elements[id] == nil && p.refs[ref] == nil && number > 0 && number <= p.lastRef {
+		f.elements[id] = &Element{Ref: ref, Frame: f, ID: id}
+		p.refs[ref] = f.elements[id]
+	}
+	return f.elements[id] != nil && f.elements[id].Ref == ref
 }

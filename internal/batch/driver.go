@@ -23,6 +23,8 @@ type Driver struct {
 	executor *executor.Executor
 	observer *observe.Observer
 	camera   *camera.Camera
+	// shown is set once a whole observation has been handed out.
+	shown bool
 }
 
 // New returns a driver for a session's first page. It calls use whenever it goes to another tab.
@@ -41,10 +43,12 @@ func (d *Driver) Observe(ctx context.Context, options observe.Options) (observe.
 			return observe.Observation{}, err
 		}
 	}
-	defer d.observer.Confirm()
+	defer func() { d.observer.Confirm(ctx) }()
 	if err := d.observer.AwaitFirst(ctx); err != nil {
 		return observe.Observation{}, err
 	}
+	// A batch may have made a baseline that no one has seen.
+	options.Whole = options.Whole || !d.shown
 	return d.look(ctx, options)
 }
 
@@ -56,6 +60,7 @@ func (d *Driver) look(ctx context.Context, options observe.Options) (observe.Obs
 	if err != nil {
 		return seen, err
 	}
+	d.shown = d.shown || (seen.Whole && options.Ref == "")
 	if seen.Tabs = d.tabs.report(d.observer.Redact); len(seen.Tabs) > 0 {
 		seen.Text = strings.Join(append(seen.Tabs, seen.Text), "\n")
 	}
@@ -96,8 +101,6 @@ func (d *Driver) enter(next *tab) {
 	if next.page == d.page {
 		return
 	}
-	d.observer.Confirm()
-	next.page.ContinueRefs(d.page)
 	d.page, d.executor = next.page, d.use(next.page)
 	d.observer, d.camera = d.observer.MoveTo(next.page), camera.New(next.page)
 }

@@ -45,7 +45,8 @@ func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Opt
 		return Outcome{}, err
 	}
 	d.leaveClosed()
-	if slices.ContainsFunc(actions, func(a executor.Action) bool { return a.Ref != "" || a.ToRef != "" }) {
+	namesRef := func(a executor.Action) bool { return a.Ref != "" || a.ToRef != "" }
+	if options.Observe != observeNone || slices.ContainsFunc(actions, namesRef) {
 		if err := d.observer.Prime(ctx); err != nil {
 			return Outcome{}, err
 		}
@@ -54,7 +55,7 @@ func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Opt
 	// Refs keep the meanings that the author of the batch saw until the whole reply is ready.
 	defer func() {
 		r.watch.Close()
-		d.observer.Confirm()
+		d.observer.Confirm(ctx)
 	}()
 	err := r.all(ctx)
 	r.outcome.Text = r.text()

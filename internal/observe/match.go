@@ -21,7 +21,9 @@ var passes = []func(*entry) (likeness, bool){
 }
 
 // match returns, for each entry of after, its index in before or unmatched.
-func match(before, after []*entry) []int {
+func match(before, after []*entry) []int { return matchBy(passes, before, after) }
+
+func matchBy(passes []func(*entry) (likeness, bool), before, after []*entry) []int {
 	origins := make([]int, len(after))
 	for i := range origins {
 		origins[i] = unmatched

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,7 +35,9 @@ func Scripts() []page.Script {
 		}
 		return page.Script{Source: string(source), World: world}
 	}
-	return []page.Script{script("controls", page.Isolated), script("outline", page.Isolated), script("settle", page.Isolated)}
+	return []page.Script{
+		script("controls", page.Isolated), script("outline", page.Isolated), script("settle", page.Isolated), script("ledger", page.Main),
+	}
 }
 
 // Options adjusts one observation.
@@ -76,28 +77,18 @@ type Observer struct {
 	secrets secrets
 	// last is what the reader of the observations knows, or nil before the first.
 	last *snapshot
-	// primed is set once refs have been given out, and awaited is the last document that was left to settle.
-	primed  bool
+	// primed is set once refs have been given out.
+	primed bool
+	origin origin
+	// awaited is the last document that was left to settle.
 	awaited *page.Frame
 	// unconfirmed holds the meanings that were shown since the last Confirm.
-	unconfirmed map[*page.Frame][]shownMeaning
-}
-
-type shownMeaning struct {
-	ID      int             `json:"id"`
-	Meaning json.RawMessage `json:"meaning"`
+	unconfirmed map[*page.Frame][]shownRef
 }
 
 // New returns an observer for a page that was opened with Scripts.
 func New(p *page.Page) *Observer {
-	return &Observer{page: p, senses: newSenses(p), secrets: secrets{}, unconfirmed: map[*page.Frame][]shownMeaning{}}
-}
-
-// Observe is Look and then Confirm.
-func (o *Observer) Observe(ctx context.Context, options Options) (Observation, error) {
-	seen, err := o.Look(ctx, options)
-	o.Confirm()
-	return seen, err
+	return &Observer{page: p, senses: newSenses(p), secrets: secrets{}, unconfirmed: map[*page.Frame][]shownRef{}}
 }
 
 // Look makes an observation. Refs keep their earlier meanings until Confirm.
@@ -116,19 +107,11 @@ func DialogLine(dialog *page.Dialog) string {
 		plain.Line(dialog.Kind), plain.Quote(dialog.Message, 300))
 }
 
-// Confirm records that the reader has now seen what Look returned, so refs take their new meanings.
-func (o *Observer) Confirm() {
-	for frame, meanings := range o.unconfirmed {
-		// Calls to a frame run in order, so there is no need to wait.
-		frame.Start(page.Isolated, "meanings.remember", meanings)
-	}
-	clear(o.unconfirmed)
-}
-
 func (o *Observer) look(ctx context.Context, options Options) (Observation, error) {
 	if err := o.page.Err(); err != nil {
 		return Observation{}, err
 	}
+	o.inherit(ctx)
 	var scope *page.Element
 	if options.Ref != "" {
 		var err error
@@ -138,7 +121,7 @@ func (o *Observer) look(ctx context.Context, options Options) (Observation, erro
 	}
 	now, err := o.capture(ctx, scope)
 	if err == nil {
-		err = o.senses.read(ctx, now.entries)
+		err = o.senses.read(ctx, now)
 	}
 	if err != nil {
 		return Observation{}, err
@@ -187,7 +170,7 @@ func (o *Observer) reportPart(part *snapshot, tokens int) Observation {
 	for _, r := range rows {
 		if r.kept && r.entry.Ref != "" {
 			r.entry.told, shown[r.entry.Ref] = true, r.entry
-			o.noteMeaning(r.entry)
+			o.noteRef(r.entry)
 		}
 	}
 	if o.last != nil {
@@ -228,20 +211,14 @@ func (o *Observer) remember(c comparison, rows []*row) {
 		switch {
 		case r != nil && r.kept:
 			e.told = true
-			o.noteMeaning(e)
+			o.noteRef(e)
 		case was == nil || !was.told:
-			o.noteMeaning(e)
+			// What was never shown has no meaning to keep.
 		case r == nil:
 			e.told = true
 		default:
 			was.key, was.Distance = e.key, e.Distance
 			c.now[i] = was
 		}
-	}
-}
-
-func (o *Observer) noteMeaning(e *entry) {
-	if e.meaning != nil {
-		o.unconfirmed[e.frame] = append(o.unconfirmed[e.frame], shownMeaning{e.id, e.meaning})
 	}
 }

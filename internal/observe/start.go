@@ -10,7 +10,8 @@ import (
 // MoveTo returns an observer for another tab of the same session.
 func (o *Observer) MoveTo(p *page.Page) *Observer {
 	next := New(p)
-	next.secrets, next.primed = o.secrets, true
+	p.ReserveRefs(o.page.RefCount())
+	next.secrets, next.primed, next.origin = o.secrets, true, replayed
 	return next
 }
 
@@ -33,8 +34,8 @@ func (o *Observer) AwaitFirst(ctx context.Context) error {
 	return err
 }
 
-// Prime gives out refs as a first observation would, unless there has been one. It is for a run that
-// starts with a ref from an earlier run on the same page. The next observation lists only what changes.
+// Prime makes sure that refs are given out and that there is a baseline for changes, in a session
+// that acts before it has observed. Its refs are then those that an earlier run showed.
 func (o *Observer) Prime(ctx context.Context) error {
 	if o.primed || o.page.Dialog() != nil {
 		return nil
@@ -42,6 +43,15 @@ func (o *Observer) Prime(ctx context.Context) error {
 	if err := o.AwaitFirst(ctx); err != nil {
 		return err
 	}
-	_, err := o.Observe(ctx, Options{})
+	source := o.inherit(ctx)
+	if source == foreign {
+		_, err := o.page.Canvases(ctx)
+		return err
+	}
+	_, err := o.Look(ctx, Options{Tokens: -1})
+	if source == inherited {
+		clear(o.unconfirmed)
+	}
+	o.Confirm(ctx)
 	return err
 }

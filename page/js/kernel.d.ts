@@ -95,7 +95,7 @@ interface Meaning {
 interface MeaningsModule {
   of(element: Element, repeated: boolean): Meaning;
   /** Records the meanings that an observation has shown. */
-  remember(entries: { id: number; meaning: Meaning }[]): void;
+  remember(entries: { id: number; meaning: Meaning | null }[]): void;
   stale(element: Element): string;
 }
 

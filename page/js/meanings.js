@@ -66,7 +66,7 @@ __underpaint.define("meanings", (up) => {
     remember(entries) {
       for (const { id, meaning } of entries) {
         const element = nodes.node(id);
-        if (element) shown.set(element, meaning);
+        if (element && meaning) shown.set(element, meaning);
       }
     },
     stale(element) {

@@ -224,6 +224,8 @@ __underpaint.define("outline", (up) => {
   }
 
   return {
+    /** Whether the document was open before this connection was made. */
+    late: () => up.late,
     /** @param {number} scope the id of the element to read, or 0 for the document */
     read(scope) {
       const root = scope ? nodes.live(scope) : document.documentElement;

@@ -1,0 +1,95 @@
+package observe
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/underpaint/underpaint/page"
+)
+
+// ledgerPatience bounds the wait for the page to record or return refs.
+const ledgerPatience = 3 * time.Second
+
+// shownRef is a ref as an observation showed it.
+type shownRef struct {
+	ID      int             `json:"id"`
+	Number  int             `json:"ref"`
+	Meaning json.RawMessage `json:"meaning"`
+}
+
+func (o *Observer) noteRef(e *entry) {
+	if e.Ref != "" {
+		number, _ := strconv.Atoi(e.Ref[1:])
+		o.unconfirmed[e.frame] = append(o.unconfirmed[e.frame], shownRef{e.id, number, e.meaning})
+	}
+}
+
+// Confirm records that the reader has now seen what Look returned, so refs take their new meanings.
+func (o *Observer) Confirm(ctx context.Context) {
+	var writing []*page.Pending
+	for frame, refs := range o.unconfirmed {
+		frame.Start(page.Isolated, "meanings.remember", refs)
+		writing = append(writing, frame.Start(page.Main, "ledger.write", refs, o.page.RefCount()))
+	}
+	clear(o.unconfirmed)
+	ctx, cancel := context.WithTimeout(ctx, ledgerPatience)
+	defer cancel()
+	for _, call := range writing {
+		// Calls to a frame run in order. The wait only keeps a program from leaving before they have.
+		_ = call.Wait(ctx, nil)
+	}
+}
+
+// origin is where a document's refs can have come from, for a session that has made no observation.
+type origin int
+
+const (
+	undecided origin = iota
+	// replayed means that the session opened the document, so an earlier run gave the refs that this one would.
+	replayed
+	// inherited means that an earlier connection observed this very document.
+	inherited
+	// foreign means that the document was open already and was never observed: a ref must be another's.
+	foreign
+)
+
+// inherit takes over the refs and meanings that earlier connections left in the tab's documents.
+func (o *Observer) inherit(ctx context.Context) origin {
+	if o.origin == undecided {
+		o.origin = o.readLedgers(ctx)
+	}
+	return o.origin
+}
+
+func (o *Observer) readLedgers(ctx context.Context) origin {
+	ctx, cancel := context.WithTimeout(ctx, ledgerPatience)
+	defer cancel()
+	found := replayed
+	_ = o.page.Ready(ctx)
+	for _, frame := range o.page.Frames() {
+		var ledger struct {
+			Entries []shownRef `json:"entries"`
+			Last    int        `json:"last"`
+		}
+		if frame.Call(ctx, page.Main, "ledger.read", &ledger) != nil {
+			continue
+		}
+		switch {
+		case ledger.Last > 0 && ledger.Last < 1<<30:
+			found = inherited
+			o.page.ReserveRefs(ledger.Last)
+			claimed := slices.DeleteFunc(ledger.Entries, func(ref shownRef) bool { return !frame.Claim(ref.ID, ref.Number) })
+			frame.Start(page.Isolated, "meanings.remember", append([]shownRef{}, claimed...))
+		case frame.IsTop() && o.attachedLate(ctx, frame):
+			found = foreign
+		}
+	}
+	return found
+}
+
+func (o *Observer) attachedLate(ctx context.Context, frame *page.Frame) (late bool) {
+	return frame.Call(ctx, page.Isolated, "outline.late", &late) == nil && late
+}
