@@ -108,7 +108,7 @@ func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, 
 		}
 	}
 	if err == nil && len(got.Tickets) > 0 {
-		err = frame.Call(ctx, page.Main, "tap.finish", &got, got.Held, r.borrow(ctx, got.Tickets, settle))
+		err = frame.Call(ctx, page.Main, "tap.finish", &got, got.Held, r.borrow(ctx, frame, got.Tickets, settle))
 	}
 	if err != nil {
 		return nil, err

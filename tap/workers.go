@@ -3,11 +3,12 @@ package tap
 import (
 	"context"
 	"encoding/json"
-	"math"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/underpaint/underpaint/page"
 )
 
 // startUp is how long after a canvas was posted its worker may still be loading.
@@ -18,27 +19,28 @@ type ticket struct {
 	// Name is unique in the document. Key is what the worker knows the picture by.
 	Name string `json:"name"`
 	Key  string `json:"key"`
-	// Born is when the worker was constructed, in milliseconds, or 0 for a message port.
-	Born float64 `json:"born"`
+	// Channel names the Worker object that it went through, or is empty for a message port.
+	Channel string `json:"channel"`
 	// Age is the milliseconds since the picture changed hands.
 	Age float64 `json:"age"`
 }
 
 // An offer is one worker's pictures, by key. Go only carries them.
 type offer struct {
-	Born  float64                    `json:"born"`
-	Loans map[string]json.RawMessage `json:"loans"`
+	Worker string                     `json:"worker"`
+	Loans  map[string]json.RawMessage `json:"loans"`
 }
 
 // borrow gets the pictures for tickets from the page's workers, by name. A ticket that no
 // worker answers for is left out, and shows as an unreadable image.
-func (r *Reader) borrow(ctx context.Context, tickets []ticket, settle time.Duration) map[string]json.RawMessage {
+func (r *Reader) borrow(ctx context.Context, frame *page.Frame, tickets []ticket, settle time.Duration) map[string]json.RawMessage {
 	deadline := time.Now().Add(settle)
 	for {
 		offers := r.offers(ctx, tickets, max(time.Until(deadline), 0))
+		workers := workersOf(ctx, frame, tickets, offers)
 		loans := map[string]json.RawMessage{}
 		for _, t := range tickets {
-			if loan := t.choose(offers); loan != nil {
+			if loan := t.choose(offers, workers); loan != nil {
 				loans[t.Name] = loan
 			}
 		}
@@ -71,20 +73,32 @@ func (r *Reader) offers(ctx context.Context, tickets []ticket, settle time.Durat
 		calls.Go(func() { _ = worker.Call(ctx, "tap.lend", &offers[i], keys, settle.Milliseconds()) })
 	}
 	calls.Wait()
-	return offers
+	return slices.DeleteFunc(offers, func(o offer) bool { return o.Worker == "" })
 }
 
-// choose returns the loan of the worker whose clock started when the ticket's worker was constructed.
-// A message port does not tell who is at its far end, so there the loan must be the only one.
-func (t ticket) choose(offers []offer) json.RawMessage {
-	if t.Born == 0 {
-		offers = slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return o.Loans[t.Key] == nil })
+// workersOf asks a document which worker is at the far end of each channel.
+func workersOf(ctx context.Context, frame *page.Frame, tickets []ticket, offers []offer) map[string]string {
+	channels, names := []string{}, []string{}
+	for _, t := range tickets {
+		channels = append(channels, t.Channel)
 	}
-	if len(offers) == 0 || (t.Born == 0 && len(offers) > 1) {
+	for _, o := range offers {
+		names = append(names, o.Worker)
+	}
+	var workers map[string]string
+	// A document that has gone will fail the next call too.
+	_ = frame.Call(ctx, page.Main, "tap.workers", &workers, channels, names)
+	return workers
+}
+
+// choose returns the loan for a ticket. A message port does not tell who is at its far end,
+// so there the loan must be the only one with its key.
+func (t ticket) choose(offers []offer, workers map[string]string) json.RawMessage {
+	offers = slices.DeleteFunc(slices.Clone(offers), func(o offer) bool {
+		return o.Loans[t.Key] == nil || (t.Channel != "" && o.Worker != workers[t.Channel])
+	})
+	if len(offers) != 1 {
 		return nil
 	}
-	nearest := slices.MinFunc(offers, func(a, b offer) int {
-		return int(math.Copysign(1, math.Abs(a.Born-t.Born)-math.Abs(b.Born-t.Born)))
-	})
-	return nearest.Loans[t.Key]
+	return offers[0].Loans[t.Key]
 }

@@ -67,8 +67,7 @@ __underpaint.define("tap.context", (up) => {
       const [op, count] = [ops[name], prototype[name].length];
       const wiping = op === ops.clearRect || op === ops.fillRect;
       patch.around(prototype, name, (native, self, args) => {
-        patch.numbers(args, 0, count);
-        native.apply(self, args);
+        patch.forward(native, self, args, 0, count);
         const record = open(self);
         if (wiping) recorder.beforeRectangle(record, self, args, op === ops.fillRect);
         if (count + 1 < sizes[op]) args[count] = Boolean(args[count]);
@@ -76,16 +75,14 @@ __underpaint.define("tap.context", (up) => {
       });
     }
     patch.around(prototype, "roundRect", (native, self, args) => {
-      patch.numbers(args, 0, 4);
-      native.apply(self, args);
+      patch.forward(native, self, args, 0, 4);
       const record = open(self);
       write(record, ops.roundRect, [...args.slice(0, 4), recorder.refer(record, path2d.radii(args[4]), 96)]);
     });
     for (const name of /** @type {const} */ (["fill", "stroke", "clip"]))
       patch.after(prototype, name, (self, args) => usePath(self, ops[name], args));
     patch.around(prototype, "setTransform", (native, self, args) => {
-      patch.numbers(args, 0, 6);
-      native.apply(self, args);
+      patch.forward(native, self, args, 0, args.length >= 6 ? 6 : 0);
       write(open(self), ops.setTransform, args.length >= 6 ? args : path2d.matrix(args[0]));
     });
     patch.after(prototype, "resetTransform", (self) => write(open(self), ops.setTransform, [1, 0, 0, 1, 0, 0]));
@@ -126,9 +123,8 @@ __underpaint.define("tap.context", (up) => {
   function patchText(prototype) {
     for (const name of ["fillText", "strokeText"]) {
       patch.around(prototype, name, (native, self, args) => {
-        if (args.length >= 3 && typeof args[0] !== "symbol") args[0] = `${args[0]}`;
-        patch.numbers(args, 1, args.length > 3 ? 4 : 3);
-        native.apply(self, args);
+        patch.forward(native, self, args, 0, 4);
+        args[0] = String(args[0]);
         const record = open(self);
         // Joining makes a string of its own, where a slice would keep the whole original alive.
         const text = args[0].length > LONGEST_TEXT ? [...args[0].slice(0, LONGEST_TEXT), "…"].join("") : args[0];
@@ -147,8 +143,7 @@ __underpaint.define("tap.context", (up) => {
   /** @param {any} prototype */
   function patchImages(prototype) {
     patch.around(prototype, "drawImage", (native, self, args) => {
-      patch.numbers(args, 1, Math.min(args.length, 9));
-      native.apply(self, args);
+      patch.forward(native, self, args, 1, 9);
       const picture = sources.picture(args[0]);
       const record = open(self);
       const at = recorder.refer(record, picture, picture === record.lastPicture ? 0 : 1000 + picture.weight);
@@ -158,8 +153,7 @@ __underpaint.define("tap.context", (up) => {
       else write(record, ops.image, [at, 0, 0, width, height, args[1], args[2], args[3] ?? width, args[4] ?? height]);
     });
     patch.around(prototype, "putImageData", (native, self, args) => {
-      patch.numbers(args, 1, args.length >= 7 ? 7 : 3);
-      native.apply(self, args);
+      patch.forward(native, self, args, 1, 7);
       const [x, y, dirtyX = 0, dirtyY = 0, width = args[0].width, height = args[0].height] = args
         .slice(1)
         .map((value) => value | 0);

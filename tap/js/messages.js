@@ -1,4 +1,4 @@
-// Follows canvases and bitmaps between a page and its workers without touching the messages.
+// Follows canvases and bitmaps between a page and its workers without changing the messages.
 // Both ends count what passes, so "the second 300 by 150 canvas" names the same object on each side.
 // The page holds such a ticket in place of a picture, and the worker lends the picture when it is read.
 __underpaint.define("tap.messages", (up) => {
@@ -11,8 +11,16 @@ __underpaint.define("tap.messages", (up) => {
   const [MOST_VALUES, MOST_BITMAPS, HEAVIEST] = [200, 256, 24 << 20];
   /** @type {WeakMap<object, Map<string, number>>} */
   const counts = new WeakMap();
-  /** @type {WeakMap<object, number>} */
-  const births = new WeakMap();
+  const GREETING = "underpaint-worker ";
+  /** A name for each Worker object, and the name that its worker gave itself.
+   * @type {WeakMap<object, string>} */
+  const channels = new WeakMap();
+  /** @type {Record<string, string>} */
+  const greeted = {};
+  const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const ownName = randomName();
+  const { postMessage } = globalThis;
+  let introduced = false;
   /** @type {WeakSet<object>} */
   const opened = new WeakSet();
   /** @type {Map<string, WeakRef<Tap.Record>>} */
@@ -46,7 +54,7 @@ __underpaint.define("tap.messages", (up) => {
     const seen = counts.get(channel) ?? new Map();
     const key = `${toWorker ? "to" : "from"} ${channel instanceof MessagePort ? "port" : "worker"} ${kind}`;
     counts.set(channel, seen.set(key, (seen.get(key) ?? 0) + 1));
-    return { key: `${key} ${seen.get(key)}`, born: births.get(channel) ?? 0, issued: patch.now() };
+    return { key: `${key} ${seen.get(key)}`, channel: channels.get(channel) ?? "", issued: patch.now() };
   }
 
   /** @type {(key: string, picture: Tap.Picture) => void} */
@@ -84,9 +92,21 @@ __underpaint.define("tap.messages", (up) => {
 
   patch.around(inWorker ? globalThis : Worker.prototype, "postMessage", post);
   patch.around(MessagePort.prototype, "postMessage", post);
-  patch.afterNew("Worker", (worker) => births.set(worker, patch.now()));
 
   const data = /** @type {() => unknown} */ (Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data")?.get);
+  // The first listener of a Worker takes its greeting before the page can see it.
+  patch.afterNew("Worker", (worker) => {
+    const channel = randomName();
+    channels.set(worker, channel);
+    const onMessage = (/** @type {MessageEvent} */ event) => {
+      const message = data.call(event);
+      if (typeof message !== "string" || !message.startsWith(GREETING)) return;
+      event.stopImmediatePropagation();
+      greeted[channel] = message.slice(GREETING.length);
+    };
+    worker.addEventListener("message", onMessage, true);
+  });
+
   /** @type {{readonly data: unknown} & ThisType<MessageEvent>} */
   const reading = {
     get data() {
@@ -101,6 +121,15 @@ __underpaint.define("tap.messages", (up) => {
   Object.defineProperty(MessageEvent.prototype, "data", { get: Object.getOwnPropertyDescriptor(reading, "data")?.get });
 
   /** @type {Tap.Messages} */
-  const messages = { record: (key) => received.get(key)?.deref(), bitmap: (key) => sent.get(key) };
+  const messages = {
+    record: (key) => received.get(key)?.deref(),
+    bitmap: (key) => sent.get(key),
+    greeted,
+    introduce() {
+      if (!introduced) postMessage(GREETING + ownName);
+      introduced = true;
+      return ownName;
+    },
+  };
   return messages;
 });

@@ -52,8 +52,8 @@ declare namespace Tap {
     after(owner: Foreign, name: string, note: (self: Foreign, args: Foreign[], result: Foreign) => void): void;
     afterSet(owner: Foreign, name: string, note: (self: Foreign, value: Foreign) => void): void;
     afterNew(name: string, note: (made: Foreign, args: Foreign[]) => void): void;
-    /** Converts objects among the arguments to numbers, so that their valueOf runs once. */
-    numbers(args: Foreign[], from: number, to: number): void;
+    /** Calls the native, and replaces objects in a range of the arguments with what it converted them to, so that their valueOf runs once. */
+    forward(native: (...args: unknown[]) => unknown, self: unknown, args: Foreign[], from: number, to: number): void;
   }
 
   interface Geometry {
@@ -211,9 +211,14 @@ declare namespace Tap {
   interface Messages {
     record(key: string): Record | undefined;
     bitmap(key: string): Picture | undefined;
+    /** The names of the workers that have introduced themselves, by channel. */
+    greeted: { [channel: string]: string };
+    /** Tells the page, once, which of its Worker objects this worker is, and returns the name that it gave. */
+    introduce(): string;
   }
   /** Resolves with the records that were still changing after `bound` milliseconds. */
   interface Settle {
+    pause(milliseconds: number): Promise<unknown>;
     wait(list: () => Record[], bound: number): Promise<Record[]>;
   }
   interface Encode {

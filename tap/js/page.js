@@ -20,7 +20,7 @@ __underpaint.define("tap", (up) => {
   const encodings = new WeakMap();
 
   /** @param {Tap.Ticket} ticket */
-  const nameOf = (ticket) => `${ticket.born} ${ticket.key}`;
+  const nameOf = (ticket) => `${ticket.channel} ${ticket.key}`;
 
   /** @type {(picture: Tap.Picture | null) => Tap.Ticket[]} */
   const ticketsIn = (picture) => picture?.items.flatMap((item) => item.image?.ticket ?? []) ?? [];
@@ -126,6 +126,17 @@ __underpaint.define("tap", (up) => {
         held: lastHeld,
         tickets: tickets.map((ticket) => ({ ...ticket, name: nameOf(ticket), age: patch.now() - ticket.issued })),
       };
+    },
+
+    /** The names of the workers on these channels, as soon as each channel or each worker is accounted for.
+     * @param {string[]} channels @param {string[]} workers */
+    async workers(channels, workers) {
+      const { greeted } = up.use("tap.messages");
+      const known = () =>
+        channels.every((channel) => !channel || greeted[channel]) ||
+        workers.every((name) => Object.values(greeted).includes(name));
+      for (let tries = 0; tries < 50 && !known(); tries++) await settle.pause(10);
+      return greeted;
     },
 
     /** @param {number} reading @param {Record<string, Tap.Loan>} loans */

@@ -62,11 +62,21 @@ __underpaint.define("tap.patch", () => {
       scope[name].prototype.constructor = scope[name];
     },
 
-    numbers(args, from, to) {
-      if (args.length < to) return;
-      for (let i = from; i < to; i++) {
-        if (typeof args[i] === "object" || typeof args[i] === "function") args[i] = +args[i];
+    forward(native, self, args, from, to) {
+      let passed = args;
+      for (let i = from; i < to && i < args.length; i++) {
+        const value = args[i];
+        if (value === null || (typeof value !== "object" && typeof value !== "function")) continue;
+        if (passed === args) passed = args.slice();
+        passed[i] = {
+          /** @param {string} hint */
+          [Symbol.toPrimitive](hint) {
+            args[i] = hint === "string" ? `${value}` : +value;
+            return args[i];
+          },
+        };
       }
+      native.apply(self, passed);
     },
   };
   return patch;

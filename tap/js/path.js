@@ -182,6 +182,7 @@ __underpaint.define("tap.path", (up) => {
       this.ellipse(local, r[6], h - r[7], r[6], r[7], 0, quarter, 2 * quarter, false);
       this.ellipse(local, r[0], r[1], r[0], r[1], 0, 2 * quarter, 3 * quarter, false);
       this.closePath();
+      this.moveTo(m, Math.min(x, x + width), Math.min(y, y + height));
     }
 
     closePath() {

@@ -74,8 +74,7 @@ __underpaint.define("tap.path2d", (up) => {
   ])) {
     const count = prototype[name].length;
     patch.around(prototype, name, (native, self, args) => {
-      patch.numbers(args, 0, count);
-      native.apply(self, args);
+      patch.forward(native, self, args, 0, count);
       const values = [ops[name]];
       for (let i = 0; i < count; i++) values.push(+args[i]);
       if (values.length < sizes[ops[name]]) values.push(name !== "roundRect" && args[count] ? 1 : 0);

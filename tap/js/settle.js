@@ -73,6 +73,8 @@ __underpaint.define("tap.settle", (up) => {
 
   /** @type {Tap.Settle} */
   const settle = {
+    pause,
+
     async wait(list, bound) {
       const start = patch.now();
       const watches = new Map();

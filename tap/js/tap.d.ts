@@ -120,10 +120,10 @@ declare namespace Tap {
     truncated: boolean;
     weight: number;
   }
-  /** Stands for a picture in the worker that was `born` at that time. */
+  /** Stands for a picture in the worker at the far end of a channel, which is "" for a message port. */
   interface Ticket {
     key: string;
-    born: number;
+    channel: string;
     issued: number;
   }
   interface Loan {

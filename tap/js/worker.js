@@ -25,7 +25,8 @@ __underpaint.define("tap", (up) => {
           unsettled,
         };
       }
-      return { born: performance.timeOrigin, loans };
+      // A worker that began without the tap has miscounted, and its page may not be ready for a greeting.
+      return up.late || !Object.keys(loans).length ? {} : { worker: messages.introduce(), loans };
     },
   };
 });

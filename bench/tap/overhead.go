@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
+)
+
+// overhead compares redraws in a tapped tab with those in a plain one, taking turns.
+func (r rig) overhead(ctx context.Context) error {
+	table := report.New(os.Stdout, "Tap: time added to a 5,000-point Chart.js redraw")
+	for _, kind := range [][2]string{{"scatter", ""}, {"line with markers", "?line"}, {"bare line", "?line&radius=0"}} {
+		if err := r.compare(ctx, table, kind[0], "/tap/points.html"+kind[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r rig) compare(ctx context.Context, table *report.Table, name, path string) error {
+	var tabs [2]*page.Page
+	for i, scripts := range [][]page.Script{nil, tap.Scripts()} {
+		tab, done, err := r.open(ctx, path, scripts)
+		if err != nil {
+			return err
+		}
+		defer done()
+		tabs[i] = tab
+	}
+	for _, method := range []string{"update", "draw"} {
+		const warmUp = 4
+		var times [2][]float64
+		for round := range warmUp + *rounds {
+			for i, tab := range tabs {
+				var took []float64
+				if err := fixture.Eval(ctx, tab, fmt.Sprintf("redraw(%q, 3)", method), &took); err != nil {
+					return err
+				}
+				if round >= warmUp {
+					times[i] = append(times[i], (took[0]+took[1]+took[2])/3)
+				}
+			}
+		}
+		plain, tapped := report.Median(times[0]), report.Median(times[1])
+		table.Check(fmt.Sprintf("%s, chart.%s()", name, method), fmt.Sprintf("%.2f ms, %+.1f%%", tapped, 100*(tapped/plain-1)),
+			fmt.Sprintf("%.2f ms with no tap", plain), "at most +15%", tapped <= 1.15*plain)
+	}
+	return nil
+}
+
+// reading compares the reading of a settled display list with a screenshot.
+func (r rig) reading(ctx context.Context) error {
+	table := report.New(os.Stdout, "Tap: reading a settled display list")
+	for _, points := range []int{12, 500, 5000} {
+		tab, done, err := r.open(ctx, fmt.Sprintf("/tap/points.html?points=%d", points), tap.Scripts())
+		if err != nil {
+			return err
+		}
+		reader := tap.NewReader(tab)
+		var reads, shots []time.Duration
+		for range *rounds {
+			start := time.Now()
+			if _, err := reader.Read(ctx, tap.Options{Labels: true}); err != nil {
+				return err
+			}
+			middle := time.Now()
+			if _, err := tab.Screenshot(ctx); err != nil {
+				return err
+			}
+			reads, shots = append(reads, middle.Sub(start)), append(shots, time.Since(middle))
+		}
+		done()
+		read, shot := report.Median(reads), report.Median(shots)
+		table.Check(fmt.Sprintf("%d points", points), fmt.Sprintf("%s, %.2f of it", report.Duration(read), float64(read)/float64(shot)),
+			"screenshot "+report.Duration(shot), "at most 1/3", 3*read <= shot)
+	}
+	return nil
+}
