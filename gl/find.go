@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,8 @@ const (
 	mostCandidates = 8
 )
 
+var ordinal = regexp.MustCompile(`#\d+`)
+
 // match is an object and the scene that shows it.
 type match struct {
 	scene  *Scene
@@ -44,24 +47,33 @@ func Find(ctx context.Context, p *page.Page, name string, canvas *page.Element) 
 	if strings.TrimSpace(name) == "" {
 		return nil, fault.Input("the object's name is empty")
 	}
-	scenes, err := outline(ctx, p, canvas)
+	// A plain name that is unique, which is the usual case, spares the whole list its trip.
+	scenes, err := read(ctx, p, canvas, request{Name: name})
 	if err != nil {
 		return nil, err
 	}
-	found, err := resolve(scenes, name)
-	for errors.Is(err, ErrUnknown) && !errors.Is(err, ErrContextLost) && isYoung(ctx, p) {
+	if named := collect(scenes, func(o *Object) bool { return o.Name == name }); len(named) == 1 {
+		return named[0].target(), nil
+	}
+	for {
+		if scenes, err = read(ctx, p, canvas, request{}); err != nil {
+			return nil, err
+		}
+		found, err := resolve(scenes, name)
+		if err == nil {
+			return found.target(), nil
+		}
+		if !errors.Is(err, ErrUnknown) || errors.Is(err, ErrContextLost) || !isYoung(ctx, p) {
+			return nil, err
+		}
 		if err := pause(ctx); err != nil {
 			return nil, err
 		}
-		if scenes, err = outline(ctx, p, canvas); err != nil {
-			return nil, err
-		}
-		found, err = resolve(scenes, name)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return &Target{Canvas: found.scene.canvas, Path: found.object.Path, key: found.object.key}, nil
+}
+
+func (m match) target() *Target {
+	return &Target{Canvas: m.scene.canvas, Path: m.object.Path, key: m.object.key}
 }
 
 func resolve(scenes []Scene, name string) (match, error) {
@@ -76,6 +88,7 @@ func resolve(scenes []Scene, name string) (match, error) {
 		func(o *Object) bool { return "/"+o.Path == query },
 		func(o *Object) bool { return strings.HasSuffix(o.Path, suffix) || o.alias == query || o.Text == query },
 		func(o *Object) bool { return answersLoosely(o, query) },
+		func(o *Object) bool { return strings.HasSuffix("/"+ordinal.ReplaceAllString(o.Path, ""), suffix) },
 	}
 	for _, test := range tests {
 		switch matches := collect(scenes, test); {

@@ -1,10 +1,12 @@
 package gl
 
 import (
-	"cmp"
 	"encoding/binary"
 	"errors"
+	"math"
+	"math/bits"
 	"strconv"
+	"strings"
 
 	"github.com/underpaint/underpaint/page"
 )
@@ -19,24 +21,49 @@ type listing struct {
 	Width, Height float64
 	Views         []page.Rect
 	Count         int
-	Measured      bool
-	Strings       []string
+	Names         string
+	Words         []string
 	Rows          []byte
 }
+
+// The fields of a row.
+const (
+	boxX = iota
+	boxY
+	boxWidth
+	boxHeight
+	pointX
+	pointY
+	byRow
+	visibilityWord
+	throughRow
+	reasonWord
+	obstacleWord
+	colorWord
+	typeWord
+	parentRow
+	idStep
+	instanceIndex
+	viewIndex
+	aliasWord
+	textWord
+	fields
+)
 
 // links are the parts of a row that refer to other rows, each as an index plus one, and its view.
 type links struct{ parent, by, through, view int }
 
-// rowReader reads varints. The page can write anything, so every index is checked.
+// rowReader reads rows. The page can write anything, so every index is checked.
 type rowReader struct {
-	rest    []byte
-	strings []string
-	failed  bool
+	rest   []byte
+	words  []string
+	row    [fields]int
+	failed bool
 }
 
-func (r *rowReader) below(limit int) int {
+func (r *rowReader) varint() int {
 	value, size := binary.Uvarint(r.rest)
-	if size <= 0 || value >= uint64(limit) {
+	if size <= 0 || value > math.MaxInt32 {
 		r.failed = true
 		return 0
 	}
@@ -44,11 +71,36 @@ func (r *rowReader) below(limit int) int {
 	return int(value)
 }
 
-func (r *rowReader) number() int { return r.below(1<<31 - 1) }
+func (r *rowReader) next() {
+	for mask := uint(r.varint()) % (1 << fields); mask != 0; mask &= mask - 1 {
+		r.row[bits.TrailingZeros(mask)] = r.varint()
+	}
+}
 
-func (r *rowReader) pixels() float64 { return float64(r.number()) }
+func (r *rowReader) below(field, limit int) int {
+	if r.row[field] >= limit {
+		r.failed = true
+		return 0
+	}
+	return r.row[field]
+}
 
-func (r *rowReader) text() string { return r.strings[r.below(len(r.strings))] }
+func (r *rowReader) word(field int) string { return r.words[r.below(field, len(r.words))] }
+
+// object returns the current row's object, without its name and links.
+func (r *rowReader) object(id int) Object {
+	at := func(field int) float64 { return float64(r.row[field]) }
+	o := Object{
+		Type: r.word(typeWord), Color: r.word(colorWord), Text: r.word(textWord), alias: r.word(aliasWord),
+		Visibility: Visibility(r.word(visibilityWord)), Reason: r.word(reasonWord), HiddenBy: r.word(obstacleWord),
+		Box: page.Rect{X: at(boxX), Y: at(boxY), Width: at(boxWidth), Height: at(boxHeight)},
+		key: key{ID: id, Instance: r.row[instanceIndex] - 1},
+	}
+	if o.Visibility.Clickable() {
+		o.X, o.Y = o.Box.X+at(pointX), o.Box.Y+at(pointY)
+	}
+	return o
+}
 
 // scenes unpacks the listing into one scene for each viewport.
 func (l *listing) scenes(canvas *page.Element) ([]Scene, error) {
@@ -84,30 +136,28 @@ func (l *listing) scenes(canvas *page.Element) ([]Scene, error) {
 }
 
 func (l *listing) unpack() ([]Object, []links, error) {
-	if l.Count < 0 || l.Count > len(l.Rows) || len(l.Strings) == 0 {
+	if l.Count < 0 || l.Count > len(l.Rows) || len(l.Words) == 0 {
 		return nil, nil, errListing
 	}
 	objects, linked := make([]Object, l.Count), make([]links, l.Count)
-	r := rowReader{rest: l.Rows, strings: l.Strings}
+	r, names, id := rowReader{rest: l.Rows, words: l.Words}, l.Names, 0
 	for i := 0; i < l.Count && !r.failed; i++ {
-		o, link := &objects[i], &linked[i]
-		o.key = key{ID: r.number(), Instance: r.number() - 1}
-		link.parent, link.view = r.below(i+1), r.below(len(l.Views))
-		color := r.below(1<<24+1) - 1
-		o.Name, o.alias, o.Type, o.Text = r.text(), r.text(), r.text(), r.text()
-		o.Color = hex(color)
+		r.next()
+		id += r.row[idStep]>>1 ^ -(r.row[idStep] & 1)
+		objects[i], linked[i] = r.object(id), links{
+			parent: r.below(parentRow, i+1), view: r.below(viewIndex, len(l.Views)),
+			by: r.below(byRow, l.Count+1), through: r.below(throughRow, l.Count+1),
+		}
+		o := &objects[i]
+		o.Name, names, _ = strings.Cut(names, "|")
 		switch {
-		case o.key.Instance >= 0 && link.parent > 0:
-			mesh := &objects[link.parent-1]
+		case o.key.Instance >= 0 && linked[i].parent > 0:
+			mesh := &objects[linked[i].parent-1]
 			o.Name, o.described = mesh.Name+"["+strconv.Itoa(o.key.Instance)+"]", mesh.described
 		case o.Name == "":
-			o.Name, o.described = describe(color, cmp.Or(o.Type, "object")), true
-		}
-		if l.Measured {
-			o.Visibility, o.Reason, o.HiddenBy = Visibility(r.text()), r.text(), r.text()
-			link.by, link.through = r.below(l.Count+1), r.below(l.Count+1)
-			o.X, o.Y = r.pixels(), r.pixels()
-			o.Box = page.Rect{X: r.pixels(), Y: r.pixels(), Width: r.pixels(), Height: r.pixels()}
+			o.Name, o.described = o.description(), true
+		default:
+			o.Name = strings.ReplaceAll(o.Name, "\x00", "|")
 		}
 	}
 	if r.failed {

@@ -1,26 +1,20 @@
 package gl
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lucasb-eyer/go-colorful"
 )
 
-// hex writes 0xRRGGBB as "#rrggbb", and a negative colour as "".
-func hex(color int) string {
-	if color < 0 {
-		return ""
+// description is the object's colour and type in words, as "red box".
+func (o *Object) description() string {
+	color, err := strconv.ParseUint(strings.TrimPrefix(o.Color, "#"), 16, 24)
+	if err != nil {
+		return o.Type
 	}
-	return "#" + strconv.FormatInt(int64(color|1<<24), 16)[1:]
-}
-
-// describe names a thing by its colour and type, as "red box".
-func describe(color int, kind string) string {
-	if color < 0 {
-		return kind
-	}
-	return colorName(color) + " " + kind
+	return colorName(int(color)) + " " + o.Type
 }
 
 var hues = []struct {
@@ -55,30 +49,11 @@ func colorName(color int) string {
 // assignPaths gives each object a path that no other has. Siblings that share a name are
 // numbered from 1, and an object that several viewports show has the same path in each.
 func assignPaths(objects []Object, linked []links) {
-	type family struct {
-		parent key
-		name   string
-	}
-	firstRow := make(map[key]int, len(objects))
-	sizes := make(map[family]int, len(objects))
-	families, ordinals := make([]family, len(objects)), make([]int, len(objects))
-	for i := range objects {
-		if first, repeated := firstRow[objects[i].key]; repeated {
-			families[i], ordinals[i] = families[first], ordinals[first]
-			continue
-		}
-		firstRow[objects[i].key] = i
-		families[i].name = objects[i].Name
-		if parent := linked[i].parent; parent > 0 {
-			families[i].parent = objects[parent-1].key
-		}
-		sizes[families[i]]++
-		ordinals[i] = sizes[families[i]]
-	}
+	ordinals := ordinals(objects, linked)
 	for i := range objects {
 		o := &objects[i]
 		o.segment = escape(o.Name)
-		if ordinals[i] > 1 || sizes[families[i]] > 1 {
+		if ordinals[i] > 0 {
 			o.segment += "#" + strconv.Itoa(ordinals[i])
 		}
 		o.Path = o.segment
@@ -86,6 +61,49 @@ func assignPaths(objects []Object, linked []links) {
 			o.Path, o.depth = objects[parent-1].Path+"/"+o.segment, objects[parent-1].depth+1
 		}
 	}
+}
+
+// ordinals returns each object's number among the siblings that share its name, or 0 if none does.
+func ordinals(objects []Object, linked []links) []int {
+	type family struct {
+		parent int
+		name   string
+	}
+	originals := firstRows(objects, linked)
+	latest, numbers := make(map[family]int, len(objects)), make([]int, len(objects))
+	for i := range objects {
+		if originals[i] != i {
+			continue
+		}
+		kin := family{name: objects[i].Name}
+		if parent := linked[i].parent; parent > 0 {
+			kin.parent = originals[parent-1] + 1
+		}
+		if elder, shared := latest[kin]; shared {
+			numbers[elder] = max(numbers[elder], 1)
+			numbers[i] = numbers[elder] + 1
+		}
+		latest[kin] = i
+	}
+	for i, original := range originals {
+		numbers[i] = numbers[original]
+	}
+	return numbers
+}
+
+// firstRows returns, for each row, the first that is about the same object.
+func firstRows(objects []Object, linked []links) []int {
+	rows, seen := make([]int, len(objects)), map[key]int{}
+	repeats := slices.ContainsFunc(linked, func(link links) bool { return link.view > 0 })
+	for i := range objects {
+		rows[i] = i
+		if first, repeated := seen[objects[i].key]; repeated {
+			rows[i] = first
+		} else if repeats {
+			seen[objects[i].key] = i
+		}
+	}
+	return rows
 }
 
 var escaper = strings.NewReplacer("%", "%25", "/", "%2F", "#", "%23")

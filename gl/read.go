@@ -33,33 +33,31 @@ func Scripts() []page.Script {
 // Read returns a scene for each viewport of each WebGL canvas, in every frame.
 // The page must have been opened with Scripts.
 func Read(ctx context.Context, p *page.Page) ([]Scene, error) {
-	canvases, err := p.Canvases(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return read(ctx, canvases, true)
+	return read(ctx, p, nil, request{Measured: true})
 }
 
-// outline lists names and paths, but no places, on one canvas or, if that is nil, on all.
-func outline(ctx context.Context, p *page.Page, canvas *page.Element) ([]Scene, error) {
-	if canvas != nil {
-		return read(ctx, []*page.Element{canvas}, false)
-	}
-	canvases, err := p.Canvases(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return read(ctx, canvases, false)
+// request says how much to read. With nothing set, objects have names and paths but no places.
+type request struct {
+	Measured bool `json:"measured"`
+	// Name lets the page leave out objects that have another.
+	Name string `json:"name"`
 }
 
-// read lists the canvases' objects. Unless measured, they have names and paths but no places.
-func read(ctx context.Context, canvases []*page.Element, measured bool) ([]Scene, error) {
+// read lists the objects on one canvas or, if that is nil, on all.
+func read(ctx context.Context, p *page.Page, only *page.Element, wanted request) ([]Scene, error) {
+	canvases := []*page.Element{only}
+	if only == nil {
+		var err error
+		if canvases, err = p.Canvases(ctx); err != nil {
+			return nil, err
+		}
+	}
 	scenes := []Scene{}
 	for _, canvas := range canvases {
 		var found *listing
 		err := discover(ctx, canvas)
 		if err == nil {
-			err = canvas.Frame.Call(ctx, page.Main, "gl.read", &found, canvas.ID, measured)
+			err = canvas.Frame.Call(ctx, page.Main, "gl.read", &found, canvas.ID, wanted)
 		}
 		if errors.Is(err, page.ErrDetached) || (errors.Is(err, page.ErrNavigated) && !canvas.Frame.IsTop()) {
 			continue

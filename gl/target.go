@@ -66,7 +66,7 @@ func (t *Target) pathOf(ctx context.Context, other *key) string {
 	if other == nil {
 		return ""
 	}
-	scenes, _ := outline(ctx, nil, t.Canvas) // The message does without the name.
+	scenes, _ := read(ctx, nil, t.Canvas, request{}) // The message does without the name.
 	for _, m := range collect(scenes, func(o *Object) bool { return o.key == *other }) {
 		return m.object.Path
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -185,15 +184,6 @@ func (o *Object) line(label string) string {
 }
 
 func (o *Object) point() string { return fmt.Sprintf("@%.0f,%.0f", o.X, o.Y) }
-
-// description is the object's colour and type in words.
-func (o *Object) description() string {
-	color, err := strconv.ParseInt(strings.TrimPrefix(o.Color, "#"), 16, 32)
-	if err != nil {
-		return o.Type
-	}
-	return describe(int(color), o.Type)
-}
 
 // state is the object's visibility, with its obstacle or reason.
 func (o *Object) state() string {

@@ -170,8 +170,7 @@ func passes(a app) {
 }
 
 func readings(a app) {
-	a.scenario("three objects", box+`add("crate", box(), [-3, 0, 0]); add("planet", new THREE.SphereGeometry(1), [-2, 1, -2], { color: 0x2040ff });
-		add("ring", new THREE.TorusGeometry(1, 0.2, 8, 24), [3, 0, 0], { color: 0xffd000 });`, func(a app) {
+	a.scenario("three objects", "trio(kit)", func(a app) {
 		state := func() (text string, picture []byte) {
 			testbed.Eval(a, a.tab, `app.run(({ scene, camera, renderer }) => JSON.stringify([scene, camera, renderer.info.memory]))`, &text)
 			shot, err := a.tab.Screenshot(a.Context())

@@ -109,9 +109,7 @@ __underpaint.define("glFill", () => {
     const { raster, label } = brush;
     const from = row * raster.columns + left;
     const to = from + right - left;
-    const plain =
-      brush.substance === "solid" && brush.writesDepth && !brush.clip && !brush.shows && raster.veil.length === 0;
-    const fresh = plain && brush.testsDepth ? solidRun(brush, from, to) : mixedRun(brush, from, to, row);
+    const fresh = brush.plain ? solidRun(brush, from, to) : mixedRun(brush, from, to, row);
     if (fresh === 0) return;
     const { extent } = raster;
     const at = label * 4;
@@ -124,6 +122,15 @@ __underpaint.define("glFill", () => {
       raster.middle[label] = (from + to) >> 1;
     }
   }
+
+  /**
+   * Returns the first sample at or after a coordinate, within bounds.
+   * @param {number} coordinate
+   * @param {number} low
+   * @param {number} high
+   */
+  const sampleAt = (coordinate, low, high) =>
+    coordinate > low ? (coordinate < high ? Math.ceil(coordinate) | 0 : high) : low;
 
   /**
    * Fills the triangle whose corners are at offsets a, b and c of brush.screen.
@@ -149,16 +156,19 @@ __underpaint.define("glFill", () => {
     const z2 = screen[bottom + 2] - z0;
     const perColumn = (z1 * (y2 - y0) - z2 * (y1 - y0)) / area;
     const perRow = (z2 * (x1 - x0) - z1 * (x2 - x0)) / area;
-    const end = Math.min(Math.ceil(y2), brush.bottom) | 0;
-    for (let row = Math.min(Math.max(Math.ceil(y0), brush.top), end) | 0; row < end; row++) {
-      const long = x0 + ((row - y0) * (x2 - x0)) / (y2 - y0);
-      const short = row < y1 ? x0 + ((row - y0) * (x1 - x0)) / (y1 - y0) : x1 + ((row - y1) * (x2 - x1)) / (y2 - y1);
-      const left = Math.max(Math.ceil(area > 0 ? long : short), brush.left);
-      const right = Math.min(Math.ceil(area > 0 ? short : long), brush.right);
-      if (!(left < right)) continue;
+    const longSlope = (x2 - x0) / (y2 - y0);
+    const upperSlope = (x1 - x0) / (y1 - y0);
+    const lowerSlope = (x2 - x1) / (y2 - y1);
+    const end = sampleAt(y2, brush.top, brush.bottom);
+    ramp[1] = perColumn;
+    for (let row = sampleAt(y0, brush.top, brush.bottom); row < end; row++) {
+      const long = x0 + (row - y0) * longSlope;
+      const short = row < y1 ? x0 + (row - y0) * upperSlope : x1 + (row - y1) * lowerSlope;
+      const left = sampleAt(area > 0 ? long : short, brush.left, brush.right);
+      const right = sampleAt(area > 0 ? short : long, brush.left, brush.right);
+      if (left >= right) continue;
       ramp[0] = z0 + (left - x0) * perColumn + (row - y0) * perRow;
-      ramp[1] = perColumn;
-      run(brush, left | 0, right | 0, row);
+      run(brush, left, right, row);
     }
   }
 

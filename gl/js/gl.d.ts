@@ -47,6 +47,8 @@ declare namespace GL {
     begin(root: object, camera: Camera): void;
     /** Lists a drawable object, after any of its ancestors that are not listed yet. */
     add(branch: Branch): Node;
+    /** Drops the childless nodes that cannot be called name. */
+    narrow(name: string): void;
     /** Adds an item with default settings to the current pass. */
     draw(node: Node, shape: Shape, matrix: Matrix): Item;
   }
@@ -194,9 +196,13 @@ declare namespace GL {
     raster: Raster;
     /** x, y and depth of each vertex, in samples. */
     screen: Float64Array;
+    /** The first sample at or after each vertex, as row << 16 | column. */
+    cells: Int32Array;
     label: number;
     substance: Substance;
     catches: boolean;
+    /** Whether it is an uncut solid with ordinary depth, and no veil has been drawn. */
+    plain: boolean;
     /** Whether parts that do not show are recorded as ghosts. */
     haunts: boolean;
     testsDepth: boolean;

@@ -138,13 +138,15 @@ __underpaint.define("gl", (up) => {
     /**
      * Lists a canvas's objects, or returns null if it has no 3D context.
      * @param {number} id
-     * @param {boolean} measured whether to work out where they are
+     * @param {{measured: boolean, name: string}} request whether to work out where they are, and
+     *   a name by which to thin out the list
      */
-    read(id, measured) {
+    read(id, { measured, name }) {
       const canvas = canvasOf(id);
       if (!contexts.has(canvas)) return null;
       const { model, ...facts } = describe(canvas, measured ? "drawn" : "names");
       const { width, height } = model;
+      if (name) model.narrow(name);
       const isWorthIt = measured && model.nodes.length > 0;
       const sights = isWorthIt ? sight.survey(model, covers.find(canvas, width, height)) : null;
       return { ...facts, width, height, ...listing.pack(model, sights) };

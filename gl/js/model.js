@@ -70,6 +70,17 @@ __underpaint.define("glModel", () => {
       return branch.node;
     }
 
+    /** @param {string} name */
+    narrow(name) {
+      this.nodes = this.nodes.filter((node, at, all) => {
+        if (node.name === name || all[at + 1]?.parent === node) return true;
+        return node.instance >= 0 ? name.endsWith(`[${node.instance}]`) : node.name === "" && name.endsWith(node.type);
+      });
+      this.nodes.forEach((node, at) => {
+        node.label = at + 1;
+      });
+    }
+
     /**
      * @param {GL.Node} node
      * @param {GL.Shape} shape

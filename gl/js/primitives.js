@@ -15,23 +15,33 @@ __underpaint.define("glPrimitives", (up) => {
    */
 
   /**
-   * Projects every vertex. One that is nearer than the near plane gets NaN for x.
+   * Projects every vertex. One that is nearer than the near plane gets NaN for x, and -1 for its cell.
    * @param {Job} job
    */
   function project({ brush, item, matrix: m, near, perspective }) {
     const { positions, first, last } = item.shape;
-    const needed = (last - first + 1 + spare) * 3;
-    if (brush.screen.length < needed) brush.screen = new Float64Array(needed);
-    const { screen } = brush;
-    for (let from = first * 3, to = spare * 3; from <= last * 3; from += 3, to += 3) {
+    const needed = last - first + 1 + spare;
+    if (brush.cells.length < needed) {
+      brush.screen = new Float64Array(needed * 3);
+      brush.cells = new Int32Array(needed);
+    }
+    const { screen, cells, left, top, right, bottom } = brush;
+    const { 0: xx, 1: xy, 2: xd, 3: xw, 4: yx, 5: yy, 6: yd, 7: yw } = m;
+    const { 8: zx, 9: zy, 10: zd, 11: zw, 12: ox, 13: oy, 14: od, 15: ow } = m;
+    for (let from = first * 3, to = spare; to < needed; from += 3, to++) {
       const x = positions[from];
       const y = positions[from + 1];
       const z = positions[from + 2];
-      const distance = m[2] * x + m[6] * y + m[10] * z + m[14];
-      const scale = 1 / (m[3] * x + m[7] * y + m[11] * z + m[15]);
-      screen[to] = distance < near ? NaN : (m[0] * x + m[4] * y + m[8] * z + m[12]) * scale;
-      screen[to + 1] = (m[1] * x + m[5] * y + m[9] * z + m[13]) * scale;
-      screen[to + 2] = perspective ? -scale : distance;
+      const distance = xd * x + yd * y + zd * z + od;
+      const scale = 1 / (xw * x + yw * y + zw * z + ow);
+      const across = (xx * x + yx * y + zx * z + ox) * scale;
+      const down = (xy * x + yy * y + zy * z + oy) * scale;
+      const column = across <= left ? left : across >= right ? right : Math.ceil(across) | 0;
+      const row = down <= top ? top : down >= bottom ? bottom : Math.ceil(down) | 0;
+      cells[to] = distance < near ? -1 : (row << 16) | column;
+      screen[to * 3] = distance < near ? NaN : across;
+      screen[to * 3 + 1] = down;
+      screen[to * 3 + 2] = perspective ? -scale : distance;
     }
   }
 
@@ -107,41 +117,63 @@ __underpaint.define("glPrimitives", (up) => {
     if (corners.length > 3) triangle(brush, 0, 6, 9);
   }
 
+  /**
+   * Draws the triangle whose corners are at offsets a, b and c of brush.screen.
+   * Returns 1 if it is in the grid and faces the camera, 2 if it faces away, and otherwise 0.
+   * @param {Job} job
+   * @param {number} a
+   * @param {number} b
+   * @param {number} c
+   */
+  function face(job, a, b, c) {
+    const { brush, item } = job;
+    const { screen, left, top, right, bottom } = brush;
+    const ax = screen[a];
+    const bx = screen[b];
+    const cx = screen[c];
+    const ay = screen[a + 1];
+    const by = screen[b + 1];
+    const cy = screen[c + 1];
+    const turn = (cx - ax) * (by - ay) - (bx - ax) * (cy - ay);
+    if (Number.isNaN(turn)) {
+      const allBehind = Number.isNaN(ax) && Number.isNaN(bx) && Number.isNaN(cx);
+      if (!allBehind) clippedTriangle(job, verticesAt(item, a, b, c));
+      return 0;
+    }
+    if ((ay < top && by < top && cy < top) || (ay >= bottom && by >= bottom && cy >= bottom)) return 0;
+    if ((ax < left && bx < left && cx < left) || (ax >= right && bx >= right && cx >= right)) return 0;
+    if (turn * item.facing < 0) return 2;
+    if (item.cutout) brush.shows = cutoutTest(job, item.cutout, verticesAt(item, a, b, c));
+    triangle(brush, a, b, c);
+    return 1;
+  }
+
+  /**
+   * @param {GL.Item} item
+   * @param {number[]} offsets into brush.screen
+   */
+  const verticesAt = (item, ...offsets) => offsets.map((offset) => offset / 3 - spare + item.shape.first);
+
   /** @param {Job} job */
   function triangles(job) {
     const { brush, item } = job;
-    const { screen, left, top, right, bottom } = brush;
+    const { cells, screen } = brush;
     const { facing, cutout } = item;
     const { index, start, end, first } = item.shape;
     const shift = spare - first;
     let faces = 0;
     for (let at = start; at + 2 < end; at += 3) {
-      const a = ((index ? index[at] : at) + shift) * 3;
-      const b = ((index ? index[at + 1] : at + 1) + shift) * 3;
-      const c = ((index ? index[at + 2] : at + 2) + shift) * 3;
-      const ax = screen[a];
-      const bx = screen[b];
-      const cx = screen[c];
-      const ay = screen[a + 1];
-      const by = screen[b + 1];
-      const cy = screen[c + 1];
-      const turn = (cx - ax) * (by - ay) - (bx - ax) * (cy - ay);
-      if (Number.isNaN(turn)) {
-        const allBehind = Number.isNaN(ax) && Number.isNaN(bx) && Number.isNaN(cx);
-        if (!allBehind) clippedTriangle(job, [a / 3 - shift, b / 3 - shift, c / 3 - shift]);
-        continue;
-      }
-      const away = turn * facing < 0;
-      if (away && faces !== 0) continue;
-      if ((ay < top && by < top && cy < top) || (ay >= bottom && by >= bottom && cy >= bottom)) continue;
-      if ((ax < left && bx < left && cx < left) || (ax >= right && bx >= right && cx >= right)) continue;
-      faces |= away ? 2 : 1;
-      const row = Math.ceil(ay);
-      if (away || (row === Math.ceil(by) && row === Math.ceil(cy))) continue;
-      const column = Math.ceil(ax);
-      if (column === Math.ceil(bx) && column === Math.ceil(cx)) continue;
-      if (cutout) brush.shows = cutoutTest(job, cutout, [a / 3 - shift, b / 3 - shift, c / 3 - shift]);
-      triangle(brush, a, b, c);
+      const a = (index ? index[at] : at) + shift;
+      const b = (index ? index[at + 1] : at + 1) + shift;
+      const c = (index ? index[at + 2] : at + 2) + shift;
+      // Most triangles of a dense mesh lie between two rows or two columns of samples.
+      const spread = (cells[a] ^ cells[b]) | (cells[a] ^ cells[c]);
+      if (faces & 1 && (spread >> 16 === 0 || (spread & 0xffff) === 0)) continue;
+      const x = screen[a * 3];
+      const y = screen[a * 3 + 1];
+      const turn = (screen[c * 3] - x) * (screen[b * 3 + 1] - y) - (screen[b * 3] - x) * (screen[c * 3 + 1] - y);
+      if (faces & 1 && !cutout && turn * facing > 0) triangle(brush, a * 3, b * 3, c * 3);
+      else if (faces === 0 || !(turn * facing < 0)) faces |= face(job, a * 3, b * 3, c * 3);
     }
     if (item.substance !== "ghost") brush.raster.faces[brush.label] |= faces;
   }

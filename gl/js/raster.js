@@ -103,6 +103,8 @@ __underpaint.define("glRaster", (up) => {
       brush.catches = item.catches;
       brush.testsDepth = item.testsDepth;
       brush.writesDepth = item.testsDepth && item.writesDepth;
+      brush.plain =
+        brush.substance === "solid" && brush.writesDepth && !clip && !item.cutout && raster.veil.length === 0;
       brush.shows = null;
       brush.clip = clip && ((column, row) => clip(raster.x + column * raster.step, raster.y + row * raster.step));
       primitives.draw(brush, item, matrix, pass.near, perspective);
@@ -151,10 +153,12 @@ __underpaint.define("glRaster", (up) => {
     /** @type {GL.Brush} */
     const brush = {
       raster,
-      screen: new Float64Array(1024),
+      screen: new Float64Array(0),
+      cells: new Int32Array(0),
       label: 0,
       substance: "solid",
       catches: false,
+      plain: true,
       haunts: model.wantsGhosts,
       testsDepth: true,
       writesDepth: true,

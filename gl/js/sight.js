@@ -14,10 +14,11 @@ __underpaint.define("glSight", (up) => {
   /**
    * Samples lie on whole CSS pixels, where pointer events and mouse events, which round down, agree.
    * @param {GL.Rect} rect
+   * @param {number} finest the smallest step
    * @returns {GL.Grid}
    */
-  function gridOver({ x, y, width, height }) {
-    const step = Math.max(1, Math.ceil(Math.sqrt(Math.max(0, width * height) / mostSamples)));
+  function gridOver({ x, y, width, height }, finest = 1) {
+    const step = Math.max(finest, Math.ceil(Math.sqrt(Math.max(0, width * height) / mostSamples)));
     return { x, y, step, columns: Math.max(1, Math.ceil(width / step)), rows: Math.max(1, Math.ceil(height / step)) };
   }
 
@@ -180,9 +181,19 @@ __underpaint.define("glSight", (up) => {
     return node.drawn ? ownSight(reading, node) : groupSight(parts, (part) => ownSight(reading, part));
   }
 
+  /**
+   * A heavy scene is listed from every other pixel, which still meets every 3x3 patch.
+   * @param {GL.Model} model
+   */
+  function isHeavy({ nodes, passes }) {
+    let corners = 0;
+    for (const { items } of passes) for (const { shape } of items) corners += shape.end - shape.start;
+    return nodes.length > 2000 || corners > 3 * 200000;
+  }
+
   /** @type {GL.Modules["glSight"]["survey"]} */
   function survey(model, covers) {
-    const grid = gridOver({ x: 0, y: 0, width: model.width, height: model.height });
+    const grid = gridOver({ x: 0, y: 0, width: model.width, height: model.height }, isHeavy(model) ? 2 : 1);
     const reading = read(model, render(model, grid, covers, null));
     const { veil, middle } = reading.raster;
     let closeLooks = 0;

@@ -166,26 +166,35 @@ __underpaint.define("glThreePasses", (up) => {
     /** Folds the calls of one task into what is on screen. */
     settle() {
       const calls = this.calls.splice(0);
-      const { width, height } = this.renderer.domElement;
-      const direct = calls.filter((call) => !call.target && !isQuad(call.pass));
+      const direct = calls.filter((call) => !call.target && !isQuad(call.pass)).map((call) => call.pass.scene);
       let composed = false;
-      calls.forEach(({ pass, target }, at) => {
-        if (target) return;
-        if (!isQuad(pass)) return this.show(pass);
-        if (composed) return;
-        const aspect = (pass.viewport.width * width) / (pass.viewport.height * height);
-        const found = sources(calls.slice(0, at), aspect);
-        // An effect that refines its last result shows the scene of an earlier frame.
-        if (found.length > 0) this.offscreen = found;
-        const unseen = this.offscreen.filter((call) => !direct.some((other) => other.pass.scene === call.pass.scene));
-        if (this.offscreen.length === 0 && direct.length === 0) this.show(pass);
-        if (found.length === 0 && direct.length > 0) return;
-        unseen.forEach((call, order) => {
-          const clearsColor = order === 0 && pass.clearsColor;
-          this.show({ ...call.pass, viewport: pass.viewport, scissor: pass.scissor, clearsColor });
+      for (const [at, { pass, target }] of calls.entries()) {
+        if (target) continue;
+        if (!isQuad(pass)) this.show(pass);
+        else if (!composed)
+          composed = this.compose(pass, calls.slice(0, at), direct) && holds(pass.viewport, wholeCanvas);
+      }
+    }
+
+    /**
+     * Shows the scenes that a quad brings to the screen, and tells whether there were any.
+     * @param {GL.ThreePass} quad
+     * @param {Call[]} earlier the calls before it
+     * @param {object[]} direct the scenes that are drawn straight to the screen as well
+     */
+    compose(quad, earlier, direct) {
+      const { viewport, scissor } = quad;
+      const { width, height } = this.renderer.domElement;
+      const found = sources(earlier, (viewport.width * width) / (viewport.height * height));
+      // An effect that only refines its last result still shows the scenes of an earlier frame.
+      if (found.length > 0 || direct.length > 0) this.offscreen = found;
+      if (this.offscreen.length === 0 && direct.length === 0) this.show(quad);
+      this.offscreen
+        .filter(({ pass }) => !direct.includes(pass.scene))
+        .forEach(({ pass }, at) => {
+          this.show({ ...pass, viewport, scissor, clearsColor: at === 0 && quad.clearsColor });
         });
-        composed = holds(pass.viewport, wholeCanvas);
-      });
+      return this.offscreen.length > 0;
     }
 
     /** @param {GL.ThreePass} pass */

@@ -10,6 +10,8 @@ __underpaint.define("glThree", (up) => {
   const hooks = new WeakSet();
   /** @type {Map<string, string>} */
   const typeNames = new Map();
+  /** @type {Map<object, number>} each material's colour, for the length of one reading */
+  const colors = new Map();
 
   /** @type {GL.Adapter["recognises"]} */
   const recognises = (candidate) => math.owns(candidate, "domElement", "shadowMap", "autoClear");
@@ -85,7 +87,11 @@ __underpaint.define("glThree", (up) => {
         .multiply(material.color)
         .getHex();
     }
-    const color = material.color.getHex();
+    let color = colors.get(material);
+    if (color === undefined) {
+      color = Number(material.color.getHex());
+      colors.set(material, color);
+    }
     return color === 0xffffff && (material.map || material.vertexColors) ? -1 : color;
   }
 
@@ -181,6 +187,7 @@ __underpaint.define("glThree", (up) => {
       describe(model) {
         const current = shown();
         for (const pass of current) addPass(model, pass);
+        colors.clear();
         return current[0]?.inferred ? "camera inferred: nothing was drawn since attaching" : "";
       },
     };

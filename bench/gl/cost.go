@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/page"
+)
+
+// timed returns the time of the first call, and the median of the next ones.
+func timed(work func() error) (first, median time.Duration, err error) {
+	samples := make([]time.Duration, *rounds+1)
+	for i := range samples {
+		start := time.Now()
+		if err := work(); err != nil {
+			return 0, 0, err
+		}
+		samples[i] = time.Since(start)
+	}
+	return samples[0], report.Median(samples[1:]), nil
+}
+
+func (b bench) cost(ctx context.Context) error {
+	table := report.New(os.Stdout, "The cost of reading a 1280x720 scene")
+	if err := b.open(ctx, b.session.Page(), "engine=three&size=1280x720"); err != nil {
+		return err
+	}
+	if err := b.eval(ctx, nil, "app.run((kit) => kit.trio(kit))"); err != nil {
+		return err
+	}
+	scenes, err := b.session.Scenes(ctx)
+	if err != nil {
+		return err
+	}
+	tokens := plain.Tokens(gl.Text(scenes, 0))
+	table.Check("Three objects", fmt.Sprintf("%d tokens", tokens), "", "at most 50", tokens <= 50)
+	if err := b.large(ctx, table, "10,000 objects", "crowd(kit, 10000)", "box0"); err != nil {
+		return err
+	}
+	return b.large(ctx, table, "A million triangles", "dense(kit, 1e6)", "knot3")
+}
+
+// large compares listing and aiming with two screenshots: one that has to wait for a new frame, as on
+// any animated page, and one of a scene that is already drawn, which only copies and encodes pixels.
+func (b bench) large(ctx context.Context, table *report.Table, title, build, name string) error {
+	tab := b.session.Page()
+	if err := b.eval(ctx, nil, "app.run((kit) => kit.%s)", build); err != nil {
+		return err
+	}
+	screenshot := func() error { _, err := tab.Screenshot(ctx); return err }
+	_, fresh, freshErr := timed(func() error { return errors.Join(b.eval(ctx, nil, "app.draw()"), screenshot()) })
+	_, still, stillErr := timed(screenshot)
+	if err := errors.Join(freshErr, stillErr); err != nil {
+		return err
+	}
+	for _, step := range []struct {
+		name string
+		work func() error
+	}{
+		{"list", func() error { _, err := gl.Read(ctx, tab); return err }},
+		{"find and aim at one", func() error {
+			target, err := gl.Find(ctx, tab, name, nil)
+			if err == nil {
+				_, err = target.Aim(ctx)
+			}
+			return err
+		}},
+	} {
+		first, median, err := timed(step.work)
+		if err != nil {
+			return err
+		}
+		check := func(baseline string, limit time.Duration) {
+			measured := fmt.Sprintf("%s, %.2fx (first call %s)", report.Duration(median), float64(median)/float64(limit), report.Duration(first))
+			table.Check(title+": "+step.name, measured, baseline+": "+report.Duration(limit), "under 1x", median < limit)
+		}
+		check("screenshot of a new frame", fresh)
+		check("screenshot at rest", still)
+	}
+	return nil
+}
+
+// frames compares the frame rate of a busy page that has the scripts, and is never read, with one that has none.
+func (b bench) frames(ctx context.Context) error {
+	chromium, err := browser.Launch(ctx, browser.Options{})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = chromium.Close() }()
+	var tabs [2]*page.Page
+	for i, scripts := range [][]page.Script{nil, gl.Scripts()} {
+		id, err := chromium.NewTab(ctx, true)
+		if err != nil {
+			return err
+		}
+		if tabs[i], err = page.Open(ctx, chromium.Conn, id, page.Options{Scripts: scripts}); err != nil {
+			return err
+		}
+		defer tabs[i].Close()
+		if err := b.open(ctx, tabs[i], "engine=three"); err != nil {
+			return err
+		}
+	}
+	rates, err := alternate(ctx, tabs, "app.run((kit) => kit.crowd(kit, 2000)).then(() => app.frameRate(30))")
+	if err != nil {
+		return err
+	}
+	calls, err := alternate(ctx, tabs, "app.run((kit) => kit.reset()).then(() => app.renderCost(2000))")
+	if err != nil {
+		return err
+	}
+	table := report.New(os.Stdout, "A page that nobody reads")
+	loss := 100 * (1 - rates[1]/rates[0])
+	table.Check("Frame rate, 2,000 objects", fmt.Sprintf("%.1f a second, %.1f%% lost", rates[1], loss),
+		fmt.Sprintf("no scripts: %.1f", rates[0]), "under 2% lost", loss < 2)
+	table.Info("A render call on an empty scene", fmt.Sprintf("%.1f µs", calls[1]), fmt.Sprintf("no scripts: %.1f µs", calls[0]))
+	return nil
+}
+
+// alternate takes a measure in each tab by turns, and returns the medians.
+func alternate(ctx context.Context, tabs [2]*page.Page, measure string) ([2]float64, error) {
+	var samples [2][]float64
+	for turn := range 4 * *rounds {
+		var sample float64
+		which := (turn + 1) / 2 % 2
+		if err := fixture.Eval(ctx, tabs[which], measure, &sample); err != nil {
+			return [2]float64{}, err
+		}
+		samples[which] = append(samples[which], sample)
+	}
+	return [2]float64{report.Median(samples[0]), report.Median(samples[1])}, nil
+}
