@@ -16,10 +16,10 @@ var plates = []struct {
 	degrees float64
 	from    [2]float64
 }{
-	{-22, [2]float64{0.1, 0.25}},
-	{38, [2]float64{0.41, 0.54}},
-	{-68, [2]float64{0.67, 0.78}},
-	{82, [2]float64{0.88, 0.95}},
+	{-22, [2]float64{0.11, 0.28}},
+	{38, [2]float64{0.47, 0.6}},
+	{-68, [2]float64{0.73, 0.83}},
+	{82, [2]float64{0.91, 0.96}},
 }
 
 func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
@@ -28,7 +28,7 @@ func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 		return nil, err
 	}
 	budget := s.affordable(5)
-	contours := work.contours(budget/8, 0.7)
+	contours := work.contours(budget/8, 0.9)
 	budget -= len(contours)
 	cutter := burin{work, work.sharp.Blur(0.9 * work.unit), work.shade.Blur(9 * work.unit), work.random().Float64()}
 	var lines [][]Point
@@ -53,7 +53,7 @@ type burin struct {
 
 // cut returns the lines of every plate at a pitch, lightest tones first.
 func (b burin) cut(pitch float64) (lines [][]Point) {
-	area, lift := inside(b.st.width, b.st.height, 0), 13*b.unit
+	area, lift := inside(b.st.width, b.st.height, 0), 18*b.unit
 	for _, plate := range plates {
 		direction := geom.Polar(1, plate.degrees*math.Pi/180)
 		area.Grow(lift+pitch).Hatch(direction, pitch, func(number int, from, to Point) {

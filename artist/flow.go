@@ -148,11 +148,12 @@ func (p *flowPainter) stroke(seed flowSeed, wanted func(int) palette.RGB, brush 
 	if color.Gap(wanted(seed.at)) >= p.canvas[seed.at].Gap(wanted(seed.at)) {
 		return nil // a neighbour has been here
 	}
+	boldness := 1100 + 0.6*p.canvas[seed.at].Gap(color)
 	step := max(brush/2, 2*p.st.unit(), 1)
-	line := p.grain.Follow(p.focus.Centre(seed.at), 0, step, 12+p.chance.IntN(10), func(at Point) bool {
+	line := p.grain.Follow(p.focus.Centre(seed.at), 0, step, 9+p.chance.IntN(10), func(at Point) bool {
 		i := p.focus.Index(at)
 		// The licence lets a stroke run on through near colours, except where the eye goes.
-		licence := 1100 * (1 - p.focus.Values[i]) * (1 - p.focus.Values[i])
+		licence := boldness * (1 - p.focus.Values[i]) * (1 - p.focus.Values[i])
 		return p.allows(at, brush) && color.Gap(wanted(i)) < p.canvas[i].Gap(wanted(i))+licence+60
 	})
 	line = geom.Simplify(line, 0.3+brush/20)

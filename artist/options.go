@@ -59,7 +59,8 @@ type Box struct {
 	Colors []Color
 	// PaletteSize is how many colours to draw from the subject. The default is 32.
 	PaletteSize int
-	// Widths are the brush diameters in pixels. The default is nine from 2 to 32.
+	// Widths are the brush diameters in pixels. The default is nine from 2 to 32,
+	// and also 1.5 for drawing a picture with a pen.
 	Widths []float64
 	// Background is the colour of the empty canvas. The default is white.
 	Background color.Color
@@ -139,6 +140,9 @@ func (b Box) validate() error {
 	return checkOpacity(b.Opacity)
 }
 
+// penWidths are the default widths. Brushwork and drawings do without the first.
+var penWidths = []float64{1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32}
+
 // withDefaults also puts the widths in rising order.
 func (b Box) withDefaults() Box {
 	b.PaletteSize, b.Opacity = cmp.Or(b.PaletteSize, 32), cmp.Or(b.Opacity, 1)
@@ -146,7 +150,7 @@ func (b Box) withDefaults() Box {
 		b.Background = color.White
 	}
 	if len(b.Widths) == 0 {
-		b.Widths = []float64{2, 3, 4, 6, 8, 12, 16, 24, 32}
+		b.Widths = penWidths[1:]
 	}
 	b.Widths = slices.Compact(slices.Sorted(slices.Values(b.Widths)))
 	return b

@@ -78,17 +78,18 @@ func (w *penWork) strokes(lines [][]Point) []Stroke {
 // contours returns at most count smooth lines, on the dark side of edges and down the middle of dark lines.
 // A line has to be as long and strong as the bar demands; it is lower where the eye goes.
 func (w *penWork) contours(count int, bar float64) [][]Point {
+	const faint = 0.011
 	ridges := w.ridges()
 	type contour struct {
 		line  []Point
 		worth float64
 	}
 	var found []contour
-	for _, line := range trace.Lines(w.st.width, w.st.height, func(i int) bool { return ridges.Values[i] > 0.012 }) {
-		for _, piece := range geom.Divide(geom.Smooth(line, int(8*w.unit)), inside(w.st.width, w.st.height, 0), 1, w.labelAllowed) {
+	for _, line := range trace.Lines(w.st.width, w.st.height, func(i int) bool { return ridges.Values[i] > faint }) {
+		for _, piece := range geom.Divide(geom.Smooth(line, int(16*w.unit*w.unit)), inside(w.st.width, w.st.height, 0), 1, w.labelAllowed) {
 			worth := 0.0
 			for _, p := range piece.Line {
-				worth += ridges.Sample(p) / w.unit * (0.5 + 2*w.focus.Sample(p))
+				worth += (ridges.Sample(p) - faint/2) / w.unit * (0.4 + 3*w.focus.Sample(p))
 			}
 			if worth > bar {
 				found = append(found, contour{piece.Line, worth})

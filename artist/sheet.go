@@ -39,6 +39,9 @@ func newSheet(subject *Subject, options Options) (*sheet, error) {
 		s.Style, s.warnings = cmp.Or(s.Style, "plot"), slices.Clone(subject.drawing.Warnings)
 	}
 	s.Style = cmp.Or(s.Style, "paint")
+	if len(s.Box.Widths) == 0 && subject.drawing == nil && s.Style != "paint" && s.Style != "flow" {
+		s.Box.Widths = penWidths
+	}
 	s.Cost, s.Box = s.Cost.orDefault(), s.Box.withDefaults()
 	s.background = colorOf(over(s.Box.Background, Color{255, 255, 255}.rgb()))
 	if s.unlimited {

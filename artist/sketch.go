@@ -19,7 +19,7 @@ func (sketchStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 		return nil, err
 	}
 	budget := s.affordable(5)
-	contours := work.contours(max(budget/4, min(budget, 120)), 0.45)
+	contours := work.contours(max(budget/4, min(budget, 120)), 0.6)
 	hand := newShader(work)
 	tone := hand.shade(ctx, budget-len(contours))
 	return append(s.ordered(work.strokes(contours)), s.ordered(work.strokes(tone))...), ctx.Err()
@@ -34,11 +34,15 @@ type shader struct {
 }
 
 func newShader(work *penWork) *shader {
-	soft := work.sharp.Blur(1.2 * work.unit)
+	soft, crisp := work.sharp.Blur(1.5*work.unit), work.sharp.Blur(0.7*work.unit)
 	return &shader{
 		penWork: work, stencil: raster.NewStencil(work.st.width, work.st.height),
-		grain: field.NewGrain(9*work.unit, work.shade).Lean(-1, 0.0012/work.unit),
-		tone:  soft.Map(func(i int) float32 { return float32(math.Pow(float64(soft.Values[i]), 1.6)) }),
+		grain: field.NewGrain(7*work.unit, work.shade).Lean(-1, 0.0007/work.unit),
+		tone: soft.Map(func(i int) float32 {
+			// Small darks, such as pupils, keep their strength where the eye goes.
+			focus := work.focus.Values[i]
+			return float32(math.Pow(float64(soft.Values[i]+focus*(crisp.Values[i]-soft.Values[i])), float64(1.7-0.4*focus))) * (1 + 0.6*focus)
+		}),
 	}
 }
 
@@ -48,37 +52,45 @@ func (h *shader) shade(ctx context.Context, count int) [][]Point {
 	for strength, tries := 1.0, 0; count > 0 && tries < 5 && ctx.Err() == nil; tries++ {
 		random := h.random()
 		// The second coat crosses the first at a shallow angle, in the darks only.
-		lines = append(h.coat(random, 0, 0.13, 0.62*strength), h.coat(random, 0.6, 0.55, 0.75*strength)...)
+		lines = append(h.coat(random, 0, 0.1, 0.62*strength), h.coat(random, 0.5, 0.5, 0.7*strength)...)
 		if len(lines) <= count {
 			break
 		}
 		strength *= 0.97 * float64(count) / float64(len(lines))
 	}
-	return best(lines, count, func(i int) float64 { return float64(len(lines[i])) })
+	return best(lines, count, func(i int) float64 { return float64(len(lines[i])) + 20*h.focus.Sample(lines[i][0]) })
 }
 
 // coat covers the tones above a floor with curves at an angle to the grain.
 func (h *shader) coat(random *rand.Rand, angle, floor, strength float64) (lines [][]Point) {
-	taken := make([]bool, len(h.tone.Values))
-	spacing := func(p Point) float64 { return h.nib / (strength * (h.tone.Sample(p) - 0.5*floor)) }
+	// A curve starts a full spacing from the others, but may then come closer.
+	crowded, taken := make([]bool, len(h.tone.Values)), make([]bool, len(h.tone.Values))
+	spacing := func(p Point) float64 { return h.nib / min(strength*(h.tone.Sample(p)-0.5*floor), 0.8) }
 	free := func(p Point) bool { return h.allows(p) && h.tone.Sample(p) > floor && !taken[h.tone.Index(p)] }
 	step := max(1.5*h.unit, h.nib)
 	for _, i := range random.Perm(len(taken) / 3) {
 		seed := h.tone.Centre(3 * i)
-		if taken[3*i] || !free(seed) {
+		if crowded[3*i] || !free(seed) || h.tone.Sample(seed) < floor+0.05 {
 			continue
 		}
 		lean := angle + 0.1*(random.Float64()-0.5)
-		line := h.grain.Follow(seed, lean, step, 10+random.IntN(14), free)
-		if len(line) < 4 {
+		line := h.grain.Follow(seed, lean, step, 16+random.IntN(20), free)
+		if len(line) < 5 && (len(line) < 2 || h.focus.Sample(seed) < 0.5) {
 			continue
 		}
 		for k := 1; k < len(line); k++ {
-			for _, spot := range h.stencil.Cut(line[k-1:k+1], min(1.35*spacing(line[k]), 40*h.unit)) {
-				taken[spot.Index] = taken[spot.Index] || spot.Share > 0.5
-			}
+			gap := min(spacing(line[k]), 20*h.unit)
+			h.claim(crowded, line[k-1:k+1], 0.85*gap)
+			h.claim(taken, line[k-1:k+1], 0.45*gap)
 		}
 		lines = append(lines, geom.Smooth(line, 2))
 	}
 	return lines
+}
+
+// claim marks the pixels within a distance of a line.
+func (h *shader) claim(pixels []bool, line []Point, distance float64) {
+	for _, spot := range h.stencil.Cut(line, 2*distance) {
+		pixels[spot.Index] = pixels[spot.Index] || spot.Share > 0.5
+	}
 }
