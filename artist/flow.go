@@ -26,7 +26,7 @@ func (flowStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	budget := s.affordable(9)
 	primer := *s
 	primer.Strokes, primer.Time = min(max(budget/30, min(budget, 12)), 150), time.Duration(0.1*float64(s.Time))
-	primer.Box.Widths = s.Box.ladder()[:1]
+	primer.Box.Widths = s.Box.Widths[len(s.Box.Widths)-1:]
 	st, err := s.study(800_000)
 	if err != nil {
 		return nil, err
@@ -65,7 +65,8 @@ type flowPainter struct {
 }
 
 func newFlowPainter(s *sheet, st *study) *flowPainter {
-	p := &flowPainter{sheet: s, st: st, colors: s.colors(st), focus: st.attention(), stencil: raster.NewStencil(st.width, st.height), chance: s.random()}
+	p := &flowPainter{sheet: s, st: st, focus: st.attention(), stencil: raster.NewStencil(st.width, st.height), chance: s.random()}
+	_, p.colors = s.kit(st)
 	p.planes = [3]field.Field{
 		st.channel(func(i int) float32 { return st.color[i].R / 255 }),
 		st.channel(func(i int) float32 { return st.color[i].G / 255 }),

@@ -156,13 +156,16 @@ func (b Box) withDefaults() Box {
 	return b
 }
 
-// ladder returns the widths from widest to finest, without those too like a neighbour to be worth a change.
-func (b Box) ladder() []float64 {
-	ladder := []float64{b.Widths[0]}
+// ladder returns widths from the widest to the finest, in steps of at least a ratio where the box allows.
+func (b Box) ladder(ratio float64) []float64 {
+	ladder, widest := []float64{b.Widths[0]}, b.Widths[len(b.Widths)-1]
 	for _, width := range b.Widths {
-		if width >= 1.25*ladder[len(ladder)-1] {
+		if width >= ratio*ladder[len(ladder)-1] && width*math.Sqrt(ratio) <= widest {
 			ladder = append(ladder, width)
 		}
+	}
+	if widest > ladder[0] {
+		ladder = append(ladder, widest)
 	}
 	slices.Reverse(ladder)
 	return ladder

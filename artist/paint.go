@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/underpaint/underpaint/artist/internal/likeness"
+	"github.com/underpaint/underpaint/artist/internal/palette"
 )
 
 // paintStyle aims at the closest likeness for the budget, coarse to fine.
@@ -16,8 +17,8 @@ func (paintStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	if err != nil {
 		return nil, err
 	}
-	widths := s.Box.ladder()
-	found, colors, err := likeness.Solve(ctx, paintProblem(s, st, widths))
+	widths, colors := s.kit(st)
+	found, colors, err := likeness.Solve(ctx, paintProblem(s, st, widths, colors))
 	if err != nil {
 		return nil, err
 	}
@@ -29,10 +30,35 @@ func (paintStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	return strokes, nil
 }
 
-func paintProblem(s *sheet, st *study, widths []float64) likeness.Problem {
+// kit returns the widths and colours to paint with. Under a time budget it takes
+// fewer than the box holds if changing between them would use up too much of it.
+func (s *sheet) kit(st *study) (widths []float64, colors []palette.RGB) {
+	const shareForChanges = 0.45
+	widths, colors = s.Box.ladder(1.25), s.colors(st)
+	count := min(len(colors), 48)
+	for ratio := 1.5; s.Time > 0 && count > 2 && float64(count*len(widths))*s.Cost.ColorChange > shareForChanges*s.Time.Seconds(); {
+		if count > 4*len(widths) || len(widths) <= 2 {
+			count = count * 4 / 5
+		} else {
+			widths, ratio = s.Box.ladder(ratio), ratio*1.4
+		}
+	}
+	if count == min(len(colors), 48) {
+		return widths, colors
+	}
+	few := palette.Extract(st.sample(), count)
+	for i := range few {
+		if len(s.Box.Colors) > 0 {
+			few[i] = colors[palette.Nearest(colors, few[i])]
+		}
+	}
+	return widths, few
+}
+
+func paintProblem(s *sheet, st *study, widths []float64, colors []palette.RGB) likeness.Problem {
 	problem := likeness.Problem{
 		Width: st.width, Height: st.height, Target: st.color, Start: st.start, Background: s.background.rgb(),
-		Colors: s.colors(st), Remix: len(s.Box.Colors) == 0, Opacity: float32(s.Box.Opacity),
+		Colors: colors, Remix: len(s.Box.Colors) == 0, Opacity: float32(s.Box.Opacity),
 		Area: inside(st.width, st.height, 1), Grid: s.grid(), Strokes: s.Strokes, Funds: math.Inf(1), Seed: s.Seed,
 		Prices: likeness.Prices{Stroke: max(s.Cost.Stroke, 1e-9), Point: s.Cost.Point, Color: s.Cost.ColorChange, Width: s.Cost.WidthChange},
 	}

@@ -1,7 +1,6 @@
 package artist
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -36,9 +35,9 @@ func newSheet(subject *Subject, options Options) (*sheet, error) {
 		return nil, err
 	}
 	if subject.drawing != nil {
-		s.Style, s.warnings = cmp.Or(s.Style, "plot"), slices.Clone(subject.drawing.Warnings)
+		s.warnings = slices.Clone(subject.drawing.Warnings)
 	}
-	s.Style = cmp.Or(s.Style, "paint")
+	s.Style = subject.Style(options)
 	if len(s.Box.Widths) == 0 && subject.drawing == nil && s.Style != "paint" && s.Style != "flow" {
 		s.Box.Widths = penWidths
 	}

@@ -41,7 +41,7 @@ func newShader(work *penWork) *shader {
 		tone: soft.Map(func(i int) float32 {
 			// Small darks, such as pupils, keep their strength where the eye goes.
 			focus := work.focus.Values[i]
-			return float32(math.Pow(float64(soft.Values[i]+focus*(crisp.Values[i]-soft.Values[i])), float64(1.7-0.4*focus))) * (1 + 0.6*focus)
+			return float32(math.Pow(float64(soft.Values[i]+focus*(crisp.Values[i]-soft.Values[i])), float64(1.6+0.8*focus))) * (1 + focus)
 		}),
 	}
 }

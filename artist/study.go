@@ -66,10 +66,14 @@ func (s *sheet) boxColors() (colors []palette.RGB) {
 
 // colors returns the box's colours, or a palette drawn from the study.
 func (s *sheet) colors(st *study) []palette.RGB {
-	colors := s.boxColors()
-	if colors != nil {
+	if colors := s.boxColors(); colors != nil {
 		return colors
 	}
+	return palette.Extract(st.sample(), s.Box.PaletteSize)
+}
+
+// sample returns a fair selection of the visible pixels.
+func (st *study) sample() (colors []palette.RGB) {
 	const sampleSize = 12_000
 	random, visible := rand.New(rand.NewPCG(1, 1)), 0
 	for i, c := range st.color {
@@ -82,7 +86,7 @@ func (s *sheet) colors(st *study) []palette.RGB {
 			colors[slot] = c
 		}
 	}
-	return palette.Extract(colors, s.Box.PaletteSize)
+	return colors
 }
 
 // toCanvas converts a line from the study's pixels, in place.

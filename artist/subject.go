@@ -1,6 +1,7 @@
 package artist
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"strings"
@@ -83,6 +84,14 @@ func Open(path string) (*Subject, error) {
 		return nil, err
 	}
 	return readSVG(path, data)
+}
+
+// Style returns the style that Compose uses for the subject with these options.
+func (s *Subject) Style(options Options) string {
+	if s.drawing != nil {
+		return cmp.Or(options.Style, "plot")
+	}
+	return cmp.Or(options.Style, "paint")
 }
 
 // Size returns the canvas for the options: the size that they set, or else that of the cropped

@@ -77,7 +77,9 @@ func (s *search) recolor() {
 	}
 	for i, mass := range masses {
 		if s.Remix && mass > 0 {
-			s.Colors[i] = sums[i].Mul(1 / mass).Round()
+			// All colours move at once, and translucent ones share their pixels, so a full step would overshoot.
+			step := sums[i].Mul(1 / mass).Sub(s.Colors[i]).Mul(s.Opacity * s.Opacity)
+			s.Colors[i] = s.Colors[i].Add(step).Round()
 		}
 	}
 }
