@@ -4,7 +4,8 @@ package executor
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"time"
 
 	"github.com/underpaint/underpaint/page"
 )
@@ -19,16 +20,107 @@ type Options struct {
 	OnStep func(index int, step Step)
 }
 
-// Executor drives one page.
-type Executor struct{ page *page.Page }
+// Executor drives one page. Batches from several goroutines take turns.
+type Executor struct {
+	page *page.Page
+	turn chan struct{}
 
-// Scripts returns what a page needs injected for an Executor.
-func Scripts() []page.Script { return nil }
+	// The rest belongs to the batch whose turn it is.
+	surfaces map[*page.Element]*surface
+	serial   int
+}
 
 // New returns an executor for a page that was opened with Scripts.
-func New(p *page.Page) *Executor { return &Executor{page: p} }
+func New(p *page.Page) *Executor {
+	return &Executor{page: p, turn: make(chan struct{}, 1), surfaces: map[*page.Element]*surface{}}
+}
 
-// Run performs the actions in order.
-func (e *Executor) Run(context.Context, []Action, Options) (Report, error) {
-	return Report{}, errors.ErrUnsupported
+// Run performs the actions in order, and ends at the first step that fails: the error is that step's.
+// Nothing is sent if an action is malformed. The report has a step for every action in any case,
+// and however Run ends, the pointer is released and the page takes its user's input again.
+func (e *Executor) Run(ctx context.Context, actions []Action, options Options) (Report, error) {
+	b := &batch{Executor: e, options: options, steps: make([]Step, len(actions))}
+	for i := range b.steps {
+		b.steps[i].Dispatch = NotSent
+	}
+	if err := Validate(actions); err != nil {
+		return b.report(), err
+	}
+	select {
+	case e.turn <- struct{}{}:
+		defer func() { <-e.turn }()
+	case <-ctx.Done():
+		return b.report(), context.Cause(ctx)
+	}
+	defer b.standDown(ctx)
+	known := kinds()
+	for b.next < len(actions) && b.failure == nil {
+		b.perform(ctx, known[actions[b.next].Act], actions[b.next:])
+	}
+	if b.failure != nil && len(actions) > 1 {
+		return b.report(), fmt.Errorf("step %d (%s): %w", b.failedAt+1, actions[b.failedAt].Act, b.failure)
+	}
+	return b.report(), b.failure
+}
+
+// batch is one call of Run.
+type batch struct {
+	*Executor
+	options Options
+	steps   []Step
+	// next is the first action that has no outcome yet.
+	next     int
+	failure  error
+	failedAt int
+
+	firstInput, lastOutcome time.Time
+	// held is the mouse as it was last sent, while the browser has a button down.
+	held *mouseEvent
+	// disarm is set while the guard is armed.
+	disarm func(context.Context)
+}
+
+// perform carries out the first action, and with a stroke those that follow on the same surface.
+func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
+	err := context.Cause(ctx)
+	if k.passive {
+		b.standDown(ctx)
+	} else if err == nil {
+		err = b.arm(ctx)
+	}
+	switch {
+	case err != nil:
+		b.record(failed(NotSent, err))
+	case k.perform == nil:
+		b.strokes(ctx, actions)
+	default:
+		b.record(k.perform(b, ctx, actions[0]))
+	}
+}
+
+// record gives the next action its outcome.
+func (b *batch) record(step Step) {
+	index := b.next
+	b.steps[index], b.lastOutcome = step, time.Now()
+	b.next++
+	_, onlyInk := step.Err.(inkError) //nolint:errorlint // never wrapped
+	if step.Err != nil && b.failure == nil && (!onlyInk || !b.options.KeepGoing) {
+		b.failure, b.failedAt = step.Err, index
+	}
+	if b.options.OnStep != nil {
+		b.options.OnStep(index, step)
+	}
+}
+
+func (b *batch) report() Report {
+	report := Report{Steps: b.steps}
+	for _, step := range b.steps {
+		if step.OK() {
+			report.Completed++
+		}
+	}
+	if !b.firstInput.IsZero() {
+		report.Seconds = b.lastOutcome.Sub(b.firstInput).Seconds()
+	}
+	return report
 }

@@ -9,6 +9,7 @@ func commands(a *app) []*cobra.Command {
 		clickCommand(a),
 		screenshotCommand(a),
 		chartCommand(a),
+		actCommand(a),
 		diffCommand(a),
 		planCommand(a),
 		sceneCommand(a),

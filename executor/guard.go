@@ -1,0 +1,94 @@
+package executor
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/underpaint/underpaint/page"
+)
+
+const (
+	// heartbeat renews the guard's lease of three seconds; see js/guard.js.
+	heartbeat = time.Second
+	// cleanupPatience bounds the work that must follow even a cancellation.
+	cleanupPatience = 5 * time.Second
+)
+
+// arm closes every document, and each one born from now on, to all input but what it is told to expect.
+func (b *batch) arm(ctx context.Context) error {
+	if err := b.page.Err(); err != nil || b.disarm != nil {
+		return err
+	}
+	if err := b.page.Ready(ctx); err != nil {
+		return err
+	}
+	stopArming, err := b.page.AtBirth("guard.arm")
+	if err != nil {
+		return err
+	}
+	beating, stopBeating := context.WithCancel(context.WithoutCancel(ctx))
+	var beats sync.WaitGroup
+	beats.Go(func() { b.renew(beating) })
+	b.disarm = func(ctx context.Context) {
+		stopBeating()
+		beats.Wait()
+		stopArming(ctx)
+		_ = b.page.Broadcast(ctx, "guard.disarm", nil)
+	}
+	if frames := b.page.Frames(); len(frames) == 1 {
+		// Calls to one frame keep their order, so this is done before anything is expected.
+		frames[0].Start(page.Isolated, "guard.arm")
+		return nil
+	}
+	return b.page.Broadcast(ctx, "guard.arm", nil)
+}
+
+func (b *batch) renew(ctx context.Context) {
+	ticker := time.NewTicker(heartbeat)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			for _, frame := range b.page.Frames() {
+				frame.Start(page.Isolated, "guard.renew")
+			}
+		}
+	}
+}
+
+// standDown releases the pointer and gives the page back to its user.
+func (b *batch) standDown(ctx context.Context) {
+	if b.disarm == nil {
+		return
+	}
+	ctx, cancel := b.lingering(ctx)
+	defer cancel()
+	_ = b.letGo(ctx)
+	b.disarm(ctx)
+	b.disarm = nil
+}
+
+// lingering returns a context for cleaning up, which outlives ctx by a bounded time.
+func (b *batch) lingering(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(context.WithoutCancel(ctx), min(cleanupPatience, b.page.Timeout()), page.ErrUnresponsive)
+}
+
+// outlasting returns a context that ends cleanupPatience after ctx does, so that input which is
+// already under way when the caller cancels is still accounted for.
+func outlasting(ctx context.Context) (context.Context, context.CancelFunc) {
+	longer, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() {
+		select {
+		case <-time.After(cleanupPatience):
+			cancel(context.Cause(ctx))
+		case <-longer.Done():
+		}
+	})
+	return longer, func() {
+		stop()
+		cancel(nil)
+	}
+}

@@ -1,0 +1,95 @@
+package executor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/lucasb-eyer/go-colorful"
+	"golang.org/x/image/colornames"
+
+	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/page"
+)
+
+func validateStroke(a Action) error {
+	const widest = 2000
+	switch {
+	case len(a.Path) == 0:
+		return errors.New(`it needs a "path" of at least one point, as [[10,10],[40,25]]`)
+	case !(a.Width >= 0 && a.Width <= widest) || !(a.Tolerance >= 0 && a.Tolerance <= widest):
+		return fmt.Errorf(`"width" and "tolerance" are from 0 to %d pixels`, widest)
+	case !(a.Opacity >= 0 && a.Opacity <= 1):
+		return errors.New(`"opacity" is from 0 to 1`)
+	}
+	if _, err := parseColor(a.Color); err != nil {
+		return err
+	}
+	return needsElement(a)
+}
+
+// parseColor reads #rgb, #rrggbb or a CSS colour name. It returns nil for no colour.
+func parseColor(text string) (*[4]int, error) {
+	if text == "" {
+		return nil, nil
+	}
+	name := strings.ToLower(strings.TrimSpace(text))
+	if named, ok := colornames.Map[name]; ok {
+		return &[4]int{int(named.R), int(named.G), int(named.B), 255}, nil
+	}
+	parsed, err := colorful.Hex(name)
+	if err != nil || (len(name) != 4 && len(name) != 7) {
+		return nil, fmt.Errorf("unknown colour %s; write it as #rrggbb", plain.Quote(text, 40))
+	}
+	r, g, b := parsed.RGB255()
+	return &[4]int{int(r), int(g), int(b), 255}, nil
+}
+
+// line returns where a stroke's ink should be.
+func (a Action) line() []page.Point {
+	if len(a.Ink) > 0 {
+		return a.Ink
+	}
+	return a.Path
+}
+
+// expectedInk is Stroke in js/strokes.js.
+type expectedInk struct {
+	Line      [][2]float64 `json:"line"`
+	Exact     bool         `json:"exact,omitempty"`
+	Color     *[4]int      `json:"color,omitempty"`
+	Width     float64      `json:"width,omitempty"`
+	Opacity   float64      `json:"opacity,omitempty"`
+	Tolerance float64      `json:"tolerance,omitempty"`
+}
+
+func (a Action) expectedInk() expectedInk {
+	ink := expectedInk{Exact: len(a.Ink) > 0, Width: a.Width, Opacity: a.Opacity, Tolerance: a.Tolerance}
+	ink.Color, _ = parseColor(a.Color)
+	for _, p := range a.line() {
+		ink.Line = append(ink.Line, [2]float64{p.X, p.Y})
+	}
+	return ink
+}
+
+// outcome is the judge's word on one stroke of a run.
+type outcome struct {
+	Index   int     `json:"index"`
+	Verdict Verdict `json:"verdict"`
+	Why     string  `json:"why"`
+}
+
+// inkError is the failure of a stroke that was delivered whole.
+type inkError string
+
+func (e inkError) Error() string { return string(e) }
+
+func (o outcome) step() Step {
+	if o.Verdict.Held() {
+		return Step{Dispatch: Sent, Verdict: o.Verdict}
+	}
+	step := failed(Sent, inkError(fmt.Sprintf("the stroke is %s: %s", o.Verdict, cmp.Or(o.Why, "its pixels could not be read"))))
+	step.Verdict = o.Verdict
+	return step
+}

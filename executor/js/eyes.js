@@ -1,0 +1,82 @@
+// Two ways to see a surface: its canvases' own pixels, or a screenshot.
+__underpaint.define("eyes", (up) => {
+  const nodes = up.use("nodes");
+  /** @type {OffscreenCanvasRenderingContext2D | null} */
+  let scratch = null;
+
+  /**
+   * Reads through a canvas of our own: reading the app's would move it off the GPU.
+   * @param {{width: number, height: number}} size of the picture that paint draws
+   * @param {(context: OffscreenCanvasRenderingContext2D, x: number, y: number, width: number, height: number) => void} paint
+   * @returns {Eye["read"]}
+   */
+  const reader = (size, paint) => (left, top, wide, high) => {
+    const [x, y] = [Math.max(Math.floor(left), 0), Math.max(Math.floor(top), 0)];
+    const width = Math.min(Math.ceil(left + wide), size.width) - x;
+    const height = Math.min(Math.ceil(top + high), size.height) - y;
+    if (width < 1 || height < 1) return null;
+    try {
+      if (!scratch || scratch.canvas.width < width || scratch.canvas.height < height) {
+        const canvas = new OffscreenCanvas(Math.max(width, scratch?.canvas.width ?? 0), Math.max(height, scratch?.canvas.height ?? 0));
+        scratch = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+        scratch.imageSmoothingEnabled = false;
+      }
+      scratch.clearRect(0, 0, width, height);
+      paint(scratch, x, y, width, height);
+      return { x, y, width, height, data: scratch.getImageData(0, 0, width, height).data };
+    } catch {
+      scratch = null; // a tainted canvas has tainted ours
+      return null;
+    }
+  };
+
+  /** @param {Element} layer */
+  function showsItsOwnPixels(layer) {
+    const style = getComputedStyle(layer);
+    return style.filter === "none" && style.objectFit === "fill";
+  }
+
+  return {
+    /**
+     * @param {Element} element a canvas, or a wrapper that canvases fill
+     * @returns {Eye | null}
+     */
+    direct(element) {
+      const inner = element instanceof HTMLCanvasElement ? element : element.querySelector("canvas");
+      if (!inner) return null;
+      const size = nodes.contentSize(element);
+      const own = nodes.contentSize(inner);
+      if (Math.abs(own.width - size.width) > 1 || Math.abs(own.height - size.height) > 1) return null;
+      const layers = nodes.stack(inner).filter((layer) => layer.width > 0 && layer.height > 0 && getComputedStyle(layer).opacity !== "0");
+      if (layers.length === 0 || !layers.every(showsItsOwnPixels)) return null;
+      const { width, height } = layers.reduce((finest, layer) => (layer.width > finest.width ? layer : finest));
+      return {
+        toPixels: ([x, y]) => [(x * width) / size.width, (y * height) / size.height],
+        read: reader({ width, height }, (context, x, y, wide, high) => {
+          for (const layer of layers) {
+            const [sx, sy] = [layer.width / width, layer.height / height];
+            context.drawImage(layer, x * sx, y * sy, wide * sx, high * sy, 0, 0, wide, high);
+          }
+        }),
+      };
+    },
+    /**
+     * @param {string} png base64
+     * @param {number[]} m the projection from the target's coordinates to the screenshot's pixels
+     * @returns {Promise<Eye>}
+     */
+    async screen(png, m) {
+      const text = atob(png);
+      const bytes = new Uint8Array(text.length);
+      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+      const picture = await createImageBitmap(new Blob([bytes], { type: "image/png" }));
+      return {
+        toPixels([x, y]) {
+          const w = m[6] * x + m[7] * y + m[8];
+          return [(m[0] * x + m[1] * y + m[2]) / w, (m[3] * x + m[4] * y + m[5]) / w];
+        },
+        read: reader(picture, (context, x, y, width, height) => context.drawImage(picture, x, y, width, height, 0, 0, width, height)),
+      };
+    },
+  };
+});

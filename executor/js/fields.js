@@ -1,0 +1,45 @@
+// The keyboard's side of aiming: focus, and what a field holds.
+__underpaint.define("fields", (up) => {
+  const nodes = up.use("nodes");
+  const NOT_TEXT = ["button", "checkbox", "file", "hidden", "image", "radio", "reset", "submit"];
+
+  /** @param {Element} element */
+  const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+
+  return {
+    /** @returns the id of the element that keys go to, or 0 when that is in another frame */
+    focused() {
+      const element = nodes.focused() ?? document.documentElement;
+      const elsewhere = element instanceof HTMLIFrameElement || (window !== top && !document.hasFocus());
+      return elsewhere ? 0 : nodes.idOf(element);
+    },
+    /**
+     * @param {number} id
+     * @returns whether the element took the focus
+     */
+    focus(id) {
+      const element = /** @type {HTMLElement} */ (nodes.live(id));
+      if (!nodes.within(element, nodes.focused()) || !document.hasFocus()) element.focus({ preventScroll: true });
+      return nodes.within(element, nodes.focused());
+    },
+    /** Takes the focus from whatever has it, so that keys go to the document. */
+    blur() {
+      const focused = nodes.focused();
+      if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
+      window.focus();
+      return nodes.idOf(document.documentElement);
+    },
+    /**
+     * @param {number} id
+     * @returns the field's type ("" for something that takes no text) and what it holds
+     */
+    read(id) {
+      const element = nodes.live(id);
+      if (isField(element)) {
+        return { type: NOT_TEXT.includes(element.type) ? "" : element.type, value: element.value, locked: element.readOnly };
+      }
+      const editable = element instanceof HTMLElement && element.isContentEditable;
+      return { type: editable ? "editable" : "", value: editable ? element.innerText : "", locked: false };
+    },
+  };
+});

@@ -1,0 +1,326 @@
+// The guard checks each trusted event as it arrives, ahead of the page's own listeners.
+//
+// For the length of a batch every document is armed, and lets no input through. Go then tells
+// the target's document what to expect, and sends it. Each pointer event must be the next one
+// expected and find the target as it was; the mouse events and clicks that the browser derives
+// from it share its fate. At the first mismatch the guard halts and swallows all that is still
+// in flight. If the app was left holding a press, Go asks for a release, which is steered to the
+// target alone. Arming is a lease that Go renews, so a dead driver never leaves a tab deaf.
+__underpaint.define("guard", (up) => {
+  const nodes = up.use("nodes");
+  const bridge = up.use("bridge");
+  const LEASE = 3000;
+  const STRAGGLERS = 500;
+  const MATCHES = { hover: "pointermove", move: "pointermove", probe: "pointermove", down: "pointerdown", up: "pointerup", wheel: "wheel" };
+
+  /** @type {"off" | "closed" | "active" | "done" | "halted" | "releasing"} */
+  let state = "off";
+  let leaseEnd = 0;
+  let leaseTimer = 0;
+  /** Whether the last pointer or key event reached the page. */
+  let passing = false;
+  /** @type {ReturnType<typeof begin>} */
+  let run;
+
+  /**
+   * @param {Plan} plan
+   * @param {PlanHooks} [hooks]
+   */
+  function begin(plan, hooks) {
+    return {
+      plan,
+      hooks,
+      watch: up.use("targets").of(plan.target),
+      queue: plan.events ?? [],
+      next: 0,
+      began: 0,
+      ended: 0,
+      /** The app has seen a press and no release. */
+      holding: false,
+      /** The browser has taken over a drag, and sends no more pointer events. */
+      dragging: false,
+      /** @type {Refusal | null} */
+      halt: null,
+    };
+  }
+
+  function status() {
+    const { plan, began, ended, holding, halt, next } = run;
+    return { serial: plan.serial, began, ended, holding, halt, arrived: next, ...run.hooks?.news() };
+  }
+
+  const report = () => nodes.notify("guard", status());
+
+  /** @param {Refusal} refusal */
+  function halt(refusal) {
+    state = "halted";
+    run.halt = refusal;
+    // Listening for raw updates doubles the cost of every move, so it waits until it is needed.
+    addEventListener("pointerrawupdate", intercept, true);
+    report();
+    return false;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {string} [type] what is expected there
+   * @returns {Refusal | null}
+   */
+  function check(x, y, type) {
+    const { watch, plan, holding } = run;
+    if (plan.rule === "drag" && holding) return type === "up" ? checkDrop(x, y) : null;
+    const fixed = plan.rule === "stroke";
+    const changed = watch.changed(fixed);
+    if (changed) return changed;
+    // A menu that opens on the press often turns the whole page inert; the release then harms nothing.
+    if (holding && !fixed && nodes.at(x, y) === document.documentElement) return null;
+    return watch.obstacle(x, y, fixed);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Refusal | null}
+   */
+  function checkDrop(x, y) {
+    if (!run.plan.drop) return null;
+    const drop = up.use("targets").of(run.plan.drop);
+    if (!drop.element.isConnected) return drop.changed(false);
+    // What is being dragged may well be on top.
+    const root = /** @type {Document | ShadowRoot} */ (drop.element.getRootNode());
+    return root.elementsFromPoint(x, y).some((hit) => drop.receives(hit, false)) ? null : drop.obstacle(x, y, false);
+  }
+
+  /** @param {MouseEvent} event */
+  function confirm(event) {
+    const { confirm } = run.plan;
+    if (!confirm) return null;
+    const obstacle = bridge.ask(confirm.method, [...(confirm.args ?? []), event.clientX, event.clientY]);
+    return obstacle === "" ? null : { change: "missed", message: String(obstacle ?? "the object could not be confirmed under the pointer") };
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @param {Expected | undefined} expected
+   */
+  const isAt = (event, expected) => !!expected && Math.abs(event.clientX - expected[1]) < 1.5 && Math.abs(event.clientY - expected[2]) < 1.5;
+
+  /** @returns {Refusal} why the next event did not come as expected */
+  function derailed() {
+    const [type, x, y] = run.queue[run.next];
+    const message = `${run.watch.name} moved with its frame, or other input got in the way`;
+    return check(x, y, type) ?? { change: "moved", message };
+  }
+
+  /** @param {MouseEvent} event */
+  function onPointer(event) {
+    if (state === "releasing") return onRelease(/** @type {PointerEvent} */ (event));
+    const idle = event.type === "pointermove" && event.buttons === 0;
+    const expected = state === "active" ? run.queue[run.next] : undefined;
+    if (!expected) {
+      if (state !== "halted" && !idle) nodes.notify("stray", up.use("names").describe(nodes.at(event.clientX, event.clientY)));
+      return false;
+    }
+    const [type, x, y] = expected;
+    // A person's own mouse may wander over the window; it is kept from the page and otherwise ignored.
+    if (MATCHES[type] !== event.type || !isAt(event, expected)) return idle ? false : halt(derailed());
+
+    const last = run.next === run.queue.length - 1;
+    const acts = type === "down" || type === "wheel" || (type === "hover" && last);
+    const refusal =
+      (type === "hover" ? run.hooks?.approach(run.began) : null) ?? check(x, y, type) ?? (acts && run.began === 0 ? confirm(event) : null);
+    if (refusal) return halt(refusal);
+    run.next++;
+    if (type === "probe") run.hooks?.probe();
+    if (type === "down") run.hooks?.press(run.began);
+    if (type === "down" || type === "up") run.holding = type === "down";
+    if (acts) run.began++;
+    if (type === "up" || (acts && type !== "down")) run.ended++;
+    if (last && !run.holding) state = "done";
+    if (acts || state === "done") report();
+    return type !== "probe";
+  }
+
+  /**
+   * Go presses again, unseen, so that the target can capture the pointer wherever it now is.
+   * @param {PointerEvent} event
+   */
+  function onRelease(event) {
+    const { watch } = run;
+    if (event.type === "pointerdown" && watch.element.isConnected) watch.element.setPointerCapture(event.pointerId);
+    if (event.type !== "pointerup" || !run.holding) return false;
+    if (!watch.element.hasPointerCapture(event.pointerId) && !watch.receives(nodes.at(event.clientX, event.clientY), true)) return false;
+    run.holding = false;
+    return true;
+  }
+
+  /** @param {MouseEvent} event */
+  function onDerived(event) {
+    if (state === "releasing") return passing && event.type === "mouseup";
+    if (!passing || state === "halted") return false;
+    // The release's own handlers may have changed what the click would mean.
+    const relabelled = event.type === "click" && run.plan.rule === "click" && run.began === 1 && run.watch.changed(false);
+    if (relabelled && relabelled.change === "relabelled" && event.composedPath().includes(run.watch.element)) return halt(relabelled);
+    return true;
+  }
+
+  /** @param {MouseEvent} event */
+  function onEnter(event) {
+    if (state === "closed") return event.target instanceof HTMLIFrameElement || nodes.at(event.clientX, event.clientY) instanceof HTMLIFrameElement;
+    if (state !== "active") return state === "done";
+    const near = [run.queue[run.next], run.queue[run.next - 1]].find((expected) => isAt(event, expected));
+    const refusal = near && event.type === "pointerover" ? check(near[1], near[2]) : null;
+    return refusal ? halt(refusal) : true;
+  }
+
+  const onLeave = () => state !== "halted" && state !== "releasing";
+
+  /** @param {DragEvent} event */
+  function onNativeDrag(event) {
+    if (state !== "active") return state === "done";
+    run.dragging = true;
+    const refusal = event.type === "drop" ? checkDrop(event.clientX, event.clientY) : null;
+    return refusal ? halt(refusal) : true;
+  }
+
+  /** @param {Event} event */
+  function onKey(event) {
+    // A key that went down must come up, wherever the focus has gone.
+    if (event.type === "keyup") return state !== "closed" && run.began > 0;
+    if (event.type === "keypress") return passing;
+    if (state !== "active" || run.plan.rule !== "keys") {
+      if (event.type === "beforeinput" && passing && state === "done") return true;
+      if (state !== "halted") nodes.notify("stray", up.use("names").describe(nodes.focused()));
+      return false;
+    }
+    const { watch } = run;
+    const changed = watch.changed(false);
+    // Typing may change a label, as a character count does.
+    if (changed && (run.began === 0 || changed.change !== "relabelled")) return halt(changed);
+    const focused = nodes.focused() ?? document.documentElement;
+    if (!nodes.within(watch.element, focused)) {
+      return halt({ change: "unfocused", message: `${watch.name} lost the focus to ${up.use("names").describe(focused)}` });
+    }
+    if (run.began === 0) {
+      run.began = run.ended = 1;
+      report();
+    }
+    return true;
+  }
+
+  /** @type {[string, (event: never) => boolean][]} */
+  const groups = [
+    ["pointermove pointerdown pointerup wheel", (event) => setPassing(onPointer(event))],
+    ["keydown keypress keyup beforeinput", (event) => setPassing(onKey(event))],
+    ["mousemove mousedown mouseup click auxclick dblclick contextmenu", onDerived],
+    ["pointerover pointerenter mouseover mouseenter", onEnter],
+    ["pointerout pointerleave mouseout mouseleave gotpointercapture lostpointercapture pointerrawupdate", onLeave],
+    ["dragstart drop", onNativeDrag],
+  ];
+  const handlers = new Map(groups.flatMap(([types, handler]) => types.split(" ").map((type) => [type, handler])));
+
+  /** @param {boolean} passed */
+  function setPassing(passed) {
+    passing = passed;
+    return passed;
+  }
+
+  /** @param {Event} event */
+  function intercept(event) {
+    if (state === "off" || !event.isTrusted) return;
+    // The event's own time counts: it may have queued behind a busy page, and the renewal with it.
+    const awaited = state === "active" && event instanceof MouseEvent && isAt(event, run.queue[run.next]);
+    if (event.timeStamp > leaseEnd && !awaited && !(passing && handlers.get(event.type) === onDerived)) return disarm();
+    if (handlers.get(event.type)?.(/** @type {never} */ (event))) return;
+    event.stopImmediatePropagation();
+    // Cancelling a pointer event would suppress its mouse event, whose default action is the one to stop.
+    if (!event.type.startsWith("pointer") && event.cancelable) event.preventDefault();
+  }
+
+  /** @param {Event & {destination?: {sameDocument: boolean}}} event */
+  function onNavigate(event) {
+    if (state !== "active" || event.destination?.sameDocument) return;
+    // A navigation that follows a press or a key is its effect, unless more was to be drawn.
+    if (run.plan.rule === "stroke" || run.began === 0) halt({ change: "navigated", message: "the page navigated away" });
+  }
+
+  // Listening from the start puts us ahead of the page. A wheel listener slows scrolling, so it waits for arm.
+  function listen() {
+    for (const type of handlers.keys()) if (type !== "wheel" && type !== "pointerrawupdate") addEventListener(type, intercept, true);
+    Reflect.get(globalThis, "navigation")?.addEventListener("navigate", onNavigate);
+  }
+
+  function renew() {
+    if (state === "off") return;
+    leaseEnd = performance.now() + LEASE;
+    clearTimeout(leaseTimer);
+    leaseTimer = setTimeout(disarm, 10 * LEASE);
+  }
+
+  function arm() {
+    listen(); // document.open() drops every listener
+    addEventListener("wheel", intercept, { capture: true, passive: false });
+    state = "closed";
+    passing = false;
+    renew();
+  }
+
+  function disarm() {
+    state = "off";
+    clearTimeout(leaseTimer);
+    removeEventListener("wheel", intercept, true);
+    removeEventListener("pointerrawupdate", intercept, true);
+    bridge.ask("mask.off", []);
+  }
+
+  listen();
+  return {
+    arm,
+    renew,
+    disarm,
+    /**
+     * @param {Plan} plan
+     * @param {PlanHooks} [hooks]
+     */
+    expect(plan, hooks) {
+      if (state === "off") arm();
+      removeEventListener("pointerrawupdate", intercept, true);
+      run = begin(plan, hooks);
+      state = "active";
+      passing = false;
+      renew();
+      if (run.queue.some(([type]) => type === "move") || run.queue.length === 0) bridge.ask("mask.on", []);
+    },
+    /** @param {Expected[]} events more of the plan, for a gesture that is shaped as it goes */
+    extend(events) {
+      for (const event of events) run.queue.push(event);
+    },
+    /** Ends the plan once Go has sent all that it will, and reports how far it got. */
+    async finish() {
+      const outstanding = () => state === "active" && run.next < run.queue.length && !run.dragging;
+      for (const end = performance.now() + STRAGGLERS; outstanding() && performance.now() < end; ) {
+        await new Promise((resolve) => setTimeout(resolve, 4));
+      }
+      if (outstanding()) halt(derailed());
+      if (state === "off" && run.next < run.queue.length) run.halt = { change: "lapsed", message: "the guard lost touch with its driver" };
+      if (state === "active") {
+        state = "done";
+        if (run.dragging) Object.assign(run, { holding: false, ended: run.began });
+      }
+      return status();
+    },
+    /** Stops a plan that Go will not send the rest of. */
+    abandon() {
+      if (state === "active") halt({ change: "abandoned", message: "the rest was not sent" });
+    },
+    /** Prepares to give the app its release, and says whether it is owed one. */
+    release() {
+      // To a control that now means something else, even a release might be a command.
+      const safe = run.plan.rule === "stroke" || run.halt?.change !== "relabelled";
+      if (!run.holding || !safe || !run.watch.element.isConnected) return false;
+      state = "releasing";
+      return true;
+    },
+  };
+});

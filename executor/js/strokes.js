@@ -1,0 +1,172 @@
+// Follows a run of strokes through the guard, and has each one judged.
+//
+// A stroke's pixels are read as its press arrives. On a surface that inks at once they are read again
+// as the next stroke approaches, and a doubt pauses the run there, so nothing follows a failed stroke.
+// On other surfaces Go sends only strokes that do not touch, and they are judged together afterwards.
+__underpaint.define("strokes", (up) => {
+  const nodes = up.use("nodes");
+  const MARGIN = 48;
+
+  /** @typedef {{line: XY[], exact?: boolean, color?: Ink, width?: number, opacity?: number, tolerance?: number}} Stroke */
+  /** @typedef {{index: number, verdict: string, why?: string}} Outcome */
+
+  /** @type {WeakMap<Element, Ink>} */
+  const lastInks = new WeakMap();
+  /** @type {Element} */
+  let surface;
+  /** @type {Stroke[]} */
+  let strokes = [];
+  /** @type {Eye | null} */
+  let eye = null;
+  /** @type {Eye | undefined} the screenshot from before the run */
+  let screen;
+  /** @type {Map<number, Patch | null>} pixels from before the strokes that have yet to hold */
+  const open = new Map();
+  /** @type {Outcome[]} */
+  let outcomes = [];
+  /** @type {{pixels: Patch | null, seen: {changed: boolean, at: number}[]}} */
+  let probing = { pixels: null, seen: [] };
+
+  /**
+   * @param {Eye} through
+   * @param {Stroke} stroke
+   * @returns {Expectation}
+   */
+  function expectation(through, { line, exact = false, color, width = 0, opacity = 1, tolerance = 0 }) {
+    const [x, y] = line[0];
+    const origin = through.toPixels([x, y]);
+    const [across, down] = [through.toPixels([x + 1, y]), through.toPixels([x, y + 1])].map((to) => Math.hypot(to[0] - origin[0], to[1] - origin[1]));
+    const scale = (across + down) / 2;
+    // Mouse events round their positions to whole CSS pixels, and a stretched canvas has no one width.
+    const slack = Math.max(scale - 1, 0) + tolerance * scale + (Math.abs(across - down) * width) / 2;
+    return { line: line.map(through.toPixels), exact, color: color ?? null, lastInk: lastInks.get(surface) ?? null, width: width * scale, opacity, slack };
+  }
+
+  /**
+   * @param {Eye | null | undefined} through
+   * @param {number} index
+   */
+  function read(through, index) {
+    if (!through) return null;
+    const { line, width, slack } = expectation(through, strokes[index]);
+    const margin = Math.max(MARGIN, width / 2 + 16) + slack;
+    let [[left, top], [right, bottom]] = [line[0], line[0]];
+    for (const [x, y] of line) [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    return through.read(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Patch | null | undefined} before
+   * @param {Eye | null} through
+   * @returns {Outcome}
+   */
+  function assess(index, before, through) {
+    const after = before && read(through, index);
+    if (!through || !before || after?.data.length !== before.data.length) return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
+    const { verdict, why, ink } = up.use("judge").judge(before, after, expectation(through, strokes[index]));
+    if (ink && verdict === "verified") lastInks.set(surface, ink);
+    return { index, verdict, why };
+  }
+
+  /** @param {Outcome} outcome */
+  const held = ({ verdict }) => verdict === "verified" || verdict === "redundant";
+
+  /**
+   * Judges the first `count` strokes that are still open, and returns those that do not hold yet.
+   * @param {number} count
+   */
+  function review(count) {
+    const doubts = [];
+    for (const [index, before] of open) {
+      if (index >= count) break;
+      const outcome = assess(index, before, eye);
+      if (held(outcome)) {
+        open.delete(index);
+        outcomes.push(outcome);
+      } else doubts.push(outcome);
+    }
+    return doubts;
+  }
+
+  function news() {
+    const fresh = outcomes;
+    outcomes = [];
+    return { outcomes: fresh };
+  }
+
+  /** Whether the probed stroke's pixels have changed since this was last asked. */
+  function stirred() {
+    const [before, now] = [probing.pixels?.data, read(eye, 0)];
+    probing.pixels = now;
+    if (!before || now?.data.length !== before.length) return false;
+    const [a, b] = [new Uint32Array(before.buffer), new Uint32Array(now.data.buffer)];
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return true;
+    return false;
+  }
+
+  return {
+    /**
+     * @param {Plan} plan
+     * @param {Stroke[]} run
+     * @param {{direct: boolean, instant: boolean}} how
+     */
+    expect(plan, run, { direct, instant }) {
+      surface = nodes.live(plan.target);
+      strokes = run;
+      eye = direct ? up.use("eyes").direct(surface) : null;
+      open.clear();
+      outcomes = [];
+      probing = { pixels: null, seen: [] };
+      up.use("guard").expect(plan, {
+        approach: (index) => (instant && review(index).length ? { change: "doubt", message: "the last stroke's ink has not appeared" } : null),
+        press: (index) => void open.set(index, read(eye, index)),
+        probe: () => void probing.seen.push({ at: performance.now(), changed: stirred() }),
+        news,
+      });
+    },
+    /** @returns what each probe since the last call saw */
+    probes: () => probing.seen.splice(0),
+    /**
+     * Ends the plan and judges what is open through the direct eye, giving late ink time to appear.
+     * @param {number} frames to let pass first
+     * @param {number} patience in milliseconds
+     */
+    async finish(frames, patience) {
+      const status = await up.use("guard").finish();
+      const earlier = /** @type {{outcomes?: Outcome[]}} */ (status).outcomes ?? [];
+      if (!eye) return status;
+      if (frames) await up.use("queries").frames(frames);
+      let doubts = review(status.ended);
+      const end = performance.now() + patience;
+      const hopeful = () => doubts.some(({ index }) => open.get(index));
+      for (let waited = 0; hopeful() && (waited < 4 || performance.now() < end); waited++) {
+        await up.use("queries").frames(1);
+        doubts = review(status.ended);
+      }
+      return { ...status, outcomes: [...earlier, ...news().outcomes, ...doubts] };
+    },
+    /**
+     * Takes a screenshot as the picture from before the next run.
+     * @param {string} png
+     * @param {number[]} projection
+     */
+    async remember(png, projection) {
+      screen = await up.use("eyes").screen(png, projection);
+    },
+    /**
+     * Judges the run's first `count` strokes by a screenshot. It becomes the picture
+     * from before the next run if they all hold, or if this is the last look.
+     * @param {string} png
+     * @param {number[]} projection
+     * @param {number} count
+     * @param {boolean} last
+     */
+    async judgeByScreen(png, projection, count, last) {
+      const now = await up.use("eyes").screen(png, projection);
+      const results = strokes.slice(0, count).map((_, index) => assess(index, read(screen, index), now));
+      if (last || results.every(held)) screen = now;
+      return results;
+    },
+  };
+});

@@ -1,0 +1,132 @@
+// Remembers how a target was when it was aimed at, and says what has changed since.
+__underpaint.define("targets", (up) => {
+  const nodes = up.use("nodes");
+  const names = up.use("names");
+  const CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=link], [role=menuitem], [role=dialog], dialog";
+  const SURFACES = "canvas, svg, iframe, html, body";
+  /** @type {WeakMap<Element, Watch>} */
+  const watches = new WeakMap();
+
+  /** @param {number} value */
+  const rounded = (value) => Math.round(value * 10) / 10;
+
+  /** @param {Element} element */
+  function layout(element) {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const backing = element instanceof HTMLCanvasElement ? `${element.width}x${element.height}` : "";
+    return { left, top, width, height, backing };
+  }
+
+  /**
+   * A surface's own content changes as it is drawn on, so only a label given to it counts.
+   * @param {Element} element
+   * @param {boolean} fixed
+   */
+  const labelOf = (element, fixed) =>
+    fixed || element.matches(SURFACES) ? (element.getAttribute("aria-label") ?? element.getAttribute("title") ?? "") : names.label(element);
+
+  /**
+   * @param {ReturnType<typeof layout>} was
+   * @param {ReturnType<typeof layout>} now
+   * @param {string} name
+   * @returns {Refusal | null}
+   */
+  function displaced(was, now, name) {
+    if (now.width + now.height === 0) return { change: "hidden", message: `${name} was hidden` };
+    if (Math.abs(now.width - was.width) > 0.25 || Math.abs(now.height - was.height) > 0.25) {
+      const [from, to] = [was, now].map((box) => `${rounded(box.width)}x${rounded(box.height)}`);
+      return { change: "resized", message: `${name} was resized from ${from} to ${to}` };
+    }
+    if (now.backing !== was.backing) {
+      return { change: "resized", message: `${name} was resized from ${was.backing} to ${now.backing} pixels` };
+    }
+    const [dx, dy] = [now.left - was.left, now.top - was.top];
+    if (Math.hypot(dx, dy) > 0.25) return { change: "moved", message: `${name} moved by ${rounded(dx)},${rounded(dy)}` };
+    return null;
+  }
+
+  /**
+   * A bar that stays put while the page scrolls under it.
+   * @param {Element} hit
+   */
+  function isPinnedBar(hit) {
+    for (let element = /** @type {Element | null} */ (hit); element; element = nodes.parentOf(element)) {
+      if (/fixed|sticky/.test(getComputedStyle(element).position)) return element.getBoundingClientRect().height < innerHeight / 2;
+    }
+    return false;
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {Watch}
+   */
+  function observe(element) {
+    const name = names.describe(element);
+    const was = layout(element);
+    const labels = [labelOf(element, false), labelOf(element, true)];
+    const layers = element instanceof HTMLCanvasElement ? nodes.stack(element) : [];
+    // Some apps listen on a wrapper and let the pointer fall through the canvas.
+    const inert = getComputedStyle(element).pointerEvents === "none" && element.matches("canvas, svg");
+
+    /** @type {Watch} */
+    const watch = {
+      element,
+      name,
+      changed(fixed) {
+        if (!element.isConnected) return { change: "replaced", message: `${name} was replaced or removed` };
+        const [before, now] = [labels[Number(fixed)], labelOf(element, fixed)];
+        if (now !== before) {
+          return { change: "relabelled", message: `${name} was relabelled from ${JSON.stringify(before)} to ${JSON.stringify(now)}` };
+        }
+        return fixed ? displaced(was, layout(element), name) : null;
+      },
+      receives(hit, fixed) {
+        if (!hit) return false;
+        if (hit === element || layers.some((layer) => layer === hit)) return true;
+        if (nodes.within(element, hit)) {
+          const control = fixed ? hit.closest(CONTROLS) : null;
+          return !(hit instanceof HTMLIFrameElement) && (!control || nodes.within(control, element));
+        }
+        if (inert) return nodes.within(hit, element);
+        // A styled checkbox hides behind its own label.
+        const label = hit.closest("label");
+        return !fixed && label?.control === element && !hit.closest("a[href], button");
+      },
+      obstacle(x, y, fixed) {
+        const hit = nodes.at(x, y);
+        if (watch.receives(hit, fixed)) return null;
+        if (!nodes.shown(element)) return { change: "hidden", message: `${name} is hidden` };
+        if (!hit) return { change: "hidden", message: `${name} is out of view`, scrollable: true };
+        const moved = displaced(was, layout(element), name);
+        if (moved) return moved;
+        if (nodes.within(hit, element)) {
+          return { change: "covered", message: `${name} is cut off or covered by ${names.describe(hit)}`, scrollable: true };
+        }
+        return { change: "covered", message: `${name} is covered by ${names.describe(hit)}`, scrollable: isPinnedBar(hit) };
+      },
+    };
+    return watch;
+  }
+
+  return {
+    /**
+     * Starts watching an element. One named by a ref must still mean what it meant when it was last shown.
+     * @param {number} id
+     * @param {boolean} byRef
+     * @returns {Refusal | null}
+     */
+    watch(id, byRef) {
+      const element = nodes.live(id);
+      const stale = byRef ? names.stale(element) : "";
+      if (stale) return { change: "relabelled", message: stale };
+      watches.set(element, observe(element));
+      return null;
+    },
+    /** @param {number} id */
+    of(id) {
+      const watch = watches.get(nodes.node(id) ?? nodes.live(id));
+      if (!watch) throw new Error("the element is not being watched");
+      return watch;
+    },
+  };
+});

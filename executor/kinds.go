@@ -1,0 +1,48 @@
+package executor
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint/internal/plain"
+)
+
+// A kind is one value of Action.Act.
+type kind struct {
+	// fields lists the JSON fields that it takes, besides act.
+	fields string
+	// validate checks what can be checked without the page. It may be nil.
+	validate func(Action) error
+	// perform carries the action out. Strokes, which go in runs, have none.
+	perform func(*batch, context.Context, Action) Step
+	// passive means that it sends no input, so the guard stands down for it.
+	passive bool
+}
+
+const (
+	elementFields = "ref selector "
+	pointerFields = elementFields + "object at modifiers "
+)
+
+func kinds() map[string]kind {
+	return map[string]kind{
+		"stroke": {fields: elementFields + "path color width opacity ink tolerance modifiers", validate: validateStroke},
+		"click":  {fields: pointerFields + "button count", validate: validateClick, perform: (*batch).click},
+		"hover":  {fields: pointerFields, validate: needsPlace, perform: (*batch).hover},
+		"scroll": {fields: pointerFields + "by", validate: validateScroll, perform: (*batch).scroll},
+		"drag":   {fields: pointerFields + "button path to to_ref to_selector to_object by", validate: validateDrag, perform: (*batch).drag},
+		"press":  {fields: elementFields + "key", validate: validatePress, perform: (*batch).press},
+		"fill":   {fields: elementFields + "text value", validate: validateFill, perform: (*batch).fill},
+	}
+}
+
+func unknownKind(act string) error {
+	known := strings.Join(slices.Sorted(maps.Keys(kinds())), ", ")
+	if act == "" {
+		return fmt.Errorf(`"act" is missing; it is one of %s`, known)
+	}
+	return fmt.Errorf("unknown action %s; the actions are %s", plain.Quote(act, 40), known)
+}

@@ -1,0 +1,221 @@
+package executor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/underpaint/underpaint/page"
+)
+
+const (
+	// A run is strokes under one plan of the guard. It is cut short after a doubt, which wastes the rest.
+	longestRun, runAfterDoubt = 1024, 64
+	// pacedRun keeps the progress of slow strokes flowing, and longestWave bounds those judged in one look.
+	pacedRun, longestWave = 8, 64
+	// runPoints bounds the size of a plan.
+	runPoints = 20_000
+	// inkPatience is how long late ink is waited for; a surface's first ink gets firstInkPatience.
+	inkPatience, firstInkPatience = 200 * time.Millisecond, 500 * time.Millisecond
+)
+
+// series is consecutive strokes on one surface. The surface must stay as it was from the first to the last.
+type series struct {
+	*batch
+	target  *target
+	surface *surface
+	limit   int
+	// remembered says that the page holds a screenshot of the surface as it is now.
+	remembered bool
+}
+
+// strokes sends the leading strokes that share a target, and records their outcomes.
+func (b *batch) strokes(ctx context.Context, actions []Action) {
+	first := actions[0]
+	if end := slices.IndexFunc(actions, func(a Action) bool {
+		return a.Act != first.Act || a.Ref != first.Ref || a.Selector != first.Selector
+	}); end >= 0 {
+		actions = actions[:end]
+	}
+	t, err := b.resolve(ctx, first.Ref, first.Selector)
+	if err == nil {
+		err = t.watch(ctx, true)
+	}
+	if err != nil {
+		b.record(failed(NotSent, err))
+		return
+	}
+	for i, a := range actions {
+		if err := inBounds(*t.geometry, a.Path...); err != nil {
+			b.next += i // none of them is sent
+			b.record(failed(NotSent, err))
+			return
+		}
+	}
+	s := &series{batch: b, target: t, surface: b.surfaceOf(t.Element), limit: longestRun}
+	for start := b.next; b.next < start+len(actions) && b.failure == nil; {
+		if err := s.run(ctx, actions[b.next-start:]); err != nil {
+			b.record(failed(NotSent, asRefusal(err)))
+		}
+	}
+}
+
+// pace returns the pace for a stroke, or nil if it is to be measured with it.
+func (s *series) pace(a Action) *Pace {
+	switch {
+	case s.options.Pace != nil:
+		return s.options.Pace
+	case s.surface.pace != nil:
+		return s.surface.pace
+	case len(a.Path) <= 2:
+		return &Pace{Burst: true} // it has no corner to lose
+	case s.surface.sight == byScreenshot:
+		return &Pace{Gap: frameGap}
+	}
+	return nil
+}
+
+// take returns the leading strokes that can go under one plan.
+func (s *series) take(strokes []Action) []Action {
+	pace, limit := s.pace(strokes[0]), s.limit
+	switch {
+	case pace == nil || s.surface.sight == undecided || (!s.surface.instant() && !s.options.KeepGoing):
+		return strokes[:1]
+	case !s.surface.instant():
+		limit = apart(strokes[:min(len(strokes), longestWave)])
+	case !pace.Burst:
+		limit = pacedRun
+	}
+	count, points := 1, len(strokes[0].Path)
+	for ; count < min(len(strokes), limit) && points < runPoints; count++ {
+		if next := s.pace(strokes[count]); next == nil || *next != *pace {
+			break
+		}
+		points += len(strokes[count].Path)
+	}
+	return strokes[:count]
+}
+
+// aim returns the viewport paths of the leading strokes that nothing blocks, scrolling for the first if needed.
+func (s *series) aim(ctx context.Context, strokes []Action) (paths [][]page.Point, err error) {
+	t, before, count := s.target, s.target.geometry, 0
+	err = t.scrolling(ctx, strokes[0].Path, func() error {
+		paths = paths[:0]
+		for _, a := range strokes {
+			paths = append(paths, t.onScreen(a.Path...))
+		}
+		count, err = t.reach(ctx, paths, true)
+		return err
+	})
+	s.remembered = s.remembered && t.geometry == before
+	return paths[:count], err
+}
+
+// run sends one run from the start of strokes. An error means that nothing was sent or recorded.
+func (s *series) run(ctx context.Context, strokes []Action) error {
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	strokes = s.take(strokes)
+	paths, err := s.aim(ctx, strokes)
+	if err == nil && s.surface.sight != direct {
+		err = s.remember(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	var events []event
+	var inks []expectedInk
+	for i, path := range paths {
+		m, _ := strokes[i].mouse()
+		events, inks = append(events, m.trace(path)...), append(inks, strokes[i].expectedInk())
+	}
+	pace, planned := s.pace(strokes[0]), events
+	if pace == nil {
+		planned = nil // the probe announces its events as it goes
+	}
+	f := s.prepare(s.target, strokeRule, planned)
+	defer f.stop()
+	how := map[string]bool{"direct": s.surface.sight != byScreenshot, "instant": s.surface.instant()}
+	asked := time.Now()
+	if err := s.target.Frame.Call(ctx, page.Isolated, "strokes.expect", nil, f.plan, inks, how); err != nil {
+		return err
+	}
+	var complete bool
+	if pace == nil {
+		complete = f.probe(ctx, s.surface, events)
+	} else {
+		complete = f.stream(ctx, events, *pace, windowFor(time.Since(asked)))
+	}
+	s.conclude(ctx, f, len(paths), complete)
+	return nil
+}
+
+// conclude lands a run of count strokes and records what became of them.
+func (s *series) conclude(ctx context.Context, f *flight, count int, complete bool) {
+	longer, cancel := outlasting(ctx)
+	defer cancel()
+	frames, patience := 0, inkPatience
+	if s.surface.sight == undecided {
+		// Outside its own frame a WebGL canvas reads blank, which is how it is told from a 2D one.
+		frames, patience = 2, firstInkPatience
+	}
+	lost := f.land(longer, complete, "strokes.finish", frames, patience.Milliseconds())
+	stop := f.obstacle(longer, lost)
+	if lost == nil {
+		lost = s.review(longer, f, stop)
+	}
+	seen := f.progress()
+	if stop == nil && seen.Ended < count && (seen.Halt == nil || seen.Halt.Change != doubt) {
+		stop = errors.Join(context.Cause(ctx), lost)
+		if stop == nil {
+			stop = errors.New("the input did not arrive in the page")
+		}
+	}
+	for i := range count {
+		step, final := f.strokeStep(i, stop, lost)
+		if step.Dispatch == NotSent && (stop == nil || s.failure != nil) {
+			return // paused by a doubt, or behind the step that ended the batch
+		}
+		if s.record(step); final {
+			return
+		}
+	}
+}
+
+// strokeStep gives the outcome of a run's stroke, and says whether the run got no further.
+func (f *flight) strokeStep(index int, stop, lost error) (step Step, final bool) {
+	f.mu.Lock()
+	judged, ok := f.outcomes[index]
+	f.mu.Unlock()
+	seen := f.progress()
+	cause := stop
+	if cause == nil {
+		cause = asRefusal(lost)
+	}
+	switch {
+	case ok && (judged.Verdict.Held() || stop == nil || !spoilsInk(stop)):
+		return judged.step(), false
+	case index < seen.Ended || (index < seen.Began && lost != nil):
+		step = failed(Sent, fmt.Errorf("%w, before the stroke's ink was seen", cause))
+		step.Verdict = Unreadable
+	case index < seen.Began:
+		step = failed(Sent, fmt.Errorf("%w, so the stroke was cut short", cause))
+		step.Verdict = Wrong
+	case cause == nil:
+		return Step{Dispatch: NotSent}, true
+	case index < f.presses && f.uncertain(lost):
+		step = failed(Unknown, cause)
+	default:
+		return failed(NotSent, cause), true
+	}
+	return step, false
+}
+
+// spoilsInk reports whether what stopped a run may also be why the last stroke's ink was not found.
+func spoilsInk(stop error) bool {
+	var refusal *Refusal
+	return errors.As(stop, &refusal)
+}
