@@ -77,7 +77,16 @@ func axesIn(column []*label, rules []*mark) []*axis {
 	}
 	var axes []*axis
 	for start := 0; start < len(column)-1; {
-		longest := longestAxis(column[start:min(len(column), start+mostTicks)])
+		rest := column[start:min(len(column), start+mostTicks)]
+		longest := longestAxis(rest)
+		// A label at either end may have been nudged to stay on the canvas.
+		if longest != nil && len(rest) > 3 && (longest.misfit > 0.6 || len(longest.labels) < len(rest)) {
+			if later := longestAxis(rest[1:]); later.betters(longest) {
+				longest, start = later, start+1
+			} else if earlier := newAxis(longest.labels[:len(longest.labels)-1]); earlier.betters(longest) {
+				longest = earlier
+			}
+		}
 		if longest == nil {
 			start++
 			continue
@@ -90,6 +99,11 @@ func axesIn(column []*label, rules []*mark) []*axis {
 		axes, start = append(axes, longest), start+len(longest.labels)
 	}
 	return axes
+}
+
+// betters reports whether an axis reaches further than another, or fits far better with one label less.
+func (a *axis) betters(other *axis) bool {
+	return a != nil && len(a.labels) > 2 && (len(a.labels) > len(other.labels) || (len(a.labels) > 3 && len(a.labels) >= len(other.labels)-1 && a.misfit < other.misfit/4))
 }
 
 // longestAxis returns the longest run at the start of a column that lies on a scale.
@@ -245,6 +259,11 @@ func (a *axis) pin(edges []float64) {
 	}
 	a.doubt += size * 0.6
 }
+
+// grid returns the rules that cross the plot.
+func (a *axis) grid() []*mark { return filter(a.rules, func(m *mark) bool { return m.box.Width > 60 }) }
+
+func (a *axis) gridded() bool { return 2*len(a.grid()) >= len(a.labels) }
 
 // step is the mean distance between ticks.
 func (a *axis) step() float64 { return (a.last - a.first) / float64(len(a.labels)-1) }

@@ -23,8 +23,12 @@ func (s *scene) readBars(p *panel, c *Chart) []*run {
 	}
 	foot := footOf(blocks, p)
 	bars := raise(blocks, foot)
+	if haveWhiskers(bars, p) {
+		useMarks(blocks)
+		return nil
+	}
 	zeroed := slices.ContainsFunc(p.axes, func(a *axis) bool { return !a.log && near(a.position(0), foot, a.labels[0].size) })
-	if standing := filter(bars, func(b bar) bool { return !b.floating }); len(bars) == 0 || (!zeroed && len(standing) < 2 && len(bars) < 3) {
+	if standing := filter(bars, func(b bar) bool { return !b.floating }); len(bars) == 0 || (!zeroed && len(standing) < 2 && len(bars) < 3 && !p.hasOneCategory()) {
 		return nil
 	}
 	stacked := slices.ContainsFunc(bars, func(b bar) bool { return b.stacked })
@@ -50,6 +54,8 @@ func (s *scene) readBars(p *panel, c *Chart) []*run {
 	return runs
 }
 
+func (p *panel) hasOneCategory() bool { return len(p.axes) > 0 && len(p.row) == 1 && !p.row[0].numeric }
+
 // footOf returns the line that the bars stand on: zero, or else the edge that most of them share.
 func footOf(blocks []*mark, p *panel) float64 {
 	var ends []float64
@@ -67,12 +73,25 @@ func footOf(blocks []*mark, p *panel) float64 {
 			return foot
 		}
 	}
-	bottom, below := commonest(collect(blocks, func(m *mark) float64 { return m.box.Bottom() }), 1.1)
-	top, above := commonest(collect(blocks, func(m *mark) float64 { return m.box.Y }), 1.1)
-	if above > below {
-		return top
+	foot, votes := commonest(collect(blocks, func(m *mark) float64 { return m.box.Bottom() }), 1.1)
+	if shared, both := commonest(ends, 1.1); both > votes+1 || (both > votes && votes == 1) {
+		foot, votes = shared, both
 	}
-	return bottom
+	if 4*votes < 3*len(clusters(blocks, middleX, 1.5)) {
+		return slices.Max(ends) + 100 // They all float.
+	}
+	return foot
+}
+
+// haveWhiskers reports whether lines lead out of the ends of floating blocks, as in a box plot.
+func haveWhiskers(bars []bar, p *panel) bool {
+	whiskers := filter(p.marks, func(m *mark) bool {
+		return m.form == rule && m.box.Height > m.box.Width && m.box.Height < p.core.Height*0.9
+	})
+	sortBy(whiskers, middleX)
+	return slices.ContainsFunc(bars, func(b bar) bool {
+		return b.floating && slices.ContainsFunc(window(whiskers, middleX, b.at.X-1, b.at.X+1), func(m *mark) bool { return gapY(m.box, b.box) < 1 })
+	})
 }
 
 // raise works out where each block begins and ends, going outwards from the foot in each column.

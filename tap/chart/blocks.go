@@ -5,7 +5,7 @@ import "slices"
 func width(m *mark) float64  { return m.box.Width }
 func height(m *mark) float64 { return m.box.Height }
 
-// areBars reports whether blocks stand side by side, and do not lie one above another.
+// areBars reports whether blocks may stand side by side, as opposed to lying one above another.
 func areBars(blocks []*mark) bool {
 	agreement := func(of func(box) box) int {
 		var widths, ends []float64
@@ -20,8 +20,18 @@ func areBars(blocks []*mark) bool {
 		_, level := commonest(ends, 1.1)
 		return wide + level
 	}
-	standing, lying := agreement(func(b box) box { return b }), agreement(flippedBox)
-	return standing > lying || (standing == lying && len(blocks) > 0 && blocks[0].box.Height > blocks[0].box.Width)
+	return len(blocks) > 0 && agreement(func(b box) box { return b }) >= agreement(flippedBox)
+}
+
+// isTiled reports whether a panel is a board of equal cells, such as a heat map. Its numbers are not a scale.
+func isTiled(p *panel) bool {
+	blocks := filter(p.marks, func(m *mark) bool { return m.form == block })
+	usual := xy{X: median(collect(blocks, width)), Y: median(collect(blocks, height))}
+	cells := filter(blocks, func(m *mark) bool { return near(m.box.Width, usual.X, 1.1) && near(m.box.Height, usual.Y, 1.1) })
+	if len(cells) < 6 || len(cells) < len(blocks)*4/5 || len(clusters(cells, middleY, usual.Y/2)) < 2 || len(clusters(cells, middleX, usual.X/2)) < 2 {
+		return false
+	}
+	return usual.X*usual.Y*float64(len(cells)) > 0.8*marksBox(cells).Area() && marksBox(cells).Height > p.core.Height
 }
 
 // solidBlocks returns the blocks of a panel that may be bars: one for each, and no backdrop or marker.

@@ -85,7 +85,7 @@ type Point struct {
 	XTolerance float64 `json:"x_tolerance,omitempty"`
 	// Printed means that Y was read from a label on the chart, not measured.
 	Printed bool `json:"printed,omitempty"`
-	// Inferred means that the axis skips this category, and X continues the sequence of its neighbours.
+	// Inferred means that the chart does not write this X: it continues the sequence of its neighbours.
 	Inferred bool `json:"inferred,omitempty"`
 
 	// Open, High and Low describe a candle. High and Low are also the ends of a floating bar, whose Y is its length.

@@ -38,7 +38,7 @@ func (s *scene) findLegends() {
 		peers := filter(candidates, e.linesUpWith)
 		inks := len(groupBy(peers, func(peer *entry) ink { return peer.inks[0] }))
 		listed := len(peers) > 1 && 2*inks > len(peers)
-		if listed || (len(peers) == 1 && !e.label.numeric && s.isLoneEntry(e)) {
+		if listed || (!e.label.numeric && s.standsApart(e, peers, candidates)) {
 			e.label.used = true
 			useMarks(e.marks)
 			s.legends = append(s.legends, e)
@@ -56,7 +56,8 @@ func entryAt(l *label, small []*mark) *entry {
 	for _, m := range level {
 		space := l.box.X - m.box.Right()
 		long := m.box.Width >= 10 || (m.box.Width >= 4 && (m.form != rule && m.form != trace || !grey(m.ink.main())))
-		if long && space >= -1 && space <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || m.box.Right() > sample.box.Right()) {
+		leader := m.form == trace && len(m.points) <= 3 && m.box.Height > 1
+		if long && !leader && space >= -1 && space <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || m.box.Right() > sample.box.Right()) {
 			sample = m
 		}
 	}
@@ -85,14 +86,23 @@ func (e *entry) linesUpWith(other *entry) bool {
 	return row || column
 }
 
-// isLoneEntry tells a legend of one from a labelled datum, which has twins of its own size and ink.
-func (s *scene) isLoneEntry(e *entry) bool {
-	sample := e.marks[0]
+// standsApart tells a legend in one ink from labelled data, which has twins of the same size around it or labelled like it.
+func (s *scene) standsApart(e *entry, peers, candidates []*entry) bool {
+	sample, owners := e.marks[0], map[*mark]*entry{}
+	for _, other := range candidates {
+		for _, m := range other.marks {
+			owners[m] = other
+		}
+	}
 	twins := filter(s.marks, func(m *mark) bool {
-		return m != sample && m.form == sample.form && m.ink == sample.ink && near(m.box.Height, sample.box.Height, 0.1) &&
-			(near(m.box.Width, sample.box.Width, 0.1) || near(m.box.X, sample.box.X, 0.1))
+		return m.form == sample.form && m.ink == sample.ink && near(m.box.Height, sample.box.Height, 0.1) &&
+			(near(m.box.Width, sample.box.Width, 0.1) || near(m.box.X, sample.box.X, 0.1)) && !slices.Contains(peers, owners[m])
 	})
-	return len(twins) == 0 || gap(marksBox(twins), sample.box) > e.label.size && !near(twins[0].box.X, sample.box.X, 0.1)
+	labelled := len(filter(twins, func(m *mark) bool { return owners[m] != nil }))
+	if labelled == len(twins) && sample.form != spot {
+		return true // The legends of other charts on this canvas.
+	}
+	return len(twins) == 0 || (2*labelled <= len(twins) && gap(marksBox(twins), sample.box) > e.label.size && !near(twins[0].box.X, sample.box.X, 0.1))
 }
 
 // entriesFor returns the legend entry of each ink, or nil. Where several match, the one nearest to area wins.
@@ -137,6 +147,10 @@ func (s *scene) name(runs []*run, area box) {
 	rank := map[*run]float64{}
 	for i, r := range runs {
 		rank[r] = float64(len(s.legends))
+		// Lines in one ink cannot be told apart; bars can, by their place in the group.
+		if r.kind != Bar && slices.ContainsFunc(runs, func(other *run) bool { return other != r && other.ink == r.ink && other.kind == r.kind }) {
+			continue
+		}
 		if e := entries[i]; e != nil {
 			r.name, e.taken, rank[r] = e.label.text, true, float64(slices.Index(s.legends, e))
 		} else if l := s.labelInColor(r.lastColor(), area); l != nil {

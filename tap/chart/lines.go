@@ -16,6 +16,7 @@ type line struct {
 	points []xy
 	// drawn is the width of the line without its gaps.
 	drawn  float64
+	gaps   [][2]float64
 	filled bool
 	// floor is the lower edge of the fill, where that is not level.
 	floor []xy
@@ -34,6 +35,9 @@ func readLines(p *panel, c *Chart) []*run {
 		}
 		stacked := l.restsOn(lines)
 		c.Stacked = c.Stacked || stacked
+		if l.drawn == 0 && l.floor != nil && !stacked {
+			continue // A band has two edges, and neither is a value.
+		}
 		points := l.data(spots)
 		doubt := snappingOf(collect(points, pointY))
 		for _, point := range points {
@@ -67,7 +71,7 @@ func tracesOf(p *panel) []*line {
 		}
 		m.used = true
 		if l := latest[m.ink]; l != nil && l.points[len(l.points)-1].X <= points[0].X+0.01 {
-			l.drawn += m.box.Width
+			l.drawn, l.gaps = l.drawn+m.box.Width, append(l.gaps, [2]float64{l.points[len(l.points)-1].X, points[0].X})
 			l.points = append(l.points, points[count(distance(l.points[len(l.points)-1], points[0]) < 0.01):]...)
 			continue
 		}
@@ -167,11 +171,12 @@ func passes(points []xy, p xy, within float64) bool {
 // line is a staircase or a finely divided curve, most of its vertices are not.
 func (l *line) data(spots []*mark) []xy {
 	var marked []xy
+	size := 0.0
 	for _, m := range window(spots, func(m *mark) float64 { return m.center.X }, l.points[0].X-4, l.points[len(l.points)-1].X+4) {
 		own := m.ink.unlike(l.ink) < sameColor
 		if passes(l.points, m.center, 1.2+m.doubt) || (own && near(heightAt(l.points, m.center.X), m.center.Y, 1.2)) {
 			if m.used = true; own && (len(marked) == 0 || distance(marked[len(marked)-1], m.center) > 1) {
-				marked = append(marked, m.center)
+				marked, size = append(marked, m.center), m.box.Width
 			}
 		}
 	}
@@ -180,6 +185,20 @@ func (l *line) data(spots []*mark) []xy {
 	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
 		return marked
 	}
+	return l.withLonePoints(points, spots, size)
+}
+
+// withLonePoints adds the points that have a gap on both sides, and so a marker but no line.
+func (l *line) withLonePoints(points []xy, spots []*mark, size float64) []xy {
+	gaps := append([][2]float64{{math.Inf(-1), points[0].X}, {points[len(points)-1].X, math.Inf(1)}}, l.gaps...)
+	for _, gap := range gaps {
+		for _, m := range window(spots, func(m *mark) float64 { return m.center.X }, gap[0]+1, gap[1]-1) {
+			if !m.used && near(m.box.Width, size, 0.1) && m.ink.unlike(l.ink) < sameColor {
+				points, m.used = append(points, m.center), true
+			}
+		}
+	}
+	sortBy(points, pointX)
 	return points
 }
 

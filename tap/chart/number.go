@@ -236,7 +236,10 @@ func rounded(value, tolerance float64) (float64, float64) {
 		return value, 0
 	}
 	exponent := int(math.Floor(math.Log10(tolerance)))
-	result := roundTo(value, exponent-count(tolerance < 2*math.Pow10(exponent)))
+	result := roundTo(value, exponent)
+	if !near(result, value, tolerance/6) {
+		result = roundTo(value, exponent-1)
+	}
 	tolerance += math.Abs(result - value)
 	return result, roundTo(tolerance+math.Pow10(exponent-1)/2, exponent-1)
 }

@@ -77,8 +77,8 @@ func (s *scene) panelsOf(axes []*axis, data []*mark) []*panel {
 
 // stretchOf returns the plot that an axis faces: as far as its grid lines go, or else up to the next axis.
 func (s *scene) stretchOf(a *axis, axes []*axis, data []*mark) box {
-	if grid := filter(a.rules, func(m *mark) bool { return m.box.Width > 60 }); 2*len(grid) >= len(a.labels) {
-		across := marksBox(grid)
+	if a.gridded() {
+		across := marksBox(a.grid())
 		return between(across.X, a.first, across.Right(), a.last)
 	}
 	band := between(s.frame.X, a.first, s.frame.Right(), a.last)
@@ -164,6 +164,9 @@ func (p *panel) areaOf(runs []*run) box {
 		area = area.Union(dot(xy{X: l.tick.X, Y: area.Y}))
 	}
 	for _, a := range p.axes {
+		if a.gridded() {
+			area = area.Union(p.core)
+		}
 		area = area.Union(dot(xy{X: max(a.box.X, min(a.box.Right(), area.X)), Y: area.Y}))
 	}
 	return area
@@ -171,6 +174,9 @@ func (p *panel) areaOf(runs []*run) box {
 
 // runsOf reads the marks of a panel as series.
 func (s *scene) runsOf(p *panel, c *Chart) []*run {
+	if isTiled(p) {
+		return nil
+	}
 	var runs []*run
 	if !s.sideways {
 		runs = readCandles(p, c)

@@ -27,6 +27,7 @@ func (s *scene) readPies() []Chart {
 		}
 		area := grown(dot(ring[0].center), ring[0].outer, ring[0].outer)
 		if at := slices.IndexFunc(charts, func(c Chart) bool { return distance(c.area.Center(), ring[0].center) < 2 }); at >= 0 {
+			series.nameLike(charts[at].Series[0])
 			charts[at].Series = append(charts[at].Series, series)
 			continue
 		}
@@ -39,6 +40,15 @@ func (s *scene) readPies() []Chart {
 	return charts
 }
 
+// nameLike gives an inner ring with no names those of an outer ring that has as many slices.
+func (s *Series) nameLike(outer Series) {
+	if len(s.Points) == len(outer.Points) && !slices.ContainsFunc(s.Points, func(p Point) bool { return p.X != nil }) {
+		for i := range s.Points {
+			s.Points[i].X, s.Points[i].Inferred = outer.Points[i].X, true
+		}
+	}
+}
+
 // complete adds the slivers that are too thin to have an arc, and orders the ring clockwise from the first wedge drawn.
 func (s *scene) complete(ring []wedge) []wedge {
 	first, last := ring[0].mark.order, ring[len(ring)-1].mark.order
@@ -46,7 +56,7 @@ func (s *scene) complete(ring []wedge) []wedge {
 		if m.order < first-4 || m.order > last+4 || m.path == nil || m.ink.fill.A == 0 || len(ring) >= mostWedges {
 			continue
 		}
-		w, ok := wedgeAround(m, ring[0].center, ring[0].outer)
+		w, ok := wedgeAround(m, ring[0].center, ring[0].outer, bearing(ring[0].center, m.box.Center()))
 		if ok && near(w.inner, ring[0].inner, 0.2*w.outer) && !slices.ContainsFunc(ring, func(other wedge) bool { return other.mark == m || other.covers(w.heart()) }) {
 			ring = append(ring, w)
 		}

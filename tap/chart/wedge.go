@@ -26,10 +26,12 @@ func wedgeOf(m *mark) (wedge, bool) {
 	for _, segment := range m.path.Segments {
 		if arc, ok := arcOf(from, segment); ok && arc.Radius > rim.Radius+0.5 && arc.Radius < 4000 {
 			rim = arc
+		} else if ok && near(arc.Radius, rim.Radius, 0.5) && distance(arc.Center, rim.Center) < 1 {
+			rim.Sweep += arc.Sweep
 		}
 		from = segment.To
 	}
-	if rim.Radius < 16 {
+	if rim.Radius < 16 || math.Abs(rim.Sweep) > turn-1e-4 {
 		return wedge{}, false
 	}
 	if m.form == trace {
@@ -39,33 +41,28 @@ func wedgeOf(m *mark) (wedge, bool) {
 	if m.ink.fill.A == 0 {
 		return wedge{}, false
 	}
-	return wedgeAround(m, rim.Center, rim.Radius)
+	return wedgeAround(m, rim.Center, rim.Radius, rim.Start+rim.Sweep/2)
 }
 
-// wedgeAround measures the angles that a figure covers as seen from a centre.
-func wedgeAround(m *mark, center xy, radius float64) (wedge, bool) {
+// wedgeAround measures the angles that a figure covers as seen from a centre, to either side of a middle angle.
+func wedgeAround(m *mark, center xy, radius, middle float64) (wedge, bool) {
 	w := wedge{mark: m, center: center, inner: radius, outer: radius}
-	outline := flatten(m.path)
 	var angles []float64
-	for _, p := range outline {
+	for _, p := range flatten(m.path) {
 		w.inner = min(w.inner, distance(center, p))
 		if distance(center, p) > radius+1 {
 			return w, false
 		}
 		// Near the centre a small gap between slices is a large angle.
 		if distance(center, p) > 0.7*radius {
-			angles = append(angles, bearing(center, p))
+			angles = append(angles, middle+math.Remainder(bearing(center, p)-middle, turn))
 		}
 	}
 	if len(angles) < 2 {
 		return w, false
 	}
-	// The outline is followed without jumps, so that a wedge of nearly a whole turn is not mistaken for its gap.
-	for i := 1; i < len(angles); i++ {
-		angles[i] = angles[i-1] + math.Remainder(angles[i]-angles[i-1], turn)
-	}
 	w.start, w.sweep = slices.Min(angles), spread(angles)
-	return w, w.sweep < turn-1e-3 && w.inner < radius-3
+	return w, w.inner < radius-3
 }
 
 func (w wedge) middle() float64 { return w.start + w.sweep/2 }
@@ -116,6 +113,8 @@ func sharesOf(ring []wedge) (shares []float64, tolerance float64, ok bool) {
 	}
 	if !open {
 		total = turn
+	} else if eighths := (total - padding) / (turn / 8); !near(eighths, math.Round(eighths), 0.02+padding*2) && !near(total, turn*2/3, 0.02) {
+		return nil, 0, false // Not a round part of a circle, so a slice is missing.
 	}
 	doubt := 0.25/ring[0].outer + spread(gaps) + math.Abs(padding)/2
 	return collect(ring, func(w wedge) float64 { return 100 * (w.sweep + padding) / total }), 100 * doubt / total, true
