@@ -8,7 +8,7 @@ PACKAGES ?= ./...
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD := 1
 
-.PHONY: build demo test lint format bench browser node-packages clean help
+.PHONY: build demo demo-3d test lint format bench browser node-packages clean help
 .NOTPARALLEL:
 
 build: ## Build bin/underpaint
@@ -16,6 +16,9 @@ build: ## Build bin/underpaint
 
 demo: browser build ## Paint the built-in picture; DEMO=name runs another demo
 	bin/underpaint demo $(DEMO)
+
+demo-3d: browser node-packages ## Click objects by name in a Three.js app; ARGS=-headed shows it
+	go run ./demos/orrery $(ARGS)
 
 test: browser lint ## Lint, check types and run all tests with the race detector
 	@scripts/ensure-system.sh fonts compiler

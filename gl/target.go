@@ -21,6 +21,8 @@ type Target struct {
 // Aim is a point of a canvas at which an object is in front.
 type Aim struct {
 	Point page.Point
+	// Centre is the middle of the object's box. It follows the object's motion more steadily than Point.
+	Centre page.Point
 	// Through is the path of a see-through or undrawn object that lies over the point, which the
 	// app's own picking may meet first. It is set only when the object has no better point.
 	Through string
@@ -33,6 +35,7 @@ func (t *Target) Aim(ctx context.Context) (Aim, error) {
 		Status           Status
 		Visibility       Visibility
 		Reason, Obstacle string
+		Box              page.Rect
 		X, Y             float64
 		By, Through      *key
 	}
@@ -43,7 +46,8 @@ func (t *Target) Aim(ctx context.Context) (Aim, error) {
 	case sight.Status == ContextLost:
 		return Aim{}, fmt.Errorf("%s: %w", t.Canvas.Ref, ErrContextLost)
 	case sight.Visibility.Clickable():
-		return Aim{Point: page.Point{X: sight.X, Y: sight.Y}, Through: t.pathOf(ctx, sight.Through)}, nil
+		centre := page.Point{X: sight.Box.X + sight.Box.Width/2, Y: sight.Box.Y + sight.Box.Height/2}
+		return Aim{Point: page.Point{X: sight.X, Y: sight.Y}, Centre: centre, Through: t.pathOf(ctx, sight.Through)}, nil
 	}
 	why := "it has left the scene"
 	if sight.Visibility != "" {
