@@ -71,6 +71,8 @@ func (b *batch) dragPath(ctx context.Context, a Action, t *target, from page.Poi
 	switch {
 	case a.By != nil:
 		return straight(from, page.Point{X: from.X + a.By.X, Y: from.Y + a.By.Y}), nil, nil
+	case a.ToObject != "":
+		return b.dragToObject(ctx, a, t, from)
 	case a.ToRef != "" || a.ToSelector != "":
 		return b.dragToElement(ctx, a, t)
 	case a.To != nil:
@@ -106,15 +108,26 @@ func (b *batch) dragToElement(ctx context.Context, a Action, t *target) ([]page.
 		return nil, nil, err
 	}
 	// Finding the end may have scrolled the start, and finding the start again may scroll the end.
-	again, from, err := b.place(ctx, a)
+	from, err := b.placeAgain(ctx, a, t)
 	if err != nil {
 		return nil, nil, err
 	}
-	t.frame, t.geometry = again.frame, again.geometry
 	if _, err := drop.reach(ctx, [][]page.Point{{to}}, false); err != nil {
 		return nil, nil, refuse(Hidden, "the start and the end of the drag are not in view together: %v", err)
 	}
 	return straight(from, to), drop, nil
+}
+
+// placeAgain finds the start of a drag anew, after a scroll.
+func (b *batch) placeAgain(ctx context.Context, a Action, t *target) (page.Point, error) {
+	if t.confirm != nil {
+		return t.aim(ctx, &t.confirm.at)
+	}
+	again, from, err := b.place(ctx, a)
+	if err == nil {
+		t.frame, t.geometry = again.frame, again.geometry
+	}
+	return from, err
 }
 
 // holds checks that a drag stays in its frame's viewport; beyond it, its events would go elsewhere.

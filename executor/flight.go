@@ -29,6 +29,8 @@ const (
 type check struct {
 	Method string `json:"method"`
 	Args   []any  `json:"args"`
+	// at is the point of the target that it vouches for.
+	at page.Point
 }
 
 type guardPlan struct {

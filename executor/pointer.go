@@ -23,6 +23,9 @@ func (f *flight) fly(ctx context.Context, events []event, pace Pace) Step {
 
 // pointing aims a pointer action and hands the target and the viewport position to send.
 func (b *batch) pointing(ctx context.Context, a Action, send func(*target, page.Point, mouse) Step) Step {
+	if a.Object != "" {
+		return b.pointAtObject(ctx, a, send)
+	}
 	m, _ := a.mouse()
 	t, at, err := b.place(ctx, a)
 	if err != nil {
