@@ -1,0 +1,36 @@
+package hand
+
+import "gonum.org/v1/gonum/spatial/r2"
+
+func distance(a, b r2.Vec) float64 { return r2.Norm(r2.Sub(a, b)) }
+
+// direction returns the unit vector from one point to another, or one to the right if they are the same.
+func direction(from, to r2.Vec) r2.Vec {
+	if distance(from, to) < 1e-9 {
+		return r2.Vec{X: 1}
+	}
+	return r2.Unit(r2.Sub(to, from))
+}
+
+func toSegment(p, a, b r2.Vec) float64 {
+	toward := direction(a, b)
+	along := min(max(r2.Dot(r2.Sub(p, a), toward), 0), distance(a, b))
+	return distance(p, r2.Add(a, r2.Scale(along, toward)))
+}
+
+// simplify leaves out the points without which the line moves by no more than tolerance.
+func simplify(line []r2.Vec, tolerance float64) []r2.Vec {
+	furthest, worst := 0, tolerance
+	for i := 1; i < len(line)-1; i++ {
+		if away := toSegment(line[i], line[0], line[len(line)-1]); away > worst {
+			furthest, worst = i, away
+		}
+	}
+	switch {
+	case furthest > 0:
+		return append(simplify(line[:furthest+1], tolerance), simplify(line[furthest:], tolerance)[1:]...)
+	case line[0] == line[len(line)-1]:
+		return []r2.Vec{line[0]}
+	}
+	return []r2.Vec{line[0], line[len(line)-1]}
+}

@@ -1,0 +1,101 @@
+// Package probe places straight test strokes on a picture of a canvas, and measures the ink that they leave.
+//
+// Every probe stays on one straight line, going back and forth along it where it has to, so that a single
+// stroke of the painting can cover it.
+package probe
+
+import (
+	"image"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/artist"
+)
+
+// Dash is the line that a probe runs along.
+type Dash struct {
+	From r2.Vec
+	// Toward is a unit vector.
+	Toward r2.Vec
+	Length float64
+}
+
+// At returns the points at these distances along the dash.
+func (d Dash) At(distances ...float64) []r2.Vec {
+	points := make([]r2.Vec, len(distances))
+	for i, along := range distances {
+		points[i] = r2.Add(d.From, r2.Scale(along, d.Toward))
+	}
+	return points
+}
+
+// Side returns the unit vector across the dash: down, for one that runs to the right.
+func (d Dash) Side() r2.Vec { return r2.Vec{X: -d.Toward.Y, Y: d.Toward.X} }
+
+// around visits the pixels of bounds within margin of the dash, with their places along and across it.
+func (d Dash) around(bounds image.Rectangle, margin float64, visit func(at image.Point, along, across float64)) {
+	end := d.At(d.Length)[0]
+	box := image.Rect(int(d.From.X), int(d.From.Y), int(end.X), int(end.Y)).Inset(-int(1.5*margin) - 2).Intersect(bounds)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			offset := r2.Sub(r2.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}, d.From)
+			along, across := r2.Dot(offset, d.Toward), r2.Dot(offset, d.Side())
+			if math.Abs(across) <= margin && along >= -margin && along <= d.Length+margin {
+				visit(image.Pt(x, y), along, across)
+			}
+		}
+	}
+}
+
+// ColorAt returns a pixel of an opaque picture.
+func ColorAt(picture *image.RGBA, at image.Point) artist.Color {
+	c := picture.RGBAAt(at.X, at.Y)
+	return artist.Color{R: c.R, G: c.G, B: c.B}
+}
+
+// Apart returns the largest difference between two colours in any channel.
+func Apart(a, b artist.Color) int {
+	gap := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
+	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
+}
+
+// Share returns how far c lies on the way from ground to ink: 0 at the one and 1 at the other.
+func Share(c, ground, ink artist.Color) float64 {
+	dot := func(p, q artist.Color) float64 {
+		part := func(p, q, origin uint8) float64 { return (float64(p) - float64(origin)) * (float64(q) - float64(origin)) }
+		return part(p.R, q.R, ground.R) + part(p.G, q.G, ground.G) + part(p.B, q.B, ground.B)
+	}
+	return dot(c, ink) / max(dot(ink, ink), 1)
+}
+
+// Mix returns the colour at a share of the way from one colour to another. The share may be past 1.
+func Mix(from, to artist.Color, share float64) artist.Color {
+	mix := func(a, b uint8) uint8 {
+		return uint8(min(max(math.Round(float64(a)+share*(float64(b)-float64(a))), 0), 255))
+	}
+	return artist.Color{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B)}
+}
+
+// Commonest returns the colour that most pixels of a picture have, and their share.
+func Commonest(picture *image.RGBA) (artist.Color, float64) {
+	counts := map[artist.Color]int{}
+	var best, last artist.Color
+	run := 0
+	note := func() {
+		if counts[last] += run; counts[last] > counts[best] {
+			best = last
+		}
+	}
+	for y := picture.Rect.Min.Y; y < picture.Rect.Max.Y; y++ {
+		for x := picture.Rect.Min.X; x < picture.Rect.Max.X; x++ {
+			if c := ColorAt(picture, image.Pt(x, y)); c != last {
+				note()
+				last, run = c, 0
+			}
+			run++
+		}
+	}
+	note()
+	return best, float64(counts[best]) / float64(max(picture.Rect.Dx()*picture.Rect.Dy(), 1))
+}
