@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-rod/rod"
 
+	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/batch"
@@ -34,6 +35,7 @@ type Session struct {
 func scripts() []page.Script {
 	return slices.Concat(
 		executor.Scripts(),
+		easel.Scripts(),
 		observe.Scripts(),
 		tap.Scripts(),
 		gl.Scripts(),

@@ -3,22 +3,158 @@
 package easel
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"image"
+	"time"
 
+	"github.com/underpaint/underpaint/easel/internal/toolbox"
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/plain"
 	"github.com/underpaint/underpaint/page"
 )
 
-// Profile is what is known of one app.
-type Profile struct{}
+// Scripts returns what a page needs injected for Paint and Calibrate, beside the executor's scripts.
+func Scripts() []page.Script { return toolbox.Scripts() }
 
-// Paint carries out a job.
-func Paint(context.Context, *page.Page, *executor.Executor, Job) (*Result, error) {
-	return nil, errors.ErrUnsupported
+// Paint carries out a job. Once the surface has been found there is a result, also beside an error.
+func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*Result, error) {
+	if err := job.Validate(); err != nil {
+		return nil, err
+	}
+	var saved *checkpoint
+	if job.Resume {
+		var err error
+		if saved, err = loadCheckpoint(job); err != nil {
+			return nil, err
+		}
+		job.Profile, job.Region = saved.Profile, saved.Region
+	}
+	e, err := setUp(ctx, p, ex, job)
+	if err != nil {
+		return nil, err
+	}
+	work := &painting{easel: e}
+	switch {
+	case job.DryRun:
+		err = work.rehearse(ctx)
+	case job.Resume:
+		err = work.resume(ctx, saved)
+	default:
+		err = work.begin(ctx)
+	}
+	return work.finish(ctx, err)
 }
 
-// Calibrate finds an app's tools and measures its brush.
-func Calibrate(context.Context, *page.Page, *executor.Executor, Job) (*Profile, error) {
-	return nil, errors.ErrUnsupported
+// Calibrate finds an app's tools, or takes them from the job's profile, and measures its brush.
+func Calibrate(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*Profile, error) {
+	if err := job.validatePlace(); err != nil {
+		return nil, err
+	}
+	e, err := setUp(ctx, p, ex, job)
+	if err != nil {
+		return nil, err
+	}
+	if !job.DryRun {
+		e.kit = newKit(e.tools, unmeasured)
+		if err := e.calibrate(ctx, nil); err != nil {
+			return nil, err
+		}
+	}
+	return e.profile(), nil
+}
+
+// easel is an app that has been made ready to paint on.
+type easel struct {
+	job      Job
+	executor *executor.Executor
+	tools    *toolbox.Box
+	kit      *kit
+	started  time.Time
+
+	// region is the part of the surface that is free. Pictures of it keep the surface's coordinates.
+	region image.Rectangle
+	// seen is the latest look at the region.
+	seen *image.RGBA
+
+	result   Result
+	progress Progress
+}
+
+// setUp finds the surface and the tools, selects the pen, clears if asked, and takes a first look.
+func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*easel, error) {
+	e := &easel{job: job, executor: ex, started: time.Now()}
+	e.tell(Finding, "")
+	options := toolbox.Options{Canvas: job.Selector, Ref: job.Ref, LookOnly: job.DryRun, Clear: job.Clear}
+	if !job.Region.Empty() {
+		region := toRect(job.Region)
+		options.Region = &region
+	}
+	brush, err := unmeasured, error(nil)
+	if job.Profile == nil {
+		e.tools, err = toolbox.Discover(ctx, p, ex, options)
+	} else if e.tools, err = toolbox.Load(ctx, p, ex, job.Profile.file.Tools, options); err != nil {
+		err = job.Profile.blame(err)
+	} else if job.Profile.file.Brush != nil {
+		brush = *job.Profile.file.Brush
+	}
+	if err != nil {
+		return nil, err
+	}
+	free := e.tools.Region
+	e.region = image.Rect(int(free.X), int(free.Y), int(free.X+free.Width), int(free.Y+free.Height))
+	e.kit = newKit(e.tools, brush)
+	e.result.Region, e.result.Found = free, e.tools.Description.String()
+	e.result.Found += fmt.Sprintf("\nregion:  %dx%d at %d,%d", e.region.Dx(), e.region.Dy(), e.region.Min.X, e.region.Min.Y)
+	for _, note := range e.tools.Description.Notes {
+		e.result.Found += "\nnote:    " + plain.Line(note)
+	}
+	e.progress.Surface, e.progress.Region = e.tools.Surface, e.region
+	e.tell(Finding, e.result.Found)
+	if job.Clear {
+		if err := e.clear(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return e, e.look(ctx)
+}
+
+func (e *easel) clear(ctx context.Context) error {
+	switch {
+	case e.job.DryRun:
+		return nil
+	case !e.tools.CanClear():
+		return fault.Input("--clear needs a control that clears the canvas, and none was found: name it in a profile")
+	}
+	return e.tools.Clear(ctx)
+}
+
+// tell reports progress, with a note if there is one.
+func (e *easel) tell(phase, note string) {
+	if e.job.OnProgress == nil {
+		return
+	}
+	now, r := e.progress, &e.result
+	now.Phase, now.Note, now.Pass = cmp.Or(phase, now.Phase), note, r.Passes
+	now.Done, now.Total = r.done(), r.Planned
+	now.Verified, now.Redundant, now.Failed, now.ToolChanges = r.Verified, r.Redundant, r.Failed, r.ToolChanges
+	e.progress.Phase, e.progress.Failures = now.Phase, nil
+	e.job.OnProgress(now)
+}
+
+func (e *easel) warn(format string, args ...any) {
+	warning := fmt.Sprintf(format, args...)
+	for _, earlier := range e.result.Warnings {
+		if earlier == warning {
+			return
+		}
+	}
+	e.result.Warnings = append(e.result.Warnings, warning)
+	e.tell("", "warning: "+warning)
+}
+
+func toRect(r image.Rectangle) page.Rect {
+	return page.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), Width: float64(r.Dx()), Height: float64(r.Dy())}
 }

@@ -8,12 +8,15 @@
   const swatches = /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll("#swatches button")]);
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
+  /** White, unless the address has ?paper=rrggbb. */
+  const paper = `#${/[?&]paper=([0-9a-f]{6})\b/i.exec(location.search)?.[1] ?? "ffffff"}`;
+
   /** @type {{pointer: number, x: number, y: number} | null} where the brush is, while it is down */
   let brush = null;
 
   function clear() {
     context.save();
-    context.fillStyle = "#ffffff";
+    context.fillStyle = paper;
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.restore();
   }

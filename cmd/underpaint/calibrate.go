@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/easel"
+)
+
+type calibrateRequest struct {
+	page   *pageFlags
+	app    appFlags
+	output string
+}
+
+func calibrateCommand(a *app) *cobra.Command {
+	var request calibrateRequest
+	cmd := &cobra.Command{
+		Use:   "calibrate",
+		Short: "Find a drawing app's tools, measure its brush, and save them as a profile",
+		Long: `Find a drawing app's canvas and tools, and measure its brush with a few test strokes, which
+are undone or painted out. The profile is JSON that you can correct; paint --profile loads it.
+
+With --profile, that file's tools are used and the brush is measured anew.
+With --dry-run no input is sent, and the profile has the tools alone.`,
+		Example: `  underpaint calibrate --url http://localhost:3000 -o app.json
+  underpaint paint photo.jpg --url http://localhost:3000 --profile app.json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return request.run(cmd.Context(), a) },
+	}
+	request.app.register(cmd)
+	request.page = addPageFlags(cmd)
+	cmd.Flags().StringVarP(&request.output, "output", "o", "", "save the profile to this `file` (default: print it)")
+	return cmd
+}
+
+func (r *calibrateRequest) run(ctx context.Context, a *app) error {
+	output := a.path(r.output)
+	if err := checkResults(nil, output); err != nil {
+		return err
+	}
+	job := easel.Job{OnProgress: func(now easel.Progress) { a.logLines(now.Note) }}
+	if err := r.app.apply(a, &job); err != nil {
+		return err
+	}
+	return a.withPage(ctx, r.page, func(session *underpaint.Session) error {
+		profile, err := session.Calibrate(ctx, job)
+		if err != nil {
+			return err
+		}
+		if output != "" {
+			if err := profile.Save(output); err != nil {
+				return err
+			}
+			return a.result(profile, "saved "+output)
+		}
+		text, err := profile.MarshalJSON()
+		if err != nil {
+			return err
+		}
+		return a.result(profile, string(text))
+	})
+}

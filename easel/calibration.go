@@ -1,0 +1,193 @@
+package easel
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/easel/internal/hand"
+	"github.com/underpaint/underpaint/easel/internal/probe"
+)
+
+// calibration measures an app's brush with probe strokes, and fills in the easel's kit as it learns.
+type calibration struct {
+	*easel
+	ground  probe.Ground
+	canUndo bool
+	// marks are the probes that are still on the canvas.
+	marks []outcome
+
+	// color and size are the settings in use, and width is the ink to expect of them.
+	color inkSample
+	size  float64
+	width float64
+	// keepColor is set while a trial has to be made in the colour that is chosen.
+	keepColor, hasColor bool
+}
+
+// careful is slow enough for nearly any app.
+var careful = pace{GapMillis: 67}
+
+// calibrate measures the brush. Probes go under the painting that ground describes, if there is one.
+func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
+	e.tell(Calibrating, "")
+	c := &calibration{easel: e, canUndo: e.tools.CanUndo()}
+	if ground != nil {
+		c.ground = *ground
+	}
+	c.ground.Blank = e.seen
+	for _, measure := range []func(context.Context) error{c.takeFineBrush, c.measureHandling, c.measureInk} {
+		if err := measure(ctx); err != nil {
+			return err
+		}
+	}
+	e.kit = newKit(e.tools, e.kit.brush)
+	e.result.Found += "\n" + e.kit.String()
+	e.tell("", e.kit.String())
+	return c.tidy(ctx)
+}
+
+// measureHandling finds how the ink follows the pointer, and how fast the pointer may go.
+func (c *calibration) measureHandling(ctx context.Context) error {
+	first, err := c.try(ctx, zigzag(paces[0]))
+	if err != nil {
+		return err
+	}
+	if first.inked {
+		c.width = first.Width
+	}
+	if !first.complete() {
+		if err := c.measureSmoothing(ctx); err != nil {
+			return err
+		}
+	}
+	if err := c.measureEnding(ctx); err != nil || first.complete() {
+		return err
+	}
+	return c.measurePace(ctx)
+}
+
+// zigzag starts in the middle of its dash and touches each end once, between other moves.
+// An app that loses or smooths moves does not get there.
+func zigzag(p pace) trial {
+	return trial{pace: p, stops: func(length float64) []float64 {
+		const aside = 8
+		middle := length / 2
+		return []float64{middle, middle + aside, 0, middle, middle - aside, length, middle, middle - aside}
+	}}
+}
+
+// complete reports whether a zigzag reached both ends.
+func (o outcome) complete() bool {
+	const slack = 3
+	return o.inked && o.End-o.Start-o.Width > o.dash.Length-slack-o.Swell || o.inked && o.Start < 1 && o.End > o.dash.Length-1 && o.Width < 12
+}
+
+// turn goes to the far end of its dash, stays there for so many moves, and comes back.
+func turn(moves int) trial {
+	return trial{pace: careful, raw: true, stops: func(length float64) []float64 {
+		stops := []float64{0}
+		for i := range moves {
+			stops = append(stops, length-float64(i%2))
+		}
+		return append(stops, 0, min(8, length/8))
+	}}
+}
+
+// measureSmoothing tells the kinds of smoothing apart by how near to the far end the ink gets in one move, and in several.
+func (c *calibration) measureSmoothing(ctx context.Context) error {
+	once, err := c.mustTry(ctx, turn(1))
+	if err != nil {
+		return err
+	}
+	c.width = once.Width
+	reached := once.Reach() / once.dash.Length
+	if reached > 0.93 {
+		return nil
+	}
+	moves := 2
+	if reached < 0.4 {
+		moves = 4
+	}
+	dwelt, err := c.mustTry(ctx, turn(moves))
+	if err != nil {
+		return err
+	}
+	length := dwelt.dash.Length - 0.5
+	left, leftIfLagging := max(1-dwelt.Reach()/length, 0), math.Pow(1-reached, float64(moves))
+	switch habits := &c.kit.Habits; {
+	case left < 0.03 && reached > 0.65:
+		habits.RoundsCorners = true
+	case left > leftIfLagging+0.07 && moves == 2:
+		habits.Slack, habits.RoundsCorners = rounded(left*length, 1), reached < 0.9*(1-left)
+	case moves == 2:
+		habits.Lag = rounded((1-reached+math.Sqrt(left))/2, 3)
+	default:
+		habits.Lag = min(rounded(math.Pow(left, 1/float64(moves)), 3), hand.MaxLag)
+	}
+	return nil
+}
+
+// measureEnding finds what becomes of a stroke's last move, and where the ink lies beside the pointer.
+func (c *calibration) measureEnding(ctx context.Context) error {
+	out, err := c.mustTry(ctx, trial{pace: careful, raw: true, stops: func(length float64) []float64 { return []float64{0, length / 4, length / 2, length} }})
+	if err != nil {
+		return err
+	}
+	habits, length := &c.kit.Habits, out.dash.Length
+	switch reach := out.Reach() + habits.Slack; {
+	case reach > length-3-out.Swell:
+		habits.Ending = hand.Whole
+	case math.Abs(reach-length/2) < length/10 && habits.Lag == 0:
+		habits.Ending = hand.Dropped
+	default:
+		habits.Ending = hand.Partial
+	}
+	if across := math.Abs(out.Across); across > 1.25 && out.dash.Toward.X == 1 {
+		habits.Offset = [2]float64{math.Round(out.Start + out.Width/2), math.Round(out.Across)}
+	} else if math.Abs(across-0.5) < 0.15 && out.dash.Toward.X == 1 {
+		habits.WholePixels = true
+	}
+	if habits.Ending != hand.Dropped {
+		return nil
+	}
+	return c.measureMinStep(ctx)
+}
+
+// measureMinStep ends a stroke with a short move, and then with one that is there to be dropped.
+func (c *calibration) measureMinStep(ctx context.Context) error {
+	const short, enough = 4, 5.5
+	out, err := c.mustTry(ctx, trial{pace: careful, raw: true, stops: func(length float64) []float64 {
+		return []float64{0, length / 4, length / 2, length/2 + short, length}
+	}})
+	if err == nil && out.Reach() < out.dash.Length/2+short/2 {
+		c.kit.MinStep = enough
+	}
+	return err
+}
+
+// measurePace finds the fastest pace at which a steered zigzag comes out whole.
+func (c *calibration) measurePace(ctx context.Context) error {
+	habits := c.kit.Habits
+	steered := habits.Lag > 0 || habits.Slack > 0 || habits.RoundsCorners
+	candidates := paces
+	if !steered {
+		candidates = paces[1:] // the first probe has tried a burst
+	}
+	reaches := make([]float64, len(candidates))
+	for i, p := range candidates {
+		out, err := c.try(ctx, zigzag(p))
+		if c.kit.Pace = p; err != nil || out.complete() {
+			return err
+		}
+		reaches[i] = (out.End - out.Start) / out.dash.Length
+	}
+	best := slices.Max(reaches)
+	if best < 0.6 {
+		return errors.New("the ink does not follow the pointer: a tool other than a freehand pen may be selected")
+	}
+	c.kit.Pace = candidates[slices.IndexFunc(reaches, func(reach float64) bool { return reach > best-0.03 })]
+	c.warn("the app smooths strokes in a way that could not be measured, so corners may be cut")
+	return nil
+}

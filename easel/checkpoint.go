@@ -1,0 +1,194 @@
+package easel
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"image"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/internal/atomicfile"
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/textfile"
+)
+
+const (
+	checkpointVersion  = 1
+	maxCheckpointBytes = 256 << 20
+)
+
+// checkpoint is the first line of a checkpoint file, written once for each pass.
+// A line with a milestone is appended before each batch, and the last whole one counts.
+type checkpoint struct {
+	Version int `json:"version"`
+	// Subject is a fingerprint of what is being painted.
+	Subject    string          `json:"subject"`
+	Profile    *Profile        `json:"profile"`
+	Region     image.Rectangle `json:"region"`
+	Area       image.Rectangle `json:"area"`
+	Background artist.Color    `json:"background"`
+	Palette    []artist.Color  `json:"palette,omitempty"`
+	// Strokes is the budget that was asked for, and Earlier counts the strokes of earlier passes.
+	Strokes int          `json:"strokes"`
+	Earlier int          `json:"earlier"`
+	Passes  int          `json:"passes"`
+	Probes  int          `json:"probes"`
+	Plan    *artist.Plan `json:"plan"`
+
+	last milestone
+}
+
+// milestone says how far a pass has got.
+type milestone struct {
+	Next int `json:"next"`
+	// Owed strokes are still to be painted. Doubtful ones may have been.
+	Owed     []int `json:"owed,omitempty"`
+	Doubtful []int `json:"doubtful,omitempty"`
+
+	Verified    int `json:"verified"`
+	Redundant   int `json:"redundant"`
+	Failed      int `json:"failed"`
+	Repainted   int `json:"repainted"`
+	ToolChanges int `json:"tool_changes"`
+}
+
+// journal is an open checkpoint file.
+type journal struct{ file *os.File }
+
+// fingerprint tells one subject or plan from another.
+func (j Job) fingerprint() string {
+	var data []byte
+	if j.Plan != nil {
+		data, _ = j.Plan.MarshalJSON() // it has been validated
+	} else if small, err := j.Subject.Target(artist.Options{Width: 64, Height: 64, Crop: j.Planning.Crop}); err == nil {
+		data = small.Pix
+	}
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}
+
+// openJournal starts the checkpoint file for the present pass. Painting goes on without one if it cannot be written.
+func (p *painting) openJournal() {
+	if p.job.Checkpoint == "" || p.job.DryRun {
+		return
+	}
+	p.journal.close()
+	head, err := json.Marshal(checkpoint{
+		Version: checkpointVersion, Subject: p.job.fingerprint(), Profile: p.profile(),
+		Region: p.region, Area: p.area, Background: p.background, Palette: p.palette,
+		Strokes: p.job.Planning.Strokes, Earlier: p.earlier, Passes: p.result.Passes, Probes: p.result.Probes, Plan: p.plan,
+	})
+	if err == nil {
+		err = atomicfile.WriteBytes(p.job.Checkpoint, slices.Concat(head, []byte("\n"), p.milestone(nil)))
+	}
+	if err == nil {
+		p.journal.file, err = os.OpenFile(p.job.Checkpoint, os.O_WRONLY|os.O_APPEND, 0)
+	}
+	if err != nil {
+		p.warn("the painting cannot be resumed if it stops: %v", err)
+	}
+}
+
+// milestone returns the line for the present state, with a batch about to be sent.
+func (p *painting) milestone(sending []attempt) []byte {
+	r := &p.result
+	m := milestone{Next: p.next, Verified: r.Verified, Redundant: r.Redundant, Failed: r.Failed, Repainted: r.Repainted, ToolChanges: r.ToolChanges}
+	for i, stroke := range slices.Concat(sending, p.owed) {
+		if i < len(sending) || stroke.doubtful || stroke.tries > 0 {
+			m.Doubtful = append(m.Doubtful, stroke.index)
+		} else {
+			m.Owed = append(m.Owed, stroke.index)
+		}
+	}
+	line, _ := json.Marshal(m) // numbers alone cannot fail
+	return append(line, '\n')
+}
+
+// noteSending records a batch before the page sees it, so that even a crash leaves no stroke unaccounted for.
+func (p *painting) noteSending(batch []attempt) {
+	if p.journal.file == nil {
+		return
+	}
+	if _, err := p.journal.file.Write(p.milestone(batch)); err != nil {
+		p.closeJournal(false)
+		p.warn("the painting cannot be resumed if it stops: %v", err)
+	}
+}
+
+// closeJournal completes the checkpoint or removes it, and reports whether there is one.
+func (p *painting) closeJournal(keep bool) bool {
+	if keep {
+		p.noteSending(nil)
+	}
+	if p.journal.file == nil {
+		return false
+	}
+	if p.journal.close(); !keep {
+		_ = os.Remove(p.job.Checkpoint) // one that is left over is checked against the canvas before any use
+	}
+	return keep
+}
+
+func (j *journal) close() {
+	if j.file != nil {
+		_ = j.file.Close() // every write has been checked
+		j.file = nil
+	}
+}
+
+func loadCheckpoint(job Job) (*checkpoint, error) {
+	path := job.Checkpoint
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.Input("there is nothing to resume: no painting of this picture was stopped on this page")
+	}
+	data, err := textfile.Read(path, nil, maxCheckpointBytes)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := decodeCheckpoint(path, data)
+	if err == nil && saved.Subject != job.fingerprint() {
+		return nil, fault.Input("%s is the checkpoint of another picture", path)
+	}
+	return saved, err
+}
+
+func decodeCheckpoint(name string, data []byte) (*checkpoint, error) {
+	head, rest, _ := bytes.Cut(data, []byte("\n"))
+	var kind struct {
+		Version int `json:"version"`
+	}
+	if err := textfile.DecodeJSON(name, head, &kind, textfile.IgnoreUnknown); err != nil {
+		return nil, err
+	}
+	if kind.Version != checkpointVersion {
+		return nil, fault.Input("%s is not a version %d checkpoint", name, checkpointVersion)
+	}
+	saved := &checkpoint{}
+	if err := textfile.DecodeJSON(name, head, saved, textfile.RefuseUnknown); err != nil {
+		return nil, err
+	}
+	for line := range bytes.Lines(rest) {
+		var m milestone
+		if json.Unmarshal(line, &m) == nil { // a crash may have cut the last line
+			saved.last = m
+		}
+	}
+	if !saved.sound() {
+		return nil, fault.Input("%s is damaged: paint again without --resume", name)
+	}
+	return saved, nil
+}
+
+func (c *checkpoint) sound() bool {
+	if c.Plan == nil || c.Profile == nil || c.Profile.file.Brush == nil || c.Area.Empty() || !c.Area.In(c.Region) {
+		return false
+	}
+	unsent := func(index int) bool { return index < 0 || index >= c.last.Next }
+	return c.Area.Size() == image.Pt(c.Plan.Width, c.Plan.Height) && c.last.Next >= 0 && c.last.Next <= len(c.Plan.Strokes) &&
+		!slices.ContainsFunc(c.last.Owed, unsent) && !slices.ContainsFunc(c.last.Doubtful, unsent)
+}

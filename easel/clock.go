@@ -1,0 +1,84 @@
+package easel
+
+import (
+	"time"
+
+	"github.com/underpaint/underpaint/artist"
+)
+
+// pacing is what a painting has learnt of its own speed.
+type pacing struct {
+	// deadline is zero where there is no time budget.
+	deadline time.Time
+	// spent is the seconds that the batches took, and foreseen what the brush's estimate gave for them.
+	spent, foreseen float64
+	// batchSize is how many strokes the next batch may have.
+	batchSize int
+}
+
+const (
+	// firstBatch is small, so that a page that does not draw gets few strokes.
+	firstBatch            = 4
+	leastBatch, mostBatch = 16, 400
+	batchSeconds          = 0.5
+)
+
+// startClock sets the deadline. Setting up counts against the time budget, but takes at most half of it.
+func (p *painting) startClock() {
+	p.batchSize = firstBatch
+	if budget := p.job.Planning.Time; budget > 0 {
+		p.deadline = time.Now().Add(max(budget-time.Since(p.started), budget/2))
+	}
+}
+
+// outOfTime reports whether the time budget is spent. Slow planning does not take painting's least share of it.
+func (p *painting) outOfTime() bool {
+	return !p.deadline.IsZero() && time.Now().After(p.deadline) && p.result.Seconds.Paint >= p.job.Planning.Time.Seconds()/4
+}
+
+// cost returns the prices to plan with. Those of a fast canvas are the artist's own, so that a seed gives the same plan there.
+func (p *painting) cost() artist.Cost {
+	cost, timed := p.kit.cost(), p.job.Planning.Time > 0
+	if !timed && p.kit.Pace.Burst && max(cost.ColorChange, cost.WidthChange) < 0.1 {
+		return artist.Cost{}
+	}
+	scale := 1.0
+	if p.foreseen > 0 {
+		scale = p.spent / p.foreseen
+	}
+	return artist.Cost{Stroke: scale * cost.Stroke, Point: scale * cost.Point, ColorChange: scale * cost.ColorChange, WidthChange: scale * cost.WidthChange}
+}
+
+// timeForPass returns how long the next pass may paint. The first is short, as its prices are only estimates.
+func (p *painting) timeForPass() time.Duration {
+	left := max(time.Until(p.deadline), p.job.Planning.Time/20)
+	switch {
+	case p.job.DryRun || p.job.Subject.Style(p.job.Planning) != correctable:
+		return left
+	case p.plan == nil:
+		return left / 8
+	}
+	// Planning takes time in step with painting, and a plan that overruns loses its finest strokes.
+	painted, planned := p.result.Seconds.Paint, p.result.Seconds.Plan
+	return time.Duration(0.9 * float64(left) * max(painted/(painted+planned), 0.25))
+}
+
+// timeForMore reports whether another pass is worth planning.
+func (p *painting) timeForMore() bool {
+	perPlan := p.result.Seconds.Plan / float64(p.result.Passes)
+	return time.Until(p.deadline).Seconds() > max(p.job.Planning.Time.Seconds()/20, 0.75*perPlan)
+}
+
+// timeBatch notes how long some strokes took, with the changes of tool before them, and sizes the next batch.
+func (p *painting) timeBatch(strokes []attempt, colors, widths int, took time.Duration) {
+	cost := p.kit.cost()
+	p.foreseen += float64(colors)*cost.ColorChange + float64(widths)*cost.WidthChange
+	for _, stroke := range strokes {
+		p.foreseen += cost.Stroke + cost.Point*float64(len(stroke.line))
+	}
+	p.spent += took.Seconds()
+	p.result.Seconds.Paint += took.Seconds()
+	if len(strokes) >= p.batchSize {
+		p.batchSize = min(max(int(batchSeconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastBatch), 4*p.batchSize, mostBatch)
+	}
+}

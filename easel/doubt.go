@@ -1,0 +1,80 @@
+package easel
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/executor"
+)
+
+// settleDoubts looks for the strokes that may have been drawn, in whole or in part, so that no ink is repeated.
+func (p *painting) settleDoubts(ctx context.Context) error {
+	if !slices.ContainsFunc(p.owed, func(stroke attempt) bool { return stroke.doubtful }) {
+		return nil
+	}
+	if err := p.look(ctx); err != nil {
+		return err
+	}
+	var owed []attempt
+	for _, stroke := range p.owed {
+		if !stroke.doubtful {
+			owed = append(owed, stroke)
+			continue
+		}
+		rest := uninked(p.seen, stroke.line, p.plan.Strokes[stroke.index])
+		switch {
+		case p.kit.Opacity < 1:
+			p.fail(stroke, executor.Unreadable, "the stroke was cut short, and translucent ink does not show how far it got")
+		case rest == nil:
+			p.result.Verified++
+		case stroke.tries >= 2*maxTries:
+			p.fail(stroke, executor.Missing, "the stroke was cut short at every try")
+		default:
+			owed = append(owed, attempt{index: stroke.index, line: rest, tries: stroke.tries})
+		}
+	}
+	p.owed = owed
+	return nil
+}
+
+// uninked returns a line from the place where a stroke's ink ends, or nil if it is all there.
+func uninked(picture *image.RGBA, line []r2.Vec, stroke artist.Stroke) []r2.Vec {
+	if !inked(picture, line[0], stroke) {
+		return line
+	}
+	for i := 1; i < len(line); i++ {
+		span := r2.Sub(line[i], line[i-1])
+		steps := math.Ceil(r2.Norm(span))
+		for step := 1.0; step <= steps; step++ {
+			if !inked(picture, r2.Add(line[i-1], r2.Scale(step/steps, span)), stroke) {
+				// The ink's cap, and the leeway of inked, reach past where the pointer stopped.
+				back := max(step-stroke.Width/2-3, 0)
+				return append([]r2.Vec{r2.Add(line[i-1], r2.Scale(back/steps, span))}, line[i:]...)
+			}
+		}
+	}
+	return nil
+}
+
+// inked reports whether a stroke's colour is at a point or beside it. A hairline only tints its pixels.
+func inked(picture *image.RGBA, at r2.Vec, stroke artist.Stroke) bool {
+	nearest, furthest := 255, 0
+	for y := int(at.Y) - 2; y <= int(at.Y)+2; y++ {
+		for x := int(at.X) - 2; x <= int(at.X)+2; x++ {
+			if !image.Pt(x, y).In(picture.Rect) {
+				continue
+			}
+			gap := probe.Apart(probe.ColorAt(picture, image.Pt(x, y)), stroke.Color)
+			if furthest = max(furthest, gap); math.Hypot(float64(x)+0.5-at.X, float64(y)+0.5-at.Y) <= 1.5 {
+				nearest = min(nearest, gap)
+			}
+		}
+	}
+	return nearest <= alike || stroke.Width < 2.5 && float64(nearest) <= float64(furthest)*(1-0.35*stroke.Width)
+}

@@ -1,0 +1,193 @@
+package easel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"time"
+
+	"golang.org/x/image/draw"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel/internal/lapse"
+	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/internal/fault"
+)
+
+// painting is one job on an easel.
+type painting struct {
+	*easel
+	// area is the part of the region that plans are made for, and frame is the picture's own part of that.
+	area, frame image.Rectangle
+	background  artist.Color
+	// target is what the area should come to show.
+	target *image.RGBA
+	// palette, once set, holds later passes to the colours of the first.
+	palette []artist.Color
+
+	// plan is the present pass. Its strokes from next on are still to be sent, and those in owed to be sent again.
+	plan *artist.Plan
+	next int
+	owed []attempt
+	// earlier counts the strokes of earlier passes.
+	earlier int
+
+	// held is the tool that was chosen last.
+	held tool
+	watch watch
+	pacing
+	journal journal
+	film    lapse.Film
+	filmed  int // how many strokes were done at the last frame
+}
+
+// begin paints from the start.
+func (p *painting) begin(ctx context.Context) error {
+	if err := p.layOut(); err != nil {
+		return err
+	}
+	if p.job.Profile == nil || p.job.Profile.file.Brush == nil {
+		ground, err := p.foresee(ctx)
+		if err != nil {
+			return err
+		}
+		if err := p.calibrate(ctx, ground); err != nil {
+			return err
+		}
+	}
+	p.result.Seconds.Calibrate = time.Since(p.started).Seconds() - p.result.Seconds.Plan
+	if err := p.firstPass(ctx); err != nil {
+		return err
+	}
+	return p.paintPasses(ctx)
+}
+
+// rehearse plans for the controls as they look, and simulates the result.
+func (p *painting) rehearse(ctx context.Context) error {
+	p.result.DryRun = true
+	if p.job.Clear {
+		blank, _ := probe.Commonest(p.seen)
+		draw.Draw(p.seen, p.region, image.NewUniform(blank), image.Point{}, draw.Src)
+	}
+	if err := p.layOut(); err != nil {
+		return err
+	}
+	if err := p.firstPass(ctx); err != nil {
+		return err
+	}
+	preview := p.simulate(p.plan, p.plan.Strokes, p.seen)
+	colors, widths := p.plan.ToolChanges()
+	p.result.ToolChanges, p.result.PSNR = colors+widths, likeness(preview, p.target, p.frame)
+	p.result.Preview = moved(preview, image.Point{})
+	return nil
+}
+
+// layOut places the picture in the region, and works out what the area should show.
+func (p *painting) layOut() error {
+	size := image.Pt(p.job.Planning.Width, p.job.Planning.Height)
+	switch {
+	case size.X > p.region.Dx() || size.Y > p.region.Dy():
+		return fault.Input("a size of %dx%d does not fit the free part of the canvas, which is %dx%d", size.X, size.Y, p.region.Dx(), p.region.Dy())
+	case size != image.Point{}:
+		p.area = centred(size, p.region)
+	default:
+		p.area = p.region
+	}
+	if plan := p.job.Plan; plan != nil && size == (image.Point{}) {
+		p.area = centred(image.Pt(plan.Width, plan.Height), p.area)
+	} else if plan != nil {
+		p.area = fitted(image.Pt(plan.Width, plan.Height), p.area)
+	}
+	p.background, _ = probe.Commonest(cut(p.seen, p.area))
+	return p.aim()
+}
+
+// aim sets the target, for an area and a background that are known.
+func (p *painting) aim() error {
+	p.frame = p.area
+	if p.job.Plan != nil {
+		plan := p.replay()
+		p.target = p.simulate(plan, plan.Strokes, p.seen)
+	} else {
+		target, err := p.job.Subject.Target(p.options())
+		if err != nil {
+			return err
+		}
+		width, height, _ := p.job.Subject.Size(artist.Options{Crop: p.job.Planning.Crop}) // Target has checked the crop
+		p.frame = fitted(image.Pt(width, height), p.area)
+		p.target = cut(p.seen, p.region)
+		draw.Draw(p.target, p.area, target, image.Point{}, draw.Src)
+	}
+	p.progress.Target = moved(p.target, image.Point{})
+	return nil
+}
+
+// simulate returns the region as some strokes of a plan would leave it, from a picture of how it starts.
+func (p *painting) simulate(plan *artist.Plan, strokes []artist.Stroke, start *image.RGBA) *image.RGBA {
+	part := *plan
+	part.Strokes = strokes
+	whole := cut(start, p.region)
+	draw.Draw(whole, p.area, part.PreviewOver(cut(start, p.area)), image.Point{}, draw.Src)
+	return whole
+}
+
+// foresee tells calibration where the painting will cover its probes.
+func (p *painting) foresee(ctx context.Context) (*probe.Ground, error) {
+	var draft *artist.Plan
+	switch {
+	case p.job.Plan != nil:
+		draft = p.replay()
+	case p.job.Clear || p.tools.CanUndo() || p.job.Subject.Style(p.job.Planning) == correctable:
+		return &probe.Ground{Goal: p.target}, nil
+	default:
+		var err error
+		if draft, err = p.compose(ctx, p.options()); err != nil {
+			return nil, err
+		}
+	}
+	ground := &probe.Ground{Goal: p.simulate(draft, draft.Strokes, p.seen)}
+	for _, stroke := range draft.Strokes {
+		ground.Lines = append(ground.Lines, placed(stroke, p.area.Min))
+	}
+	return ground, nil
+}
+
+// finish takes a last look, also after a stop, and completes the result and the files.
+func (p *painting) finish(ctx context.Context, stop error) (*Result, error) {
+	const grace = 10 * time.Second
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	r := &p.result
+	if stop != nil {
+		r.Stopped = stop.Error()
+	}
+	r.Resumable = p.closeJournal(stop != nil)
+	if p.job.DryRun {
+		return r, stop
+	}
+	if err := p.look(ctx); err != nil {
+		return r, errors.Join(cmp.Or(stop, err), p.saveFilm())
+	}
+	if r.Picture = moved(p.seen, image.Point{}); p.target != nil {
+		r.PSNR = likeness(p.seen, p.target, p.frame)
+	}
+	p.addFrame()
+	p.tell(Done, "")
+	return r, errors.Join(stop, p.saveFilm())
+}
+
+// addFrame adds the latest look to the time-lapse, if there is to be one.
+func (p *painting) addFrame() {
+	if p.job.Record != "" {
+		p.film.Add(p.seen)
+		p.filmed = p.result.done()
+	}
+}
+
+func (p *painting) saveFilm() error {
+	if p.job.Record == "" || p.plan == nil {
+		return nil
+	}
+	return p.film.Save(p.job.Record)
+}

@@ -1,0 +1,72 @@
+package easel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"time"
+
+	"golang.org/x/image/draw"
+
+	"github.com/underpaint/underpaint/easel/internal/probe"
+)
+
+// resume goes on from a checkpoint, once the canvas has been seen to hold what the checkpoint says.
+func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
+	p.area, p.background = saved.Area, saved.Background
+	p.job.Planning.Strokes = cmp.Or(p.job.Planning.Strokes, saved.Strokes)
+	kept, blank := p.traces(saved)
+	switch {
+	case kept >= 0.5:
+	case blank >= 0.9:
+		p.warn("the canvas no longer holds the stopped painting, so it starts again")
+		return p.begin(ctx)
+	default:
+		return errors.New("the canvas does not show the painting that was stopped: it may be another document, or have been scrolled or zoomed within the app")
+	}
+	if err := p.aim(); err != nil {
+		return err
+	}
+	last, r := saved.last, &p.result
+	p.plan, p.next, p.earlier, p.palette = saved.Plan, last.Next, saved.Earlier, saved.Palette
+	r.Planned, r.Passes, r.Probes = saved.Earlier+len(saved.Plan.Strokes), saved.Passes, saved.Probes
+	r.Verified, r.Redundant, r.Failed, r.Repainted, r.ToolChanges = last.Verified, last.Redundant, last.Failed, last.Repainted, last.ToolChanges
+	for i, index := range append(last.Doubtful, last.Owed...) {
+		p.owed = append(p.owed, attempt{index: index, line: placed(p.plan.Strokes[index], p.area.Min), doubtful: i < len(last.Doubtful)})
+	}
+	r.Seconds.Calibrate = time.Since(p.started).Seconds()
+	p.startClock()
+	p.addFrame()
+	p.openJournal()
+	return p.paintPasses(ctx)
+}
+
+// traces looks where the pass's finished strokes should show. It returns the shares
+// of those pixels that have their ink, and that have the bare background.
+func (p *painting) traces(saved *checkpoint) (kept, blank float64) {
+	bare := image.NewRGBA(p.region)
+	draw.Draw(bare, bare.Rect, image.NewUniform(p.background), image.Point{}, draw.Src)
+	finished := saved.last.Next
+	for _, index := range append(saved.last.Doubtful, saved.last.Owed...) {
+		finished = min(finished, index)
+	}
+	expected := p.simulate(saved.Plan, saved.Plan.Strokes[:finished], bare)
+	painted := 0.0
+	for y := p.area.Min.Y; y < p.area.Max.Y; y++ {
+		for x := p.area.Min.X; x < p.area.Max.X; x++ {
+			want, is := probe.ColorAt(expected, image.Pt(x, y)), probe.ColorAt(p.seen, image.Pt(x, y))
+			if contrast := probe.Apart(want, p.background); contrast >= 2*probe.Noticeable {
+				if painted++; probe.Apart(is, p.background) < probe.Noticeable {
+					blank++
+				} else if probe.Apart(is, want) < max(contrast/2, distinct) {
+					kept++
+				}
+			}
+		}
+	}
+	if painted == 0 {
+		return 1, 0
+	}
+	return kept / painted, blank / painted
+}

@@ -1,0 +1,76 @@
+package easel
+
+import (
+	"context"
+	"image"
+	"math"
+
+	"golang.org/x/image/draw"
+
+	"github.com/underpaint/underpaint/pixels"
+)
+
+// look sets seen to what the browser shows of the region, one pixel to a CSS pixel.
+func (e *easel) look(ctx context.Context) error {
+	geometry, err := e.tools.Surface.Geometry(ctx)
+	if err != nil {
+		return err
+	}
+	size := image.Pt(int(math.Round(geometry.Width)), int(math.Round(geometry.Height)))
+	shot, err := e.tools.Surface.Screenshot(ctx)
+	if err != nil {
+		return err
+	}
+	seen := cut(resize(shot, size), e.region)
+	if !seen.Opaque() {
+		// Part of the region is scrolled out of sight.
+		if shot, err = e.tools.Surface.FullScreenshot(ctx); err != nil {
+			return err
+		}
+		seen = cut(resize(shot, size), e.region)
+	}
+	e.seen = seen
+	return nil
+}
+
+func resize(picture *image.RGBA, size image.Point) *image.RGBA {
+	if picture.Rect.Size() == size {
+		return picture
+	}
+	resized := image.NewRGBA(image.Rectangle{Max: size})
+	draw.ApproxBiLinear.Scale(resized, resized.Rect, picture, picture.Rect, draw.Src, nil)
+	return resized
+}
+
+// cut copies a part of a picture, and keeps its coordinates.
+func cut(picture *image.RGBA, part image.Rectangle) *image.RGBA {
+	piece := image.NewRGBA(part)
+	draw.Draw(piece, part, picture, part.Min, draw.Src)
+	return piece
+}
+
+// moved returns the same pixels with their top left corner at another place.
+func moved(picture *image.RGBA, corner image.Point) *image.RGBA {
+	return &image.RGBA{Pix: picture.Pix, Stride: picture.Stride, Rect: picture.Rect.Sub(picture.Rect.Min).Add(corner)}
+}
+
+// likeness returns the PSNR of two pictures over a part that both have.
+func likeness(a, b *image.RGBA, part image.Rectangle) float64 {
+	psnr, _ := pixels.PSNR(moved(cut(a, part), image.Point{}), moved(cut(b, part), image.Point{})) // the sizes agree
+	return psnr
+}
+
+// centred returns a rectangle of this size in the middle of another, reduced in proportion if it is too large.
+func centred(size image.Point, in image.Rectangle) image.Rectangle {
+	if size.X > in.Dx() || size.Y > in.Dy() {
+		return fitted(size, in)
+	}
+	return image.Rectangle{Max: size}.Add(in.Min).Add(in.Size().Sub(size).Div(2))
+}
+
+// fitted returns the largest rectangle of this shape in the middle of another.
+func fitted(shape image.Point, in image.Rectangle) image.Rectangle {
+	scale := min(float64(in.Dx())/float64(shape.X), float64(in.Dy())/float64(shape.Y))
+	side := func(length int) int { return max(int(math.Round(float64(length)*scale)), 1) }
+	return centred(image.Pt(side(shape.X), side(shape.Y)), in)
+}

@@ -1,0 +1,98 @@
+package easel
+
+import (
+	"context"
+	"fmt"
+	"image"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel/internal/hand"
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/page"
+)
+
+// tool is a colour and a size that the app has.
+type tool struct {
+	color inkSample
+	size  widthSample
+}
+
+func (k *kit) toolFor(stroke artist.Stroke) tool {
+	return tool{k.ink(stroke.Color), k.width(stroke.Width)}
+}
+
+// choose sets the app's controls, where it has any and they are not set so already.
+func (e *easel) choose(ctx context.Context, t tool) error {
+	if e.kit.PenResets {
+		if err := e.takePen(ctx); err != nil {
+			return err
+		}
+	}
+	if t.color.Set != nil {
+		if err := e.tools.SetColor(ctx, t.color.setting()); err != nil {
+			return fmt.Errorf("cannot choose the colour %s: %w", t.color.Set, err)
+		}
+	}
+	if t.size.Set != 0 {
+		if err := e.tools.SetSize(ctx, t.size.Set); err != nil {
+			return fmt.Errorf("cannot choose the size %g: %w", t.size.Set, err)
+		}
+	}
+	return nil
+}
+
+// takePen selects the pen anew, whatever was chosen last.
+func (e *easel) takePen(ctx context.Context) error {
+	e.tools.Forget()
+	if err := e.tools.SelectPen(ctx); err != nil {
+		return fmt.Errorf("cannot select the pen: %w", err)
+	}
+	return nil
+}
+
+// room returns where the pointer may go. It leaves out the region's very edge, where a pointer can miss.
+func (e *easel) room() r2.Box {
+	const edge = 0.5
+	return r2.Box{Min: r2.Add(toVec(e.region.Min), r2.Vec{X: edge, Y: edge}), Max: r2.Sub(toVec(e.region.Max), r2.Vec{X: edge + 0.1, Y: edge + 0.1})}
+}
+
+// stroke returns the action that puts ink on a line of the surface, and says what ink to expect.
+func (e *easel) stroke(line []r2.Vec, t tool) executor.Action {
+	k := e.kit
+	steering := hand.Hand{Habits: k.Habits, Room: e.room(), Sparing: !k.Pace.Burst}
+	action := executor.Action{
+		Act: "stroke", Ref: e.tools.Surface.Ref, Path: toPage(steering.Path(line)),
+		Color: t.color.Ink.String(), Width: t.size.Width, Opacity: k.Opacity,
+	}
+	if k.Filtered {
+		action.Color = t.color.setting()
+	}
+	if k.Bends() {
+		action.Ink, action.Tolerance = toPage(line), 1+k.MinStep/2
+	}
+	if k.WidthVaries {
+		action.Tolerance += 0.5 * t.size.Width
+	}
+	return action
+}
+
+func toVec(p image.Point) r2.Vec { return r2.Vec{X: float64(p.X), Y: float64(p.Y)} }
+
+func toPage(line []r2.Vec) []page.Point {
+	points := make([]page.Point, len(line))
+	for i, p := range line {
+		points[i] = page.Point(p)
+	}
+	return points
+}
+
+// placed returns a plan's stroke as a line of the surface, for a plan with its top left at corner.
+func placed(stroke artist.Stroke, corner image.Point) []r2.Vec {
+	line := make([]r2.Vec, len(stroke.Points))
+	for i, p := range stroke.Points {
+		line[i] = r2.Add(r2.Vec(p), toVec(corner))
+	}
+	return line
+}

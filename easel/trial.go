@@ -1,0 +1,202 @@
+package easel
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math"
+	"time"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel/internal/hand"
+	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/fault"
+)
+
+// trial is one probe stroke.
+type trial struct {
+	// stops gives the stroke's points as distances along a dash of this length.
+	stops func(length float64) []float64
+	pace  pace
+	// raw sends the points as they are, without allowing for the app's habits.
+	raw bool
+	// twice draws the stroke over itself, to see how opaque it is.
+	twice bool
+}
+
+// outcome is what a trial left on the canvas.
+type outcome struct {
+	probe.Mark
+	dash  probe.Dash
+	inked bool
+	// again is the colour after the second stroke of a trial that has two.
+	again artist.Color
+	// heldColor means that the executor found the chosen colour on the surface.
+	heldColor bool
+}
+
+// errNoInk means that a probe left no mark.
+var errNoInk = errors.New("the page does not draw: test strokes left no ink. The canvas may be read-only, or a tool other than the pen may be selected")
+
+// try draws a trial with the tools as they are, measures it, and undoes it where the app can.
+func (c *calibration) try(ctx context.Context, t trial) (outcome, error) {
+	dash, ok := c.ground.Place(c.seen, c.width)
+	if !ok {
+		return outcome{}, fault.Input("a region of %dx%d is too small to test the brush in: give a larger one, or a profile", c.region.Dx(), c.region.Dy())
+	}
+	if err := c.contrastWith(ctx, dash); err != nil {
+		return outcome{}, err
+	}
+	before, out := c.seen, outcome{dash: dash}
+	step, err := c.draw(ctx, t, dash)
+	if err != nil {
+		return out, err
+	}
+	if out.Mark, out.inked = probe.Measure(before, c.seen, dash, 2*c.width+40); !out.inked {
+		return out, nil
+	}
+	out.heldColor = step.Verdict.Held()
+	strokes := 1
+	if t.twice {
+		if _, err := c.draw(ctx, t, dash); err != nil {
+			return out, err
+		}
+		out.again, strokes = out.CoreColor(c.seen), 2
+	}
+	return out, c.undo(ctx, before, out, strokes)
+}
+
+// mustTry is try for a pen that is known to draw.
+func (c *calibration) mustTry(ctx context.Context, t trial) (outcome, error) {
+	out, err := c.try(ctx, t)
+	if err == nil && !out.inked && !c.kit.PenResets {
+		c.kit.PenResets = true
+		out, err = c.try(ctx, t)
+	}
+	if err == nil && !out.inked {
+		return out, errNoInk
+	}
+	return out, err
+}
+
+// draw sends one stroke and looks.
+func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (executor.Step, error) {
+	if c.kit.PenResets {
+		if err := c.takePen(ctx); err != nil {
+			return executor.Step{}, err
+		}
+	}
+	steering := hand.Hand{Room: c.room()}
+	if !t.raw {
+		steering.Habits = c.kit.Habits
+	}
+	// The wide tolerance spares the wait for ink that was never going to follow the pointer.
+	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: toPage(steering.Path(dash.At(t.stops(dash.Length)...))), Tolerance: dash.Length}
+	if t.twice {
+		stroke.Color = c.color.setting()
+	}
+	report, err := c.executor.Run(ctx, []executor.Action{stroke}, executor.Options{KeepGoing: true, Pace: t.pace.forExecutor()})
+	if err != nil {
+		return executor.Step{}, err
+	}
+	return report.Steps[0], c.lookAside(ctx, dash)
+}
+
+// lookAside looks with the pointer far from a dash, since some apps draw a cursor of their own.
+func (c *calibration) lookAside(ctx context.Context, dash probe.Dash) error {
+	room := c.room()
+	corner := room.Min
+	if dash.From.X < room.Center().X {
+		corner.X = room.Max.X
+	}
+	if dash.From.Y < room.Center().Y {
+		corner.Y = room.Max.Y
+	}
+	// A corner that turns out to be covered leaves the pointer where it is, which is rarely any harm.
+	_, _ = c.executor.Run(ctx, []executor.Action{{Act: "hover", Ref: c.tools.Surface.Ref, At: &toPage([]r2.Vec{corner})[0]}}, executor.Options{})
+	return c.look(ctx)
+}
+
+// undo takes a probe back, one stroke at a time and no further than it shows, for the rest is someone's work.
+func (c *calibration) undo(ctx context.Context, before *image.RGBA, out outcome, strokes int) error {
+	for ; strokes > 0 && c.canUndo; strokes-- {
+		if err := c.tools.Undo(ctx); ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
+			break
+		}
+		gone, err := c.awaitGone(ctx, before, out, strokes == 1)
+		if gone || err != nil {
+			return err
+		}
+	}
+	c.canUndo = false
+	c.marks = append(c.marks, out)
+	c.result.Probes += max(strokes, 1)
+	return nil
+}
+
+// awaitGone reports whether a probe's ink has gone. With patience it gives an app time to redraw.
+func (c *calibration) awaitGone(ctx context.Context, before *image.RGBA, out outcome, patient bool) (bool, error) {
+	for deadline := time.Now().Add(time.Second); ; {
+		if err := c.look(ctx); err != nil {
+			return false, err
+		}
+		gone := probe.Apart(out.CoreColor(c.seen), out.CoreColor(before)) < probe.Noticeable/2
+		if gone || !patient || time.Now().After(deadline) {
+			return gone, nil
+		}
+	}
+}
+
+// tidy removes the marks that the painting will not cover: by clearing if that is allowed, or with the colour of the ground.
+func (c *calibration) tidy(ctx context.Context) error {
+	if len(c.marks) > 0 && c.job.Clear {
+		c.result.Probes = 0
+		if err := c.tools.Clear(ctx); err != nil {
+			return err
+		}
+		return c.look(ctx)
+	}
+	left := 0
+	for _, mark := range c.marks {
+		if c.ground.Covered(mark.dash, mark.Width) >= 0.98 {
+			continue
+		}
+		ink := c.kit.ink(mark.Ground)
+		if c.kit.Opacity < 1 || probe.Apart(ink.Ink, mark.Ground) > 2 || !c.ground.Plain(mark.dash, mark.Width) {
+			left++
+		} else if err := c.wipe(ctx, mark, ink); err != nil {
+			return err
+		}
+	}
+	if left > 0 {
+		c.warn("%d test strokes stay visible: the app has no undo, and no paint that hides them (--clear or a profile avoids this)", left)
+	}
+	if len(c.marks) == 0 {
+		return nil
+	}
+	return c.look(ctx)
+}
+
+// wipe goes over a mark in one stroke, to and fro if the brush is too fine to cover it at once.
+func (c *calibration) wipe(ctx context.Context, mark outcome, ink inkSample) error {
+	span := mark.Width + mark.Swell + 4
+	size := c.kit.width(span + 2)
+	var line []r2.Vec
+	ends := mark.dash.At(mark.Start, mark.End)
+	rows := math.Ceil(max(span-size.Width, 0) / (size.Width / 2))
+	for row := 0.0; row <= rows; row++ {
+		side := r2.Scale(mark.Across+(row-rows/2)*size.Width/2, mark.dash.Side())
+		line = append(line, r2.Add(ends[int(row)%2], side), r2.Add(ends[int(row+1)%2], side))
+	}
+	if err := c.choose(ctx, tool{ink, size}); err != nil {
+		return err
+	}
+	c.result.Probes++
+	_, err := c.executor.Run(ctx, []executor.Action{c.stroke(line, tool{ink, size})}, executor.Options{KeepGoing: true, Pace: c.kit.Pace.forExecutor()})
+	return err
+}
