@@ -1,0 +1,35 @@
+package easel_test
+
+import (
+	"image"
+	"testing"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/pixels"
+)
+
+func TestRealAppsArePaintedWithNoConfiguration(t *testing.T) {
+	for _, name := range []string{"excalidraw", "fabric", "konva", "signature-pad", "atrament", "svg", "webgl"} {
+		t.Run(name, func(t *testing.T) {
+			a := open(t, "/apps/"+name+".html")
+			options := artist.Options{Strokes: 24, Width: 160, Height: 120, Box: artist.Box{PaletteSize: 3}}
+			result := a.mustPaint(easel.Job{Subject: sunset(), Planning: options})
+			if got, want := len(a.drawing()), result.Planned+result.Repainted+result.Probes; got != want {
+				t.Errorf("the app has %d strokes, and the report %d", got, want)
+			}
+			target, _ := sunset().Target(options)
+			corner := result.Picture.Rect.Max.Sub(target.Rect.Max).Div(2)
+			blank, _ := pixels.PSNR(target, image.NewRGBA(target.Rect))
+			if psnr, _ := pixels.PSNR(target, result.Picture.SubImage(target.Rect.Add(corner))); psnr < blank+6 {
+				t.Errorf("the canvas has %.1f dB, and a blank one %.1f dB\n%s", psnr, blank, result.Found)
+			}
+		})
+	}
+}
+
+func TestAReadOnlyExcalidrawIsRecognised(t *testing.T) {
+	a := open(t, "/apps/excalidraw.html?view")
+	_, err := a.paint(easel.Job{Subject: sunset()})
+	wantError(t, err, "does not draw")
+}

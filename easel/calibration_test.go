@@ -1,0 +1,74 @@
+package easel_test
+
+import (
+	"encoding/json"
+	"math"
+	"testing"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/internal/testbed"
+)
+
+// measured is the brush of a profile's file.
+type measured struct {
+	Opacity, Lag, Slack float64
+	Filtered            bool
+	WholePixels         bool `json:"whole_pixels"`
+	Offset              [2]float64
+	Colors              []struct{ Set, Ink string }
+	Sizes               []struct{ Set, Width float64 }
+	Pace                struct {
+		Burst bool
+		Gap   float64 `json:"gap_ms"`
+	}
+}
+
+func near(got, want, slack float64) bool { return math.Abs(got-want) <= slack }
+
+func TestCalibrationMeasuresEachQuirk(t *testing.T) {
+	for quirks, holds := range map[string]func(measured) bool{
+		"lag=0.8&scale=2": func(b measured) bool {
+			return near(b.Lag, 0.8, 0.01) && b.Pace.Burst && near(b.Sizes[1].Width, 2*b.Sizes[1].Set, 0.5)
+		},
+		"slack=12&opacity=0.5": func(b measured) bool { return near(b.Slack, 12, 1) && near(b.Opacity, 0.5, 0.03) && b.Colors == nil },
+		"throttle=12&whole":    func(b measured) bool { return !b.Pace.Burst && b.WholePixels && b.Lag == 0 && b.Sizes == nil },
+		"offset=5":             func(b measured) bool { return b.Offset == [2]float64{5, 5} && b.Pace.Burst },
+		"without=color,size": func(b measured) bool {
+			return b.Colors[0].Ink == "#203040" && near(b.Sizes[0].Width, 3, 0.2) && b.Opacity == 1
+		},
+	} {
+		t.Run(quirks, func(t *testing.T) {
+			a := pad(t, quirks)
+			profile, err := easel.Calibrate(t.Context(), a.tab, a.executor, easel.Job{})
+			testbed.Must(t, err)
+			data, err := profile.MarshalJSON()
+			testbed.Must(t, err)
+			var file struct{ Brush measured }
+			testbed.Must(t, json.Unmarshal(data, &file))
+			if !holds(file.Brush) || len(a.drawing()) != 0 {
+				t.Fatalf("%d probes are left, and the profile is %s", len(a.drawing()), data)
+			}
+			var loaded easel.Profile
+			testbed.Must(t, loaded.UnmarshalJSON(data))
+			a.mustPaint(easel.Job{Plan: ticks(8), Profile: &loaded})
+		})
+	}
+}
+
+func TestAFilteredCanvasShowsThePlansColours(t *testing.T) {
+	plan := ticks(9)
+	plan.Background = artist.Color{}
+	if result := pad(t, "filter=invert(1)").mustPaint(easel.Job{Plan: plan}); result.PSNR < 33 {
+		t.Errorf("%s\n%s", result.Found, result)
+	}
+}
+
+func TestAColourControlThatDoesNothingIsNamed(t *testing.T) {
+	a := pad(t, "dead=color")
+	_, err := a.paint(easel.Job{Plan: ticks(8)})
+	wantError(t, err, "the colour control has no effect")
+	if left := len(a.drawing()); left != 0 {
+		t.Errorf("%d probes are left", left)
+	}
+}

@@ -1,0 +1,89 @@
+package hand
+
+import (
+	"math"
+	"testing"
+
+	"gonum.org/v1/gonum/spatial/r2"
+	"pgregory.net/rapid"
+)
+
+var room = r2.Box{Max: r2.Vec{X: 300, Y: 200}}
+
+func lines(margin float64) *rapid.Generator[[]r2.Vec] {
+	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) r2.Vec {
+		return r2.Vec{X: rapid.Float64Range(margin, 300-margin).Draw(t, "x"), Y: rapid.Float64Range(margin, 200-margin).Draw(t, "y")}
+	}), 1, 8)
+}
+
+// stray returns how far the furthest point of one line is from another.
+func stray(points, line []r2.Vec) (furthest float64) {
+	for _, p := range points {
+		nearest := distance(p, line[0])
+		for i := 1; i < len(line); i++ {
+			nearest = min(nearest, toSegment(p, line[i-1], line[i]))
+		}
+		furthest = max(furthest, nearest)
+	}
+	return furthest
+}
+
+func TestThePointerStaysInTheRoom(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		h := Hand{Room: room, Sparing: rapid.Bool().Draw(t, "sparing"), Habits: Habits{
+			Lag: rapid.SampledFrom([]float64{0, 0.4, MaxLag}).Draw(t, "lag"), Slack: rapid.SampledFrom([]float64{0, 30}).Draw(t, "slack"),
+			MinStep: rapid.SampledFrom([]float64{0, 5.5}).Draw(t, "step"), RoundsCorners: rapid.Bool().Draw(t, "rounds"),
+			Ending: rapid.SampledFrom([]Ending{Whole, Partial, Dropped}).Draw(t, "ending"),
+		}}
+		path := h.Path(lines(0).Draw(t, "line"))
+		for _, p := range path {
+			if len(path) < 2 || math.IsNaN(p.X+p.Y) || distance(p, h.confine(p)) > 1e-6 {
+				t.Fatalf("the path is %v", path)
+			}
+		}
+	})
+}
+
+func TestLaggingInkLandsOnTheLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		line, lag := lines(2).Draw(t, "line"), rapid.Float64Range(0.1, 0.9).Draw(t, "lag")
+		path := Hand{Room: room, Habits: Habits{Lag: lag, Ending: Partial}}.Path(line)
+		ink := path[:1:1]
+		for _, pointer := range path[1:] {
+			ink = append(ink, r2.Add(pointer, r2.Scale(lag, r2.Sub(ink[len(ink)-1], pointer))))
+		}
+		if worst := max(stray(ink, line), stray(line, ink)); worst > 1 {
+			t.Fatalf("the ink strays by %.2f px", worst)
+		}
+	})
+}
+
+func TestAnAppThatDropsShortAndLastMovesDrawsTheLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		line := lines(12).Draw(t, "line")
+		path := Hand{Room: room, Habits: Habits{MinStep: 5.5, Ending: Dropped}}.Path(line)
+		taken := path[:1:1]
+		for _, pointer := range path[1:] {
+			if distance(pointer, taken[len(taken)-1]) > 5 {
+				taken = append(taken, pointer)
+			}
+		}
+		ink := taken[:max(len(taken)-1, 1)]
+		if worst := max(stray(ink, line), stray(line, ink)); worst > 8.5 {
+			t.Fatalf("the ink strays by %.2f px", worst)
+		}
+		if len(line) > 1 && distance(line[0], line[len(line)-1]) >= 5.5 && ink[len(ink)-1] != line[len(line)-1] {
+			t.Fatalf("the ink ends at %v", ink[len(ink)-1])
+		}
+	})
+}
+
+func TestSparingMovesCostLittleAccuracy(t *testing.T) {
+	var arc []r2.Vec
+	for i := range 30 {
+		arc = append(arc, r2.Vec{X: 150 + 60*math.Cos(float64(i)/20), Y: 100 + 60*math.Sin(float64(i)/20)})
+	}
+	if path := (Hand{Room: room, Sparing: true}).Path(arc); len(path) > 10 || stray(arc, path) > 1 {
+		t.Errorf("%d moves stray by %.2f px", len(path), stray(arc, path))
+	}
+}
