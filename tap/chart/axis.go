@@ -53,7 +53,7 @@ func (s *scene) findAxes() []*axis {
 	var axes []*axis
 	taken := map[*label]bool{}
 	for _, a := range found {
-		if !slices.ContainsFunc(a.labels, func(l *label) bool { return taken[l] }) {
+		if !slices.ContainsFunc(a.labels, func(l *label) bool { return taken[l] }) && !a.crossesRows(numeric) {
 			axes = append(axes, a)
 			for _, l := range a.labels {
 				taken[l] = true
@@ -61,6 +61,15 @@ func (s *scene) findAxes() []*axis {
 		}
 	}
 	return axes
+}
+
+// crossesRows reports whether an axis is just two ticks of other axes that happen to line up.
+func (a *axis) crossesRows(numeric []*label) bool {
+	return len(a.labels) == 2 && !slices.ContainsFunc(a.labels, func(l *label) bool {
+		return len(filter(numeric, func(other *label) bool {
+			return near(other.anchor.Y, l.anchor.Y, 1) || near(other.box.Bottom(), l.box.Bottom(), 1)
+		})) < 3
+	})
 }
 
 // levelRules returns the horizontal rules, from the top down.

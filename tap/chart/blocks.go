@@ -60,7 +60,8 @@ func mergeOutlines(blocks []*mark) []*mark {
 		if outer.used {
 			continue
 		}
-		column := window(sorted, middleX, middleX(outer)-1, middleX(outer)+1)
+		reach := min(1, outer.box.Width/4)
+		column := window(sorted, middleX, middleX(outer)-reach, middleX(outer)+reach)
 		for _, inner := range column[:min(len(column), 400)] {
 			if inner != outer && !inner.used && isInsideOf(inner, outer) {
 				inner.used = true

@@ -76,10 +76,16 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 	longest := slices.MaxFunc(wicks, func(a, b *mark) int { return cmp.Compare(a.box.Height, b.box.Height) })
 	wicks = filter(wicks, func(m *mark) bool { return m.ink.main() == longest.ink.main() })
 	reach := marksBox(wicks)
+	// A bar of trading volume may reach up to its candle, but seldom in the very ink of the wick.
+	if own := filter(column, func(m *mark) bool { return m.ink.main() == longest.ink.main() }); len(own) > 0 && !grey(longest.ink.main()) {
+		column = append(own, filter(column, func(m *mark) bool { return !slices.Contains(own, m) && encloses(marksBox(own), m.box, 1) })...)
+	}
 	pieces := filter(column, func(m *mark) bool { return gapY(m.box, reach) <= 1.1 })
 	if len(pieces) == 0 {
 		return candle{}, false
 	}
+	touched := marksBox(pieces)
+	pieces = filter(column, func(m *mark) bool { return gapY(m.box, touched) <= 1.1 })
 	k := candle{body: marksBox(pieces), parts: slices.Concat(pieces, wicks)}
 	k.whole = k.body.Union(reach)
 	sortBy(pieces, func(m *mark) float64 { return float64(m.order) })

@@ -50,6 +50,9 @@ func readLines(p *panel, c *Chart) []*run {
 			}
 			r.samples = append(r.samples, s)
 		}
+		if len(r.samples) > 100 && float64(len(r.samples)) > r.extent().Width {
+			c.note("a line has more points than pixels: these are the ones drawn, and the page may have thinned its data")
+		}
 		if len(r.samples) > 0 {
 			runs = append(runs, r)
 		}

@@ -102,13 +102,12 @@ func (s *sample) measure(point *Point, on scale) {
 	}
 	value, tolerance := on.measure(s.at.Y, s.doubt)
 	if s.stacked || s.floating {
-		start, startTolerance := on.measure(s.from, s.doubt)
-		if s.floating {
-			point.Low, point.High = keep(min(start, value), max(tolerance, startTolerance)), keep(max(start, value), max(tolerance, startTolerance))
-		}
-		value, tolerance = value-start, tolerance+startTolerance
-		if s.floating {
-			value = math.Abs(value)
+		value, tolerance = on.difference(s.from, s.at.Y, s.doubt)
+	}
+	if s.floating {
+		value, point.Low, point.High = math.Abs(value), keep(on.measure(s.from, s.doubt)), keep(on.measure(s.at.Y, s.doubt))
+		if *point.Low > *point.High {
+			point.Low, point.High = point.High, point.Low
 		}
 	}
 	point.Y = keep(value, tolerance)

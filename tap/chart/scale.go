@@ -113,6 +113,16 @@ func (s scale) measure(position, doubt float64) (value, tolerance float64) {
 	return value, max(math.Abs(s.value(position+doubt)-value), math.Abs(s.value(position-doubt)-value))
 }
 
+// difference measures a length. On a linear scale it does not matter where exactly the scale begins.
+func (s scale) difference(from, to, doubt float64) (value, tolerance float64) {
+	start, startTolerance := s.measure(from, doubt)
+	end, endTolerance := s.measure(to, doubt)
+	if s.log {
+		return end - start, startTolerance + endTolerance
+	}
+	return end - start, 2 * math.Abs(s.slope) * (doubt + s.doubt*math.Abs(to-from)/(s.last-s.first))
+}
+
 func (s scale) kind() string {
 	if s.log {
 		return Log
