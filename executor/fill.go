@@ -33,11 +33,16 @@ func validateFill(a Action) error {
 
 func (b *batch) fill(ctx context.Context, a Action) Step {
 	text := *cmp.Or(a.Text, a.Value)
-	t, _, err := b.place(ctx, a)
+	t, at, err := b.place(ctx, a)
 	if err != nil {
 		return failed(NotSent, err)
 	}
 	before, err := t.field(ctx)
+	if err == nil && !before.Locked {
+		if step, picker := b.fillPicker(ctx, t, at, before.Type, text); picker {
+			return step
+		}
+	}
 	switch {
 	case err != nil:
 		return failed(NotSent, asRefusal(err))

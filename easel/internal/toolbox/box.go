@@ -76,6 +76,8 @@ type Box struct {
 type setting struct {
 	// value is what the tool was last set to, or "" when that is not known.
 	value string
+	// fieldValue is what its field was last given, which a swatch may have overruled since.
+	fieldValue string
 	// proven holds the ways of setting it that have been seen to work.
 	provenField, provenChoice bool
 }

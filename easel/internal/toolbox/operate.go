@@ -124,13 +124,14 @@ func (b *Box) Actions(color string, size float64) ([]executor.Action, bool) {
 	}
 	changes = slices.DeleteFunc(changes, func(c change) bool { return c.state.value == c.value })
 	if slices.ContainsFunc(changes, func(c change) bool {
-		return c.Hidden || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil
+		return c.Hidden || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil || (c.role == roleField && c.state.fieldValue == c.value)
 	}) {
 		return nil, false
 	}
 	var actions []executor.Action
 	for _, c := range changes {
-		actions, c.state.value = append(actions, c.actions(b.bound[c.Selector])...), c.value
+		actions = append(actions, c.actions(b.bound[c.Selector])...)
+		c.remember()
 	}
 	return actions, true
 }
@@ -145,7 +146,7 @@ func (b *Box) apply(ctx context.Context, c change) error {
 		err = c.misfit("is in a form, which Enter would submit")
 	}
 	if err == nil {
-		err = b.run(ctx, c.part, c.actions(s.element))
+		err = b.run(ctx, c.part, append(b.detour(c, s), c.actions(s.element)...))
 	}
 	if err == nil {
 		err = b.confirm(ctx, c, s)
@@ -153,8 +154,40 @@ func (b *Box) apply(ctx context.Context, c change) error {
 	if err = cmp.Or(err, b.closePopover(ctx, c.part)); err != nil {
 		return err
 	}
-	c.state.value, *c.proven() = c.value, true
+	c.remember()
+	*c.proven() = true
 	return nil
+}
+
+func (c change) remember() {
+	if c.state.value = c.value; c.role == roleField {
+		c.state.fieldValue = c.value
+	}
+}
+
+// detour returns an action that moves a picker off the wanted value, if it shows that already. The app
+// hears nothing of a value that does not change, and may have another: a swatch's, or its own default.
+func (b *Box) detour(c change, s *sighting) []executor.Action {
+	var other string
+	switch low, high, step, _ := b.SizeRange(); {
+	case c.role != roleField, s.Kind == "text" && (c.Hidden || len(c.tool.Field.Then) == 0):
+		return nil
+	case c.state == &b.color && normalColor(s.Value) == c.value:
+		other = c.text[:len(c.text)-1] + "0"
+		if other == c.text {
+			other = c.text[:len(c.text)-1] + "1"
+		}
+	case s.Kind == "range" && number(s.Value) == number(c.value) && low < high:
+		size := number(c.value) + step
+		if step == 0 || size > high {
+			size = low
+		}
+		other = strconv.FormatFloat(size, 'f', 4, 64)
+	default:
+		return nil
+	}
+	c.text = other
+	return c.actions(s.element)
 }
 
 // confirm checks a change against the control's own state.

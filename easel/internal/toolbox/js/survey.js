@@ -11,12 +11,15 @@ __underpaint.define("survey", (up) => {
   const PRESSES = ["click", "mousedown", "pointerdown"];
 
   /**
-   * A radio button is often hidden, and pressed through its label.
+   * A radio button or a colour input is often hidden, and pressed through its label.
    * @param {Element} element
    */
   function faceOf(element) {
-    if (!(element instanceof HTMLInputElement) || !["radio", "checkbox"].includes(element.type)) return element;
-    return [...(element.labels ?? [])].find(looks.visible) ?? element;
+    if (!(element instanceof HTMLInputElement)) return element;
+    const { width, height } = element.getBoundingClientRect();
+    const unreachable = !looks.visible(element) || Math.min(width, height) < 6 || getComputedStyle(element).pointerEvents === "none";
+    const faced = ["radio", "checkbox"].includes(element.type) || (element.type === "color" && unreachable);
+    return (faced && [...(element.labels ?? [])].find(looks.visible)) || element;
   }
 
   /**
@@ -54,17 +57,13 @@ __underpaint.define("survey", (up) => {
       if (found.size >= MAX_CONTROLS) break;
       if (element.matches(`${FIELDS}, ${BUTTONS}`)) {
         if (element.matches(BUTTONS) && element.querySelector(FIELDS)) continue;
-        if (looks.visible(faceOf(element)) || pickerFace(element)) found.add(faceOf(element));
+        if (looks.visible(faceOf(element))) found.add(faceOf(element));
       } else if (!nodes.within(surface ?? element, surface && element) && improvised(element, heard)) {
         if (looks.visible(element) && !nested(element) && !element.closest("label")?.control) found.add(element);
       }
     }
     return [...found];
   }
-
-  /** @param {Element} element */
-  const pickerFace = (element) =>
-    element instanceof HTMLInputElement && element.type === "color" && [...(element.labels ?? [])].some(looks.visible);
 
   /** @param {Element} element */
   function kindOf(element) {
@@ -136,9 +135,9 @@ __underpaint.define("survey", (up) => {
     const input = (element instanceof HTMLLabelElement && element.control) || element;
     const parts = new Set([input, element]);
     for (let part = element; part !== cell; parts.add(part)) part = nodes.parentOf(part) ?? cell;
-    const field = kindOf(element) !== "button";
+    const field = kindOf(input) !== "button";
     const around = wording.text(cell);
-    const name = [...parts].map((part) => (field && part !== element ? "" : wording.name(part))).find(Boolean) ?? "";
+    const name = [...parts].map((part) => (field && part !== input ? "" : wording.name(part))).find(Boolean) ?? "";
     const { x, y, width, height } = element.getBoundingClientRect();
     const states = [...parts].map(looks.chosen);
     const mark = looks.mark(element);
@@ -146,12 +145,12 @@ __underpaint.define("survey", (up) => {
     const size = ["data-size", "data-width", "data-value", "value"].map((key) => input.getAttribute(key)).find(Boolean);
     return {
       id: nodes.idOf(element),
-      kind: kindOf(element),
+      kind: kindOf(input),
       name: name || (around.length <= 48 ? around : ""),
       text: around.length <= 48 ? around : "",
       code: [...[...parts].map(wording.code), wording.icons(element)].join(" "),
       box: { x, y, width, height },
-      visible: looks.visible(element) || pickerFace(element),
+      visible: looks.visible(element),
       hazard: hazardOf(element),
       disabled: input.matches(":disabled, [aria-disabled=true], input[readonly]"),
       chosen: states.find((state) => state !== null) ?? null,
@@ -164,7 +163,7 @@ __underpaint.define("survey", (up) => {
       statedColor: field ? "" : ([...parts].map((part) => looks.statedColor(part, name)).find(Boolean) ?? ""),
       statedSize: Number.parseFloat(size ?? "") || 0,
       shape: looks.shape(element),
-      ...settingsOf(element),
+      ...settingsOf(input),
     };
   }
 

@@ -1,0 +1,127 @@
+package toolbox
+
+import (
+	"testing"
+
+	"github.com/underpaint/underpaint/internal/testbed"
+)
+
+const (
+	inks  = "#000000 #ff0000 #008000 #0000ff #ffa500"
+	chips = `<style>.k {display:inline-block; width:24px; height:24px; border:0; padding:0} [hidden] {display:none}</style>`
+)
+
+var swatchRow = each(`<button class=k style="background:%[1]s" onclick="pen.color='%[1]s'"></button>`, inks)
+
+func TestWaysOfOfferingColors(t *testing.T) {
+	for name, html := range map[string]string{
+		"bare buttons": swatchRow,
+		"delegated boxes": `<div onclick="pen.color=event.target.getAttribute('x')">` +
+			each(`<span class=k x=%[1]s style="background:%[1]s"></span>`, inks) + `</div>`,
+		"names in a flat toolbar": `<button trap>Save</button><button onclick="pen.color='#0000ff'">Blue</button>
+			<button onclick="pen.color='#ff0000'">Red</button><button trap>Eraser</button>`,
+		"fancy names": `<div role=radiogroup aria-label=Colours>
+			<button class=k title=Midnight style="background:#000"></button><button class=k title="Deep sea" style="background:#00f" onclick="pen.color='#0000ff'"></button>
+			<button class=k title=Eraser trap style="background:#fff"></button></div>`,
+		"svg dots": each(`<button onclick="pen.color='%[1]s'"><svg width=16 height=16><circle cx=8 cy=8 r=7 fill="%[1]s"/></svg></button>`, inks),
+		"pseudo-elements": `<style>b::after {content:""; display:inline-block; width:20px; height:20px; background:var(--c)} b {cursor:pointer}</style><p>` +
+			each(`<b style="--c:%[1]s" onclick="pen.color='%[1]s'"></b>`, inks) + `</p>`,
+		"utility classes": `<div class="flex bg-white shadow">` +
+			each(`<button class="k bg-red-500 size-8 text-sm" style="background:%[1]s" onclick="pen.color='%[1]s'"></button>`, inks) + `</div>`,
+		"after a fill row":    `<div>Fill: ` + each(`<button trap class=k style="background:%[1]s"></button>`, inks+" #eeeeee") + ` Line: ` + swatchRow + `</div>`,
+		"select":              `<select id=colour onchange="pen.color=value"><option value=#000000>Black<option value=#ff0000>Red<option value=#0000ff>Blue</select>`,
+		"hex on change":       `<form><input value=#222222 onchange="pen.color=value"><button trap>Go</button></form>`,
+		"hex on enter":        `<label>Hex <input value=222222 onkeydown="if (event.key==='Enter') pen.color='#'+value"></label>`,
+		"input already at it": `<input type=color id=bgColor trap><input type=color value=#0000ff onchange="pen.color=value">`,
+		"hidden input":        `<label title="Pen colour">🎨<input type=color hidden onchange="pen.color=value"></label>`,
+		"details":             `<details><summary>Colours</summary>` + swatchRow + `</details>`,
+		"native pop-over":     `<button popovertarget=p aria-label="Choose a colour">🎨</button><div id=p popover>` + swatchRow + `</div>`,
+		"modal pop-over":      `<button onclick="d.showModal()">Palette</button><dialog id=d>` + swatchRow + `<button trap>Save palette</button></dialog>`,
+		"unnamed opener":      `<button class=k style="background:#000" aria-haspopup=true onclick="p.hidden=!p.hidden"></button><div id=p hidden>` + swatchRow + `</div>`,
+		"shadow roots": `<script>customElements.define("x-chip", class extends HTMLElement { connectedCallback() {
+			this.attachShadow({mode: "closed"}).innerHTML = '<button style="width:24px;height:24px;background:' + this.getAttribute("x") + '"></button>';
+			this.onclick = () => { pen.color = this.getAttribute("x") } } })</script><div>` + each(`<x-chip x=%[1]s></x-chip>`, inks) + `</div>`,
+		"rebuilt on each press": `<div id=bar onclick="innerHTML=innerHTML">` + swatchRow + `</div>`,
+		"german":                `<label>Hintergrundfarbe <input type=color trap></label><label>Stiftfarbe <input value=#111111 oninput="pen.color=value"></label>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := openHTML(t, chips+html+sketch)
+			box := a.discover(Options{})
+			a.expect("pen.color", "undefined")
+			testbed.Must(t, box.SetColor(t.Context(), "#0000ff"))
+			a.expect("pen.color", "#0000ff")
+			a.expect("sprung", "")
+			a.stroke(box)
+			_, err := Load(t.Context(), a.tab, a.driver, box.Description, Options{})
+			testbed.Must(t, err)
+		})
+	}
+}
+
+func TestWaysOfOfferingSizes(t *testing.T) {
+	for name, html := range map[string]string{
+		"pixels":  each(`<button onclick="pen.size=%[1]s">%[1]spx</button>`, "2 8 20"),
+		"words":   `<button onclick="pen.size=20">Thick</button><button>Thin</button><button>Medium</button><button trap>Clear</button>`,
+		"letters": `Size: <button>S</button><button>M</button><button onclick="pen.size=20">L</button>`,
+		"data":    each(`<button class=k data-size=%[1]s onclick="pen.size=%[1]s"></button>`, "2 8 20"),
+		"dots":    swatchRow + each(`<button onclick="pen.size=%[1]s" style="border:0;padding:0;border-radius:50%%;background:#333;width:%[1]spx;height:%[1]spx"></button>`, "6 12 20"),
+		"lines": each(`<button onclick="pen.size=%[1]s"><svg width=30 height=24><path d="M2 12h26" stroke="#000" fill=none stroke-width="%[1]s"/></svg></button>`,
+			"2 8 20"),
+		"slider among sliders": `<p>Opacity <input type=range trap><p>Zoom <input type=range trap><p>Font size <input type=range trap>
+			<p>Brush <input type=range max=20 value=3 onchange="pen.size=value">`,
+		"lone slider": swatchRow + `<input type=range min=1 max=20 value=3 oninput="pen.size=value">`,
+		"beside the picture's size": `<label>Width <input type=number value=100 trap></label><label>Height <input type=number value=80 trap></label>
+			<label>Line width <input type=number min=1 max=20 value=2 onchange="pen.size=value"></label>`,
+		"select":   `<select onchange="pen.size=value"><option value=2>Small<option value=8>Medium<option value=20>Large</select>`,
+		"pop-over": `<button title="Brush size" onclick="p.hidden=!p.hidden">●</button><div id=p hidden><input type=range max=20 value=3 oninput="pen.size=value"></div>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := openHTML(t, chips+html+sketch)
+			box := a.discover(Options{})
+			a.expect("pen.size", "undefined")
+			_, largest, _, ranged := box.SizeRange()
+			if sizes := box.Sizes(); !ranged && len(sizes) == 3 {
+				largest = sizes[2]
+			}
+			testbed.Must(t, box.SetSize(t.Context(), largest))
+			a.expect("pen.size", 20)
+			a.expect("sprung", "")
+		})
+	}
+}
+
+func TestWaysOfOfferingThePen(t *testing.T) {
+	for name, html := range map[string]string{
+		"word":                             `<button trap>Select</button><button onclick="pen.on=true">Pen (P)</button><button trap>Eraser</button>`,
+		"emoji":                            `<button trap>🧽</button><button onclick="pen.on=true">✏️</button>`,
+		"icon class":                       `<button class=k trap><i class="bi bi-eraser-fill"></i></button><button class=k onclick="pen.on=true"><i class="bi bi-pencil-fill"></i></button>`,
+		"ligature":                         `<div><button trap>pan_tool</button><button onclick="pen.on=true">edit</button></div>`,
+		"list item":                        `<ul style="width:99px"><li trap id=rectangle onclick="0">Rectangle<li id=brush onclick="pen.on=true">Brush</ul>`,
+		"select":                           `<select onchange="pen.on=value==='Pencil'"><option>Move<option>Eraser<option>Pencil</select>`,
+		"checkbox":                         `<label><input type=checkbox onchange="pen.on=checked"> Drawing mode</label>`,
+		"toggle that is on":                `<button onclick="pen.on=false">Cancel drawing mode</button><script>onload = () => { pen.on = true }</script>`,
+		"toggle that names the other tool": `<button onclick="pen.on=!pen.on; innerText=pen.on ? 'Erase' : 'Draw'">Draw</button>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := openHTML(t, chips+html+sketch)
+			box := a.discover(Options{})
+			a.expect("pen.on", true)
+			testbed.Must(t, box.SelectPen(t.Context()))
+			a.expect("pen.on", true)
+			a.expect("sprung", "")
+		})
+	}
+}
+
+func TestAChangeThatDoesNotTakeEffectIsReported(t *testing.T) {
+	a := openHTML(t, chips+`<div>`+each(`<button class=k aria-pressed=false style="background:%[1]s"></button>`, inks)+`</div>
+		<label>Size <input type=number value=2 oninput="value=Math.min(value, 10)"></label>`+sketch)
+	box := a.discover(Options{})
+	a.fails(box.SetColor(t.Context(), "#ff0000"), "#ff0000 did not take effect")
+	a.fails(box.SetSize(t.Context(), 30), `holds "10"`)
+	a.fails(box.SetColor(t.Context(), "#123456"), "no control was found for the colour #123456")
+
+	a = openHTML(t, `<button aria-pressed=false>Pen</button>`+sketch)
+	_, err := Discover(t.Context(), a.tab, a.driver, Options{})
+	a.fails(err, `the pen cannot be chosen: pressing "Pen" has no effect`)
+}

@@ -1,0 +1,56 @@
+// What fill needs to know of the fields that are not typed into: colours, sliders, lists, dates and times.
+__underpaint.define("pickers", (up) => {
+  const nodes = up.use("nodes");
+  const DATED = ["date", "time", "datetime-local", "month", "week"];
+
+  /**
+   * @param {string | null} text
+   * @param {number} otherwise
+   */
+  const numeric = (text, otherwise) => (Number.isFinite(Number.parseFloat(text ?? "")) ? Number.parseFloat(text ?? "") : otherwise);
+
+  /**
+   * The parts of a date or time input, in the order in which the browser's language shows them.
+   * @param {HTMLInputElement} input
+   */
+  function partsOf({ type, step, value }) {
+    if (type === "week") return ["week", "year"];
+    /** @param {Intl.DateTimeFormatOptions} options */
+    const order = (options) => new Intl.DateTimeFormat(undefined, options).formatToParts(0).map((part) => part.type);
+    const seconds = numeric(step, 60) % 60 !== 0 || /:\d\d:\d\d/.test(value);
+    const date = order({ year: "numeric", month: "numeric", day: type === "month" ? undefined : "numeric" });
+    const time = order({ hour: "numeric", minute: "numeric", second: seconds ? "numeric" : undefined });
+    const parts = type === "time" ? time : type === "datetime-local" ? [...date, ...time] : date;
+    return parts.filter((part) => part !== "literal");
+  }
+
+  /** @param {Element} element */
+  function slider(element) {
+    const native = element instanceof HTMLInputElement;
+    /** @param {string} name */
+    const stated = (name) => element.getAttribute(native ? name : `aria-value${name}`);
+    const [min, max] = [numeric(stated("min"), 0), numeric(stated("max"), 100)];
+    const step = native && element.step !== "any" ? numeric(element.step, 1) : 0;
+    return { type: native ? "range" : "slider", value: native ? element.value : (stated("now") ?? ""), min, max, step };
+  }
+
+  return {
+    /** @param {number} id a field, or the label of a colour input */
+    read(id) {
+      const named = nodes.live(id);
+      const labelled = named instanceof HTMLLabelElement && named.control?.matches("input[type=color]");
+      const element = (labelled && named.control) || named;
+      const open = CSS.supports("selector(:open)") ? element.matches(":open") : null;
+      if (element instanceof HTMLSelectElement && !element.multiple) {
+        const usable = [...element.options].filter((option) => !option.matches(":disabled") && getComputedStyle(option).display !== "none");
+        const options = usable.map(({ value, label, selected }) => ({ value, label, selected }));
+        return { type: "select", value: element.value, options, open, listed: element.size > 1 };
+      }
+      if (element.matches("input[type=range], [role=slider]:not(input)")) return slider(element);
+      if (!(element instanceof HTMLInputElement)) return { type: "" };
+      const { type, value } = element;
+      if (type === "color") return { type, value, open, labelled, listed: Boolean(element.list?.options.length) };
+      return DATED.includes(type) ? { type: "date", value, format: type, parts: partsOf(element) } : { type: "" };
+    },
+  };
+});
