@@ -7,7 +7,8 @@ import (
 // Action is one step of a batch. Act says which, and so which other fields apply.
 // Coordinates are CSS pixels from the top left of the target's content box, before any transform.
 type Action struct {
-	// Act is stroke, click, drag, hover, scroll, press or fill.
+	// Act is stroke, click, drag, hover, scroll, press, fill, type, select, select_text, goto, wait, expect,
+	// dialog, follow or screenshot.
 	Act string `json:"act"`
 
 	// Ref names the target by a ref from an observation, Selector by CSS.
@@ -46,10 +47,13 @@ type Action struct {
 
 	// Key is the key or chord to press, such as "Enter" or "Control+z".
 	Key string `json:"key,omitempty"`
-	// Text is what fill puts in a field. Value is another name for it.
+	// Text is what to enter, select or wait for. For a pointer action it names the target: a text on a canvas, or a control.
+	// Value is what to fill in or select, or what a field is expected to hold.
 	Text  *string `json:"text,omitempty"`
 	Value *string `json:"value,omitempty"`
 
+	// Force sends a click or an Enter even though its form is invalid.
+	Force bool `json:"force,omitempty"`
 	// Values are the options to select in a list that takes several.
 	Values []string `json:"values,omitempty"`
 	// URL is where goto goes, or part of the address that wait and expect look for.

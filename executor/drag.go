@@ -26,8 +26,8 @@ func validateDrag(a Action) error {
 		return needsPlace(a)
 	case len(a.Path) < 2:
 		return errors.New(`"path" needs at least two points`)
-	case a.At != nil || a.Object != "":
-		return errors.New(`a drag along "path" starts at its first point, so "at" and "object" do not apply`)
+	case a.At != nil || a.Object != "" || a.Text != nil:
+		return errors.New(`a drag along "path" starts at its first point, so "at", "object" and "text" do not apply`)
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (b *batch) placeAgain(ctx context.Context, a Action, t *target) (page.Point
 	if t.confirm != nil {
 		return t.aim(ctx, &t.confirm.at)
 	}
-	again, from, err := b.place(ctx, a)
+	again, from, err := b.placePointer(ctx, a)
 	if err == nil {
 		t.frame, t.geometry = again.frame, again.geometry
 	}

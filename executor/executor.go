@@ -18,6 +18,8 @@ type Options struct {
 	Pace *Pace
 	// OnStep is called with each outcome as it becomes final, in order.
 	OnStep func(index int, step Step)
+	// AllowURL, when set, can refuse the address of a goto.
+	AllowURL func(url string) error
 }
 
 // Executor drives one page. Batches from several goroutines take turns.

@@ -17,6 +17,9 @@ func validatePress(a Action) error {
 
 func (b *batch) press(ctx context.Context, a Action) Step {
 	t, err := b.keyTarget(ctx, a)
+	if err == nil {
+		err = t.submittable(ctx, a)
+	}
 	if err != nil {
 		return failed(NotSent, asRefusal(err))
 	}

@@ -23,19 +23,30 @@ type kind struct {
 }
 
 const (
-	elementFields = "ref selector "
-	pointerFields = elementFields + "object at modifiers "
+	elementFields   = "ref selector "
+	pointerFields   = elementFields + "object text at modifiers "
+	conditionFields = elementFields + "text value state url "
 )
 
 func kinds() map[string]kind {
 	return map[string]kind{
 		"stroke": {fields: elementFields + "path color width opacity ink tolerance modifiers", validate: validateStroke},
-		"click":  {fields: pointerFields + "button count", validate: validateClick, perform: (*batch).click},
+		"click":  {fields: pointerFields + "button count force", validate: validateClick, perform: (*batch).click},
 		"hover":  {fields: pointerFields, validate: needsPlace, perform: (*batch).hover},
 		"scroll": {fields: pointerFields + "by", validate: validateScroll, perform: (*batch).scroll},
 		"drag":   {fields: pointerFields + "button path to to_ref to_selector to_object by", validate: validateDrag, perform: (*batch).drag},
-		"press":  {fields: elementFields + "key", validate: validatePress, perform: (*batch).press},
+		"press":  {fields: elementFields + "key force", validate: validatePress, perform: (*batch).press},
 		"fill":   {fields: elementFields + "text value", validate: validateFill, perform: (*batch).fill},
+
+		"type":        {fields: elementFields + "text force", validate: validateType, perform: (*batch).typeText},
+		"select":      {fields: elementFields + "value values text", validate: validateSelect, perform: (*batch).choose},
+		"select_text": {fields: elementFields + "text", validate: validateSelectText, perform: (*batch).selectText},
+		"goto":        {fields: "url", validate: validateGoto, perform: (*batch).navigate, passive: true},
+		"wait":        {fields: conditionFields + "seconds", validate: validateWait, perform: (*batch).wait, passive: true},
+		"expect":      {fields: conditionFields, validate: validateExpect, perform: (*batch).expect, passive: true},
+		"dialog":      {fields: "accept text", perform: (*batch).answer, passive: true},
+		"follow":      {fields: "tab", perform: (*batch).sessionOnly, passive: true},
+		"screenshot":  {fields: elementFields + "changed max_width", perform: (*batch).sessionOnly, passive: true},
 	}
 }
 

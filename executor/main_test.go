@@ -20,7 +20,7 @@ const (
 
 type bench struct {
 	*testing.T
-	tab *page.Page
+	tab    *page.Page
 	driver *executor.Executor
 }
 

@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -27,7 +28,7 @@ func (b *batch) pointing(ctx context.Context, a Action, send func(*target, page.
 		return b.pointAtObject(ctx, a, send)
 	}
 	m, _ := a.mouse()
-	t, at, err := b.place(ctx, a)
+	t, at, err := b.placePointer(ctx, a)
 	if err != nil {
 		return failed(NotSent, err)
 	}
@@ -46,7 +47,7 @@ func validateClick(a Action) error {
 
 func (b *batch) click(ctx context.Context, a Action) Step {
 	return b.pointing(ctx, a, func(t *target, at page.Point, m mouse) Step {
-		if err := t.enabled(ctx); err != nil {
+		if err := cmp.Or(t.enabled(ctx), t.submittable(ctx, a)); err != nil {
 			return failed(NotSent, err)
 		}
 		events := []event{m.event(hovering, at)}

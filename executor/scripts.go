@@ -14,6 +14,7 @@ var files embed.FS
 func Scripts() []page.Script {
 	// A module that another uses while it is being defined comes first.
 	names := []string{"targets", "aim", "guard", "fields", "pickers", "eyes", "lines", "patches", "judge", "strokes"}
+	names = append(names, "forms", "named", "options", "selection", "conditions")
 	scripts := []page.Script{script("mask", page.Main)}
 	for _, name := range names {
 		scripts = append(scripts, script(name, page.Isolated))

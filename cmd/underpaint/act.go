@@ -1,55 +1,64 @@
 package main
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/fault"
 )
-
-// listedSteps is the longest batch whose text lists the steps that held too.
-const listedSteps = 20
 
 func actCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "act FILE|-",
 		Short: "Perform a JSON array of actions as guarded, trusted input",
-		Long: `Perform a JSON array of actions as guarded, trusted input.
+		Long: `Perform a JSON array of actions as guarded, trusted input, and print what changed.
+
+The actions are click, hover, drag, scroll, stroke, press, type, fill, select, select_text, goto,
+wait, expect, dialog, follow and screenshot. Each names its target with "ref" or "selector"; a
+pointer action may use "object", "text" or the point "at" instead.
 
 The batch ends at the first step that fails. Each step reports whether the page saw it,
 and each stroke whether its ink appeared.`,
-		Example: `  echo '[{"act":"stroke","selector":"canvas","path":[[10,10],[40,25]]}]' | underpaint act - --url pad.html`,
-		Args:    cobra.ExactArgs(1),
+		Example: `  echo '[{"act":"stroke","selector":"canvas","path":[[10,10],[40,25]]}]' | underpaint act - --url pad.html
+  echo '[{"act":"fill","ref":"e2","text":"Ada"},{"act":"click","text":"Send"}]' | underpaint act -`,
+		Args: cobra.ExactArgs(1),
 	}
 	flags := addPageFlags(cmd)
+	batchOptions := addBatchFlags(cmd)
+	images := cmd.Flags().Int("images", 3, "the most pictures that screenshot steps may save")
+	output := cmd.Flags().StringP("output", "o", "screenshot.jpg", "the `JPEG` file of the first screenshot step; later ones are numbered")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		options, err := batchOptions()
+		if err != nil {
+			return err
+		}
+		if options.Images = *images; *images < 1 {
+			return fault.Input("--images is %d; it must be at least 1", *images)
+		}
 		actions, err := executor.ReadActions(a.path(args[0]), a.stdin)
 		if err != nil {
 			return err
 		}
-		return a.withPage(cmd.Context(), flags, func(session *underpaint.Session) error {
-			report, failure := session.Act(cmd.Context(), actions...)
-			if err := a.result(report, actText(actions, report)); err != nil {
+		if slices.ContainsFunc(actions, func(action executor.Action) bool { return action.Act == "screenshot" }) {
+			if err := a.checkJPEGFile(*output); err != nil {
 				return err
 			}
-			return failure
+		}
+		// Verdicts say all there is to say of strokes alone, on a page that no later command will look at.
+		onlyStrokes := !slices.ContainsFunc(actions, func(action executor.Action) bool { return action.Act != "stroke" })
+		if onlyStrokes && !cmd.Flags().Changed("observe") && (flags.options.URL != "" || flags.options.CDP != "") {
+			options.Observe = "none"
+		}
+		return a.withPage(cmd.Context(), flags, func(session *underpaint.Session) error {
+			outcome, failure := session.Batch(cmd.Context(), actions, options)
+			if err := a.saveImages(&outcome, *output); failure == nil {
+				failure = err
+			}
+			return a.outcome(outcome, failure)
 		})
 	}
 	return cmd
-}
-
-func actText(actions []executor.Action, report executor.Report) string {
-	var text strings.Builder
-	for i, step := range report.Steps {
-		if len(actions) <= listedSteps || step.Error != "" {
-			line := fmt.Sprintf("%d %s: %s %s %s %s", i+1, actions[i].Act, step.Dispatch, step.Verdict, step.Error, step.Note)
-			text.WriteString(plain.Line(line) + "\n")
-		}
-	}
-	fmt.Fprintf(&text, "Completed %d of %s in %.2f s\n", report.Completed, plural(len(actions), "step"), report.Seconds)
-	return text.String()
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,10 +38,7 @@ saved, unless --again is given.`,
 		if len(args) > 0 {
 			options.Ref = args[0]
 		}
-		if !slices.Contains([]string{".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(*output))) {
-			return fault.Input("a screenshot is a JPEG, so %s must end in .jpg or .jpeg", plain.Quote(*output, 200))
-		}
-		if err := options.Validate(); err != nil {
+		if err := cmp.Or(a.checkJPEGFile(*output), options.Validate()); err != nil {
 			return err
 		}
 		return a.withPage(cmd.Context(), page, func(session *underpaint.Session) error {
@@ -47,23 +46,45 @@ saved, unless --again is given.`,
 			if err != nil {
 				return err
 			}
-			return a.saveScreenshot(shot, *output)
+			if shot.JPEG == nil {
+				return a.result(shot, shot.Text+", so nothing was saved (--again saves it)")
+			}
+			if err := a.saveJPEG(&shot, *output); err != nil {
+				return err
+			}
+			return a.result(shot, shot.Text+"\nsaved "+plain.Line(*output))
 		})
 	}
 	return cmd
 }
 
-func (a *app) saveScreenshot(shot underpaint.Screenshot, file string) error {
-	result := struct {
-		underpaint.Screenshot
-		File string `json:"file,omitempty"`
-	}{Screenshot: shot}
-	if shot.JPEG == nil {
-		return a.result(result, shot.Text+", so nothing was saved (--again saves it)")
+func (a *app) checkJPEGFile(file string) error {
+	if !slices.Contains([]string{".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(file))) {
+		return fault.Input("a screenshot is a JPEG, so %s must end in .jpg or .jpeg", plain.Quote(file, 200))
 	}
+	return atomicfile.Check(a.path(file))
+}
+
+// saveJPEG moves a screenshot's picture into a file.
+func (a *app) saveJPEG(shot *underpaint.Screenshot, file string) error {
 	if err := atomicfile.WriteBytes(a.path(file), shot.JPEG); err != nil {
 		return err
 	}
-	result.JPEG, result.File = nil, file
-	return a.result(result, shot.Text+"\nsaved "+plain.Line(file))
+	shot.JPEG, shot.File = nil, file
+	return nil
+}
+
+// saveImages saves a batch's pictures as NAME.jpg, NAME-2.jpg and so on.
+func (a *app) saveImages(outcome *underpaint.Outcome, first string) error {
+	for i := range outcome.Images {
+		file, extension := first, filepath.Ext(first)
+		if i > 0 {
+			file = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(first, extension), i+1, extension)
+		}
+		if err := a.saveJPEG(&outcome.Images[i], file); err != nil {
+			return err
+		}
+		outcome.Text += "\nsaved " + plain.Line(file)
+	}
+	return nil
 }

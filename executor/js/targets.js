@@ -46,6 +46,16 @@ __underpaint.define("targets", (up) => {
   }
 
   /**
+   * @param {Element} element
+   * @param {boolean} byRef
+   * @returns {Refusal | null}
+   */
+  function staleness(element, byRef) {
+    const stale = byRef ? names.stale(element) : "";
+    return stale ? { change: "relabelled", message: `the ref means something else now: ${stale}` } : null;
+  }
+
+  /**
    * A bar that stays put while the page scrolls under it.
    * @param {Element} hit
    */
@@ -58,9 +68,10 @@ __underpaint.define("targets", (up) => {
 
   /**
    * @param {Element} element
+   * @param {boolean} byRef
    * @returns {Watch}
    */
-  function observe(element) {
+  function observe(element, byRef) {
     const name = names.describe(element);
     const was = layout(element);
     const labels = [labelOf(element, false), labelOf(element, true)];
@@ -78,7 +89,7 @@ __underpaint.define("targets", (up) => {
         if (now !== before) {
           return { change: "relabelled", message: `${name} was relabelled from ${JSON.stringify(before)} to ${JSON.stringify(now)}` };
         }
-        return fixed ? displaced(was, layout(element), name) : null;
+        return fixed ? displaced(was, layout(element), name) : staleness(element, byRef);
       },
       receives(hit, fixed) {
         if (!hit) return false;
@@ -87,6 +98,7 @@ __underpaint.define("targets", (up) => {
           const control = fixed ? hit.closest(CONTROLS) : null;
           return !(hit instanceof HTMLIFrameElement) && (!control || nodes.within(control, element));
         }
+        if (layers.length > 0 && up.use("named").isScrollerOver(element, hit)) return true;
         if (inert) return nodes.within(hit, element);
         // A styled checkbox hides behind its own label.
         const label = hit.closest("label");
@@ -117,9 +129,9 @@ __underpaint.define("targets", (up) => {
      */
     watch(id, byRef) {
       const element = nodes.live(id);
-      const stale = byRef ? names.stale(element) : "";
-      if (stale) return { change: "relabelled", message: stale };
-      watches.set(element, observe(element));
+      const stale = staleness(element, byRef);
+      if (stale) return stale;
+      watches.set(element, observe(element, byRef));
       return null;
     },
     /** @param {number} id */

@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/camera"
@@ -44,16 +45,19 @@ func validate(actions []executor.Action, options Options) error {
 	if err := options.Validate(); err != nil {
 		return err
 	}
+	if err := executor.Validate(actions); err != nil {
+		return err
+	}
 	for i, action := range actions {
 		var err error
 		switch {
 		case action.Act == "screenshot":
 			err = cameraOptions(action).Validate()
-		case action.Act == "goto" && options.AllowURL != nil:
+		case action.Act == "goto" && options.AllowURL != nil && strings.Contains(action.URL, "://"):
 			err = options.AllowURL(action.URL)
 		}
 		if err != nil {
-			return fmt.Errorf("step %d (%s): %w", i+1, action.Act, err)
+			return fmt.Errorf("action %d (%s): %w", i+1, action.Act, err)
 		}
 	}
 	return nil

@@ -76,7 +76,7 @@ func (r *run) all(ctx context.Context) error {
 		switch {
 		case to == len(r.actions) || r.options.Observe == observeEach:
 			r.view(ctx, to-1)
-		case setsOff(r.actions[to-1]):
+		case setsOff(r.actions[to-1]) || r.actions[to].Act == "expect":
 			// What goes wrong here is for the next step to report.
 			_, _ = r.watch.Settle(ctx)
 		}
@@ -87,7 +87,7 @@ func (r *run) all(ctx context.Context) error {
 
 // setsOff reports whether an action tends to start something that the next should wait for.
 func setsOff(action executor.Action) bool {
-	return slices.Contains([]string{"click", "press", "select", "goto", "dialog", "follow"}, action.Act)
+	return slices.Contains([]string{"click", "press", "type", "select", "goto", "dialog", "follow"}, action.Act)
 }
 
 // stretchEnd returns the end of the actions that can go to the executor together. Strokes are never kept waiting.
@@ -95,7 +95,7 @@ func (r *run) stretchEnd(from int) int {
 	to := from + 1
 	for ; to < len(r.actions) && r.options.Observe != observeEach; to++ {
 		last, next := r.actions[to-1], r.actions[to]
-		if isOurs(last) || isOurs(next) || (setsOff(last) && next.Act != "stroke") {
+		if isOurs(last) || isOurs(next) || next.Act == "expect" || (setsOff(last) && next.Act != "stroke") {
 			break
 		}
 	}
@@ -115,7 +115,7 @@ func (r *run) stretch(ctx context.Context, from, to int) error {
 	if isOurs(r.actions[from]) {
 		report, err = r.own(ctx, r.actions[from])
 	} else {
-		report, err = r.executor.Run(ctx, r.actions[from:to], executor.Options{})
+		report, err = r.executor.Run(ctx, r.actions[from:to], executor.Options{AllowURL: r.options.AllowURL})
 	}
 	copy(r.outcome.Steps[from:to], report.Steps)
 	r.outcome.Completed += report.Completed
@@ -130,6 +130,9 @@ func (r *run) stretch(ctx context.Context, from, to int) error {
 	step := &r.outcome.Steps[at]
 	if step.Err == nil {
 		step.Err, step.Error = err, err.Error()
+	}
+	if len(r.actions) == 1 {
+		return step.Err
 	}
 	return fmt.Errorf("step %d (%s): %w", at+1, r.actions[at].Act, step.Err)
 }

@@ -85,7 +85,7 @@ func eventParams(message *rod.Message) (params json.RawMessage) {
 	defer func() { _ = recover() }()
 	domain, _, _ := strings.Cut(message.Method, ".")
 	kind := proto.GetType(message.Method)
-	if kind == nil || !slices.Contains([]string{"Inspector", "Page", "Runtime", "Target"}, domain) {
+	if kind == nil || !slices.Contains([]string{"Inspector", "Network", "Page", "Runtime", "Target"}, domain) {
 		return nil
 	}
 	if event, ok := reflect.New(kind).Interface().(proto.Event); ok && message.Load(event) {

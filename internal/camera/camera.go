@@ -46,6 +46,8 @@ type Options struct {
 type Picture struct {
 	// JPEG is nil when the picture would be identical to the last.
 	JPEG []byte `json:"jpeg,omitempty"`
+	// File is where the command line saved the JPEG.
+	File string `json:"file,omitempty"`
 	// Text says what the picture shows and how to aim by it.
 	Text   string  `json:"text"`
 	Ref    string  `json:"ref,omitempty"`

@@ -1,0 +1,99 @@
+package executor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/page"
+)
+
+func validateGoto(a Action) error {
+	address, err := url.Parse(strings.TrimSpace(a.URL))
+	switch {
+	case strings.TrimSpace(a.URL) == "":
+		return errors.New(`it needs a "url"`)
+	case err != nil:
+		return fmt.Errorf("%s is not a URL", plain.Quote(a.URL, 100))
+	case !slices.Contains([]string{"", "http", "https", "file", "about", "data"}, address.Scheme):
+		return fmt.Errorf("cannot go to %s: a URL starts with http://, https://, file://, about: or data:, or is relative", plain.Quote(a.URL, 100))
+	}
+	return nil
+}
+
+// navigate opens a URL, which may be relative to the page's own.
+func (b *batch) navigate(ctx context.Context, a Action) Step {
+	address, err := b.absolute(ctx, strings.TrimSpace(a.URL))
+	if err == nil && b.options.AllowURL != nil {
+		err = b.options.AllowURL(address)
+	}
+	if err != nil {
+		return failed(NotSent, err)
+	}
+	var dialog *page.Dialog
+	switch err := b.page.Navigate(ctx, address); {
+	case err == nil:
+		return Step{Dispatch: Sent}
+	case errors.As(err, &dialog):
+		return Step{Dispatch: Sent, Note: dialog.Error()}
+	case errors.Is(err, fault.ErrInput):
+		return failed(Sent, err)
+	default:
+		return failed(Unknown, err)
+	}
+}
+
+func (b *batch) absolute(ctx context.Context, address string) (string, error) {
+	if err := b.page.Err(); err != nil {
+		return "", err
+	}
+	reference, err := url.Parse(address)
+	if err != nil || reference.IsAbs() {
+		return address, err
+	}
+	current, err := b.page.URL(ctx)
+	if err != nil {
+		return "", err
+	}
+	base, err := url.Parse(current)
+	if err != nil || base.Opaque != "" {
+		return "", fault.Input("%s is relative, and this page has no address to start from", plain.Quote(address, 100))
+	}
+	return base.ResolveReference(reference).String(), nil
+}
+
+// answer accepts or dismisses the dialog that is open, or that opens in a moment.
+func (b *batch) answer(ctx context.Context, a Action) Step {
+	deadline := time.Now().Add(min(appearPatience, b.page.Timeout()))
+	dialog := b.page.Dialog()
+	for ; dialog == nil; dialog = b.page.Dialog() {
+		if time.Now().After(deadline) {
+			return failed(NotSent, errors.New("no dialog is open"))
+		}
+		if err := pause(ctx, 20*time.Millisecond); err != nil {
+			return failed(NotSent, err)
+		}
+	}
+	if a.Accept == nil && a.Text == nil && dialog.Kind != "alert" {
+		return failed(NotSent, fault.Input(`the %s %s needs "accept": true or false`, dialog.Kind, plain.Quote(dialog.Message, 200)))
+	}
+	accept, verb := a.Accept == nil || *a.Accept, "dismissed"
+	if accept {
+		verb = "accepted"
+	}
+	if err := b.page.Answer(ctx, accept, textOf(a)); err != nil {
+		return failed(Unknown, err)
+	}
+	return Step{Dispatch: Sent, Note: fmt.Sprintf("%s %s %s", verb, dialog.Kind, plain.Quote(dialog.Message, 200))}
+}
+
+// sessionOnly fails the actions that reach beyond one page, which Session.Batch performs itself.
+func (*batch) sessionOnly(_ context.Context, a Action) Step {
+	return failed(NotSent, fault.Input("%s is an action of Session.Batch", a.Act))
+}

@@ -1,0 +1,157 @@
+package executor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
+)
+
+// mostCandidates is how many matches of a text an error lists.
+const mostCandidates = 8
+
+// Matches of a text, from best to worst.
+const (
+	canvasLine = iota
+	controlName
+	controlNameAnyCase
+	elementText
+	canvasWords
+)
+
+// candidate is a place that shows a text.
+type candidate struct {
+	element *page.Element
+	// at is set on a canvas.
+	at    *page.Point
+	rank  int
+	label string
+}
+
+// placePointer is place for a pointer action, whose target may be given by its text.
+func (b *batch) placePointer(ctx context.Context, a Action) (*target, page.Point, error) {
+	if a.Text != nil {
+		return b.placeText(ctx, a)
+	}
+	return b.place(ctx, a)
+}
+
+// placeText finds the one place that shows the action's text, within its target if it names one.
+func (b *batch) placeText(ctx context.Context, a Action) (*target, page.Point, error) {
+	var scope *page.Element
+	if a.namesElement() {
+		t, err := b.scope(ctx, a)
+		if err != nil {
+			return nil, page.Point{}, err
+		}
+		scope = t.Element
+	}
+	found, err := b.soleCandidate(ctx, *a.Text, scope)
+	if err != nil {
+		return nil, page.Point{}, asRefusal(err)
+	}
+	t := &target{Element: found.element}
+	at, err := t.aim(ctx, found.at)
+	if err != nil || found.at != nil {
+		return t, at, err
+	}
+	// The guard holds the element to its name from the aim onwards; this covers the time before.
+	again, err := b.controlsCalled(ctx, *a.Text, found.element)
+	if err == nil && !slices.ContainsFunc(again, func(c candidate) bool { return c.element == found.element }) {
+		err = refuse(Relabelled, "%s is no longer called %s", found.element.Ref, plain.Quote(*a.Text, 100))
+	}
+	return t, at, asRefusal(err)
+}
+
+func (b *batch) soleCandidate(ctx context.Context, text string, scope *page.Element) (candidate, error) {
+	deadline := time.Now().Add(min(appearPatience, b.page.Timeout()))
+	for {
+		drawn, err := b.textsDrawn(ctx, text, scope, 0)
+		if err != nil {
+			return candidate{}, err
+		}
+		controls, err := b.controlsCalled(ctx, text, scope)
+		if err != nil {
+			return candidate{}, err
+		}
+		if all := slices.Concat(drawn, controls); len(all) > 0 {
+			return best(text, all)
+		}
+		if time.Now().After(deadline) {
+			return candidate{}, fmt.Errorf("%w %s: no canvas text or control reads so", page.ErrNoMatch, plain.Quote(text, 100))
+		}
+		if err := pause(ctx, 200*time.Millisecond); err != nil {
+			return candidate{}, err
+		}
+	}
+}
+
+func best(text string, all []candidate) (candidate, error) {
+	rank := slices.MinFunc(all, func(a, b candidate) int { return a.rank - b.rank }).rank
+	all = slices.DeleteFunc(all, func(c candidate) bool { return c.rank != rank })
+	if len(all) == 1 {
+		return all[0], nil
+	}
+	var labels []string
+	for _, c := range all[:min(len(all), mostCandidates)] {
+		labels = append(labels, c.label)
+	}
+	if len(all) > len(labels) {
+		labels = append(labels, "…")
+	}
+	return candidate{}, fmt.Errorf("%s matches %d places: %s", plain.Quote(text, 100), len(all), strings.Join(labels, "; "))
+}
+
+// textsDrawn finds a text on the canvases, or on those that a scope holds.
+func (b *batch) textsDrawn(ctx context.Context, text string, scope *page.Element, settle time.Duration) ([]candidate, error) {
+	matches, err := tap.NewReader(b.page).FindIn(ctx, text, tap.Options{Settle: settle})
+	var found []candidate
+	for _, m := range matches {
+		inside := scope == nil
+		if !inside && scope.Frame == m.Element.Frame {
+			_ = scope.Frame.Call(ctx, page.Isolated, "named.holds", &inside, scope.ID, m.Element.ID)
+		}
+		rank := canvasWords
+		if strings.EqualFold(plain.Line(m.Text), plain.Line(text)) {
+			rank = canvasLine
+		}
+		if inside {
+			found = append(found, candidate{m.Element, &m.Point, rank, m.String()})
+		}
+	}
+	return found, err
+}
+
+func (b *batch) controlsCalled(ctx context.Context, name string, scope *page.Element) ([]candidate, error) {
+	var found []candidate
+	collect := func(frame *page.Frame, result func(any) error) {
+		var matches []struct {
+			ID, Rank      int
+			Role, Context string
+		}
+		_ = result(&matches)
+		for _, m := range matches {
+			element := frame.Element(m.ID)
+			label := element.Ref + " " + m.Role
+			if m.Context != "" {
+				label += " in " + plain.Quote(m.Context, 40)
+			}
+			found = append(found, candidate{element: element, rank: controlName + m.Rank, label: label})
+		}
+	}
+	if scope == nil {
+		if err := b.page.Prepare(ctx); err != nil {
+			return nil, err
+		}
+		err := b.page.Broadcast(ctx, "named.find", collect, name, 0)
+		return found, err
+	}
+	call := scope.Frame.Start(page.Isolated, "named.find", name, scope.ID)
+	collect(scope.Frame, func(out any) error { return call.Wait(ctx, out) })
+	return found, call.Wait(ctx, nil)
+}
