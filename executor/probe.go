@@ -9,7 +9,7 @@ import (
 
 // The pace of a surface is measured inside its first strokes, in a way that loses no point.
 //
-// Moves go slowly at first, each between two probes that only the guard sees. Once the app has been
+// Moves go slowly at first, each followed by a probe that only the guard sees. Once the app has been
 // seen to ink a move before the next event, two moves go together. If both ink at once, the app keeps
 // up with bursts. If the second does not, the app throttles: that move is repeated until it inks, and
 // the time this took is the gap. An app that never inks at once gives nothing to measure by.
@@ -21,15 +21,19 @@ const (
 	// longestGap is as long as a throttle is waited for.
 	longestGap = 250 * time.Millisecond
 	// together is how close two moves must arrive, in milliseconds, to show that there is no throttle.
-	together = 7
-	// probedMoves is how many moves may fail to settle the question before frameGap is chosen.
-	probedMoves = 12
+	together = 12
+	// silentMoves is how many moves in a row may leave no prompt ink before frameGap is chosen.
+	silentMoves = 7
 )
 
 // sighting is what the guard saw at one probe.
 type sighting struct {
-	Changed bool    `json:"changed"`
-	At      float64 `json:"at"`
+	Changed bool `json:"changed"`
+	// Prompt means that no frame was drawn between the move and the probe.
+	Prompt bool `json:"prompt"`
+	// Moved and At are when the move and the probe arrived, in milliseconds.
+	Moved float64 `json:"moved"`
+	At    float64 `json:"at"`
 }
 
 // probe sends one stroke while measuring the surface's pace, and reports whether it sent it all.
@@ -61,26 +65,27 @@ func (f *flight) probe(ctx context.Context, s *surface, events []event) bool {
 
 // measure sends one or two moves and notes what that shows.
 func (f *flight) measure(ctx context.Context, s *surface, moves []event) bool {
-	group := []event{moves[0].event(probing, f.sent[len(f.sent)-1].at)}
+	var group []event
 	for _, move := range moves {
 		group = append(group, move, move.event(probing, move.at))
 	}
 	seen, ok := f.sight(ctx, group)
-	if !ok || len(seen) != len(moves)+1 {
+	if !ok || len(seen) != len(moves) {
 		return false
 	}
-	s.probed += len(moves)
+	first, last := seen[0], seen[len(seen)-1]
 	switch {
-	case len(moves) == 1 || !seen[1].Changed:
-		// A frame between the probes could pass late ink off as prompt.
-		s.inksAtOnce = seen[1].Changed && seen[1].At-seen[0].At < together
-	case seen[2].Changed && seen[2].At-seen[0].At < together:
+	case !first.Prompt:
+	case !first.Changed:
+		if s.inksAtOnce, s.silent = false, s.silent+1; s.silent >= silentMoves {
+			s.pace = &Pace{Gap: frameGap}
+		}
+	case len(moves) == 1:
+		s.inksAtOnce, s.silent = true, 0
+	case !last.Changed:
+		return f.measureGap(ctx, s, moves[1], first.Moved)
+	case last.Prompt && last.Moved-first.Moved < together:
 		s.pace = &Pace{Burst: true}
-	case !seen[2].Changed:
-		return f.measureGap(ctx, s, moves[1], seen[1].At)
-	}
-	if s.pace == nil && s.probed >= probedMoves && !s.inksAtOnce {
-		s.pace = &Pace{Gap: frameGap}
 	}
 	return true
 }
@@ -91,9 +96,6 @@ func (f *flight) measureGap(ctx context.Context, s *surface, move event, since f
 		group := []event{move.event(probing, move.at)}
 		if repeat {
 			group = append([]event{move}, group...)
-		}
-		if pause(ctx, 10*time.Millisecond) != nil {
-			return false
 		}
 		seen, ok := f.sight(ctx, group)
 		if !ok || len(seen) != 1 {
@@ -116,7 +118,7 @@ func (f *flight) sight(ctx context.Context, events []event) ([]sighting, bool) {
 		return nil, false
 	}
 	var seen []sighting
-	err := f.target.Frame.Call(ctx, page.Isolated, "strokes.probes", &seen)
+	err := f.target.Frame.Call(ctx, page.Isolated, "probes.take", &seen)
 	return seen, err == nil && !f.stopped()
 }
 

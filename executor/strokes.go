@@ -150,6 +150,10 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 		complete = f.stream(ctx, events, *pace, windowFor(time.Since(asked)))
 	}
 	s.conclude(ctx, f, len(paths), complete)
+	if pace == nil && s.surface.silent > 0 && s.steps[s.next-1].Verdict != Verified {
+		// With no new ink, silent moves say nothing of the app.
+		s.surface.pace, s.surface.silent = nil, 0
+	}
 	return nil
 }
 

@@ -24,10 +24,10 @@ type surface struct {
 	// late means that ink appears some time after the release.
 	late bool
 
-	// pace is nil until it has been measured; inksAtOnce and probed are the measurement so far.
+	// pace is nil until it has been measured; inksAtOnce and silent are the measurement so far.
 	pace       *Pace
 	inksAtOnce bool
-	probed     int
+	silent     int
 }
 
 func (e *Executor) surfaceOf(element *page.Element) *surface {

@@ -50,6 +50,8 @@ interface PlanHooks {
   /** A gesture is about to start; a refusal stops it. */
   approach(index: number): Refusal | null;
   press(index: number): void;
+  /** A move that a probe follows is about to reach the page. */
+  probed(): void;
   probe(): void;
   /** What is new to report since the last call. */
   news(): object;

@@ -132,6 +132,7 @@ __underpaint.define("guard", (up) => {
       (type === "hover" ? run.hooks?.approach(run.began) : null) ?? check(x, y, type) ?? (acts && run.began === 0 ? confirm(event) : null);
     if (refusal) return halt(refusal);
     run.next++;
+    if (type === "move" && run.queue[run.next]?.[0] === "probe") run.hooks?.probed();
     if (type === "probe") run.hooks?.probe();
     if (type === "down") run.hooks?.press(run.began);
     if (type === "down" || type === "up") run.holding = type === "down";

@@ -24,8 +24,6 @@ __underpaint.define("strokes", (up) => {
   const open = new Map();
   /** @type {Outcome[]} */
   let outcomes = [];
-  /** @type {{pixels: Patch | null, seen: {changed: boolean, at: number}[]}} */
-  let probing = { pixels: null, seen: [] };
 
   /**
    * @param {Eye} through
@@ -95,16 +93,6 @@ __underpaint.define("strokes", (up) => {
     return { outcomes: fresh };
   }
 
-  /** Whether the probed stroke's pixels have changed since this was last asked. */
-  function stirred() {
-    const [before, now] = [probing.pixels?.data, read(eye, 0)];
-    probing.pixels = now;
-    if (!before || now?.data.length !== before.length) return false;
-    const [a, b] = [new Uint32Array(before.buffer), new Uint32Array(now.data.buffer)];
-    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return true;
-    return false;
-  }
-
   return {
     /**
      * @param {Plan} plan
@@ -117,16 +105,13 @@ __underpaint.define("strokes", (up) => {
       eye = direct ? up.use("eyes").direct(surface) : null;
       open.clear();
       outcomes = [];
-      probing = { pixels: null, seen: [] };
       up.use("guard").expect(plan, {
         approach: (index) => (instant && review(index).length ? { change: "doubt", message: "the last stroke's ink has not appeared" } : null),
         press: (index) => void open.set(index, read(eye, index)),
-        probe: () => void probing.seen.push({ at: performance.now(), changed: stirred() }),
+        ...up.use("probes").hooks(() => read(eye, 0)),
         news,
       });
     },
-    /** @returns what each probe since the last call saw */
-    probes: () => probing.seen.splice(0),
     /**
      * Ends the plan and judges what is open through the direct eye, giving late ink time to appear.
      * @param {number} frames to let pass first
