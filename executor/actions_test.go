@@ -10,7 +10,7 @@ import (
 )
 
 func TestClickAndHover(t *testing.T) {
-	b := open(t, `<script>log = []; for (const type of ["click", "dblclick", "contextmenu", "mouseenter"])
+	b := open(t, `<script>log = []; for (const type of ["click", "dblclick", "contextmenu", "mouseover"])
 			addEventListener(type, (e) => e.target.id && log.push([type, e.target.id, e.shiftKey ? "shift" : ""].join(" ").trim()), true)</script>
 		<label><input type=checkbox style="opacity:0;position:absolute;pointer-events:none"><span>Agree</span></label>
 		<p id=tip>Tip</p><div style="height:2000px"></div><button id=far>Far</button>`)
@@ -21,7 +21,7 @@ func TestClickAndHover(t *testing.T) {
 		executor.Action{Act: "click", Selector: "#far", Button: "right"},
 	)
 	b.holds(`document.querySelector("input").checked`, "log")
-	b.holds(`/mouseenter tip.*click far shift,click far shift,dblclick far shift,contextmenu far$/.test(log)`, "log")
+	b.holds(`/mouseover tip.*click far shift,click far shift,dblclick far shift,contextmenu far$/.test(log)`, "log")
 }
 
 func TestAClickMayNavigateOrOpenADialog(t *testing.T) {

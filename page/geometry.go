@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"math"
 )
@@ -59,8 +60,22 @@ func (e *Element) Geometry(ctx context.Context) (Geometry, error) {
 	if !ok {
 		return Geometry{}, ErrHidden
 	}
-	outer, err := e.Frame.page.sessionTop(e.Frame).ToViewport(ctx)
+	outer, err := e.Frame.cornersToViewport(ctx)
 	return Geometry{content.Width, content.Height, local.Then(outer)}, err
+}
+
+// cornersToViewport maps the corners of the frame's elements to the tab's viewport.
+func (f *Frame) cornersToViewport(ctx context.Context) (Projection, error) {
+	top := f.page.sessionTop(f)
+	outer, err := top.ToViewport(ctx)
+	if err != nil || top == f {
+		return outer, err
+	}
+	// The corners are in the outer frame's viewport but in this frame's units, which CSS zoom sets apart.
+	own, ownErr := f.Viewport(ctx)
+	shared, sharedErr := top.Viewport(ctx)
+	zoom := own.Ratio / shared.Ratio
+	return scaling(zoom, zoom).Then(outer), cmp.Or(ownErr, sharedErr)
 }
 
 // corners returns the content box in the viewport of the outermost frame of the element's process.
