@@ -28,8 +28,9 @@ type Executor struct {
 	turn chan struct{}
 
 	// The rest belongs to the batch whose turn it is.
-	surfaces map[*page.Element]*surface
-	serial   int
+	surfaces  map[*page.Element]*surface
+	serial    int
+	roundTrip time.Duration
 }
 
 // New returns an executor for a page that was opened with Scripts.

@@ -23,8 +23,15 @@ const (
 	burstRate = 20_000
 )
 
-func windowFor(roundTrip time.Duration) int {
-	return min(max(int(roundTrip.Seconds()*burstRate), minWindow), maxWindow)
+// window returns how many of a burst's events to keep in flight: enough to fill the link to the browser.
+func (e *Executor) window(ctx context.Context, events int) int {
+	if e.roundTrip == 0 && events > minWindow {
+		// The browser answers this itself, however busy the page is.
+		asked := time.Now()
+		_ = e.page.Command(ctx, "Target.getTargetInfo", nil, nil)
+		e.roundTrip = time.Since(asked)
+	}
+	return min(max(int(e.roundTrip.Seconds()*burstRate), minWindow), maxWindow)
 }
 
 // stream sends events at a pace, and reports whether it sent them all. It stops when the guard halts

@@ -139,7 +139,6 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	f := s.prepare(s.target, strokeRule, planned)
 	defer f.stop()
 	how := map[string]bool{"direct": s.surface.sight != byScreenshot, "instant": s.surface.instant()}
-	asked := time.Now()
 	if err := s.target.Frame.Call(ctx, page.Isolated, "strokes.expect", nil, f.plan, inks, how); err != nil {
 		return err
 	}
@@ -147,7 +146,7 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	if pace == nil {
 		complete = f.probe(ctx, s.surface, events)
 	} else {
-		complete = f.stream(ctx, events, *pace, windowFor(time.Since(asked)))
+		complete = f.stream(ctx, events, *pace, s.window(ctx, len(events)))
 	}
 	s.conclude(ctx, f, len(paths), complete)
 	if pace == nil && s.surface.silent > 0 && s.steps[s.next-1].Verdict != Verified {
