@@ -12,7 +12,7 @@ const maxListening = 400
 // itself. A page that delegates its events to an ancestor shows them there.
 func (f *Frame) Listeners(ctx context.Context, events ...string) (map[int][]string, error) {
 	var document evaluation
-	if err := f.command(ctx, "Runtime.evaluate", params{"expression": "document", "uniqueContextId": f.contexts[Isolated].Unique}, &document); err != nil {
+	if err := f.command(ctx, "Runtime.evaluate", params{"expression": "document", "uniqueContextId": f.contexts[Main].Unique}, &document); err != nil {
 		return nil, err
 	}
 	defer f.page.conn.Send(f.session, "Runtime.releaseObject", params{"objectId": document.Result.Object})
@@ -22,7 +22,7 @@ func (f *Frame) Listeners(ctx context.Context, events ...string) (map[int][]stri
 			Type string `json:"type"`
 		} `json:"listeners"`
 	}
-	// Piercing also reports the listeners of other worlds, the page's own among them.
+	// Asked of the isolated world's document, this can crash the renderer.
 	if err := f.command(ctx, "DOMDebugger.getEventListeners", params{"objectId": document.Result.Object, "depth": -1, "pierce": true}, &found); err != nil {
 		return nil, err
 	}
