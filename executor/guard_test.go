@@ -50,8 +50,9 @@ func TestTrapsInABurstGetNoEvent(t *testing.T) {
 func TestTrapsAroundACrossOriginFrame(t *testing.T) {
 	for _, trap := range []executor.Change{executor.Covered, executor.Moved} {
 		t.Run(string(trap), func(t *testing.T) {
-			inner := testbed.CrossHTML(t, padCanvas+`<script>pad(c); onstroke = (i, moves) => i === 10 && !moves && top.postMessage(0, "*")</script>`)
-			b := open(t, padScript+fmt.Sprintf(`<iframe id=f src=%q width=450 height=350></iframe><script>onmessage = () => traps.%s(f)</script>`, inner, trap))
+			// A burst starves the frame's messages, so the trap is set off from the first stroke.
+			inner := testbed.CrossHTML(t, padCanvas+`<script>pad(c); onstroke = (i, moves) => i === 0 && !moves && top.postMessage(0, "*")</script>`)
+			b := open(t, padScript+fmt.Sprintf(`<iframe id=f src=%q width=450 height=350></iframe><script>onmessage = () => setTimeout(traps.%s, 700, f)</script>`, inner, trap))
 			if _, err := b.try(zigzags(3000)...); changeOf(err) != trap {
 				t.Errorf("the error is %v", err)
 			}

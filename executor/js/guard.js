@@ -232,7 +232,9 @@ __underpaint.define("guard", (up) => {
     if (state === "off" || !event.isTrusted) return;
     // The event's own time counts: it may have queued behind a busy page, and the renewal with it.
     const awaited = state === "active" && event instanceof MouseEvent && isAt(event, run.queue[run.next]);
-    if (event.timeStamp > leaseEnd && !awaited && !(passing && handlers.get(event.type) === onDerived)) return disarm();
+    // A burst can starve the renewals, but shows just as well that the driver lives.
+    if (awaited) leaseEnd = Math.max(leaseEnd, performance.now() + LEASE);
+    if (event.timeStamp > leaseEnd) return disarm();
     if (handlers.get(event.type)?.(/** @type {never} */ (event))) return;
     event.stopImmediatePropagation();
     // Cancelling a pointer event would suppress its mouse event, whose default action is the one to stop.
@@ -256,7 +258,13 @@ __underpaint.define("guard", (up) => {
     if (state === "off") return;
     leaseEnd = performance.now() + LEASE;
     clearTimeout(leaseTimer);
-    leaseTimer = setTimeout(disarm, 10 * LEASE);
+    leaseTimer = setTimeout(expire, 10 * LEASE);
+  }
+
+  /** With no input to notice that the lease has ended, this takes our patches away. */
+  function expire() {
+    if (performance.now() > leaseEnd + 5 * LEASE) disarm();
+    else leaseTimer = setTimeout(expire, 10 * LEASE);
   }
 
   function arm() {
