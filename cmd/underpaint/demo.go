@@ -25,6 +25,7 @@ type demo struct {
 // demos lists every demo, one to a line. The first is the default.
 var demos = []demo{
 	{"paint", "paint the built-in picture on the built-in board", paintDemo},
+	{"chart", "read the data of the built-in charts; -o saves a picture of them", chartDemo},
 }
 
 type demoFlags struct {

@@ -41,11 +41,14 @@ func (s *scene) findAxes() []*axis {
 	}
 	level := s.levelRules()
 	var found []*axis
+	var tried [][]*label
 	for _, edge := range edges {
 		for _, aligned := range clusters(numeric, edge, 1.5) {
 			for _, column := range clusters(aligned, func(l *label) float64 { return l.size }, 0.15*aligned[0].size) {
 				sortBy(column, tickY)
-				found = append(found, axesIn(column, level)...)
+				if len(column) > 1 && !slices.ContainsFunc(tried, func(other []*label) bool { return slices.Equal(other, column) }) {
+					found, tried = append(found, axesIn(column, level)...), append(tried, column)
+				}
 			}
 		}
 	}

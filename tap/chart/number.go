@@ -49,6 +49,9 @@ func parseNumber(text string, decimals notation) (number, bool) {
 	if len(text) > longestNumber || !strings.ContainsAny(text, "0123456789") {
 		return number{}, false
 	}
+	if n, ok := parsePlain(text, decimals); ok {
+		return n, true
+	}
 	text = strings.TrimSpace(typography.Replace(text))
 	sign := 1.0
 	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") {
@@ -74,6 +77,16 @@ func parseNumber(text string, decimals notation) (number, bool) {
 		return number{}, false
 	}
 	return number{tidy(sign * value * factor), grain * factor / math.Pow10(places), currency + unit}, true
+}
+
+// parsePlain reads the commonest labels, such as "-12.5", without the cost of a pattern.
+func parsePlain(text string, decimals notation) (number, bool) {
+	_, fraction, pointed := strings.Cut(text, ".")
+	if strings.Trim(text, "-.0123456789") != "" || (pointed && (decimals != decimalPoint || fraction == "")) {
+		return number{}, false
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	return number{value: value + 0, grain: 1 / math.Pow10(len(fraction))}, err == nil
 }
 
 func parsePower(text string) (number, bool) {
