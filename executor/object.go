@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
+	"time"
 
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/fault"
@@ -12,16 +12,19 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// leads has an entry for each aim at an object: how far ahead of it to aim, as a share of the
-// way that it went during the last attempt. They vary because not all motion is steady.
-var leads = []float64{0, 0.6, 1, 0.3, 0.8, 0, 1, 0.5}
+const (
+	// mostAims bounds the attempts at one object, and chaseTime the time in which a new one may start.
+	mostAims  = 24
+	chaseTime = 15 * time.Second
+)
 
 // pursuit is a series of attempts at one scene object.
 type pursuit struct {
 	object *gl.Target
 	canvas *target
-	// last is the previous aim, or nil before the first.
-	last *gl.Aim
+	// through is what lies over the point of the last aim.
+	through        string
+	inView, moving bool
 }
 
 // pointAtObject is pointing for a scene object. The guard lets a press through only if the
@@ -33,28 +36,41 @@ func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, 
 	}
 	m, _ := a.mouse()
 	var step Step
-	for _, lead := range leads {
-		at, err := p.aim(ctx, lead)
-		if err != nil && (p.last == nil || !errors.Is(err, gl.ErrUnreachable)) {
-			return failed(NotSent, err)
-		}
+	aims := 0
+	for start := time.Now(); aims < mostAims && time.Since(start) < chaseTime; aims++ {
+		// Leading suits steady motion, and aiming straight suits jumps and jitter.
+		at, err := p.aim(ctx, aims%3 != 0)
 		if err != nil {
-			// It has just gone behind something, and may come out again.
-			step = failed(NotSent, err)
-			if err := p.canvas.Frame.NextFrames(ctx, 4); err != nil {
-				return failed(NotSent, asRefusal(err))
+			if step = failed(NotSent, err); !p.mayReappear(ctx, err) {
+				return step
 			}
 			continue
 		}
 		if step = send(p.canvas, at, m); !isMiss(step) {
-			if step.OK() && p.last.Through != "" {
-				step.Note = fmt.Sprintf("sent through %s, which the app may have picked instead", plain.Quote(p.last.Through, 120))
+			if step.OK() && p.through != "" {
+				step.Note = fmt.Sprintf("sent through %s, which the app may have picked instead", plain.Quote(p.through, 120))
 			}
 			return step
 		}
+		p.moving = true
+	}
+	if !isMiss(step) {
+		return step
 	}
 	return failed(NotSent, refuse(Missed, "%s was not under the pointer in %d aims; the last time, %s",
-		plain.Quote(p.object.Path, 120), len(leads), plain.Cut(plain.Line(step.Error), 200)))
+		plain.Quote(p.object.Path, 120), aims, plain.Cut(plain.Line(step.Error), 200)))
+}
+
+// mayReappear reports whether an aim failed only because a moving object is out of sight for now,
+// and if so lets it move on a little.
+func (p *pursuit) mayReappear(ctx context.Context, err error) bool {
+	if !errors.Is(err, gl.ErrUnreachable) {
+		return false
+	}
+	if !p.moving {
+		p.moving, _ = p.object.Moves(ctx)
+	}
+	return p.moving && p.canvas.Frame.NextFrames(ctx, 2) == nil
 }
 
 func isMiss(step Step) bool {
@@ -80,29 +96,26 @@ func (b *batch) pursue(ctx context.Context, a Action) (*pursuit, error) {
 }
 
 // aim returns the viewport position at which to press now, and has the guard confirm the object there.
-func (p *pursuit) aim(ctx context.Context, lead float64) (page.Point, error) {
-	if p.last == nil {
+func (p *pursuit) aim(ctx context.Context, ahead bool) (page.Point, error) {
+	if !p.inView {
 		if err := p.bringIntoView(ctx); err != nil {
 			return page.Point{}, err
 		}
+		p.inView, ahead = true, false
 	}
 	// This comes last, so that as little time as possible passes before the press.
-	aim, err := p.object.Aim(ctx)
+	take := p.object.Aim
+	if ahead {
+		take = p.object.AimAhead
+	}
+	aim, err := take(ctx)
 	if err != nil {
 		return page.Point{}, asRefusal(err)
 	}
-	ahead := aim
-	if p.last != nil {
-		ahead.Point.X += math.Round(lead * (aim.Centre.X - p.last.Centre.X))
-		ahead.Point.Y += math.Round(lead * (aim.Centre.Y - p.last.Centre.Y))
-	}
-	if inBounds(*p.canvas.geometry, ahead.Point) != nil {
-		ahead = aim
-	}
-	p.last = &aim
-	method, argument := p.object.Check(ahead)
-	p.canvas.confirm = &check{Method: method, Args: []any{argument}, at: ahead.Point}
-	return p.canvas.onScreen(ahead.Point)[0], nil
+	p.through = aim.Through
+	method, argument := p.object.Check(aim)
+	p.canvas.confirm = &check{Method: method, Args: []any{argument}, at: aim.Point}
+	return p.canvas.onScreen(aim.Point)[0], nil
 }
 
 // bringIntoView scrolls to the object if need be, and leaves its canvas watched and measured.

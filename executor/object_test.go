@@ -72,9 +72,9 @@ func TestObjects(t *testing.T) {
 			b.Errorf("%+v, %v", report.Steps[0], err)
 		}
 		b.pressed("")
-		b.holds("dodges === 8", "dodges")
+		b.holds("dodges > 1 && dodges <= 24", "dodges")
 	})
-	b.stage("an object that never stops", `gem.position.set(-5, -3, 0); on("pointermove", () => { gem.position.x += 1.2; draw(); });`, func(b bench) {
+	b.stage("an object in flight", `let frame = 0; animate(() => gem.position.set(4 * Math.sin(frame++ / 20), -3, 0));`, func(b bench) {
 		b.must(clickObject("gem"))
 		b.pressed("gem")
 	})
@@ -97,6 +97,10 @@ func TestObjects(t *testing.T) {
 		b.pressed("gem,pip")
 		b.holds("controls.getDistance() < 9.9", "controls.getDistance()")
 		testbed.Eval(b, b.tab, "controls.dispose()", nil)
+	})
+	b.stage("under a 2D layer", `document.body.insertAdjacentHTML("beforeend", "<canvas width=480 height=360 style='position:absolute;top:0' onclick='app.presses.push(app.pick(event.offsetX, event.offsetY)); this.remove()'>");`, func(b bench) {
+		b.must(clickObject("ring"))
+		b.pressed("ring")
 	})
 	b.stage("a scaled canvas below the fold", `canvas.style.cssText += "margin-top:1500.5px; border:7px solid; padding:5px; transform:scale(1.3) rotate(10deg)";
 		on("pointerdown", (e) => { app.presses[0] = app.pick(e.offsetX - 5, e.offsetY - 5); });`, func(b bench) {

@@ -47,8 +47,11 @@ func validateClick(a Action) error {
 
 func (b *batch) click(ctx context.Context, a Action) Step {
 	return b.pointing(ctx, a, func(t *target, at page.Point, m mouse) Step {
-		if err := cmp.Or(t.enabled(ctx), t.submittable(ctx, a)); err != nil {
-			return failed(NotSent, err)
+		// A scene object is no control, and may be moving: every round trip makes its aim staler.
+		if a.Object == "" {
+			if err := cmp.Or(t.enabled(ctx), t.submittable(ctx, a)); err != nil {
+				return failed(NotSent, err)
+			}
 		}
 		events := []event{m.event(hovering, at)}
 		for count := 1; count <= max(a.Count, 1); count++ {

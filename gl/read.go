@@ -14,7 +14,7 @@ var files embed.FS
 // modules are the injected files, each after those that it uses.
 var modules = []string{
 	"math", "model", "texture", "fill", "primitives", "raster", "spots", "covers", "sight", "listing",
-	"three-late", "three-passes", "three-shapes", "three-items", "three", "babylon", "pixi", "gl",
+	"three-late", "three-passes", "three-shapes", "three-items", "three", "babylon", "pixi", "gl", "target",
 }
 
 // Scripts returns what a page needs injected for its scenes to be read.

@@ -21,8 +21,6 @@ type Target struct {
 // Aim is a point of a canvas at which an object is in front.
 type Aim struct {
 	Point page.Point
-	// Centre is the middle of the object's box. It follows the object's motion more steadily than Point.
-	Centre page.Point
 	// Through is the path of a see-through or undrawn object that lies over the point, which the
 	// app's own picking may meet first. It is set only when the object has no better point.
 	Through string
@@ -30,24 +28,38 @@ type Aim struct {
 
 // Aim finds the point that is deepest inside the object's visible part now.
 // If no part shows, the error matches ErrUnreachable or ErrContextLost.
-func (t *Target) Aim(ctx context.Context) (Aim, error) {
+func (t *Target) Aim(ctx context.Context) (Aim, error) { return t.aim(ctx, "glTarget.aim") }
+
+// AimAhead is Aim for a moving object. It watches two frames, and leads the object by the time
+// that the last press took to arrive.
+func (t *Target) AimAhead(ctx context.Context) (Aim, error) { return t.aim(ctx, "glTarget.aimAhead") }
+
+// Moves reports whether the object moves on screen within the next few frames.
+func (t *Target) Moves(ctx context.Context) (moves bool, err error) {
+	err = t.Canvas.Frame.Call(ctx, page.Main, "glTarget.moves", &moves, t.argument())
+	return moves, err
+}
+
+func (t *Target) argument() map[string]any {
+	return map[string]any{"canvas": t.Canvas.ID, "key": t.key}
+}
+
+func (t *Target) aim(ctx context.Context, method string) (Aim, error) {
 	var sight struct {
 		Status           Status
 		Visibility       Visibility
 		Reason, Obstacle string
-		Box              page.Rect
 		X, Y             float64
 		By, Through      *key
 	}
-	if err := t.Canvas.Frame.Call(ctx, page.Main, "gl.aim", &sight, t.Canvas.ID, t.key); err != nil {
+	if err := t.Canvas.Frame.Call(ctx, page.Main, method, &sight, t.argument()); err != nil {
 		return Aim{}, err
 	}
 	switch {
 	case sight.Status == ContextLost:
 		return Aim{}, fmt.Errorf("%s: %w", t.Canvas.Ref, ErrContextLost)
 	case sight.Visibility.Clickable():
-		centre := page.Point{X: sight.Box.X + sight.Box.Width/2, Y: sight.Box.Y + sight.Box.Height/2}
-		return Aim{Point: page.Point{X: sight.X, Y: sight.Y}, Centre: centre, Through: t.pathOf(ctx, sight.Through)}, nil
+		return Aim{Point: page.Point{X: sight.X, Y: sight.Y}, Through: t.pathOf(ctx, sight.Through)}, nil
 	}
 	why := "it has left the scene"
 	if sight.Visibility != "" {
@@ -60,9 +72,9 @@ func (t *Target) Aim(ctx context.Context) (Aim, error) {
 // Check returns the main-world method and its argument with which a guard confirms, as a press
 // arrives, that the object is still at the aim's point.
 func (t *Target) Check(aim Aim) (method string, argument any) {
-	return "gl.confirm", map[string]any{
-		"canvas": t.Canvas.ID, "key": t.key, "x": aim.Point.X, "y": aim.Point.Y, "strict": aim.Through == "",
-	}
+	press := t.argument()
+	press["x"], press["y"], press["strict"] = aim.Point.X, aim.Point.Y, aim.Through == ""
+	return "glTarget.confirm", press
 }
 
 // pathOf returns the path of another object on the same canvas, for a message.

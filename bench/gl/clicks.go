@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/fault"
@@ -104,7 +105,7 @@ func (b bench) models(ctx context.Context) error {
 	if err := b.open(ctx, b.session.Page(), "engine=three"); err != nil {
 		return err
 	}
-	var still, moving tally
+	var still tally
 	for _, model := range []string{"Flower", "alien", "cakeBirthday", "RobotExpressive"} {
 		for _, turn := range []float64{0.4, 2.6} {
 			if err := b.clickAll(ctx, fmt.Sprintf(`load("/data/models/%s.glb", %g, "", true)`, model, turn), &still); err != nil {
@@ -113,12 +114,23 @@ func (b bench) models(ctx context.Context) error {
 		}
 	}
 	still.report(table, "Four models, still")
-	for i, clip := range []string{"Walking", "Dance", "Wave", "Running", "Idle"} {
+	return nil
+}
+
+func (b bench) robots(ctx context.Context) error {
+	if _, ok := fixture.Data("models"); !ok {
+		return nil
+	}
+	if err := b.open(ctx, b.session.Page(), "engine=three"); err != nil {
+		return err
+	}
+	var moving tally
+	for i, clip := range strings.Split(*clips, ",") {
 		if err := b.robot(ctx, clip, float64(i)*0.3-0.5, &moving); err != nil {
 			return err
 		}
 	}
-	moving.report(table, "The robot, animating")
+	moving.report(report.New(os.Stdout, "Clicks on a moving model"), "The robot, animating")
 	return b.eval(ctx, nil, "app.run((kit) => kit.reset())")
 }
 

@@ -16,8 +16,9 @@ import (
 )
 
 var (
-	parts  = flag.String("parts", "clicks,models,cost,frames", "the parts to run")
+	parts  = flag.String("parts", "clicks,models,robot,cost,frames", "the parts to run")
 	clicks = flag.Int("clicks", 500, "clicks in cluttered Three.js scenes; each other engine gets a fifth as many")
+	clips  = flag.String("clips", "Walking,Dance,Wave,Running,Idle", "the robot's animations")
 	seed   = flag.Int("seed", 100, "the first scene's seed")
 	rounds = flag.Int("rounds", 9, "repeats of each timing")
 )
@@ -51,7 +52,7 @@ func run(ctx context.Context) error {
 	for _, part := range []struct {
 		name string
 		run  func(context.Context) error
-	}{{"clicks", b.clutter}, {"models", b.models}, {"cost", b.cost}, {"frames", b.frames}} {
+	}{{"clicks", b.clutter}, {"models", b.models}, {"robot", b.robots}, {"cost", b.cost}, {"frames", b.frames}} {
 		if !slices.Contains(strings.Split(*parts, ","), part.name) {
 			continue
 		}

@@ -44,6 +44,16 @@ __underpaint.define("glCovers", () => {
     return place >= 0 && place < stack.findIndex((other) => canvas.includes(other));
   }
 
+  /**
+   * Canvases stacked in one place, such as a 2D display over a scene, count as one surface.
+   * @param {Element} element
+   * @param {DOMRect} a
+   * @param {DOMRect} b
+   */
+  const isLayer = (element, a, b) =>
+    element instanceof HTMLCanvasElement &&
+    [a.left - b.left, a.top - b.top, a.right - b.right, a.bottom - b.bottom].every((gap) => Math.abs(gap) <= 1);
+
   /** @type {GL.Modules["glCovers"]["find"]} */
   function find(canvas, width, height) {
     const outer = canvas.getBoundingClientRect();
@@ -58,7 +68,7 @@ __underpaint.define("glCovers", () => {
     for (const element of width * height > 0 ? elementsUnder(canvas.ownerDocument) : []) {
       if (element.contains(canvas) || names.includes(element)) continue;
       for (const rect of element.getClientRects()) {
-        if (!isAbove(element, names, rect, outer)) continue;
+        if (isLayer(element, rect, outer) || !isAbove(element, names, rect, outer)) continue;
         covers.push({
           name: describe(element),
           x: (rect.left - outer.left) * scaleX - insetX - 1,

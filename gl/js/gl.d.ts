@@ -278,6 +278,10 @@ declare namespace GL {
       shape(object: Foreign, start: number, count: number): Shape;
     };
     glThreeItems: { draw(model: Model, node: Node, object: Foreign, placing: ThreePlacing): void };
+    gl: {
+      canvasOf(id: number): HTMLCanvasElement;
+      describe(canvas: HTMLCanvasElement, detail: "all"): { model: Model; status: string };
+    };
     glThree: Adapter;
     glBabylon: Adapter;
     glPixi: Adapter;

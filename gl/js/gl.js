@@ -87,15 +87,10 @@ __underpaint.define("gl", (up) => {
     return { model, engine, status: candidates.length > 0 ? "idle" : "unknown engine", note };
   }
 
-  /**
-   * Returns the nodes for one object: one for each viewport that shows it.
-   * @param {GL.Model} model
-   * @param {{id: number, instance: number}} key
-   */
-  const nodesOf = (model, key) =>
-    model.nodes.filter((node) => node.instance === key.instance && listing.idOf(node.source) === key.id);
-
   return {
+    canvasOf,
+    describe,
+
     /** Returns the milliseconds since the document loaded, or since it began if it has not. */
     age() {
       const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
@@ -150,47 +145,6 @@ __underpaint.define("gl", (up) => {
       const isWorthIt = measured && model.nodes.length > 0;
       const sights = isWorthIt ? sight.survey(model, covers.find(canvas, width, height)) : null;
       return { ...facts, width, height, ...listing.pack(model, sights) };
-    },
-
-    /**
-     * Finds the best point at which to press one object now.
-     * @param {number} id
-     * @param {{id: number, instance: number}} key
-     */
-    aim(id, key) {
-      const canvas = canvasOf(id);
-      const { model, status } = describe(canvas, "all");
-      const over = covers.find(canvas, model.width, model.height);
-      const sights = nodesOf(model, key).map((node) => sight.aim(model, over, node));
-      const best = sights.sort((a, b) => b.clearance - a.clearance || Number(!a.box) - Number(!b.box))[0];
-      if (!best) return { status };
-      /** @param {number} label */
-      const keyOf = (label) => {
-        const node = model.nodes[label - 1];
-        return node && { id: listing.idOf(node.source), instance: node.instance };
-      };
-      return { status, ...best, by: keyOf(best.by), through: keyOf(best.through) };
-    },
-
-    /**
-     * The guard calls this as a press arrives. It returns "" if the object is under the pointer,
-     * and otherwise says what is.
-     * @param {{canvas: number, key: {id: number, instance: number}, x: number, y: number, strict: boolean}} press
-     * @param {number} clientX
-     * @param {number} clientY
-     */
-    confirm({ canvas, key, x, y, strict }, clientX, clientY) {
-      const { model, status } = describe(canvasOf(canvas), "all");
-      if (status === "context lost") return "the WebGL context was lost";
-      const nodes = nodesOf(model, key);
-      if (nodes.length === 0) return "the object left the scene";
-      // Mouse events round the position down and pointer events do not. The app may read either.
-      const [dx, dy] = [clientX, clientY].map((client) => client - Math.floor(client));
-      for (const share of dx + dy > 0.01 ? [0, 1] : [0]) {
-        const blockers = nodes.map((node) => sight.blocker(model, node, x - share * dx, y - share * dy, strict));
-        if (!blockers.includes("")) return `${blockers[0]} was under the pointer`;
-      }
-      return "";
     },
   };
 });
