@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/underpaint/underpaint/internal/fault"
 	"github.com/underpaint/underpaint/internal/plain"
@@ -28,6 +30,11 @@ type app struct {
 	dir            string // where relative paths start; "" for the working directory
 	json           bool   // --json
 
+	// guest is set when this is the resident process, running a client's command line.
+	guest *guest
+
+	line    []string // the arguments, as given
+	command *cobra.Command
 	started bool // the arguments were accepted
 	printed bool // a result is on stdout
 }
@@ -35,14 +42,20 @@ type app struct {
 // run carries out a command line and returns its exit code.
 func (a *app) run(ctx context.Context, args []string) int {
 	root := rootCommand(a)
-	a.noteStart(root)
+	a.line = args
+	a.intercept(root)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	cmd, err := root.ExecuteContextC(ctx)
+	if code, ok := errors.AsType[relayedExit](err); ok {
+		return int(code)
+	}
 	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errDidNotHold):
 		return 1
+	case errors.Is(context.Cause(ctx), fault.ErrEnvironment):
+		err = context.Cause(ctx)
 	case ctx.Err() != nil:
 		err = interruption(err)
 	case !a.started && !errors.Is(err, fault.ErrEnvironment):
@@ -53,16 +66,20 @@ func (a *app) run(ctx context.Context, args []string) int {
 	return fault.ExitCode(err)
 }
 
-// noteStart lets run tell cobra's usage errors from the errors of a command.
-func (a *app) noteStart(cmd *cobra.Command) {
+// intercept steps in between the parsing of a command line and its work. That lets run tell cobra's
+// usage errors from the errors of a command, and lets a page command go to the resident browser.
+func (a *app) intercept(cmd *cobra.Command) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			a.started = true
+			a.started, a.command = true, cmd
+			if relayed, err := a.relayPageCommand(cmd); relayed || err != nil {
+				return err
+			}
 			return run(cmd, args)
 		}
 	}
 	for _, child := range cmd.Commands() {
-		a.noteStart(child)
+		a.intercept(child)
 	}
 }
 
@@ -118,10 +135,22 @@ func (a *app) logf(format string, args ...any) {
 
 // path resolves a file name that the user gave. It leaves "" and "-" as they are.
 func (a *app) path(name string) string {
-	if a.dir == "" || name == "" || name == textfile.Stdin || filepath.IsAbs(name) {
+	switch {
+	case a.guest != nil && filepath.IsAbs(name):
+		return a.guest.descriptorPath(name)
+	case a.dir == "" || name == "" || name == textfile.Stdin || filepath.IsAbs(name):
 		return name
 	}
 	return filepath.Join(a.dir, name)
+}
+
+// onTerminal reports whether stderr can show a live display.
+func (a *app) onTerminal() bool {
+	if a.guest != nil {
+		return a.guest.Terminal
+	}
+	file, isFile := a.stderr.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
 // plural returns a count with its noun, as in "1 region" and "2 regions".

@@ -5,6 +5,11 @@ import "github.com/spf13/cobra"
 // commands lists every command, one to a line.
 func commands(a *app) []*cobra.Command {
 	return []*cobra.Command{
+		openCommand(a),
+		statusCommand(a),
+		closeCommand(a),
+		residentCommand(a),
+		mcpCommand(a),
 		observeCommand(a),
 		clickCommand(a),
 		screenshotCommand(a),

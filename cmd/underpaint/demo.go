@@ -60,7 +60,7 @@ func demoCommand(a *app) *cobra.Command {
 			return fault.Input("there is no demo %s: choose from %s", plain.Quote(args[0], 40), strings.Join(names, ", "))
 		},
 	}
-	flags.page = addPageFlags(cmd)
+	flags.page = addStandalonePageFlags(cmd)
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "save the demo's result to this `file` (default for paint: demo.png)")
 	return cmd
 }

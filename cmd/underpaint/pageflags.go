@@ -5,9 +5,7 @@ import (
 	"errors"
 	"image"
 	"os"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,40 +16,80 @@ import (
 
 // pageFlags are the flags of every command that uses a page.
 type pageFlags struct {
-	options underpaint.Options
+	// options has the last of urls and of endpoints. Its Header is filled in when the command starts.
+	options         underpaint.Options
+	urls, endpoints []string
+	headers         []string
 }
 
+// addPageFlags adds the flags of a command that uses the resident browser when it is given no page.
 func addPageFlags(cmd *cobra.Command) *pageFlags {
-	f := &pageFlags{underpaint.Options{Timeout: page.DefaultTimeout}}
+	addSessionFlag(cmd)
+	annotate(cmd, usesResident)
+	return addStandalonePageFlags(cmd)
+}
+
+// addStandalonePageFlags adds the flags of a command that never uses the resident browser.
+func addStandalonePageFlags(cmd *cobra.Command) *pageFlags {
+	f := &pageFlags{options: underpaint.Options{Timeout: page.DefaultTimeout}}
 	flags := cmd.Flags()
-	flags.StringVar(&f.options.URL, "url", "", "the page to open: a `URL` or a local file")
-	flags.StringVar(&f.options.CDP, "cdp", "", "attach to a running browser at this port, http or ws `address`")
+	flags.Var(repeatedFlag{&f.options.URL, &f.urls}, "url", "the page to open: a `URL` or a local file")
+	flags.Var(repeatedFlag{&f.options.CDP, &f.endpoints}, "cdp", "attach to a running browser at this port, http or ws `address`")
+	flags.StringArrayVar(&f.headers, "cdp-header", nil, "send this `'Name: value'` with --cdp, besides each line of $"+headersVariable)
 	flags.StringVar(&f.options.Browser, "browser", "", "launch the browser at this `PATH`")
 	flags.BoolVar(&f.options.Headed, "headed", false, "show the browser's window")
 	flags.Var((*sizeFlag)(&f.options.Viewport), "viewport", "the page's size in CSS pixels (default 1280x800)")
 	flags.Var((*durationFlag)(&f.options.Timeout), "timeout", "the longest to wait for the browser at any one point")
+	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+		f.options.Header, err = cdpHeader(f.headers, f.options.CDP != "")
+		return err
+	}
 	return f
 }
 
-// named reports whether the user said which page to use.
-func (f *pageFlags) named(*app) bool { return f.options.URL != "" || f.options.CDP != "" }
+// single refuses flags that name more than one page or browser.
+func (f *pageFlags) single() error {
+	if len(f.urls) > 1 || len(f.endpoints) > 1 {
+		return fault.Input("this command uses one page, so give --url and --cdp once at most")
+	}
+	return nil
+}
 
-// withPage runs work on the page that the user named.
+// named reports whether there is a page to use: one that the user named, or the resident browser's.
+func (f *pageFlags) named(a *app) bool {
+	return f.options.URL != "" || f.options.CDP != "" || a.guest != nil
+}
+
+// withPage runs work on the page that the user named, or else on the resident browser's.
 func (a *app) withPage(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
-	if !f.named(a) {
-		return fault.Input("no page: name one with --url, or attach to a browser with --cdp")
+	switch err := f.single(); {
+	case err != nil:
+		return err
+	case a.guest != nil:
+		return a.withResidentPage(ctx, f, work)
+	case !f.named(a):
+		return fault.Input("no page: name one with --url, attach to a browser with --cdp, or start one with underpaint open URL")
 	}
 	options := f.options
-	if local := a.path(options.URL); local != options.URL {
-		if _, err := os.Stat(local); err == nil {
-			options.URL = local
+	options.URL = a.address(options.URL)
+	return withSession(ctx, options, work)
+}
+
+// address resolves a page's name against the command's folder, if it is a local file there.
+func (a *app) address(name string) string {
+	for _, end := range []int{len(name), strings.IndexAny(name+"?", "?#")} {
+		if _, err := os.Stat(a.path(name[:end])); err == nil {
+			return a.path(name[:end]) + name[end:]
 		}
 	}
-	return withSession(ctx, options, work)
+	return name
 }
 
 // withOwnPage runs work on a page that the command serves itself, in a viewport of at least the given size.
 func (a *app) withOwnPage(ctx context.Context, f *pageFlags, url string, size image.Point, work func(*underpaint.Session) error) error {
+	if err := f.single(); err != nil {
+		return err
+	}
 	options := f.options
 	options.URL = url
 	if options.Viewport == (image.Point{}) {
@@ -67,24 +105,4 @@ func withSession(ctx context.Context, options underpaint.Options, work func(*und
 	}
 	defer func() { err = errors.Join(err, session.Close()) }()
 	return work(session)
-}
-
-// A durationFlag is a positive duration such as 90s or 2m. A bare number is seconds.
-type durationFlag time.Duration
-
-func (d *durationFlag) Type() string { return "duration" }
-
-func (d *durationFlag) String() string { return time.Duration(*d).String() }
-
-func (d *durationFlag) Set(text string) error {
-	text = strings.TrimSpace(text)
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	value, err := time.ParseDuration(text)
-	if err != nil || value <= 0 {
-		return errors.New("it must be a positive time, such as 30s or 2m")
-	}
-	*d = durationFlag(value)
-	return nil
 }

@@ -3,12 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 // A progress shows on stderr how far some work is: as a bar on a terminal, and elsewhere
@@ -31,9 +29,7 @@ const (
 
 // progress starts a display that stays blank until its first update. Call finish when the work ends.
 func (a *app) progress(label string) *progress {
-	file, isFile := a.stderr.(*os.File)
-	live := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-	return &progress{out: a.stderr, label: label, live: live, lastLine: time.Now()}
+	return &progress{out: a.stderr, label: label, live: a.onTerminal(), lastLine: time.Now()}
 }
 
 // update is cheap, and safe to call from any goroutine. The total may change between calls.

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/keeper"
+	"github.com/underpaint/underpaint/internal/resident"
+)
+
+func openCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "open URL",
+		Short: "Open a page in a browser that outlives the command",
+		Long: `Open a page in a resident browser, which is started if need be.
+
+Commands that are given neither --url nor --cdp then use that page, until underpaint close.
+With --cdp the page opens in a new tab of that browser; without a URL its current tab is used.`,
+		Example: "  underpaint open http://localhost:3000\n  underpaint observe\n  underpaint click e7\n  underpaint close",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	flags := addStandalonePageFlags(cmd)
+	addSessionFlag(cmd)
+	idle := addIdleFlag(cmd)
+	limit := addLimitFlag(cmd, "keep at most `N` sessions open, by closing the one unused for longest")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch err := flags.single(); {
+		case err != nil:
+			return err
+		case len(args) > 0 && flags.options.URL != "":
+			return fault.Input("give the page once: as URL or with --url")
+		case len(args) > 0:
+			flags.options.URL = args[0]
+		}
+		if flags.options.URL == "" && flags.options.CDP == "" {
+			return fault.Input("open needs a URL or a local file, or else --cdp")
+		}
+		if a.guest != nil {
+			return a.visit(cmd.Context(), flags)
+		}
+		most, err := limit()
+		if err != nil {
+			return err
+		}
+		return a.openSession(cmd, keeper.Config{Options: flags.options, Idle: *idle}, most)
+	}
+	return cmd
+}
+
+// openSession makes sure that the session's process is running, and has it run this same command line.
+func (a *app) openSession(cmd *cobra.Command, config keeper.Config, limit int) error {
+	ctx := cmd.Context()
+	session, _, err := chosenSession(cmd)
+	if err == nil {
+		config.Options, err = blankStart(config.Options)
+	}
+	if err != nil {
+		return err
+	}
+	start, err := session.Ensure(ctx, config, limit)
+	for _, name := range start.Evicted {
+		a.logf("closed session %s to stay within %s", name, plural(limit, "open browser"))
+	}
+	if err != nil {
+		return err
+	}
+	err = a.relay(ctx, session)
+	if errors.Is(err, resident.ErrNotOpen) {
+		return fault.Environment("session %s was closed while it was opening", session.Name)
+	}
+	if err != nil && start.Fresh {
+		// A browser that never showed its page is of use to no one.
+		if _, err := session.Close(context.WithoutCancel(ctx)); err != nil {
+			a.logf("warning: %v", err)
+		}
+	}
+	return err
+}
+
+// blankStart returns options that give a blank tab for the page, and that mean the same in any folder.
+func blankStart(options underpaint.Options) (_ underpaint.Options, err error) {
+	if options.URL != "" {
+		options.URL = "about:blank"
+	}
+	if options.CDP == "" {
+		if options.Browser, err = browser.Find(options.Browser); err == nil {
+			options.Browser, err = filepath.Abs(options.Browser)
+		}
+	}
+	return options, err
+}
+
+// visit is the part of open that runs in the resident process.
+func (a *app) visit(ctx context.Context, f *pageFlags) error {
+	kept := a.guest.browser
+	if err := sameBrowser(f.options, kept.Options()); err != nil {
+		return err
+	}
+	return a.takeTurn(ctx, f, func(session *underpaint.Session) error {
+		if err := kept.Visit(ctx, session, a.address(f.options.URL), f.options.Viewport); err != nil {
+			return err
+		}
+		status := resident.Describe(ctx, a.guest.Session, kept)
+		status.Busy = ""
+		return a.result(status, statusLine(status))
+	})
+}

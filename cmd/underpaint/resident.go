@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/keeper"
+	"github.com/underpaint/underpaint/internal/resident"
+)
+
+// A guest is a client's command line as the resident process runs it, with the browser that it may use.
+type guest struct {
+	resident.Command
+	browser *keeper.Keeper
+}
+
+func residentCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:    resident.ServeCommand,
+		Short:  "Keep a browser for later commands; underpaint open starts this",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return resident.Serve(cmd.Context(), resident.Streams{Stdin: a.stdin, Stdout: a.stdout}, runGuest)
+		},
+	}
+}
+
+func runGuest(ctx context.Context, browser *keeper.Keeper, command resident.Command, streams resident.Streams) int {
+	a := &app{stdin: streams.Stdin, stdout: streams.Stdout, stderr: streams.Stderr, dir: command.Dir, guest: &guest{command, browser}}
+	return a.run(ctx, command.Args)
+}
+
+// descriptorPath turns the name of one of the client's open files, such as /dev/stdin
+// or what a shell's <(...) gives, into a name that this process can open.
+func (g *guest) descriptorPath(name string) string {
+	standard := map[string]string{"/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2"}
+	number, found := standard[name]
+	for _, prefix := range []string{"/dev/fd/", "/proc/self/fd/"} {
+		if !found {
+			number, found = strings.CutPrefix(name, prefix)
+		}
+	}
+	if !found || runtime.GOOS != "linux" {
+		return name
+	}
+	return fmt.Sprintf("/proc/%d/fd/%s", g.PID, number)
+}
+
+// withResidentPage runs work on the resident browser's page, when the commands before it have finished.
+func (a *app) withResidentPage(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
+	browser := a.guest.browser
+	if err := sameBrowser(f.options, browser.Options()); err != nil {
+		return err
+	}
+	if annotated(a.command, concurrent) {
+		return browser.Share(ctx, work)
+	}
+	err := a.takeTurn(ctx, f, func(session *underpaint.Session) error {
+		if size := f.options.Viewport; size.X > 0 {
+			if err := session.Page().SetViewport(ctx, size.X, size.Y, 0); err != nil {
+				return err
+			}
+		}
+		return work(session)
+	})
+	if keeper.NeedsOpening(err) {
+		return fmt.Errorf("%w; go on with underpaint open URL", err)
+	}
+	return err
+}
+
+func (a *app) takeTurn(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
+	turn := keeper.Turn{Name: a.command.Name()}
+	if a.command.Flags().Changed("timeout") {
+		turn.Patience = f.options.Timeout
+	}
+	if busy := a.guest.browser.Brief().Busy; busy != "" {
+		a.logf("waiting for %s to finish", busy)
+	}
+	return a.guest.browser.Do(ctx, turn, work)
+}
+
+// sameBrowser refuses flags that ask for another browser than the one that is running.
+func sameBrowser(asked, running underpaint.Options) error {
+	var flag string
+	switch {
+	case asked.Headed && !running.Headed:
+		flag = "--headed"
+	case asked.CDP != "" && asked.CDP != running.CDP:
+		flag = "--cdp"
+	case asked.Browser != "" && !strings.HasSuffix(running.Browser, strings.TrimLeft(asked.Browser, "./")):
+		flag = "--browser"
+	default:
+		return nil
+	}
+	return fault.Input("%s does not fit the browser that this session has open: close that first, or name another with --session", flag)
+}

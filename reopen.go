@@ -1,0 +1,36 @@
+package underpaint
+
+import (
+	"context"
+	"image"
+
+	"github.com/underpaint/underpaint/internal/fault"
+)
+
+// Reopen moves the session to a new blank tab of the same browser, which keeps its cookies. It is the
+// way on from a tab that has closed, crashed or hung. A zero viewport means what it does in Options.
+func (s *Session) Reopen(ctx context.Context, viewport image.Point) error {
+	if s.browser == nil {
+		return fault.Input("a session on a rod page cannot open a tab: make a new page and call FromRod")
+	}
+	options := Options{URL: "about:blank", Viewport: viewport, Timeout: s.page.Timeout()}
+	if err := options.validate(); err != nil {
+		return err
+	}
+	old, driver := s.page, s.driver
+	if s.browser.PID() == 0 {
+		options.CDP = "attached"
+	} else if err := s.browser.CloseTab(ctx, old.ID()); ctx.Err() != nil {
+		return err
+	}
+	s.driver = nil
+	err := s.openTab(ctx, options)
+	if s.driver == nil {
+		s.driver = driver
+		return err
+	}
+	driver.Close()
+	old.Close()
+	s.page.ReserveRefs(old.RefCount())
+	return err
+}
