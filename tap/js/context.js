@@ -5,7 +5,7 @@ __underpaint.define("tap.context", (up) => {
   const recorder = up.use("tap.recorder");
   const sources = up.use("tap.sources");
   const path2d = up.use("tap.path2d");
-  const { hasten, open } = up.use("tap.hot");
+  const { hasten, open, setStyle } = up.use("tap.hot");
   /** The most characters that are kept of one text. */
   const LONGEST_TEXT = 2000;
   const NUMERIC = /** @type {const} */ ([
@@ -26,7 +26,6 @@ __underpaint.define("tap.context", (up) => {
     "transform",
   ]);
   const PROPERTIES = [
-    "font",
     "textAlign",
     "textBaseline",
     "direction",
@@ -41,6 +40,7 @@ __underpaint.define("tap.context", (up) => {
   function write(record, op, values) {
     if (record.length + 10 > record.log.length) recorder.makeRoom(record);
     const { log, length } = record;
+    if (op > ops.clip) record.changes.push(length);
     log[length] = op;
     for (let i = 1; i < sizes[op]; i++) log[length + i] = values[i - 1];
     record.length += sizes[op];
@@ -85,6 +85,12 @@ __underpaint.define("tap.context", (up) => {
       patch.forward(native, self, args, 0, args.length >= 6 ? 6 : 0);
       write(open(self), ops.setTransform, args.length >= 6 ? args : path2d.matrix(args[0]));
     });
+    patch.after(prototype, "closePath", (self) => write(open(self), ops.closePath, []));
+    patch.after(prototype, "beginPath", (self) => {
+      const record = open(self);
+      record.pathStart = record.length;
+      write(record, ops.beginPath, []);
+    });
     patch.after(prototype, "resetTransform", (self) => write(open(self), ops.setTransform, [1, 0, 0, 1, 0, 0]));
   }
 
@@ -104,7 +110,18 @@ __underpaint.define("tap.context", (up) => {
       record.lineWidth = Number.NaN;
     });
     patch.after(prototype, "reset", (self) => recorder.reset(open(self), self.canvas.width, self.canvas.height));
-    // Reading a value back leaves its validation, and relative font sizes, to the browser.
+    for (const name of /** @type {const} */ (["fillStyle", "strokeStyle", "lineWidth"])) {
+      patch.afterSet(prototype, name, (self, value) => setStyle(self, name, value));
+    }
+    // Reading a font back is slow, and only a size that is not in pixels needs it.
+    patch.afterSet(prototype, "font", (self, value) => {
+      setProperty(
+        self,
+        "font",
+        typeof value === "string" && value.length < 500 && value.includes("px ") ? value : self.font,
+      );
+    });
+    // Reading a value back leaves its validation to the browser.
     for (const name of PROPERTIES) {
       const get = Object.getOwnPropertyDescriptor(prototype, name)?.get;
       patch.afterSet(prototype, name, (self) => setProperty(self, name, get?.call(self)));
@@ -169,11 +186,12 @@ __underpaint.define("tap.context", (up) => {
     });
   }
 
-  for (const type of [globalThis.CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
-    if (!type) continue;
+  const types = [globalThis.CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D].filter(Boolean);
+  for (const type of types) {
     const natives = Object.getOwnPropertyDescriptors(type.prototype);
     for (const install of [patchGeometry, patchState, patchText, patchImages]) install(type.prototype);
-    hasten(type.prototype, natives);
+    // The engine specialises a function only while it has one instance, so one type of context gets the fast patches.
+    if (type === types[0]) hasten(type.prototype, natives);
   }
   return {};
 });

@@ -2,6 +2,7 @@
 // engine can inline it. Anything but plain numbers goes to the general patch that it replaces.
 // biome-ignore-all lint/complexity/noArguments: rest parameters would allocate on every call.
 __underpaint.define("tap.hot", (up) => {
+  "use strict"; // Otherwise `arguments` aliases the parameters, which is slow.
   const { ops } = up.use("tap.store");
   const patch = up.use("tap.patch");
   const recorder = up.use("tap.recorder");
@@ -67,12 +68,18 @@ __underpaint.define("tap.hot", (up) => {
     record.length = length + 7;
   }
 
-  /** @type {(context: Tap.Context, record: Tap.Record, name: "fillStyle" | "strokeStyle", value: unknown) => void} */
-  function writeStyle(context, record, name, value) {
-    // An object may be a colour by its toString, which is not ours to call again.
-    const text = typeof value === "string" && value.length < 200;
-    record[name] = text ? value : null;
-    writeOne(record, ops[name], recorder.refer(record, text ? value : context[name], 32));
+  /** @type {Tap.Hot["setStyle"]} */
+  function setStyle(context, name, value) {
+    const record = open(context);
+    if (name === "lineWidth") {
+      record.lineWidth = typeof value === "number" ? value : context.lineWidth;
+    } else {
+      // An object may be a colour by its toString, which is not ours to call again.
+      record[name] = typeof value === "string" && value.length < 200 ? value : null;
+    }
+    const operand = name === "lineWidth" ? record.lineWidth : recorder.refer(record, record[name] ?? context[name], 32);
+    record.changes.push(record.length);
+    writeOne(record, ops[name], operand);
   }
 
   /** @type {Tap.Hot["hasten"]} */
@@ -145,28 +152,25 @@ __underpaint.define("tap.hot", (up) => {
       /** @param {unknown} value */
       set fillStyle(value) {
         fillStyle.call(this, value);
-        const record = open(this);
-        if (record.fillStyle !== value) writeStyle(this, record, "fillStyle", value);
+        if (this !== now.context || now.record.fillStyle !== value || value === null)
+          setStyle(this, "fillStyle", value);
       },
       /** @param {unknown} value */
       set strokeStyle(value) {
         strokeStyle.call(this, value);
-        const record = open(this);
-        if (record.strokeStyle !== value) writeStyle(this, record, "strokeStyle", value);
+        if (this !== now.context || now.record.strokeStyle !== value || value === null)
+          setStyle(this, "strokeStyle", value);
       },
       /** @param {unknown} value */
       set lineWidth(value) {
         lineWidth.call(this, value);
-        const record = open(this);
-        if (record.lineWidth === value) return;
-        record.lineWidth = typeof value === "number" ? value : this.lineWidth;
-        writeOne(record, ops.lineWidth, record.lineWidth);
+        if (this !== now.context || now.record.lineWidth !== value) setStyle(this, "lineWidth", value);
       },
     };
     patch.replace(prototype, calls);
   }
 
   /** @type {Tap.Hot} */
-  const hot = { hasten, open };
+  const hot = { hasten, open, setStyle };
   return hot;
 });

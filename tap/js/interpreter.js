@@ -4,16 +4,17 @@ __underpaint.define("tap.interpreter", (up) => {
   const { ops, sizes } = up.use("tap.store");
   const paths = up.use("tap.path");
   const paints = up.use("tap.paint");
+  const lettering = up.use("tap.lettering");
   const painter = up.use("tap.painter");
   const scenes = up.use("tap.scene");
   /** A page that saves without restoring loses its oldest states past this depth. */
   const DEEPEST = 2048;
   const BLACK = { color: 255, stops: null, pattern: false, opaque: true };
 
-  /** @type {(log: Float64Array, at: number) => Tap.Box} */
+  /** @type {(log: Float32Array, at: number) => Tap.Box} */
   const corners = (log, at) => [log[at], log[at + 1], log[at] + log[at + 2], log[at + 1] + log[at + 3]];
 
-  /** @type {(log: Float64Array, at: number) => Tap.Box} */
+  /** @type {(log: Float32Array, at: number) => Tap.Box} */
   function boxAt(log, at) {
     const [x, y, farX, farY] = corners(log, at);
     return [Math.min(x, farX), Math.min(y, farY), Math.max(x, farX), Math.max(y, farY)];
@@ -90,6 +91,7 @@ __underpaint.define("tap.interpreter", (up) => {
     else if (op === ops.strokeStyle) state.strokeStyle = styleOf(refs[value], state.strokeStyle);
     else if (op === ops.lineWidth) state.lineWidth = value > 0 ? value : state.lineWidth;
     else if (op === ops.globalAlpha) state.globalAlpha = value >= 0 && value <= 1 ? value : state.globalAlpha;
+    else if (op === ops.property && refs[value] === "font") state.font = lettering.font(refs[log[i + 2]]) || state.font;
     else if (op === ops.property) /** @type {any} */ (state)[refs[value]] = refs[log[i + 2]];
     else if (op === ops.restore) record.state = stack.pop() ?? state;
     else if (op === ops.save) {
@@ -151,14 +153,12 @@ __underpaint.define("tap.interpreter", (up) => {
 
     skim(record) {
       const { log, refs, length, pathStart } = record;
-      const { beginPath, clip } = ops;
       if (pathStart >= 0) record.path = paths.create();
-      for (let i = 0; i < length; i += sizes[log[i] | 0]) {
-        const op = log[i];
-        if (op > clip) {
-          if (finite(log, i)) change(record, i);
-        } else if (i > pathStart && op < beginPath && finite(log, i))
-          extend(record.path, record.state.matrix, log, i, refs);
+      for (const i of record.changes) if (i < pathStart && finite(log, i)) change(record, i);
+      for (let i = Math.max(pathStart, 0); i < length; i += sizes[log[i]]) {
+        if (!finite(log, i)) continue;
+        if (log[i] > ops.clip) change(record, i);
+        else if (log[i] < ops.beginPath) extend(record.path, record.state.matrix, log, i, refs);
       }
     },
   };

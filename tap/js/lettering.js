@@ -6,6 +6,9 @@ __underpaint.define("tap.lettering", (up) => {
   const RIGHT_TO_LEFT = /^[^\p{L}]*[\p{Script=Hebrew}\p{Script=Arabic}]/u;
   /** @type {Map<string, {size: number, drop: number, widths: Map<string, number>}>} */
   const faces = new Map();
+  /** @type {Map<string, string>} */
+  const parsed = new Map();
+  const NO_FONT = "1px unset-font";
   let selected = "";
 
   /** @param {Tap.Typeface} face */
@@ -53,6 +56,20 @@ __underpaint.define("tap.lettering", (up) => {
 
   /** @type {Tap.Lettering} */
   const lettering = {
+    font(given) {
+      let font = parsed.get(given);
+      if (font === undefined) {
+        const context = scratch.context();
+        context.font = NO_FONT;
+        context.font = given;
+        font = context.font === NO_FONT ? "" : context.font;
+        selected = "";
+        if (parsed.size >= 1024) parsed.clear();
+        parsed.set(given, font);
+      }
+      return font;
+    },
+
     measure(text, face, align, maxWidth) {
       const { size, drop, widths } = metricsOf(face);
       const width = Math.min(widthOf(face, widths, text), maxWidth);

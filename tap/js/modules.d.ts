@@ -114,6 +114,8 @@ declare namespace Tap {
   }
 
   interface Lettering {
+    /** A font as the browser would write it, or "" if the browser would ignore it. */
+    font(given: string): string;
     measure(text: string, face: Typeface, align: string, maxWidth: number): Box;
     /** Where along the baseline each character begins, and the last one ends. */
     edges(label: Label): number[];
@@ -205,6 +207,7 @@ declare namespace Tap {
   }
 
   interface Hot {
+    setStyle(context: Context, name: "fillStyle" | "strokeStyle" | "lineWidth", value: unknown): void;
     open(context: Context): Record;
     hasten(prototype: Foreign, natives: PropertyDescriptorMap): void;
   }

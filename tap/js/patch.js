@@ -1,5 +1,6 @@
 // Replaces native methods, accessors and constructors with ones of the same name, length and attributes.
 __underpaint.define("tap.patch", () => {
+  "use strict"; // So that `this` reaches the native as the page gave it.
   /** @type {(replacement: Function, native: Function) => any} */
   const dress = (replacement, native) =>
     Object.defineProperties(replacement, { name: { value: native.name }, length: { value: native.length } });

@@ -1,5 +1,7 @@
 // Follows Path2D objects and gradients, which are built apart from any context.
+// biome-ignore-all lint/complexity/noArguments: rest parameters would allocate on every call.
 __underpaint.define("tap.path2d", (up) => {
+  "use strict"; // Otherwise `arguments` aliases the parameters, which is slow.
   const { identity } = up.use("tap.geometry");
   const store = up.use("tap.store");
   const patch = up.use("tap.patch");
@@ -60,6 +62,7 @@ __underpaint.define("tap.path2d", (up) => {
   };
 
   const { prototype } = Path2D;
+  const { lineTo } = prototype;
   for (const name of /** @type {const} */ ([
     "moveTo",
     "lineTo",
@@ -81,6 +84,17 @@ __underpaint.define("tap.path2d", (up) => {
       interpreter.extend(pathOf(self), values, name === "roundRect" ? [path2d.radii(args[4])] : values);
     });
   }
+  // A long series is one lineTo for each point, so that call gets a patch that does not allocate.
+  const generalLineTo = /** @type {Function} */ (prototype.lineTo);
+  /** @type {Pick<Tap.HotCalls, "lineTo"> & ThisType<Path2D>} */
+  const hot = {
+    lineTo(x, y) {
+      if (typeof x !== "number" || typeof y !== "number") return generalLineTo.apply(this, arguments);
+      lineTo.call(this, x, y);
+      if (Number.isFinite(x + y)) pathOf(this).lineTo(identity, x, y);
+    },
+  };
+  patch.replace(prototype, hot);
   patch.after(prototype, "addPath", (self, [other, transform]) => {
     const matrix = path2d.matrix(transform);
     if (matrix.every(Number.isFinite)) addPath(self, other, matrix);

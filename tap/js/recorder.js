@@ -10,12 +10,13 @@ __underpaint.define("tap.recorder", (up) => {
   const interpreter = up.use("tap.interpreter");
   /** The most numbers in a log, and the most bytes that it may hold on to by reference. */
   const [LONGEST, HEAVIEST] = [1 << 19, 8 << 20];
-  const EMPTY = new Float64Array(0);
+  const EMPTY = new Float32Array(0);
 
   /** @param {Tap.Record} record */
   function empty(record) {
     record.length = 0;
     record.refs = [];
+    record.changes = [];
     record.weight = 0;
     record.pathStart = -1;
     record.lastPicture = null;
@@ -67,6 +68,7 @@ __underpaint.define("tap.recorder", (up) => {
           log: EMPTY,
           length: 0,
           refs: [],
+          changes: [],
           weight: 0,
           pathStart: -1,
           lastPicture: null,
@@ -107,7 +109,7 @@ __underpaint.define("tap.recorder", (up) => {
         flush(record);
         return;
       }
-      const log = new Float64Array(Math.max(record.log.length * 2, 64));
+      const log = new Float32Array(Math.max(record.log.length * 2, 64));
       log.set(record.log);
       record.log = log;
     },

@@ -156,10 +156,12 @@ declare namespace Tap {
   /** All that is known of one canvas. */
   interface Record {
     /** Calls that are yet to be interpreted, the objects that they refer to, and the bytes in those. */
-    log: Float64Array;
+    log: Float32Array;
     length: number;
     refs: Foreign[];
     weight: number;
+    /** Where in the log the state changes. */
+    changes: number[];
     /** Where in the log the current path began, or -1 if it began earlier. */
     pathStart: number;
     /** The latest values in the log, so that repeats are left out. */
