@@ -38,7 +38,7 @@ __underpaint.define("tap.context", (up) => {
 
   /** @type {(record: Tap.Record, op: number, values: any[]) => void} */
   function write(record, op, values) {
-    if (record.length + 10 > record.log.length) recorder.makeRoom(record);
+    if (record.length >= record.limit) recorder.makeRoom(record);
     const { log, length } = record;
     if (op > ops.clip) record.changes.push(length);
     log[length] = op;
@@ -127,7 +127,9 @@ __underpaint.define("tap.context", (up) => {
       patch.afterSet(prototype, name, (self) => setProperty(self, name, get?.call(self)));
     }
     const { getLineDash } = prototype;
-    patch.after(prototype, "setLineDash", (self) => setProperty(self, "lineDash", getLineDash.call(self).slice(0, 32)));
+    patch.after(prototype, "setLineDash", (self, [dash]) => {
+      setProperty(self, "lineDash", Array.isArray(dash) && !dash.length ? [] : getLineDash.call(self).slice(0, 32));
+    });
     patch.afterSet(prototype, "globalAlpha", (self, value) =>
       write(open(self), ops.globalAlpha, [typeof value === "number" ? value : self.globalAlpha]),
     );

@@ -6,6 +6,8 @@ __underpaint.define("tap.hot", (up) => {
   const { ops } = up.use("tap.store");
   const patch = up.use("tap.patch");
   const recorder = up.use("tap.recorder");
+  const { moveTo: MOVE_TO, lineTo: LINE_TO, bezierCurveTo: CURVE_TO, arc: ARC } = ops;
+  const { beginPath: BEGIN_PATH, closePath: CLOSE_PATH, plainFill: FILL, plainStroke: STROKE } = ops;
   const resolved = Promise.resolve();
   /** The context in use, and the records drawn on since the page last yielded. */
   const now = {
@@ -24,23 +26,31 @@ __underpaint.define("tap.hot", (up) => {
 
   /** @param {Tap.Context} context */
   function turnTo(context) {
-    now.record = recorder.ofContext(context);
-    now.context = context;
+    const record = recorder.ofContext(context);
+    if (record.length >= record.limit) recorder.makeRoom(record);
     if (!busy.size) resolved.then(stamp);
-    busy.add(now.record);
+    busy.add(record);
+    now.context = context;
+    now.record = record;
+    return record;
   }
 
   /** Returns a context's record, with room for one more operation.
    * @param {Tap.Context} context */
   function open(context) {
-    if (context !== now.context) turnTo(context);
-    const record = now.record;
-    if (record.length + 10 > record.log.length) recorder.makeRoom(record);
-    return record;
+    return context === now.context && now.record.length < now.record.limit ? now.record : turnTo(context);
   }
 
-  /** @type {(record: Tap.Record, op: number, a: number, b: number) => void} */
-  function writePair(record, op, a, b) {
+  /** @type {(context: Tap.Context, op: number) => void} */
+  function write(context, op) {
+    const record = open(context);
+    if (op === BEGIN_PATH) record.pathStart = record.length;
+    record.log[record.length++] = op;
+  }
+
+  /** @type {(context: Tap.Context, op: number, a: number, b: number) => void} */
+  function writeTwo(context, op, a, b) {
+    const record = open(context);
     const { log, length } = record;
     log[length] = op;
     log[length + 1] = a;
@@ -48,15 +58,9 @@ __underpaint.define("tap.hot", (up) => {
     record.length = length + 3;
   }
 
-  /** @type {(record: Tap.Record, op: number, value: number) => void} */
-  function writeOne(record, op, value) {
-    record.log[record.length] = op;
-    record.log[record.length + 1] = value;
-    record.length += 2;
-  }
-
-  /** @type {(record: Tap.Record, op: number, a: number, b: number, c: number, d: number, e: number, f: number) => void} */
-  function writeSix(record, op, a, b, c, d, e, f) {
+  /** @type {(context: Tap.Context, op: number, a: number, b: number, c: number, d: number, e: number, f: number) => void} */
+  function writeSix(context, op, a, b, c, d, e, f) {
+    const record = open(context);
     const { log, length } = record;
     log[length] = op;
     log[length + 1] = a;
@@ -79,7 +83,8 @@ __underpaint.define("tap.hot", (up) => {
     }
     const operand = name === "lineWidth" ? record.lineWidth : recorder.refer(record, record[name] ?? context[name], 32);
     record.changes.push(record.length);
-    writeOne(record, ops[name], operand);
+    record.log[record.length++] = ops[name];
+    record.log[record.length++] = operand;
   }
 
   /** @type {Tap.Hot["hasten"]} */
@@ -107,12 +112,12 @@ __underpaint.define("tap.hot", (up) => {
       moveTo(x, y) {
         if (typeof x !== "number" || typeof y !== "number") return general.moveTo.apply(this, arguments);
         moveTo.call(this, x, y);
-        return writePair(open(this), ops.moveTo, x, y);
+        return writeTwo(this, MOVE_TO, x, y);
       },
       lineTo(x, y) {
         if (typeof x !== "number" || typeof y !== "number") return general.lineTo.apply(this, arguments);
         lineTo.call(this, x, y);
-        return writePair(open(this), ops.lineTo, x, y);
+        return writeTwo(this, LINE_TO, x, y);
       },
       bezierCurveTo(a, b, c, d, x, y) {
         const controls =
@@ -120,34 +125,31 @@ __underpaint.define("tap.hot", (up) => {
         if (!controls || typeof x !== "number" || typeof y !== "number")
           return general.bezierCurveTo.apply(this, arguments);
         bezierCurveTo.call(this, a, b, c, d, x, y);
-        return writeSix(open(this), ops.bezierCurveTo, a, b, c, d, x, y);
+        return writeSix(this, CURVE_TO, a, b, c, d, x, y);
       },
       arc(x, y, radius, from, to, anticlockwise) {
         const circle = typeof x === "number" && typeof y === "number" && typeof radius === "number";
         if (!circle || typeof from !== "number" || typeof to !== "number") return general.arc.apply(this, arguments);
         arc.call(this, x, y, radius, from, to, !!anticlockwise);
-        return writeSix(open(this), ops.arc, x, y, radius, from, to, anticlockwise ? 1 : 0);
+        return writeSix(this, ARC, x, y, radius, from, to, anticlockwise ? 1 : 0);
       },
       beginPath() {
         beginPath.call(this);
-        const record = open(this);
-        record.pathStart = record.length;
-        record.log[record.length++] = ops.beginPath;
+        write(this, BEGIN_PATH);
       },
       closePath() {
         closePath.call(this);
-        const record = open(this);
-        record.log[record.length++] = ops.closePath;
+        write(this, CLOSE_PATH);
       },
       fill() {
         if (arguments.length) return general.fill.apply(this, arguments);
         fill.call(this);
-        return writePair(open(this), ops.fill, -1, 0);
+        return write(this, FILL);
       },
       stroke() {
         if (arguments.length) return general.stroke.apply(this, arguments);
         stroke.call(this);
-        return writeOne(open(this), ops.stroke, -1);
+        return write(this, STROKE);
       },
       /** @param {unknown} value */
       set fillStyle(value) {

@@ -70,6 +70,8 @@ __underpaint.define("tap.interpreter", (up) => {
         false,
       );
     } else if (!(scaleOf(state.matrix) > 0)) return;
+    else if (op === ops.plainFill) painter.fill(scene, state, outlineOf(record, -1, false));
+    else if (op === ops.plainStroke) painter.stroke(scene, state, outlineOf(record, -1, false));
     else if (op === ops.fill) painter.fill(scene, state, outlineOf(record, log[i + 1], log[i + 2] > 0));
     else if (op === ops.stroke) painter.stroke(scene, state, outlineOf(record, log[i + 1], false));
     else if (op === ops.fillRect) painter.fill(scene, state, painter.rectangle(state, corners(log, i + 1)));

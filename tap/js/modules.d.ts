@@ -37,6 +37,7 @@ declare namespace Tap {
     paths: WeakMap<object, Path | string>;
     gradients: WeakMap<object, { stops: [number, string][]; paint: Paint | null }>;
     ops: { [name: string]: number };
+    /** How many numbers each operation takes in a log, its code included. */
     sizes: Uint8Array;
   }
 

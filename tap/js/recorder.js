@@ -9,7 +9,8 @@ __underpaint.define("tap.recorder", (up) => {
   const scenes = up.use("tap.scene");
   const interpreter = up.use("tap.interpreter");
   /** The most numbers in a log, and the most bytes that it may hold on to by reference. */
-  const [LONGEST, HEAVIEST] = [1 << 19, 8 << 20];
+  const [LONGEST, HEAVIEST] = [1 << 20, 8 << 20];
+  const WIDEST = Math.max(...up.use("tap.store").sizes);
   const EMPTY = new Float32Array(0);
 
   /** @param {Tap.Record} record */
@@ -67,6 +68,7 @@ __underpaint.define("tap.recorder", (up) => {
         record = {
           log: EMPTY,
           length: 0,
+          limit: 0,
           refs: [],
           changes: [],
           weight: 0,
@@ -112,11 +114,12 @@ __underpaint.define("tap.recorder", (up) => {
       const log = new Float32Array(Math.max(record.log.length * 2, 64));
       log.set(record.log);
       record.log = log;
+      record.limit = log.length - WIDEST;
     },
 
     refer(record, value, weight) {
       if (record.weight > HEAVIEST) flush(record);
-      if (record.length + 10 > record.log.length) recorder.makeRoom(record);
+      if (record.length >= record.limit) recorder.makeRoom(record);
       record.weight += weight + 16;
       return record.refs.push(value) - 1;
     },

@@ -158,6 +158,8 @@ declare namespace Tap {
     /** Calls that are yet to be interpreted, the objects that they refer to, and the bytes in those. */
     log: Float32Array;
     length: number;
+    /** Below this length the log has room for any operation. */
+    limit: number;
     refs: Foreign[];
     weight: number;
     /** Where in the log the state changes. */
