@@ -37,7 +37,7 @@ func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 		if lines = cutter.cut(pitch); 3*len(lines) <= 4*budget {
 			break
 		}
-		pitch *= max(math.Pow(0.75*float64(len(lines))/float64(budget), 0.7), 1.05)
+		pitch *= max(math.Pow(0.75*float64(len(lines))/float64(max(budget, 1)), 0.7), 1.05)
 	}
 	lines = best(lines, budget, func(i int) float64 {
 		return geom.Length(lines[i]) * (0.3 + 2*work.focus.Sample(lines[i][0]))

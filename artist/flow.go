@@ -27,7 +27,7 @@ func (flowStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	primer := *s
 	primer.Strokes, primer.Time = min(max(budget/30, min(budget, 12)), 150), time.Duration(0.1*float64(s.Time))
 	primer.Box.Widths = s.Box.Widths[len(s.Box.Widths)-1:]
-	st, err := s.study(800_000)
+	st, err := s.study(650_000)
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ const (
 	MaxSide    = 16_384    // of the canvas, in pixels
 	MaxPixels  = 4096 * 4096
 	MaxColors  = 1024
+	MinWidth   = 0.1
 	MaxWidth   = 1024 // of a brush, in pixels
 )
 
@@ -113,8 +114,8 @@ func checkSize(width, height int) error {
 }
 
 func checkWidth(width float64) error {
-	if !(width > 0 && width <= MaxWidth) {
-		return fault.Input("a brush width of %g is out of range: use more than 0 and at most %d", width, MaxWidth)
+	if !(width >= MinWidth && width <= MaxWidth) {
+		return fault.Input("a brush width of %g is out of range: use %g to %d", width, MinWidth, MaxWidth)
 	}
 	return nil
 }

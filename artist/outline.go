@@ -55,6 +55,9 @@ func (p *scenePlotter) lines(ctx context.Context) ([]Stroke, error) {
 		if err := cmp.Or(ctx.Err(), p.Err()); err != nil {
 			return nil, err
 		}
+		if len(strokes) > tooMany {
+			return nil, vector.ErrTooIntricate
+		}
 	}
 	return strokes, nil
 }
@@ -144,6 +147,9 @@ func (p *scenePlotter) hatch(ctx context.Context, spacing float64) ([]Stroke, er
 			continue
 		}
 		figure.Fill.Bounds.Hatch(hatchDirection, spacing/ink.density, func(_ int, a, b Point) {
+			if len(strokes) > tooMany {
+				return
+			}
 			for _, piece := range p.cut([]Point{a, b}, func(at, _ Point) int {
 				if !p.Fills(index, at) || p.top(at) != index {
 					return -1

@@ -13,7 +13,7 @@ type paintStyle struct{}
 
 func (paintStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	// A few strokes cannot make use of many pixels.
-	st, err := s.study(min(max(800_000, 100*s.affordable(5)), 2_200_000))
+	st, err := s.study(min(max(520_000, 100*s.affordable(5)), 2_200_000))
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,8 @@ const (
 	lookStep = 0.5
 	// faintest is the squared distance from the background below which a colour is not ink.
 	faintest = 3 * 12 * 12
+	// tooMany is a number of strokes past every budget, at which collecting them stops.
+	tooMany = 2 * MaxStrokes
 )
 
 // hatchDirection rises to the right.
@@ -45,13 +47,16 @@ func (plotStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 		s.warn("the budget holds only some of the %d lines: the shortest, and any hatching, are left out", len(lines))
 		return s.ordered(longest(lines, int(float64(len(lines))/load))), nil
 	}
-	for spacing, tries := cmp.Or(s.Hatch, 1.6*s.Box.Widths[0]), 0; tries < 6; tries++ {
+	for spacing, tries := cmp.Or(s.Hatch, max(1.6*s.Box.Widths[0], 1)), 0; tries < 6; tries++ {
 		hatching, err := source.hatch(ctx, spacing)
 		if err != nil {
 			return nil, err
 		}
 		// Lines come last because they lie over the hatching.
-		strokes := append(s.ordered(hatching), lines...)
+		strokes := slices.Concat(hatching, lines)
+		if len(strokes) <= s.Strokes {
+			strokes = append(s.ordered(hatching), lines...)
+		}
 		if s.load(strokes) <= 1 {
 			return strokes, nil
 		}

@@ -65,6 +65,7 @@ type search struct {
 	Problem
 	*stack
 	marks     []*mark
+	born      []*mark // the marks sown in this round
 	layers    []layer
 	rank      []int   // each colour's place within a layer
 	spacing   float64 // the mean distance between strokes at this round's budget
@@ -73,6 +74,7 @@ type search struct {
 	shares    []float64 // each round's part of the budget
 	spent     float64   // the price of the marks
 	leastToll float32   // the floor under the stack's toll
+	leastPace float64   // the floor under pace, which lets the priming cover the canvas
 	ground    []*mark   // the priming, which lies under the marks and stays as it is
 }
 
@@ -103,7 +105,7 @@ func newSearch(problem Problem, painting *stack, shares []float64) *search {
 // prime covers the canvas with a few strokes of the widest brush, so that the whole
 // picture shows early. Where the canvas is nearly right already, it paints nothing.
 func (s *search) prime(ctx context.Context) {
-	const share, worthCovering = 0.04, 300
+	const share, worthCovering = 0.08, 300
 	problem := s.Problem
 	enough := float64(s.Width*s.Height) / (4 * s.Brushes[0] * s.Brushes[0])
 	problem.Strokes, problem.Funds = int(min(share*float64(s.Strokes), enough)), share*s.Funds
@@ -113,6 +115,7 @@ func (s *search) prime(ctx context.Context) {
 	problem.Remix = false
 	primer := newSearch(problem, s.stack, []float64{0.6, 1})
 	primer.layers, primer.leastToll = []layer{{until: 2, yield: 1}}, worthCovering
+	primer.leastPace = min(float64(s.Width*s.Height)/float64(problem.Strokes)/s.Brushes[0]/3, float64(max(s.Width, s.Height))/4)
 	primer.run(ctx)
 	s.ground, s.toll = primer.marks, 0
 	s.Strokes -= len(s.ground)
@@ -132,6 +135,7 @@ func (s *search) run(ctx context.Context) {
 		s.sow(seeds, int(1.3*float64(quota-len(s.marks))+0.4*float64(quota))+8)
 		s.spacing = s.spacingAt(s.shares[min(round+1, len(s.shares)-1)])
 		seeds = s.improve(ctx)
+		s.learnYields()
 		s.prune(quota, share*s.Funds)
 		if round < len(s.shares)-1 {
 			s.recolor()

@@ -28,7 +28,7 @@ func (s *search) planLayers() []layer {
 			repeats = min(max(3-finest, 1+s.Strokes/12000), 4)
 		}
 		for i := range repeats {
-			next := layer{brush: brush, until: len(s.shares), yield: float32(math.Pow(width, -1.7))}
+			next := layer{brush: brush, until: len(s.shares), yield: float32(math.Pow(width, -1.4))}
 			if i > 0 {
 				next.from = 1 + i*5/repeats
 				layers[len(layers)-1].until = next.from
@@ -59,6 +59,7 @@ func (s *search) prospect(index int) []*mark {
 		for x := left; x < s.Width; x += block {
 			if seed := s.bestDab(x, top+band*block, block, dab); seed != nil {
 				seed.layer, seed.Brush = index, s.layers[index].brush
+				seed.promise *= float32(min(brush*brush/float64(dab*dab), 1))
 				bands[band] = append(bands[band], seed)
 			}
 		}
@@ -86,7 +87,7 @@ func (s *search) bestDab(left, top, block, dab int) *mark {
 func (s *search) dabGain(left, top, size int, bar float32) (gain float32, color int) {
 	var pull palette.RGB
 	var mass, base float32
-	alpha := s.Opacity * float32(min(s.Brushes[len(s.Brushes)-1], 1))
+	alpha := s.Opacity
 	step := 1 + size/6
 	for y := max(top, 0); y < min(top+size, s.Height); y += step {
 		for x := max(left, 0); x < min(left+size, s.Width); x += step {
@@ -122,5 +123,31 @@ func (s *search) sow(seeds []*mark, count int) {
 		seed.gain = seed.promise * s.layers[seed.layer].yield * (0.6 + 0.8*random.Float32())
 	}
 	slices.SortFunc(seeds, func(a, b *mark) int { return cmp.Compare(b.gain, a.gain) })
-	s.marks = append(s.marks, seeds[:min(count, len(seeds))]...)
+	s.born = s.born[:0]
+	sown := make([]int, len(s.layers))
+	for i, seed := range seeds {
+		// Every layer gets a few, so that its yield can recover.
+		if i < count || sown[seed.layer] < 1+count/100 {
+			sown[seed.layer]++
+			s.born = append(s.born, seed)
+		}
+	}
+	s.marks = append(s.marks, s.born...)
+}
+
+// learnYields shifts the next seeds towards the layers whose new strokes brought more than the rest.
+// Wide strokes count for less, because reshaping their neighbours would have won much of their gain.
+func (s *search) learnYields() {
+	sums, counts := make([]float64, len(s.layers)), make([]float64, len(s.layers))
+	total := 0.0
+	for _, m := range s.born {
+		merit := math.Sqrt(float64(max(m.gain, 0)) * math.Pow(s.Brushes[m.Brush], -0.8))
+		sums[m.layer], counts[m.layer], total = sums[m.layer]+merit, counts[m.layer]+1, total+merit
+	}
+	for i := range s.layers {
+		if mean := total / float64(len(s.born)); total > 0 {
+			ratio := (sums[i] + 2*mean) / (counts[i] + 2) / mean
+			s.layers[i].yield *= float32(math.Pow(min(max(ratio, 0.5), 2), 1.5))
+		}
+	}
 }

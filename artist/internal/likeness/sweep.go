@@ -109,7 +109,7 @@ func (h *hand) revise() {
 
 // pace returns the usual length of a new segment. Thin brushes go further on an empty canvas.
 func (s *search) pace(brush float64) float64 {
-	return 2 + 0.9*brush + 0.35*min(s.spacing, 10*brush)
+	return max(2+0.9*brush+0.35*min(s.spacing, 10*brush), s.leastPace)
 }
 
 // room returns where a mark's points may go in this round.
