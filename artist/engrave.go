@@ -34,7 +34,11 @@ func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	var lines [][]Point
 	// Dropping the shortest cuts costs less than a wider pitch does, up to a point.
 	for pitch, tries := max(2.7*work.nib, 2.5), 0; tries < 6 && ctx.Err() == nil; tries++ {
-		if lines = cutter.cut(pitch); 3*len(lines) <= 4*budget {
+		wider := cutter.cut(pitch)
+		if len(wider) == 0 {
+			break
+		}
+		if lines = wider; 3*len(lines) <= 4*budget {
 			break
 		}
 		pitch *= max(math.Pow(0.75*float64(len(lines))/float64(max(budget, 1)), 0.7), 1.05)

@@ -34,7 +34,7 @@ func newLineArt(s *sheet) (*lineArt, error) {
 	inked := func(i int) bool { return !st.blank[i] && contrast.Values[i] > threshold }
 	art.depth = trace.Depth(st.width, st.height, inked)
 	// A wide area is what a disc, larger than any line, can reach inside the ink.
-	radius := float32(max(min(s.Box.Widths[len(s.Box.Widths)-1]*st.scale, 14*st.unit()), 2*s.Box.Widths[0]*st.scale)/2 + 1)
+	radius := float32(max(min(s.Box.Widths[len(s.Box.Widths)-1]*st.scale, 14*st.unit()), max(2*s.Box.Widths[0], 5)*st.scale)/2 + 1)
 	fromCore := trace.Depth(st.width, st.height, func(i int) bool { return art.depth.Values[i] <= radius })
 	art.solid = trace.Depth(st.width, st.height, func(i int) bool { return inked(i) && fromCore.Values[i] <= 1.5*radius })
 	art.chooseInks()

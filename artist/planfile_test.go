@@ -64,7 +64,7 @@ func TestBadPlansNameTheFault(t *testing.T) {
 		{`[3.5,4]`, `[3.5,11]`, "3.5,11 is outside"},
 		{`[3.5,4]`, `[3.5]`, "point 2 is not a pair"},
 		{`[3.5,4]`, `[3.5,null]`, "point 2 is not a pair"},
-		{`[3.5,4]`, `[NaN,4]`, "line 2"},
+		{`[3.5,4]`, `[NaN,4]`, ":2:55"},
 		{`[1,2],[3.5,4]`, ``, "no points"},
 	} {
 		_, err := Load(fileOf(t, strings.Replace(samplePlan, c.old, c.new, 1)))

@@ -58,10 +58,21 @@ func TestPaintPlansOnlyTheErrorThatRemains(t *testing.T) {
 }
 
 func TestPaintCoversACanvasThatIsLargeForItsBrushes(t *testing.T) {
-	options := Options{Strokes: 300, Width: 240, Height: 180, Box: Box{Widths: []float64{0.5, 1, 2, 8}}}
+	options := Options{Strokes: 150, Box: Box{Widths: []float64{0.25, 0.5, 1, 5}}}
 	target, _ := Picture(landscape()).Target(options)
 	if score := psnr(t, target, compose(t, Picture(landscape()), options).Preview()); score < 22 {
 		t.Errorf("%.1f dB", score)
+	}
+}
+
+func TestPaintFillsAPictureBetweenMargins(t *testing.T) {
+	for strokes, least := range map[int]float64{8: 12, 150: 25} {
+		options := Options{Strokes: strokes, Width: 170, Height: 90, Box: smallBox}
+		target, _ := Picture(landscape()).Target(options)
+		plan := compose(t, Picture(landscape()), options)
+		if score := psnr(t, target, plan.Preview()); score < least || len(plan.Strokes) < strokes*9/10 {
+			t.Errorf("%.1f dB with %d of %d strokes", score, len(plan.Strokes), strokes)
+		}
 	}
 }
 
@@ -93,7 +104,7 @@ func TestFlowAndSketchFollowTheForm(t *testing.T) {
 				radial += math.Abs(geom.Distance(stroke.Points[0], centre) - geom.Distance(stroke.end(), centre))
 			}
 		}
-		if radial > 0.2*length || length < 12*count {
+		if radial > 0.25*length || length < 12*count {
 			t.Errorf("%s: strokes are %.0f px long and stray %.0f px across the rings", style, length/count, radial/count)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 )
 
@@ -13,7 +14,7 @@ const (
 	leastGain = 4
 	// thrift is how much the prices of points and tool changes count when only strokes are limited.
 	thrift = 0.1
-	// freeArea is how many covered pixels weigh as much as one more stroke.
+	// freeArea is the fewest covered pixels that weigh as much as one more stroke.
 	freeArea = 3000
 )
 
@@ -35,8 +36,11 @@ func (s *search) prune(quota int, funds float64) {
 	slices.SortStableFunc(s.marks, func(a, b *mark) int { return cmp.Compare(b.worth, a.worth) })
 	s.marks = s.marks[:s.affordable(quota, funds)]
 	if len(s.marks) > 0 {
-		s.fee = max(float32(s.marks[len(s.marks)-1].worth*weight*s.Prices.Point), leastGain)
-		s.toll = max(s.marks[len(s.marks)-1].gain/freeArea, s.leastToll)
+		last := s.marks[len(s.marks)-1]
+		brush := s.Brushes[last.Brush]
+		area := float32(brush * (brush + geom.Length(last.Points)))
+		s.fee = max(float32(last.worth*weight*s.Prices.Point), leastGain)
+		s.toll = max(last.gain/max(freeArea, 10*area, float32(4*s.spacing*s.spacing)), s.leastToll)
 	}
 }
 

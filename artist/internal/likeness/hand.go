@@ -37,7 +37,7 @@ func (h *hand) place(p geom.Point) geom.Point {
 // sprout turns a seed into the best short segment through it, or leaves it a dot.
 func (h *hand) sprout() {
 	const directions = 6
-	seed := h.place(h.line[0])
+	seed := h.escape(h.place(h.line[0]))
 	h.line[0] = seed
 	best, phase := h.score(seed, seed, false), h.chance()
 	for i := range 2 * directions {
@@ -53,6 +53,17 @@ func (h *hand) sprout() {
 		}
 		slices.Reverse(h.line)
 	}
+}
+
+// escape returns a place near p where a dot touches no forbidden pixel, if there is one.
+func (h *hand) escape(p geom.Point) geom.Point {
+	for try, moved := 0, p; try <= 16 && h.stack.room.Values != nil; try++ {
+		if h.score(moved, moved, false) > -trespass {
+			return moved
+		}
+		moved = h.place(p.Add(geom.Polar(float64(1+try/8)*(0.75+h.brush/20), float64(try)*math.Pi/4)))
+	}
+	return p
 }
 
 // reshape moves each point in turn, and removes those that do not earn their fee.

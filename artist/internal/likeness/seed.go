@@ -57,7 +57,7 @@ func (s *search) prospect(index int) []*mark {
 	bands := make([][]*mark, (s.Height-top+block-1)/block)
 	eachBand(len(bands), func(band int) {
 		for x := left; x < s.Width; x += block {
-			if seed := s.bestDab(x, top+band*block, block, dab); seed != nil {
+			if seed := s.bestDab(x, top+band*block, block, dab, brush); seed != nil {
 				seed.layer, seed.Brush = index, s.layers[index].brush
 				seed.promise *= float32(min(brush*brush/float64(dab*dab), 1))
 				bands[band] = append(bands[band], seed)
@@ -67,20 +67,21 @@ func (s *search) prospect(index int) []*mark {
 	return slices.Concat(bands...)
 }
 
-func (s *search) bestDab(left, top, block, dab int) *mark {
+func (s *search) bestDab(left, top, block, dab int, brush float64) *mark {
 	var at geom.Point
 	best, color := float32(leastGain/4), -1
 	for y := top; y < top+block; y += dab {
 		for x := left; x < left+block; x += dab {
-			if gain, choice := s.dabGain(x, y, dab, best); gain > best {
-				best, color, at = gain, choice, geom.Point{X: float64(x) + float64(dab)/2, Y: float64(y) + float64(dab)/2}
+			centre := s.Area.Clamp(geom.Point{X: float64(x) + float64(dab)/2, Y: float64(y) + float64(dab)/2})
+			if gain, choice := s.dabGain(x, y, dab, best); gain > best && s.clearance(centre, brush) > -0.6 {
+				best, color, at = gain, choice, centre
 			}
 		}
 	}
 	if color < 0 {
 		return nil
 	}
-	return &mark{Stroke: Stroke{Points: []geom.Point{s.Area.Clamp(at)}, Color: color}, promise: best}
+	return &mark{Stroke: Stroke{Points: []geom.Point{at}, Color: color}, promise: best}
 }
 
 // dabGain returns the error that the best colour would remove from a square, or 0 if it cannot beat bar.

@@ -1,8 +1,14 @@
 package likeness
 
 import (
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/artist/internal/field"
+	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 	"github.com/underpaint/underpaint/artist/internal/raster"
+	"github.com/underpaint/underpaint/artist/internal/trace"
 )
 
 // underpainting is the weight of the error in what later strokes will hide.
@@ -17,7 +23,8 @@ type stack struct {
 	cells   []cell
 	veils   []veil
 	stencil *raster.Stencil
-	toll    float32 // the gain that each covered pixel has to bring, which keeps hidden paint small
+	room    field.Field // the distance to a forbidden pixel; empty if there is none
+	toll    float32     // the gain that each covered pixel has to bring, which keeps hidden paint small
 }
 
 // cell is all that the inner loop reads of a pixel: half a cache line.
@@ -36,7 +43,19 @@ type veil struct {
 
 func newStack(problem *Problem) *stack {
 	size := problem.Width * problem.Height
-	return &stack{problem, make([]cell, size), make([]veil, size), raster.NewStencil(problem.Width, problem.Height), 0}
+	s := &stack{problem: problem, cells: make([]cell, size), veils: make([]veil, size), stencil: raster.NewStencil(problem.Width, problem.Height)}
+	if slices.Contains(problem.Weight, Forbidden) {
+		s.room = trace.Depth(problem.Width, problem.Height, func(i int) bool { return problem.Weight[i] != Forbidden })
+	}
+	return s
+}
+
+// clearance returns about how far a brush at p is from any forbidden pixel.
+func (s *stack) clearance(p geom.Point, brush float64) float64 {
+	if s.room.Values == nil {
+		return math.Inf(1)
+	}
+	return float64(s.room.Values[s.room.Index(p)]) - brush/2 - 0.5
 }
 
 // reset removes all paint.

@@ -27,6 +27,9 @@ func (t *trial) score(a, b geom.Point, lay bool) float32 {
 	var capsule raster.Capsule
 	width, opacity := t.stack.problem.Width, t.stack.problem.Opacity
 	capsule.Set(a, b, t.brush, width, t.stack.problem.Height)
+	if t.stack.room.Values != nil && t.trespasses(a, b, &capsule) {
+		return -trespass
+	}
 	cells, color, stride, toll := t.stack.cells, t.color, t.stride, t.stack.toll
 	stepAlong, stepAcross := capsule.DX*float32(stride), capsule.DY*float32(stride)
 	var gain float32
@@ -41,10 +44,6 @@ func (t *trial) score(a, b geom.Point, lay bool) float32 {
 			if alpha <= c.cover {
 				continue
 			}
-			if c.weight < 0 {
-				gain -= trespass
-				continue
-			}
 			change := color.Sub(c.have)
 			gain += (alpha - c.cover) * (c.weight*(2*c.want.Sub(c.have).Dot(change)-(alpha+c.cover)*change.Dot(change)) - toll)
 			if lay {
@@ -54,6 +53,32 @@ func (t *trial) score(a, b geom.Point, lay bool) float32 {
 		}
 	}
 	return gain * float32(stride)
+}
+
+// trespasses reports whether a segment touches a forbidden pixel. It looks at the pixels only if one is near.
+func (t *trial) trespasses(a, b geom.Point, capsule *raster.Capsule) bool {
+	heading := geom.Unit(b.Sub(a))
+	for gone, length := 0.0, geom.Distance(a, b); gone <= length; {
+		// Distances on the grid run up to a tenth over.
+		free := 0.9*t.stack.clearance(a.Add(heading.Mul(gone)), 1.12*t.brush) - 1
+		if free < 0.5 {
+			return t.touches(capsule)
+		}
+		gone += free
+	}
+	return false
+}
+
+func (t *trial) touches(capsule *raster.Capsule) bool {
+	for row := capsule.Top; row < capsule.Bottom; row++ {
+		room := t.stack.room.Values[row*t.stack.problem.Width:]
+		for column, end := capsule.Span(row); column < end; column += max(int(room[column]), 1) {
+			if room[column] == 0 && capsule.Coverage(capsule.Locate(column, row)) > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // lay joins a polyline to the laid segments.
