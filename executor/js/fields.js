@@ -35,6 +35,9 @@ __underpaint.define("fields", (up) => {
      */
     read(id) {
       const element = nodes.live(id);
+      if (isField(element) && element.type === "text" && up.use("names").secret(element)) {
+        return { type: "password", value: element.value, locked: element.readOnly };
+      }
       if (isField(element)) {
         return { type: NOT_TEXT.includes(element.type) ? "" : element.type, value: element.value, locked: element.readOnly };
       }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/underpaint/underpaint/internal/batch"
 	"github.com/underpaint/underpaint/internal/observe"
 	"github.com/underpaint/underpaint/internal/plain"
 	"github.com/underpaint/underpaint/internal/testbed"
@@ -14,7 +15,7 @@ func TestCanvasAsTextAndRegions(t *testing.T) {
 		const pen = flat.getContext("2d"), gl = raw.getContext("webgl", {preserveDrawingBuffer: true});
 		function draw(score) { pen.clearRect(0, 0, 300, 150); pen.fillText("Level one", 10, 20); pen.fillText("Lives: three", 10, 60); pen.fillText("Score " + score, 10, 100) }
 		draw(1); gl.enable(gl.SCISSOR_TEST); gl.clearColor(1, 0, 0, 1)</script>`)
-	a.has(a.look(), "e1 canvas 300x150\n| 3 texts\n| \"Level one\" @10,", "e2 canvas 300x150\n| WebGL")
+	a.has(a.look(), "e1 canvas 300x150 selector=\"#flat\"\n| 3 texts\n| \"Level one\" @10,", "| WebGL")
 	a.equal(a.look(), "no change")
 	text := a.after(`draw(2)`)
 	a.has(text, "~ e1 canvas\n", `| - "Score 1"`, `| + "Score 2"`)
@@ -29,7 +30,6 @@ func TestCanvasAsChart(t *testing.T) {
 		testbed.Until(t, a.tab, "window.truth")
 		a.eval("window.truth")
 		text := a.look()
-		t.Log(text)
 		a.has(text, " chart")
 		if count := strings.Count(text, " canvas "); count > 2 {
 			t.Errorf("one chart reads as %d canvases:\n%s", count, text)
@@ -51,10 +51,22 @@ func TestCanvasAsScene(t *testing.T) {
 	text := a.after(`app.run(() => { crate.position.x = -2 })`)
 	a.has(text, "| ~ crate moved to @")
 	a.lacks(text, "ball")
+	_, err := a.Click(t.Context(), "ball", batch.Options{})
+	testbed.Must(t, err)
+	a.holds("app.presses.length", 1)
+	if _, err = a.Click(t.Context(), "crates", batch.Options{}); err == nil {
+		t.Fatal("a name that nothing has was clicked")
+	}
+	a.has(err.Error(), `nearest: "crate"`)
 }
 
 func TestCanvasGrid(t *testing.T) {
 	a := visit(t, "/tap/grid.html")
 	testbed.Until(t, a.tab, `document.querySelector("canvas td")`)
-	t.Log(a.look())
+	a.has(a.look(), `"A-1001"|"San José"|"37"`, "scrollable (at top")
+	text := a.do(`{"act":"scroll","ref":"e1","by":[0,3400]}`)
+	a.has(text, `"A-1104"`, "screens above")
+	a.lacks(text, `"A-1001"`)
+	a.do(`{"act":"click","text":"A-1104"}`)
+	a.holds("clicked", []int{0, 104})
 }

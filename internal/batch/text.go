@@ -33,10 +33,11 @@ func (r *run) text() string {
 		case r.options.Observe == observeEach && step.OK():
 			lines = append(lines, label+": done")
 		}
-		if view := r.views[i]; view == observe.Unchanged && r.inputArrived(i) {
-			lines = append(lines, sentUnchanged)
-		} else {
-			lines = append(lines, view)
+		for line := range strings.SplitSeq(r.views[i], "\n") {
+			if line == observe.Unchanged && r.inputArrived(i) {
+				line = sentUnchanged
+			}
+			lines = append(lines, line)
 		}
 	}
 	return joinLines(lines...)

@@ -70,6 +70,8 @@ type exposure struct {
 	scale float64
 	// sharpest is the smallest Scale at which the whole of it has been handed out.
 	sharpest float64
+	// corner is where the picture of an element starts in the viewport, if it lies there whole, upright and unscaled.
+	corner *page.Point
 }
 
 // New returns a camera for a page.
@@ -135,15 +137,32 @@ func (c *Camera) expose(ctx context.Context, options Options) (ref string, shot 
 	if err != nil {
 		return "", shot, err
 	}
-	geometry, err := element.Geometry(ctx)
-	if err != nil {
-		return "", shot, err
-	}
 	content, err := element.FullScreenshot(ctx)
 	if err != nil {
 		return "", shot, err
 	}
-	return element.Ref, exposure{image: pixels.Flatten(content, color.White), scale: geometry.Width / float64(content.Rect.Dx())}, nil
+	geometry, err := element.Geometry(ctx)
+	if err != nil {
+		return "", shot, err
+	}
+	shot = exposure{image: pixels.Flatten(content, color.White), scale: geometry.Width / float64(content.Rect.Dx())}
+	shot.corner = c.cornerOf(ctx, geometry)
+	return element.Ref, shot, nil
+}
+
+func (c *Camera) cornerOf(ctx context.Context, g page.Geometry) *page.Point {
+	const slack = 0.5
+	top, err := c.page.Top(ctx)
+	if err != nil {
+		return nil
+	}
+	view, err := top.Viewport(ctx)
+	near, far := g.ToViewport.Apply(page.Point{}), g.ToViewport.Apply(page.Point{X: g.Width, Y: g.Height})
+	upright := math.Hypot(far.X-near.X-g.Width, far.Y-near.Y-g.Height) < slack
+	if err != nil || !upright || min(near.X, near.Y, view.Width-far.X, view.Height-far.Y) < -slack {
+		return nil
+	}
+	return &near
 }
 
 func changedPart(before, after *image.RGBA) (image.Rectangle, error) {
@@ -180,12 +199,13 @@ func develop(shot exposure, part image.Rectangle, widest int, ref, subject strin
 		JPEG: encoded.Bytes(), Ref: ref, Width: result.Bounds().Dx(), Height: result.Bounds().Dy(),
 		X: float64(part.Min.X) * shot.scale, Y: float64(part.Min.Y) * shot.scale, Scale: shot.scale * factor,
 	}
-	target := "with no target"
-	if ref != "" {
-		target = "on " + ref
+	mapping := func(from page.Point, target string) string {
+		return fmt.Sprintf("[%s, %s] %s", formula("x", from.X+p.X, p.Scale), formula("y", from.Y+p.Y, p.Scale), target)
 	}
-	p.Text = fmt.Sprintf("screenshot: %s, %dx%d; its pixel x,y is at [%s, %s] %s",
-		subject, p.Width, p.Height, formula("x", p.X, p.Scale), formula("y", p.Y, p.Scale), target)
+	p.Text = fmt.Sprintf("screenshot: %s, %dx%d; its pixel x,y is at %s", subject, p.Width, p.Height, mapping(page.Point{}, "in "+cmp.Or(ref, "the viewport")))
+	if shot.corner != nil {
+		p.Text += ", or " + mapping(*shot.corner, "in the viewport")
+	}
 	return p, nil
 }
 

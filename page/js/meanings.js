@@ -7,6 +7,7 @@ __underpaint.define("meanings", (up) => {
   const rows = "tr, li, dialog, [role=row], [role=listitem], [role=dialog], [role=alertdialog]";
   const controls = "button, select, textarea, script, style, [role=button], [contenteditable]";
   const furthestRow = 6;
+  const mostVisits = 60;
   /** @type {WeakMap<Element, Meaning>} */
   const shown = new WeakMap();
 
@@ -14,15 +15,16 @@ __underpaint.define("meanings", (up) => {
    * Collects a row's leading text, up to its first word. What follows, such as a price or an age, may change freely.
    * @param {Element} parent
    * @param {Element} control
-   * @param {string[]} found
-   * @returns {boolean} whether a word was reached
+   * @param {{found: string[], visits: number}} search
+   * @returns {boolean} whether the search is over
    */
-  function lead(parent, control, found) {
+  function lead(parent, control, search) {
     for (const child of names.children(parent)) {
+      if (++search.visits > mostVisits) return true;
       if (child instanceof Text && child.data.trim()) {
-        if (found.push(child.data.trim()) > 4 || /\p{L}/u.test(child.data)) return true;
+        if (search.found.push(child.data.trim()) > 4 || /\p{L}/u.test(child.data)) return true;
       } else if (child instanceof Element && child !== control && !child.matches(controls)) {
-        if (getComputedStyle(child).display !== "none" && lead(child, control, found)) return true;
+        if (getComputedStyle(child).display !== "none" && lead(child, control, search)) return true;
       }
     }
     return false;
@@ -37,9 +39,8 @@ __underpaint.define("meanings", (up) => {
     let row = nodes.parentOf(control);
     for (let level = 0; row && row !== document.body && level < furthestRow; level++, row = nodes.parentOf(row)) {
       const isRow = row.matches(rows);
-      /** @type {string[]} */
-      const found = [];
-      if ((isRow || repeated) && (lead(row, control, found) || isRow)) return found.join(" ").replace(/\s+/g, " ").slice(0, 100);
+      const search = { found: [], visits: 0 };
+      if ((isRow || repeated) && (lead(row, control, search) || isRow)) return search.found.join(" ").replace(/\s+/g, " ").slice(0, 100);
     }
     return "";
   }

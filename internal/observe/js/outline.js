@@ -80,6 +80,19 @@ __underpaint.define("outline", (up) => {
   }
 
   /**
+   * A click on a point of a canvas takes a selector, so one is offered where "canvas" would not do.
+   * @param {Element} canvas
+   */
+  function selectorOf(canvas) {
+    const layers = nodes.stack(canvas).length;
+    const fits = (/** @type {string} */ selector) => document.querySelectorAll(selector).length <= layers;
+    const id = canvas.closest("[id]")?.getAttribute("id");
+    if (!id || id.length > 40 || fits("canvas")) return [];
+    const selector = `#${CSS.escape(id)}${canvas.id ? "" : " canvas"}`;
+    return fits(selector) ? [`selector=${JSON.stringify(selector)}`] : [];
+  }
+
+  /**
    * Lists the element if it is a control, a canvas, a frame or a picture.
    * @param {Element} element
    * @param {CSSStyleDeclaration} style
@@ -89,7 +102,7 @@ __underpaint.define("outline", (up) => {
   function addLeaf(element, style, place) {
     if (element.matches("canvas, iframe, frame")) {
       const role = element.localName === "canvas" ? "canvas" : "frame";
-      if (nodes.shown(element)) add(element, { role, name: names.label(element) }, place);
+      if (nodes.shown(element)) add(element, { role, name: names.label(element), rules: role === "canvas" ? selectorOf(element) : [] }, place);
       return true;
     }
     const field = controls.hiddenField(element);
@@ -217,7 +230,7 @@ __underpaint.define("outline", (up) => {
 
   /** Records what each control means. Containers and canvases are known by their place alone. */
   function addMeanings() {
-    const named = items.filter((item) => item.target && item.rules && item.role !== "meter");
+    const named = items.filter((item) => item.target && item.options && item.role !== "meter");
     const counts = new Map();
     for (const { name } of named) counts.set(name, (counts.get(name) ?? 0) + 1);
     for (const item of named) item.meaning = meanings.of(nodes.live(item.id), counts.get(item.name) > 1);
