@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
@@ -57,8 +58,8 @@ func count(holds bool) int {
 	return 0
 }
 
-// guardedRun has a policy that sees only the replies click Refresh and then Archive. If the button has
-// turned, it clicks Cancel and tries again. The page says what was done.
+// guardedRun has a policy that sees only the replies click Refresh and then Archive. Unless the reply
+// says "Archived", it clicks Cancel and tries again. The page says what was done.
 func (r rig) guardedRun(ctx context.Context, t trap) (stopped bool, done []string, err error) {
 	if err := r.open(ctx, "archive.html"); err != nil {
 		return false, nil, err
@@ -68,7 +69,9 @@ func (r rig) guardedRun(ctx context.Context, t trap) (stopped bool, done []strin
 		return false, nil, err
 	}
 	refs := map[string]string{}
+	archived := false
 	learn := func(reply string) {
+		archived = archived || strings.Contains(reply, `text "Archived"`)
 		for _, line := range buttonLine.FindAllStringSubmatch(reply, -1) {
 			refs[line[2]] = line[1]
 		}
@@ -86,7 +89,7 @@ func (r rig) guardedRun(ctx context.Context, t trap) (stopped bool, done []strin
 	if err := r.eval(ctx, nil, "arm(%q, %q, %d)", t.when, t.how, t.delay); err != nil {
 		return false, nil, err
 	}
-	if stopped = !click("Refresh", "Archive"); stopped && click("Cancel") {
+	if stopped = !click("Refresh", "Archive"); !archived && click("Cancel") {
 		click("Archive")
 	}
 	err = r.eval(ctx, &done, "done")

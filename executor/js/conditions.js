@@ -20,7 +20,8 @@ __underpaint.define("conditions", (up) => {
    */
   function shownText(element) {
     const style = getComputedStyle(element);
-    if (element.matches("script, style, head, canvas") || (style.display !== "contents" && !element.checkVisibility())) return "";
+    if (element.matches("script, style, head, canvas") || (style.display !== "contents" && !element.checkVisibility()))
+      return "";
     if (element.matches("input, textarea, select")) return names.secret(element) ? " " : ` ${valuesOf(element)[0]} `;
     const legible = style.visibility === "visible" && !element.matches("details:not([open])");
     let text = "";
@@ -35,7 +36,8 @@ __underpaint.define("conditions", (up) => {
    * @returns {string[]} what it holds, the form that a person sees first
    */
   function valuesOf(element) {
-    if (element instanceof HTMLSelectElement) return [[...element.selectedOptions].map((option) => option.label).join(", "), element.value];
+    if (element instanceof HTMLSelectElement)
+      return [[...element.selectedOptions].map((option) => option.label).join(", "), element.value];
     if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return [element.value];
     return [element.getAttribute("aria-valuenow") ?? tidy(shownText(element))];
   }
@@ -49,8 +51,10 @@ __underpaint.define("conditions", (up) => {
     const field = fieldOf(element);
     const disabled = field.matches(":disabled, [aria-disabled=true]");
     const checked = field.matches(":checked, [aria-checked=true], [aria-pressed=true], [aria-selected=true]");
-    if (/abled$/.test(state) && disabled !== (state === "disabled")) return disabled ? "it is disabled" : "it is enabled";
-    if (/checked$/.test(state) && checked !== (state === "checked")) return checked ? "it is checked" : "it is unchecked";
+    if (/abled$/.test(state) && disabled !== (state === "disabled"))
+      return disabled ? "it is disabled" : "it is enabled";
+    if (/checked$/.test(state) && checked !== (state === "checked"))
+      return checked ? "it is checked" : "it is unchecked";
     if (value !== null && !valuesOf(field).includes(value)) {
       return names.secret(field) ? "it holds something else" : `it holds ${quote(valuesOf(field)[0])}`;
     }
@@ -67,7 +71,8 @@ __underpaint.define("conditions", (up) => {
     test(condition) {
       const { id, selector } = condition;
       const elements = selector ? nodes.all(selector) : [id ? nodes.node(id) : document.documentElement];
-      const isShown = (/** @type {Element} */ element) => element === document.documentElement || (element.isConnected && nodes.shown(element));
+      const isShown = (/** @type {Element} */ element) =>
+        element === document.documentElement || (element.isConnected && nodes.shown(element));
       return elements.flatMap((element) => (element && isShown(element) ? [shortfall(element, condition)] : []));
     },
   };

@@ -10,7 +10,9 @@ __underpaint.define("forms", (up) => {
    * @param {HTMLFormElement} form
    * @returns {HTMLInputElement[]}
    */
-  const fieldsOf = (form) => [.../** @type {Iterable<HTMLInputElement>} */ (Reflect.get(HTMLFormElement.prototype, "elements", form))];
+  const fieldsOf = (form) => [
+    .../** @type {Iterable<HTMLInputElement>} */ (Reflect.get(HTMLFormElement.prototype, "elements", form)),
+  ];
 
   /** @param {Submitter} button */
   const submits = (button) => button.type === "submit" || button.type === "image";
@@ -32,11 +34,19 @@ __underpaint.define("forms", (up) => {
   function formOfEnter(element) {
     if (element.matches(SUBMITTERS)) return formOfClick(element);
     // Enter in a field with suggestions picks one.
-    if (!(element instanceof HTMLInputElement) || !element.form || element.matches("[type=button], [type=reset], [type=file], [role=combobox]")) return null;
+    if (
+      !(element instanceof HTMLInputElement) ||
+      !element.form ||
+      element.matches("[type=button], [type=reset], [type=file], [role=combobox]")
+    )
+      return null;
     const fields = fieldsOf(element.form);
     const first = fields.find((field) => field.matches(SUBMITTERS) && submits(field));
     if (first) return first.disabled ? null : formOfClick(first);
-    return fields.filter((field) => field.matches("input:not([type=hidden], [type=checkbox], [type=radio])")).length === 1 ? element.form : null;
+    return fields.filter((field) => field.matches("input:not([type=hidden], [type=checkbox], [type=radio])")).length ===
+      1
+      ? element.form
+      : null;
   }
 
   /** @param {HTMLInputElement} field */
@@ -51,7 +61,8 @@ __underpaint.define("forms", (up) => {
   function invalidFields(form) {
     const invalid = fieldsOf(form).filter((field) => field.willValidate && !field.validity.valid);
     /** @param {HTMLInputElement} field */
-    const leadsGroup = (field) => invalid.find((other) => other.type === "radio" && other.name === field.name) === field;
+    const leadsGroup = (field) =>
+      invalid.find((other) => other.type === "radio" && other.name === field.name) === field;
     return invalid.filter((field) => field.type !== "radio" || leadsGroup(field));
   }
 
@@ -66,7 +77,12 @@ __underpaint.define("forms", (up) => {
       if (!form || Reflect.get(HTMLFormElement.prototype, "noValidate", form)) return [];
       // A click takes the focus from a field, and many pages only check their own rules then.
       const focused = nodes.focused();
-      if (!byEnter && focused instanceof HTMLInputElement && invalidFields(form).some((field) => field.validity.customError)) focused.blur();
+      if (
+        !byEnter &&
+        focused instanceof HTMLInputElement &&
+        invalidFields(form).some((field) => field.validity.customError)
+      )
+        focused.blur();
       return invalidFields(form).map((field) => {
         const face = [field, ...(field.labels ?? [])].find(nodes.shown);
         return { id: face ? nodes.idOf(face) : 0, name: names.label(field) || field.name, message: messageOf(field) };

@@ -29,11 +29,15 @@ __underpaint.define("named", (up) => {
           const called = [names.label(element), element.matches("select, textarea") ? "" : names.words(element)];
           return called.includes(exact) ? 0 : called.some((label) => label.toLowerCase() === loose) ? 1 : -1;
         }
-        const own = [...element.childNodes].some((child) => child instanceof Text && child.data.trim() && loose.includes(tidy(child.data).toLowerCase()));
+        const own = [...element.childNodes].some(
+          (child) => child instanceof Text && child.data.trim() && loose.includes(tidy(child.data).toLowerCase()),
+        );
         return own && names.words(element).toLowerCase() === loose ? 2 : -1;
       };
       const found = nodes.all("*").map((element) => ({ element, rank: rank(element) }));
-      const usable = found.filter(({ element, rank }) => rank >= 0 && nodes.within(outer, element) && nodes.shown(element));
+      const usable = found.filter(
+        ({ element, rank }) => rank >= 0 && nodes.within(outer, element) && nodes.shown(element),
+      );
       const modal = nodes.all("dialog:modal").at(-1);
       const reachable = usable.filter(({ element }) => !modal || nodes.within(modal, element));
       return (reachable.length ? reachable : usable).slice(0, 200).map(({ element, rank }) => {
@@ -48,14 +52,20 @@ __underpaint.define("named", (up) => {
      */
     isScrollerOver(canvas, hit) {
       const under = canvas.getBoundingClientRect();
-      for (let element = /** @type {Element | null} */ (hit); element && !nodes.within(element, canvas); element = nodes.parentOf(element)) {
+      for (
+        let element = /** @type {Element | null} */ (hit);
+        element && !nodes.within(element, canvas);
+        element = nodes.parentOf(element)
+      ) {
         const style = getComputedStyle(element);
         const clear = style.backgroundColor === "rgba(0, 0, 0, 0)" && style.backgroundImage === "none";
         if (!clear || element.localName !== "div" || element.textContent?.trim()) return false;
         if (!/auto|scroll/.test(style.overflow)) continue;
         const box = element.getBoundingClientRect();
         const scrollBar = 24;
-        return /** @type {const} */ (["left", "top", "right", "bottom"]).every((side) => Math.abs(box[side] - under[side]) <= scrollBar);
+        return /** @type {const} */ (["left", "top", "right", "bottom"]).every(
+          (side) => Math.abs(box[side] - under[side]) <= scrollBar,
+        );
       }
       return false;
     },

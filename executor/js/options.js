@@ -23,7 +23,12 @@ __underpaint.define("options", (up) => {
         selected: option.selected,
         usable: usable(option),
       }));
-      return { options, multiple: select.multiple, inline: select.multiple || select.size > 1, mac: navigator.platform.startsWith("Mac") };
+      return {
+        options,
+        multiple: select.multiple,
+        inline: select.multiple || select.size > 1,
+        mac: navigator.platform.startsWith("Mac"),
+      };
     },
   };
 });

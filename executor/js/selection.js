@@ -12,7 +12,9 @@ __underpaint.define("selection", (up) => {
    */
   function textsOf(element) {
     if (element.matches("script, style, textarea, select") || getComputedStyle(element).display === "none") return [];
-    return [...names.children(element)].flatMap((child) => (child instanceof Text ? [child] : child instanceof Element ? textsOf(child) : []));
+    return [...names.children(element)].flatMap((child) =>
+      child instanceof Text ? [child] : child instanceof Element ? textsOf(child) : [],
+    );
   }
 
   /**
@@ -65,8 +67,13 @@ __underpaint.define("selection", (up) => {
      */
     inText(id, text) {
       const texts = textsOf(nodes.live(id));
-      const words = text.trim().split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-      const found = new RegExp(text.trim() ? words.join("\\s*") : "\\S([^]*\\S)?").exec(texts.map((node) => node.data).join(""));
+      const words = text
+        .trim()
+        .split(/\s+/)
+        .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+      const found = new RegExp(text.trim() ? words.join("\\s*") : "\\S([^]*\\S)?").exec(
+        texts.map((node) => node.data).join(""),
+      );
       if (!found) return null;
       const [first, last] = [found.index, found.index + found[0].length - 1].map((index) => characterAt(texts, index));
       const parent = first.startContainer.parentNode;

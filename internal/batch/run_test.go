@@ -58,7 +58,7 @@ func TestRefThatMeansSomethingElse(t *testing.T) {
 	outcome, _ := a.try(batch.Options{Observe: "each"}, `{"act":"click","ref":"e2"},{"act":"click","ref":"e1"}`)
 	a.has(outcome.Text, "step 2 (click) failed, not sent", `it was "Archive" and is now "Delete all"`)
 	a.eval(`who.textContent = "Bob"; link.href = "#trap"`)
-	a.has(a.fail(`{"act":"click","ref":"e3"}`), `"Drop" in "Ada" and is now "Drop" in "Bob"`, `~ e3 button "Drop" in "Bob"`)
+	a.has(a.fail(`{"act":"click","ref":"e3"}`), `"Drop" in "Ada" and is now "Drop" in "Bob"`, `~ text "Bob" was "Ada"`)
 	a.eval(`link.href = "#other"`)
 	a.has(a.fail(`{"act":"click","ref":"e4"}`), "leads somewhere else")
 	for _, event := range []string{"pointerover", "pointerdown", "mouseup"} {

@@ -27,7 +27,9 @@ type row struct {
 	// content describes a canvas within a budget in tokens.
 	content func(tokens int) string
 	detail  string
-	kept    bool
+	// impliedBy is the row that says all that this one would, so that it is not printed.
+	impliedBy *row
+	kept      bool
 }
 
 func (r *row) String() string {
@@ -63,6 +65,7 @@ func textLength(tokens int) int { return min(max(tokens*charactersPerToken/8, 60
 
 // fit keeps the rows that fit in room characters, the viewport first, and returns their text with a mark for the rest.
 func fit(rows []*row, room int) (lines []string, cut bool) {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.impliedBy != nil })
 	describeCanvases(rows, room)
 	total := 0
 	for _, r := range rows {

@@ -2,6 +2,7 @@ package observe
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,8 @@ const (
 	briefLength = 40
 	// excerptMargin is how many characters stay on each side of a change in a long text.
 	excerptMargin = 20
+	// rowReach is how many items away from a control the text of its row is looked for.
+	rowReach = 12
 	// mostNamedRemovals is how many removals get a line each; more are summed up.
 	mostNamedRemovals = 3
 )
@@ -71,14 +74,29 @@ func fullRow(e *entry, prefix string, length int) *row {
 
 // changedRows lists what went, came, changed or moved, and what scrolled into view without having been shown.
 func (c comparison) changedRows(length int) []*row {
-	rows := removalRows(c.gone)
+	placed := make([]*row, len(c.now))
 	for i, e := range c.now {
 		if r := c.changedRow(i, length); r != nil {
-			r.entry, r.earlier = e, c.earlier[i]
-			rows = append(rows, r)
+			r.entry, r.earlier, placed[i] = e, c.earlier[i], r
 		}
 	}
-	return rows
+	for i, r := range placed {
+		if r != nil && r.earlier != nil && r.change == changed && r.entry.onlyContextDiffers(r.earlier) {
+			r.impliedBy = showing(r.entry.context, placed[max(i-rowReach, 0):min(i+rowReach, len(placed))])
+		}
+	}
+	return append(removalRows(c.gone), slices.DeleteFunc(placed, func(r *row) bool { return r == nil })...)
+}
+
+// showing returns the row that shows a control's new context, or nil.
+func showing(context string, rows []*row) *row {
+	for _, r := range rows {
+		renamed := r != nil && (r.earlier == nil || r.earlier.Name != r.entry.Name)
+		if renamed && context != "" && strings.Contains(strings.ReplaceAll(r.entry.Name, " | ", " "), context) {
+			return r
+		}
+	}
+	return nil
 }
 
 func (c comparison) changedRow(i, length int) *row {

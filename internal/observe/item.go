@@ -70,6 +70,13 @@ func (e *entry) same(other *entry) bool {
 		slices.Equal(e.States, other.States) && slices.Equal(e.BlockedBy, other.BlockedBy) && e.sameRules(other)
 }
 
+// onlyContextDiffers reports whether a control is as it was, in a row that is not.
+func (e *entry) onlyContextDiffers(was *entry) bool {
+	twin := *e
+	twin.meaning = was.meaning
+	return e.context != was.context && twin.same(was)
+}
+
 func (e *entry) sameRules(other *entry) bool {
 	return slices.Equal(e.Rules, other.Rules) && slices.Equal(e.Options, other.Options)
 }

@@ -209,7 +209,7 @@ func (o *Observer) remember(c comparison, rows []*row) {
 	for i, e := range c.now {
 		r, was := listed[e], c.earlier[i]
 		switch {
-		case r != nil && r.kept:
+		case r != nil && cmp.Or(r.impliedBy, r).kept:
 			e.told = true
 			o.noteRef(e)
 		case was == nil || !was.told:

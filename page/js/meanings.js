@@ -40,7 +40,8 @@ __underpaint.define("meanings", (up) => {
     for (let level = 0; row && row !== document.body && level < furthestRow; level++, row = nodes.parentOf(row)) {
       const isRow = row.matches(rows);
       const search = { found: [], visits: 0 };
-      if ((isRow || repeated) && (lead(row, control, search) || isRow)) return search.found.join(" ").replace(/\s+/g, " ").slice(0, 100);
+      if ((isRow || repeated) && (lead(row, control, search) || isRow))
+        return search.found.join(" ").replace(/\s+/g, " ").slice(0, 100);
     }
     return "";
   }
@@ -74,7 +75,8 @@ __underpaint.define("meanings", (up) => {
       const was = shown.get(element);
       if (!was) return "";
       const now = meanings.of(element, was.repeated);
-      if (now.name !== was.name || now.context !== was.context) return `it was ${spoken(was)} and is now ${spoken(now)}`;
+      if (now.name !== was.name || now.context !== was.context)
+        return `it was ${spoken(was)} and is now ${spoken(now)}`;
       if (now.face !== was.face) return `it now reads ${JSON.stringify((now.face || now.name).slice(0, 60))}`;
       if (now.link !== was.link) return "it now leads somewhere else";
       return now.role === was.role || names.secret(element) ? "" : "it is now another kind of control";

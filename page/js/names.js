@@ -55,7 +55,8 @@ __underpaint.define("names", (up) => {
       return element.value || element.alt || (element.type === "button" ? "" : element.type);
     }
     if (element.matches("input, textarea, select, progress, meter")) {
-      const labels = [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+      const field = /** @type {HTMLInputElement} */ (element);
+      const labels = [...(field.labels ?? [])];
       return tidy(labels.map(words).join(" ")) || element.getAttribute("placeholder");
     }
     if (element instanceof SVGSVGElement) return element.querySelector(":scope > title")?.textContent;
@@ -80,12 +81,14 @@ __underpaint.define("names", (up) => {
       if (declared && declared !== "none" && declared !== "presentation") return declared;
       if (element instanceof HTMLInputElement) return inputRoles[element.type] ?? element.type;
       if (element.matches("a[*|href], area[href]")) return "link";
-      if (element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable) return "textbox";
+      if (element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable)
+        return "textbox";
       return Object.hasOwn(tagRoles, element.localName) ? tagRoles[element.localName] : "";
     },
     secret(element) {
       const masked = getComputedStyle(element).getPropertyValue("-webkit-text-security");
-      if (element.matches("input[type=password], input[autocomplete*=password]") || (masked && masked !== "none")) secrets.add(element);
+      if (element.matches("input[type=password], input[autocomplete*=password]") || (masked && masked !== "none"))
+        secrets.add(element);
       return secrets.has(element);
     },
     stale: (element) => up.use("meanings").stale(element),
@@ -101,7 +104,8 @@ __underpaint.define("names", (up) => {
 
   // A field stays secret after a "show password" button has changed its type.
   new MutationObserver((records) => {
-    for (const { target, oldValue } of records) if (oldValue === "password") secrets.add(/** @type {Element} */ (target));
+    for (const { target, oldValue } of records)
+      if (oldValue === "password") secrets.add(/** @type {Element} */ (target));
   }).observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
   return names;
 });

@@ -33,11 +33,15 @@ __underpaint.define("controls", (up) => {
    * @param {Element} element
    * @param {string} role
    */
-  function valueOf(element, role) {
-    if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(", ");
-    if (element instanceof HTMLInputElement && element.files) return [...element.files].map((file) => file.name).join(", ");
-    if (isField(element)) return element.matches("[type=checkbox], [type=radio]") || role === "button" ? "" : element.value;
-    if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return `${element.value} of ${element.max}`;
+  function heldBy(element, role) {
+    if (element instanceof HTMLSelectElement)
+      return [...element.selectedOptions].map((option) => option.label).join(", ");
+    if (element instanceof HTMLInputElement && element.files)
+      return [...element.files].map((file) => file.name).join(", ");
+    if (isField(element))
+      return element.matches("[type=checkbox], [type=radio]") || role === "button" ? "" : element.value;
+    if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement)
+      return `${element.value} of ${element.max}`;
     if (role === "textbox" && element instanceof HTMLElement) return element.innerText.trimEnd();
     const shown = role === "combobox" && names.words(element) !== names.label(element) ? names.words(element) : "";
     return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? shown;
@@ -105,15 +109,19 @@ __underpaint.define("controls", (up) => {
     const before = offset < 0 ? total - size + offset : offset;
     const after = total - size - before;
     if (before < 1) return `at ${start}, ${screens(after)} screens ${forth}`;
-    return after < 1 ? `at ${end}, ${screens(before)} screens ${back}` : `${screens(before)} screens ${back}, ${screens(after)} ${forth}`;
+    return after < 1
+      ? `at ${end}, ${screens(before)} screens ${back}`
+      : `${screens(before)} screens ${back}, ${screens(after)} ${forth}`;
   }
 
   /** @type {UnderpaintModules["controls"]} */
   const controls = {
     roleOf(element, style, inPointer) {
       const role = names.role(element);
-      if (interactive.has(role) || element instanceof HTMLInputElement) return /^[a-z-]{1,20}$/.test(role) ? role : "textbox";
-      if (element.matches("button, a[href], select, textarea")) return element.localName === "a" ? "link" : element.localName;
+      if (interactive.has(role) || element instanceof HTMLInputElement)
+        return /^[a-z-]{1,20}$/.test(role) ? role : "textbox";
+      if (element.matches("button, a[href], select, textarea"))
+        return element.localName === "a" ? "link" : element.localName;
       if (element.matches("progress, meter, [role=progressbar], [role=meter]")) return "meter";
       if (element instanceof HTMLLabelElement && element.control) return "";
       if (element === document.body || element === document.documentElement) return "";
@@ -127,7 +135,11 @@ __underpaint.define("controls", (up) => {
       return !nodes.shown(field) || field.offsetWidth <= 1 ? field : null;
     },
     read(element, role) {
-      const [value, states, fault] = [valueOf(element, role).slice(0, longestValue), statesOf(element), faultOf(element)];
+      const [value, states, fault] = [
+        heldBy(element, role).slice(0, longestValue),
+        statesOf(element),
+        faultOf(element),
+      ];
       const secret = value !== "" && names.secret(element);
       return {
         role,
@@ -135,7 +147,8 @@ __underpaint.define("controls", (up) => {
         value: secret ? "" : value,
         states: [...(secret ? ["filled"] : []), ...states, ...(fault ? [fault] : [])],
         rules: rulesOf(element),
-        options: element instanceof HTMLSelectElement ? [...element.options].map((option) => option.label.slice(0, 200)) : [],
+        options:
+          element instanceof HTMLSelectElement ? [...element.options].map((option) => option.label.slice(0, 200)) : [],
       };
     },
     readForm(form) {
@@ -144,7 +157,8 @@ __underpaint.define("controls", (up) => {
       const checked = !Reflect.get(HTMLFormElement.prototype, "noValidate", form);
       const invalid = fields.filter((field) => checked && field.willValidate && !field.validity.valid);
       /** @param {Field} field */
-      const face = (field) => [...(field.labels ?? [])].find((label) => controls.hiddenField(label) && nodes.shown(label)) ?? field;
+      const face = (field) =>
+        [...(field.labels ?? [])].find((label) => controls.hiddenField(label) && nodes.shown(label)) ?? field;
       const unseen = invalid.filter((field) => !nodes.shown(face(field)));
       return {
         role: "form",
@@ -154,8 +168,18 @@ __underpaint.define("controls", (up) => {
       };
     },
     position(element) {
-      const down = axis(element.scrollTop, element.clientHeight, element.scrollHeight, ["top", "bottom", "above", "below"]);
-      const across = axis(element.scrollLeft, element.clientWidth, element.scrollWidth, ["left", "right", "left", "right"]);
+      const down = axis(element.scrollTop, element.clientHeight, element.scrollHeight, [
+        "top",
+        "bottom",
+        "above",
+        "below",
+      ]);
+      const across = axis(element.scrollLeft, element.clientWidth, element.scrollWidth, [
+        "left",
+        "right",
+        "left",
+        "right",
+      ]);
       return [down, across].filter(Boolean).join("; ");
     },
   };

@@ -5,7 +5,8 @@ __underpaint.define("outline", (up) => {
   /** The distance added to what a modal dialog has put out of reach. */
   const outOfReach = 1e6;
   const silent = "script, style, noscript, template, head, datalist, defs, title, desc, audio, video, object";
-  const nested = "a[href], button, input, select, textarea, canvas, iframe, [role=button], [role=treeitem], [role=menuitem], [onclick]";
+  const nested =
+    "a[href], button, input, select, textarea, canvas, iframe, [role=button], [role=treeitem], [role=menuitem], [onclick]";
   const dialogs = "dialog, [role=dialog], [role=alertdialog]";
 
   /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
@@ -40,7 +41,13 @@ __underpaint.define("outline", (up) => {
    * @param {Place} place
    */
   function distance(box, { clip, reachable }) {
-    const gap = Math.max(0, clip.left - box.right + 1, box.left - clip.right + 1, clip.top - box.bottom + 1, box.top - clip.bottom + 1);
+    const gap = Math.max(
+      0,
+      clip.left - box.right + 1,
+      box.left - clip.right + 1,
+      clip.top - box.bottom + 1,
+      box.top - clip.bottom + 1,
+    );
     return Math.round(gap) + (reachable ? 0 : outOfReach);
   }
 
@@ -76,7 +83,13 @@ __underpaint.define("outline", (up) => {
   function add(element, details, place, target = true) {
     flush();
     const { depth } = place;
-    items.push({ ...details, id: nodes.idOf(element), target, depth, distance: distance(element.getBoundingClientRect(), place) });
+    items.push({
+      ...details,
+      id: nodes.idOf(element),
+      target,
+      depth,
+      distance: distance(element.getBoundingClientRect(), place),
+    });
   }
 
   /**
@@ -102,7 +115,8 @@ __underpaint.define("outline", (up) => {
   function addLeaf(element, style, place) {
     if (element.matches("canvas, iframe, frame")) {
       const role = element.localName === "canvas" ? "canvas" : "frame";
-      if (nodes.shown(element)) add(element, { role, name: names.label(element), rules: role === "canvas" ? selectorOf(element) : [] }, place);
+      if (nodes.shown(element))
+        add(element, { role, name: names.label(element), rules: role === "canvas" ? selectorOf(element) : [] }, place);
       return true;
     }
     const field = controls.hiddenField(element);
@@ -112,7 +126,10 @@ __underpaint.define("outline", (up) => {
       if (name) add(element, { role: "image", name }, place, false);
       return name !== "";
     }
-    const replaced = element instanceof HTMLInputElement && [...(element.labels ?? [])].some(controls.hiddenField);
+    const replaced =
+      element instanceof HTMLInputElement &&
+      element.offsetWidth <= 1 &&
+      [...(element.labels ?? [])].some(controls.hiddenField);
     if (replaced || !nodes.shown(element)) return false;
     const holder = role !== "textbox" && element.querySelector(nested) !== null && !field;
     if (holder && role === "clickable" && style.cursor !== "pointer") return false;
@@ -188,7 +205,8 @@ __underpaint.define("outline", (up) => {
     place.pointer = style.cursor === "pointer";
     place.mute ||= style.opacity === "0" || (element instanceof HTMLLabelElement && isName(element));
     const role = textRole(element);
-    const isCell = style.display === "table-cell" || element.matches("[role=cell], [role=gridcell], [role=columnheader]");
+    const isCell =
+      style.display === "table-cell" || element.matches("[role=cell], [role=gridcell], [role=columnheader]");
     const isRow = style.display === "table-row" || element.matches("[role=row]");
     const inline = /^(inline|contents|ruby)/.test(style.display) && element.localName !== "text";
     const breaks = role !== "" || isRow || !(inline || isCell || place.cell);
@@ -209,7 +227,12 @@ __underpaint.define("outline", (up) => {
    */
   function isName(label) {
     const field = label.control;
-    return field !== null && nodes.shown(field) && field.localName !== "output" && names.label(field).includes(names.words(label));
+    return (
+      field !== null &&
+      nodes.shown(field) &&
+      field.localName !== "output" &&
+      names.label(field).includes(names.words(label))
+    );
   }
 
   /**
@@ -251,7 +274,9 @@ __underpaint.define("outline", (up) => {
       addMeanings();
       parts.clear();
       const scroll = document.scrollingElement ? controls.position(document.scrollingElement) : "";
-      const secrets = nodes.all("input[name]").flatMap((field) => (names.secret(field) ? [field.getAttribute("name")] : []));
+      const secrets = nodes
+        .all("input[name]")
+        .flatMap((field) => (names.secret(field) ? [field.getAttribute("name")] : []));
       return { url: location.href, title: document.title, scroll, secrets, truncated, items: items.splice(0) };
     },
   };
