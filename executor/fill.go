@@ -46,8 +46,6 @@ func (b *batch) fill(ctx context.Context, a Action) Step {
 	switch {
 	case err != nil:
 		return failed(NotSent, asRefusal(err))
-	case before.Type == "" && t.isList(ctx):
-		return b.choose(ctx, a)
 	case before.Type == "":
 		name, _ := t.Describe(ctx)
 		return failed(NotSent, fmt.Errorf("%s is not a field that takes text", name))

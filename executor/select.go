@@ -175,8 +175,3 @@ func (b *batch) keyOption(ctx context.Context, t *target, list *optionList, inde
 		return true
 	})
 }
-
-func (t *target) isList(ctx context.Context) bool {
-	var list *optionList
-	return t.call(ctx, "options.read", &list) == nil && list != nil
-}

@@ -25,7 +25,7 @@ func TestSelect(t *testing.T) {
 		<optgroup label=Far><option disabled>Mu<option>Fiji<option value=pe>Peru</optgroup><option>Togo</select>
 		<select id=days multiple size=2><option selected>Mon<option>Tue<option>Wed<option>Thu</select><div id=fake>x</div><script>changes = []</script>`)
 	a.has(a.do(`{"act":"select","selector":"#land","value":"Peru"}`), `= "Peru"`)
-	a.do(`{"act":"fill","selector":"#land","text":"chad"},{"act":"select","selector":"#land","value":"pe"}`)
+	a.do(`{"act":"select","selector":"#land","text":"chad"},{"act":"select","selector":"#land","value":"pe"}`)
 	a.holds("changes", []string{"pe", "Chad", "pe"})
 	a.has(a.fail(`{"act":"select","selector":"#land","value":"Mars"}`), "not sent", `there are "Chad" "Fiji" "Peru" "Togo"`)
 	a.has(a.fail(`{"act":"select","selector":"#land","value":"Mu"}`), "is disabled")

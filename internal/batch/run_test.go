@@ -93,7 +93,7 @@ func TestPopups(t *testing.T) {
 	popup := testbed.HTML(t, `<button onclick="opener.out.textContent = 'signed in'; window.close()">Allow</button>`)
 	nag := testbed.HTML(t, `<script>setTimeout(() => opener.nagged = [confirm("Stay?")], 1000)</script>`)
 	a := show(t, `<button onclick="window.open('`+popup+`')">Sign in</button><button onclick="window.open('`+nag+`')">Nag</button>
-		<button onclick="window.open().alert('at once')">Freeze</button><p id=out>anonymous`)
+		<button onclick="window.open().alert('at once')">Freeze</button><a target=_blank href="`+popup+`">Tab</a><p id=out>anonymous`)
 	a.look()
 	a.has(a.fail(`{"act":"follow"}`), "no pop-up is open")
 	a.has(a.do(`{"act":"click","ref":"e1"}`), "pop-up: tab 1 opened")
@@ -108,4 +108,7 @@ func TestPopups(t *testing.T) {
 	outcome, _ := a.try(batch.Options{}, `{"act":"click","ref":"e3"}`)
 	a.has(outcome.Text+a.look(), "tab 3 ")
 	a.holds("out.textContent", "signed in")
+
+	a.has(a.do(`{"act":"click","ref":"e4"},{"act":"follow"}`), `button "Allow"`)
+	a.has(a.do(`{"act":"follow","tab":0}`), `e4 link "Tab"`)
 }

@@ -42,6 +42,7 @@ __underpaint.define("controls", (up) => {
       return element.matches("[type=checkbox], [type=radio]") || role === "button" ? "" : element.value;
     if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement)
       return `${element.value} of ${element.max}`;
+    // biome-ignore lint/performance/useDomNodeTextContent: the line breaks of an editor are part of its value
     if (role === "textbox" && element instanceof HTMLElement) return element.innerText.trimEnd();
     const shown = role === "combobox" && names.words(element) !== names.label(element) ? names.words(element) : "";
     return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? shown;
