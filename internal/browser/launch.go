@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -28,16 +29,13 @@ type Browser struct {
 
 	process *exec.Cmd
 	exited  chan struct{}
-	profile string
+	profile *profile
 
 	closing  sync.Once
 	closeErr error
 }
 
-const (
-	profilePrefix = "underpaint-profile-"
-	exitWait      = 10 * time.Second
-)
+const exitWait = 10 * time.Second
 
 // Launch starts a browser with a temporary profile. The context bounds the launch alone.
 // The browser is driven over a pipe, so it opens no port, and it quits when that pipe closes.
@@ -46,24 +44,21 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	profile, err := os.MkdirTemp("", profilePrefix)
+	sweepProfiles()
+	profile, err := newProfile()
 	if err != nil {
-		return nil, fault.Environment("cannot create a browser profile: %w", err)
+		return nil, err
 	}
 	var log logTail
-	process := exec.Command(path, flags(options, profile, os.Geteuid() == 0)...)
+	process := exec.Command(path, flags(options, profile.path, os.Geteuid() == 0)...)
 	process.Stderr = &log
 	process.WaitDelay = time.Second
-	pipe, err := startPiped(process)
-	if err != nil {
-		return nil, errors.Join(fault.Environment("cannot start %s: %w", path, err), os.RemoveAll(profile))
+	b := &Browser{process: process, exited: make(chan struct{}), profile: profile}
+	started := make(chan error)
+	go b.run(started)
+	if err := <-started; err != nil {
+		return nil, errors.Join(fault.Environment("cannot start %s: %w", path, err), profile.remove())
 	}
-	b := &Browser{Conn: connect(pipe), process: process, exited: make(chan struct{}), profile: profile}
-	go func() {
-		_ = process.Wait()
-		close(b.exited)
-		b.Conn.Close()
-	}()
 	if err := b.Call(ctx, "", "Browser.getVersion", nil, nil); err != nil {
 		_ = b.Close()
 		if errors.Is(err, context.Canceled) {
@@ -72,6 +67,22 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 		return nil, fault.Environment("%s did not start as a browser: %s", path, log.explain(err))
 	}
 	return b, nil
+}
+
+// run starts the process and waits for it. On Linux the browser dies with the thread that started it, so that is kept.
+func (b *Browser) run(started chan<- error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	pipe, err := startPiped(b.process)
+	if err != nil {
+		started <- err
+		return
+	}
+	b.Conn = connect(pipe)
+	started <- nil
+	_ = b.process.Wait()
+	close(b.exited)
+	b.Conn.Close()
 }
 
 // PID returns the process id of a launched browser, and 0 for an attached one.
@@ -102,10 +113,9 @@ func (b *Browser) end() error {
 	case <-deadline:
 		return fault.Environment("unconfirmed: browser process %d had not exited after %s", b.PID(), exitWait)
 	}
-	removeSingleton(b.profile)
 	for {
 		// A dying helper process can still be writing to the profile.
-		err := os.RemoveAll(b.profile)
+		err := b.profile.remove()
 		if err == nil {
 			return nil
 		}

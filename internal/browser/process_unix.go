@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,8 +15,12 @@ import (
 func passPipes(process *exec.Cmd, commands, answers *os.File) error {
 	process.ExtraFiles = []*os.File{commands, answers}
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	dieWithParent(process.SysProcAttr)
 	return nil
 }
+
+// Alive reports whether a process of this machine exists.
+func Alive(pid int) bool { return pid > 0 && !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }
 
 func killTree(process *exec.Cmd) { _ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
 

@@ -21,6 +21,12 @@ func passPipes(process *exec.Cmd, commands, answers *os.File) error {
 	return nil
 }
 
+// Alive reports whether a process of this machine exists.
+func Alive(pid int) bool {
+	process, err := os.FindProcess(pid)
+	return err == nil && process.Release() == nil
+}
+
 // killTree ends the main process; its helpers are in a job that ends with it.
 func killTree(process *exec.Cmd) { _ = process.Process.Kill() }
 

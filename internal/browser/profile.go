@@ -1,0 +1,64 @@
+package browser
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"github.com/underpaint/underpaint/internal/fault"
+)
+
+const (
+	profilePrefix = "underpaint-profile-"
+	// lockName is a file in each profile that its owner keeps locked. The system frees the lock when the owner dies.
+	lockName = "underpaint.lock"
+	// ownedName appears once the lock is held, so that a sweep never takes a profile that is just being made.
+	ownedName = "underpaint.owned"
+)
+
+// profile is a temporary profile folder. A user's own profile is never one.
+type profile struct {
+	path string
+	lock *flock.Flock
+}
+
+func newProfile() (*profile, error) {
+	path, err := os.MkdirTemp("", profilePrefix)
+	if err != nil {
+		return nil, fault.Environment("cannot create a browser profile: %w", err)
+	}
+	p := &profile{path, flock.New(filepath.Join(path, lockName))}
+	if err = p.lock.Lock(); err == nil {
+		err = os.WriteFile(filepath.Join(path, ownedName), nil, 0o600)
+	}
+	if err != nil {
+		_ = p.remove()
+		return nil, fault.Environment("cannot create a browser profile: %w", err)
+	}
+	return p, nil
+}
+
+func (p *profile) remove() error {
+	removeSingleton(p.path)
+	_ = p.lock.Close()
+	return os.RemoveAll(p.path)
+}
+
+// sweepProfiles removes the temporary profiles whose owners have died.
+func sweepProfiles() {
+	entries, _ := os.ReadDir(os.TempDir())
+	for _, entry := range entries {
+		if ours, _ := filepath.Match(profilePrefix+"[0-9]*", entry.Name()); !ours || !entry.IsDir() {
+			continue
+		}
+		p := &profile{path: filepath.Join(os.TempDir(), entry.Name())}
+		if _, err := os.Stat(filepath.Join(p.path, ownedName)); err != nil {
+			continue
+		}
+		p.lock = flock.New(filepath.Join(p.path, lockName))
+		if free, _ := p.lock.TryLock(); free {
+			_ = p.remove()
+		}
+	}
+}
