@@ -17,18 +17,22 @@ import (
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/batch"
 	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/claim"
 	"github.com/underpaint/underpaint/internal/observe"
+	"github.com/underpaint/underpaint/internal/viewer"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 )
 
 // Session is one instrumented tab, and the browser around it.
 type Session struct {
-	browser  *browser.Browser // nil on a caller's rod page
+	browser  *browser.Browser // nil when it is shared with other sessions
 	page     *page.Page
 	executor *executor.Executor
 	driver   *batch.Driver
 	canvases *tap.Reader
+	stage    viewer.Stage
+	claim    *claim.Claim // nil in a browser that no one else can reach
 }
 
 // scripts returns everything that is injected into a session's page.
@@ -66,12 +70,10 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 // FromRod makes a session of a caller's own rod page. Close leaves that page and its browser open.
 // What the page drew before this call is not on record until it reloads.
 func FromRod(ctx context.Context, tab *rod.Page) (*Session, error) {
-	p, err := page.FromRod(ctx, tab, page.Options{Scripts: scripts()})
-	if err != nil {
-		return nil, err
+	s := &Session{browser: &browser.Browser{Conn: browser.Borrow(tab.Browser())}}
+	if err := s.instrument(ctx, s.browser.Conn, string(tab.TargetID), Options{Timeout: page.DefaultTimeout}, true); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
-	s := &Session{}
-	s.use(p)
 	return s, nil
 }
 
@@ -92,13 +94,25 @@ func (s *Session) openTab(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	p, err := page.Open(ctx, s.browser.Conn, id, page.Options{Scripts: scripts(), Timeout: options.Timeout})
+	return s.instrument(ctx, s.browser.Conn, id, options, options.CDP != "")
+}
+
+// instrument takes over a tab, sizes it and opens the URL in it. Attached says that the browser is not ours.
+func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string, options Options, attached bool) (err error) {
+	if attached {
+		claiming, cancel := context.WithTimeoutCause(ctx, options.Timeout+claim.Patience, page.ErrUnresponsive)
+		defer cancel()
+		if s.claim, err = claim.Take(claiming, conn, tab); err != nil {
+			return err
+		}
+	}
+	p, err := page.Open(ctx, conn, tab, page.Options{Scripts: scripts(), Timeout: options.Timeout})
 	if err != nil {
 		return err
 	}
 	s.use(p)
 	size := options.Viewport
-	if options.CDP == "" {
+	if !attached {
 		size = cmp.Or(size, defaultViewport)
 	}
 	if size != (image.Point{}) {
@@ -124,6 +138,7 @@ func (s *Session) chooseTab(ctx context.Context, options Options) (string, error
 // use makes p the session's page, with fresh state for everything that reads or drives it.
 func (s *Session) use(p *page.Page) {
 	s.page = p
+	s.stage.Show(p)
 	s.canvases = tap.NewReader(p)
 	s.executor = executor.New(p)
 	s.drive()
@@ -143,6 +158,7 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 
 // Close ends a browser that the session launched. An attached browser stays open, with all its tabs.
 func (s *Session) Close() error {
+	s.stage.Close()
 	if s.driver != nil {
 		s.driver.Close()
 	}
@@ -152,6 +168,7 @@ func (s *Session) Close() error {
 			s.page.Close()
 		}
 	}
+	s.claim.Release()
 	if s.browser == nil {
 		return nil
 	}

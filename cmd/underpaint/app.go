@@ -35,6 +35,8 @@ type app struct {
 
 	line    []string // the arguments, as given
 	command *cobra.Command
+	watching watchFlags
+
 	started bool // the arguments were accepted
 	printed bool // a result is on stdout
 }

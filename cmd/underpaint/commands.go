@@ -21,6 +21,7 @@ func commands(a *app) []*cobra.Command {
 		paintCommand(a),
 		planCommand(a),
 		sceneCommand(a),
+		watchCommand(a),
 		versionCommand(a),
 	}
 }

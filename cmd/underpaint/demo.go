@@ -61,6 +61,7 @@ func demoCommand(a *app) *cobra.Command {
 		},
 	}
 	flags.page = addStandalonePageFlags(cmd)
+	a.watching.register(cmd)
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "save the demo's result to this `file` (default for paint: demo.png)")
 	return cmd
 }

@@ -43,6 +43,7 @@ Ctrl-C releases the pointer and saves what is painted; --resume goes on from the
 	}
 	request.planning.register(cmd)
 	request.app.register(cmd)
+	a.watching.register(cmd)
 	request.page = addPageFlags(cmd)
 	flags, job := cmd.Flags(), &request.job
 	flags.StringVarP(&request.output, "output", "o", "", "save what the browser shows as a `PNG`")
@@ -142,6 +143,11 @@ func (a *app) freeName(stem string) string {
 
 // paint carries out a job, and shows its progress.
 func (a *app) paint(ctx context.Context, session *underpaint.Session, job easel.Job) (*easel.Result, error) {
+	endView, err := a.watching.open(a, session)
+	if err != nil {
+		return nil, err
+	}
+	defer endView()
 	bar := a.progress("painting")
 	defer bar.finish()
 	phase := ""

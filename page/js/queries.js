@@ -33,6 +33,8 @@ __underpaint.define("queries", (up) => {
     /** @param {number} id */
     size: (id) => nodes.contentSize(nodes.live(id)),
     /** @param {number} id */
+    text: (id) => nodes.live(id).textContent,
+    /** @param {number} id */
     corner(id) {
       const { left, top } = nodes.live(id).getBoundingClientRect();
       return [left, top];
