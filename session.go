@@ -26,7 +26,8 @@ import (
 
 // Session is one instrumented tab, and the browser around it.
 type Session struct {
-	browser  *browser.Browser // nil when it is shared with other sessions
+	browser  *browser.Browser // nil on a caller's rod page, and when sessions share it
+	borrowed *browser.Conn    // the way to a caller's rod page
 	page     *page.Page
 	executor *executor.Executor
 	driver   *batch.Driver
@@ -70,8 +71,8 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 // FromRod makes a session of a caller's own rod page. Close leaves that page and its browser open.
 // What the page drew before this call is not on record until it reloads.
 func FromRod(ctx context.Context, tab *rod.Page) (*Session, error) {
-	s := &Session{browser: &browser.Browser{Conn: browser.Borrow(tab.Browser())}}
-	if err := s.instrument(ctx, s.browser.Conn, string(tab.TargetID), Options{Timeout: page.DefaultTimeout}, true); err != nil {
+	s := &Session{borrowed: browser.Borrow(tab.Browser())}
+	if err := s.instrument(ctx, s.borrowed, string(tab.TargetID), Options{Timeout: page.DefaultTimeout}, true); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -98,13 +99,16 @@ func (s *Session) openTab(ctx context.Context, options Options) error {
 }
 
 // instrument takes over a tab, sizes it and opens the URL in it. Attached says that the browser is not ours.
-func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string, options Options, attached bool) (err error) {
+func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string, options Options, attached bool) error {
 	if attached {
 		claiming, cancel := context.WithTimeoutCause(ctx, options.Timeout+claim.Patience, page.ErrUnresponsive)
 		defer cancel()
-		if s.claim, err = claim.Take(claiming, conn, tab); err != nil {
+		taken, err := claim.Take(claiming, conn, tab)
+		if err != nil {
 			return err
 		}
+		s.claim.Release()
+		s.claim = taken
 	}
 	p, err := page.Open(ctx, conn, tab, page.Options{Scripts: scripts(), Timeout: options.Timeout})
 	if err != nil {
@@ -169,6 +173,9 @@ func (s *Session) Close() error {
 		}
 	}
 	s.claim.Release()
+	if s.borrowed != nil {
+		s.borrowed.Close()
+	}
 	if s.browser == nil {
 		return nil
 	}

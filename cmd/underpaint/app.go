@@ -33,8 +33,8 @@ type app struct {
 	// guest is set when this is the resident process, running a client's command line.
 	guest *guest
 
-	line    []string // the arguments, as given
-	command *cobra.Command
+	line     []string // the arguments, as given
+	command  *cobra.Command
 	watching watchFlags
 
 	started bool // the arguments were accepted

@@ -25,6 +25,7 @@ prints is given as printed. Exits with 1 when the page has no chart.`,
 		Args: cobra.NoArgs,
 	}
 	flags := addPageFlags(cmd)
+	list := addListFlags(cmd, flags)
 	format := cmd.Flags().String("format", "table", "how to print: table, csv or json")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch *format = strings.ToLower(*format); {
@@ -32,6 +33,15 @@ prints is given as printed. Exits with 1 when the page has no chart.`,
 			return fault.Input("--format must be table, csv or json, not %s", plain.Quote(*format, 40))
 		case a.json && *format != "json" && cmd.Flags().Changed("format"):
 			return fault.Input("--json and --format %s ask for different things: give one of them", *format)
+		}
+		if list.wanted() {
+			if *format != "json" && cmd.Flags().Changed("format") {
+				return fault.Input("a list of pages is printed as JSON lines, so --format %s does not apply", *format)
+			}
+			return list.run(cmd.Context(), a, func(session *underpaint.Session) (any, error) {
+				charts, err := session.Charts(cmd.Context())
+				return map[string]any{"charts": charts}, err
+			})
 		}
 		a.json = a.json || *format == "json"
 		return a.withPage(cmd.Context(), flags, func(session *underpaint.Session) error {

@@ -22,6 +22,7 @@ func commands(a *app) []*cobra.Command {
 		planCommand(a),
 		sceneCommand(a),
 		watchCommand(a),
+		doctorCommand(a),
 		versionCommand(a),
 	}
 }

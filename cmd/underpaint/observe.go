@@ -25,6 +25,7 @@ Text from the page is in double quotes, and what a canvas shows is on lines that
 	}
 	page := addPageFlags(cmd)
 	cmd.Flags().BoolVar(&options.Whole, "whole", false, "print everything, not only what changed")
+	list := addListFlags(cmd, page)
 	budget := addBudgetFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if options.Tokens, err = budget(); err != nil {
@@ -32,6 +33,11 @@ Text from the page is in double quotes, and what a canvas shows is on lines that
 		}
 		if len(args) > 0 {
 			options.Ref = args[0]
+		}
+		if list.wanted() {
+			return list.run(cmd.Context(), a, func(session *underpaint.Session) (any, error) {
+				return session.Observe(cmd.Context(), options)
+			})
 		}
 		return a.withPage(cmd.Context(), page, func(session *underpaint.Session) error {
 			seen, err := session.Observe(cmd.Context(), options)

@@ -65,7 +65,7 @@ func (a *app) relayPageCommand(cmd *cobra.Command) (relayed bool, err error) {
 	if a.guest != nil || !annotated(cmd, usesResident) {
 		return false, nil
 	}
-	if flagText(cmd, "url") != "" || flagText(cmd, "cdp") != "" {
+	if flagText(cmd, "url") != "" || flagText(cmd, "urls") != "" || flagText(cmd, "cdp") != "" {
 		if flagText(cmd, "session") != "" {
 			return false, fault.Input("--session names a resident browser, so --url and --cdp do not apply: give them to underpaint open")
 		}

@@ -39,7 +39,7 @@ With a browser from "underpaint open" it runs beside other commands, and can pau
 or stop a painting. The address holds a token: whoever has it can use the page.`,
 		Example:     "  underpaint open http://localhost:3000\n  underpaint watch",
 		Args:        cobra.NoArgs,
-		Annotations: map[string]string{"concurrent": "true"},
+		Annotations: map[string]string{concurrent: "true"},
 	}
 	flags := addPageFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
