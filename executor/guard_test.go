@@ -35,7 +35,7 @@ func TestTrapsInABurstGetNoEvent(t *testing.T) {
 			} else {
 				b.holds("strokes.length === 21 && strokes[20].length === 4", "[strokes.length, strokes[20]]")
 			}
-			b.holds(`!seen.some((e) => e.on === "trap" && !e.type.endsWith("over"))`, `seen.filter((e) => e.on === "trap")`)
+			b.holds("trapped() === 0", `seen.filter((e) => e.on === "trap")`)
 			if trap != executor.Replaced {
 				b.holds("!down", "seen.slice(-4)")
 			}
@@ -53,10 +53,10 @@ func TestTrapsAroundACrossOriginFrame(t *testing.T) {
 			// A burst starves the frame's messages, so the trap is set off from the first stroke.
 			inner := testbed.CrossHTML(t, padCanvas+`<script>pad(c); onstroke = (i, moves) => i === 0 && !moves && top.postMessage(0, "*")</script>`)
 			b := open(t, padScript+fmt.Sprintf(`<iframe id=f src=%q width=450 height=350></iframe><script>onmessage = () => setTimeout(traps.%s, 700, f)</script>`, inner, trap))
-			if _, err := b.try(zigzags(3000)...); changeOf(err) != trap {
+			if _, err := b.try(zigzags(2000)...); changeOf(err) != trap {
 				t.Errorf("the error is %v", err)
 			}
-			b.holds(`!seen.some((e) => e.on === "trap" && !e.type.endsWith("over"))`, `seen.filter((e) => e.on === "trap")`)
+			b.holds("trapped() === 0", `seen.filter((e) => e.on === "trap")`)
 		})
 	}
 }

@@ -101,6 +101,9 @@ func (s *series) take(strokes []Action) []Action {
 // aim returns the viewport paths of the leading strokes that nothing blocks, scrolling for the first if needed.
 func (s *series) aim(ctx context.Context, strokes []Action) (paths [][]page.Point, err error) {
 	t, before, count := s.target, s.target.geometry, 0
+	if moved := t.displaced(ctx, nil); moved != nil {
+		return nil, moved
+	}
 	err = t.scrolling(ctx, strokes[0].Path, func() error {
 		paths = paths[:0]
 		for _, a := range strokes {

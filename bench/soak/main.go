@@ -1,0 +1,154 @@
+// Soak checks that memory, goroutines and processes stay flat over many sessions and over many strokes.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/picture"
+	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/rig"
+	"github.com/underpaint/underpaint/internal/studio"
+)
+
+// drift is how far a heap may move and still count as flat.
+const drift = 3e6
+
+func main() {
+	cycles := flag.Int("cycles", 200, "open, paint and close cycles")
+	strokes := flag.Int("strokes", 100_000, "strokes in one session")
+	flag.Parse()
+	// Every browser of this run has this folder on its command line, which is how they are counted.
+	temp, err := os.MkdirTemp("", "soak")
+	if err == nil {
+		err = os.Setenv("TMPDIR", temp)
+	}
+	if err == nil {
+		err = errors.Join(sessions(context.Background(), *cycles), longSession(context.Background(), *strokes), os.RemoveAll(temp))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+type sample struct {
+	heap                  int64
+	goroutines, processes int
+}
+
+func measure() sample {
+	runtime.GC()
+	runtime.GC()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	processes, _ := rig.Processes(os.TempDir())
+	return sample{int64(memory.HeapAlloc), runtime.NumGoroutine(), processes}
+}
+
+func megabytes(bytes int64) string { return fmt.Sprintf("%.1f MB", float64(bytes)/1e6) }
+
+func compare(title string, early, late sample) *report.Table {
+	table := report.New(os.Stdout, title+": at the end, against a tenth of the way in")
+	table.Check("Go heap", megabytes(late.heap), megabytes(early.heap), "flat", late.heap < early.heap+drift)
+	table.Check("Goroutines", fmt.Sprint(late.goroutines), fmt.Sprint(early.goroutines), "flat", late.goroutines <= early.goroutines)
+	table.Check("Browser processes", fmt.Sprint(late.processes), fmt.Sprint(early.processes), "flat", late.processes <= early.processes)
+	return table
+}
+
+func sessions(ctx context.Context, cycles int) error {
+	plan, err := artist.Compose(ctx, artist.Picture(picture.Lighthouse()), artist.Options{Strokes: 10, Width: 192, Height: 128})
+	if err != nil || cycles < 1 {
+		return err
+	}
+	var early sample
+	for cycle := range cycles {
+		if err := paintOnce(ctx, plan); err != nil {
+			return fmt.Errorf("cycle %d: %w", cycle+1, err)
+		}
+		if cycle == cycles/10 {
+			early = measure()
+		}
+	}
+	table := compare(fmt.Sprintf("%d open, paint and close cycles", cycles), early, measure())
+	left, err := os.ReadDir(os.TempDir())
+	table.Check("Temporary files left", fmt.Sprint(len(left)), "", "0", len(left) == 0)
+	return err
+}
+
+func paintOnce(ctx context.Context, plan *artist.Plan) error {
+	board, job, err := studio.Serve(easel.Job{Plan: plan})
+	if err != nil {
+		return err
+	}
+	defer board.Close()
+	session, err := underpaint.Open(ctx, underpaint.Options{URL: board.URL, Viewport: board.Viewport})
+	if err != nil {
+		return err
+	}
+	result, err := session.Paint(ctx, job)
+	if err == nil && result.Failed > 0 {
+		err = fmt.Errorf("%d strokes failed", result.Failed)
+	}
+	return errors.Join(err, session.Close())
+}
+
+func longSession(ctx context.Context, strokes int) error {
+	const batch = 1000
+	if strokes < batch {
+		return nil
+	}
+	board, _, err := studio.Serve(easel.Job{Subject: artist.Picture(picture.Lighthouse()), Planning: artist.Options{Width: 800, Height: 600}})
+	if err != nil {
+		return err
+	}
+	defer board.Close()
+	session, err := underpaint.Open(ctx, underpaint.Options{URL: board.URL, Viewport: board.Viewport})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = session.Close() }()
+	var early sample
+	var earlyPage, latePage int64
+	for round := range strokes / batch {
+		if err := drawRound(ctx, session, batch, round); err != nil {
+			return err
+		}
+		if round == strokes/batch/10 {
+			early, earlyPage = measure(), pageMemory(ctx, session)
+		}
+	}
+	latePage = pageMemory(ctx, session)
+	compare(fmt.Sprintf("%d strokes in one session", strokes), early, measure()).
+		Info("Page heap and buffers, the tap's capped record included", megabytes(latePage), megabytes(earlyPage))
+	return nil
+}
+
+func drawRound(ctx context.Context, session *underpaint.Session, count, round int) error {
+	color := fmt.Sprintf("#%06x", (round+1)*0x9e3779%0x1000000)
+	actions := []executor.Action{{Act: "fill", Selector: "#color", Text: &color}}
+	for _, stroke := range rig.Strokes(count, uint64(round)) {
+		stroke.Selector, stroke.Color = "#board", color
+		actions = append(actions, stroke)
+	}
+	_, err := session.Act(ctx, actions...)
+	return err
+}
+
+func pageMemory(ctx context.Context, session *underpaint.Session) int64 {
+	var usage struct {
+		Heap    float64 `json:"usedSize"`
+		Buffers float64 `json:"backingStorageSize"`
+	}
+	_ = session.Page().Command(ctx, "HeapProfiler.collectGarbage", nil, nil)
+	_ = session.Page().Command(ctx, "Runtime.getHeapUsage", nil, &usage)
+	return int64(usage.Heap + usage.Buffers)
+}
