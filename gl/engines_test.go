@@ -30,6 +30,18 @@ func TestBabylon(t *testing.T) {
 		a.shows("row[1]", "#00ff00")
 		a.shows("gizmo", "#0000ff")
 	})
+	a.scenario("morphs and sprites", `const blob = add(CreateBox("blob")), goal = new MorphTarget("goal", 1);
+		goal.setPositions(blob.getVerticesData("position").map((value) => value + 2));
+		(blob.morphTargetManager = new MorphTargetManager()).addTarget(goal);
+		const pen = document.createElement("canvas").getContext("2d");
+		pen.fillStyle = "#0f0"; pen.fillRect(0, 0, 300, 150);
+		const flock = new SpriteManager("flock", pen.canvas.toDataURL(), 1, 64, scene);
+		Object.assign(new Sprite("bird", flock), { width: 2, height: 0.5, angle: 1 }).position.set(-3, -2, 0);
+		await scene.whenReadyAsync();
+		do { app.draw(); await new Promise(requestAnimationFrame); } while (!flock.spriteRenderer._drawWrapperBase.effect?.isReady());`, func(a app) {
+		a.shows("blob", "#ff0000")
+		a.shows("flock/bird", "#00ff00")
+	})
 }
 
 func TestPixi(t *testing.T) {
@@ -122,4 +134,21 @@ func TestSeveralCanvasesAndFrames(t *testing.T) {
 	if target, err := gl.Find(t.Context(), tab, inFrame, nil); err != nil || target.Canvas.Frame.IsTop() {
 		t.Errorf("finding %s: %v", inFrame, err)
 	}
+}
+
+func TestNodeRenderer(t *testing.T) {
+	a := open(t, "three-webgpu", gl.Scripts()...)
+	a.run("trio(kit); renderer.setViewport(0, 0, 240, 180)")
+	a.expect("crate: visible", "planet: partly hidden by crate", "ring: visible")
+	a.shows("crate", "#ff0000")
+}
+
+func TestAnimatedPageAfterALateAttach(t *testing.T) {
+	a := open(t, "three")
+	a.run("trio(kit); renderer.setPixelRatio(1.5); animate(() => {})")
+	a.tab = testbed.Reattach(t, a.tab, gl.Scripts()...)
+	if scene := a.scenes()[0]; scene.Note != "" || len(scene.Objects) != 3 {
+		t.Errorf("the scene is %+v", scene)
+	}
+	a.hits("ring", "planet")
 }

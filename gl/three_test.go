@@ -78,6 +78,13 @@ func listings(a app) {
 func shapes(a app) {
 	a.scenario("a ring around a box", box+`add("ring", new THREE.TorusGeometry(2, 0.15)); add("gem", box(1));`, func(a app) {
 		a.hits("ring", "gem")
+		// The band is about 11 pixels wide.
+		at := a.point("ring")
+		for _, step := range [][2]float64{{-4, 0}, {4, 0}, {0, -4}, {0, 4}} {
+			if got := a.pick(at.X+step[0], at.Y+step[1]); got != "ring" {
+				a.Errorf("%v away from %v the app finds %q", step, at, got)
+			}
+		}
 	})
 	a.scenario("a floor that passes under the camera", box+`add("floor", plane(80), [0, -1, 0]).rotation.x = -Math.PI / 2;`, func(a app) {
 		a.hits("floor")
@@ -165,6 +172,12 @@ func passes(a app) {
 		});`, func(a app) {
 		a.expect("front: visible", "back: hidden by front", "front: partly hidden by back", "back: visible")
 		a.shows("back", "#00ff00")
+	})
+	a.scenario("a scene that cannot be read", `kit.scene.children.push({ updateMatrixWorld() {}, visible: false });`, func(a app) {
+		if scene := a.scenes()[0]; scene.Status != gl.UnknownEngine || !strings.Contains(scene.Note, "unreadable") {
+			a.Errorf("the scene is %+v", scene)
+		}
+		a.run("scene.children.pop()")
 	})
 	a.scenario("a change of scene", box+`add("old", box()); draw(); reset(); add("new", box());`, func(a app) { a.expect("new: visible") })
 }

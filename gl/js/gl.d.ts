@@ -18,7 +18,7 @@ declare namespace GL {
   /** All that the reader knows about one engine. */
   interface Adapter {
     engine: string;
-    /** Listens for new renderers. It is called whenever the page asks for a 3D context. */
+    /** Listens for new renderers. It is called again whenever the page asks for a 3D context. */
     listen?(found: (renderer: Foreign) => void): void;
     /** Tells whether an arbitrary heap object is a renderer, without running its getters. */
     recognises(candidate: object): boolean;

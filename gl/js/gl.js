@@ -41,10 +41,17 @@ __underpaint.define("gl", (up) => {
       if (!context || !/webg[lp]/.test(args[0])) return context;
       contexts.set(canvas, context);
       if (sources.has(canvas)) searched.delete(canvas);
-      for (const adapter of adapters) adapter.listen?.((renderer) => follow(adapter, renderer, []));
+      listen();
       return context;
     },
   });
+  // Three's WebGPURenderer announces itself before it asks for a context. This is as late as
+  // can be for module scripts, so that a hook of the page's own gets there first.
+  document.addEventListener("readystatechange", listen, { once: true });
+
+  function listen() {
+    for (const adapter of adapters) adapter.listen?.((renderer) => follow(adapter, renderer, []));
+  }
 
   /** @param {number} id */
   function canvasOf(id) {
@@ -80,8 +87,13 @@ __underpaint.define("gl", (up) => {
     const engine = candidates[0]?.engine ?? "unknown";
     if (contexts.get(canvas)?.isContextLost?.()) return { model, engine, status: "context lost", note: "" };
     for (const { engine, source } of candidates) {
-      const note = source.describe(model);
-      if (model.passes.length > 0) return { model, engine, status: "ready", note };
+      try {
+        const note = source.describe(model);
+        if (model.passes.length > 0) return { model, engine, status: "ready", note };
+      } catch (error) {
+        const note = `unreadable as ${engine}: ${error}`;
+        return { model: models.create(width, height, detail), engine: "unknown", status: "unknown engine", note };
+      }
     }
     const note = candidates.length > 0 ? "" : (canvas.dataset.engine ?? "");
     return { model, engine, status: candidates.length > 0 ? "idle" : "unknown engine", note };

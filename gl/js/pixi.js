@@ -113,6 +113,10 @@ __underpaint.define("glPixi", (up) => {
    */
   function drawView(context, node, object) {
     if (node.type === "graphics") return drawGraphics(context, node, object);
+    if (node.type === "particle" || node.type === "dom") {
+      Object.assign(node, { unknown: true, reason: "its parts are not followed" });
+      return;
+    }
     if (node.type === "mesh") {
       draw(context, node, math.shape(spatial(object.geometry.positions), object.geometry.indices), context.alpha);
       return;

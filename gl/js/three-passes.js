@@ -13,11 +13,11 @@ __underpaint.define("glThreePasses", (up) => {
    * @param {number} height
    * @param {boolean} [flipped]
    */
-  const fraction = ({ x, y, z, w }, width, height, flipped) => ({
-    x: x / width,
-    y: flipped ? y / height : 1 - (y + w) / height,
-    width: z / width,
-    height: w / height,
+  const fraction = (box, width, height, flipped) => ({
+    x: box.x / width,
+    y: flipped ? box.y / height : 1 - (box.y + box.height) / height,
+    width: box.width / width,
+    height: box.height / height,
   });
 
   /**
@@ -111,26 +111,36 @@ __underpaint.define("glThreePasses", (up) => {
 
   /** @typedef {{pass: GL.ThreePass, target: GL.Foreign, overridden: boolean}} Call */
 
+  /**
+   * Runs bookkeeping that must never break the app's frame, whatever its version of the library.
+   * @param {() => void} work
+   */
+  function quietly(work) {
+    try {
+      work();
+    } catch {
+      // The canvas then reads as having drawn nothing.
+    }
+  }
+
   class Follower {
     /** @type {GL.ThreePass[]} */ shown = [];
     /** @type {Call[]} */ calls = [];
     /** @type {Call[]} */ offscreen = [];
     /** @type {unknown} */ frame = null;
     nesting = 0;
-    clearedColor = false;
-    clearedDepth = false;
+    /** @type {{target: unknown, color: boolean, depth: boolean} | null} since the last call */
+    cleared = null;
 
     /** @param {GL.Foreign} renderer */
     constructor(renderer) {
       this.renderer = renderer;
-      this.keepsPicture = Boolean(renderer.getContext()?.getContextAttributes?.()?.preserveDrawingBuffer);
+      this.keepsPicture =
+        !renderer.isWebGPURenderer && renderer.getContext().getContextAttributes()?.preserveDrawingBuffer;
       const { render, clear } = renderer;
       const follower = this;
       renderer.clear = function (/** @type {GL.Foreign[]} */ ...args) {
-        if (follower.nesting === 0) {
-          follower.clearedColor ||= args[0] ?? true;
-          follower.clearedDepth ||= args[1] ?? true;
-        }
+        if (follower.nesting === 0) follower.noteClear(args[0] ?? true, args[1] ?? true);
         return clear.apply(this, args);
       };
       renderer.render = function (/** @type {GL.Foreign[]} */ ...args) {
@@ -139,9 +149,19 @@ __underpaint.define("glThreePasses", (up) => {
           return render.apply(this, args);
         } finally {
           follower.nesting--;
-          follower.record(args[0], args[1]);
+          quietly(() => follower.record(args[0], args[1]));
         }
       };
+    }
+
+    /**
+     * @param {boolean} color
+     * @param {boolean} depth
+     */
+    noteClear(color, depth) {
+      const target = this.renderer.getRenderTarget();
+      const earlier = this.cleared?.target === target ? this.cleared : null;
+      this.cleared = { target, color: earlier?.color || color, depth: earlier?.depth || depth };
     }
 
     /**
@@ -152,15 +172,16 @@ __underpaint.define("glThreePasses", (up) => {
       // Mirrors and shadow maps render from inside another call. So does node-based post-processing.
       const isWanted = this.nesting === 0 || (this.renderer.isWebGPURenderer && !scene?.overrideMaterial);
       if (!isWanted || !scene?.isObject3D || !camera?.isCamera || this.calls.length >= mostPasses) return;
-      if (this.calls.length === 0) queueMicrotask(() => this.settle());
+      if (this.calls.length === 0) queueMicrotask(() => quietly(() => this.settle()));
       const target = this.renderer.getRenderTarget();
+      const cleared = this.cleared?.target === target ? this.cleared : null;
       (camera.isArrayCamera ? camera.cameras : [camera]).forEach((/** @type {GL.Foreign} */ eye, at = 0) => {
         const pass = snapshot(this.renderer, scene, eye, target);
-        pass.clearsColor = at === 0 && (pass.clearsColor || this.clearedColor);
-        pass.clearsDepth ||= this.clearedDepth;
+        pass.clearsColor = at === 0 && (pass.clearsColor || Boolean(cleared?.color));
+        pass.clearsDepth ||= Boolean(cleared?.depth);
         this.calls.push({ pass, target, overridden: Boolean(scene.overrideMaterial) });
       });
-      this.clearedColor = this.clearedDepth = false;
+      this.cleared = null;
     }
 
     /** Folds the calls of one task into what is on screen. */

@@ -14,11 +14,10 @@ __underpaint.define("glThree", (up) => {
   const colors = new Map();
 
   /** @type {GL.Adapter["recognises"]} */
-  const recognises = (candidate) => math.owns(candidate, "domElement", "shadowMap", "autoClear");
+  const recognises = (candidate) => math.owns(candidate, "shadowMap", "autoClear", "sortObjects");
 
   /**
-   * A renderer announces itself just after it gets its context. By then any devtools hook is in
-   * place, and is joined rather than replaced.
+   * A renderer announces itself to the devtools hook. One that is already there is joined, not replaced.
    * @param {(renderer: GL.Foreign) => void} found
    */
   function listen(found) {
