@@ -119,5 +119,5 @@ func (b brush) cost() artist.Cost {
 // rounded keeps so many decimals, so that a profile is easy to read.
 func rounded(value float64, decimals int) float64 {
 	scale := math.Pow10(decimals)
-	return math.Round(value*scale)/scale
+	return math.Round(value*scale) / scale
 }

@@ -140,7 +140,8 @@ func (c *calibration) measureEnding(ctx context.Context) error {
 	case reach > length-3-out.Swell:
 		habits.Ending = hand.Whole
 	case math.Abs(reach-length/2) < length/10 && habits.Lag == 0:
-		habits.Ending = hand.Dropped
+		// An app holds a move back because its curve needs the next point.
+		habits.Ending, habits.Swings = hand.Dropped, true
 	default:
 		habits.Ending = hand.Partial
 	}

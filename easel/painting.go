@@ -34,7 +34,7 @@ type painting struct {
 	earlier int
 
 	// held is the tool that was chosen last.
-	held tool
+	held  tool
 	watch watch
 	pacing
 	journal journal

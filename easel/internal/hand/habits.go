@@ -27,8 +27,10 @@ type Habits struct {
 	// Slack is the distance at which the ink trails the pointer, as if on a string.
 	Slack float64 `json:"slack"`
 	// RoundsCorners is set where curves join the middles of the moves.
-	RoundsCorners bool   `json:"rounds_corners"`
-	Ending        Ending `json:"ending"`
+	RoundsCorners bool `json:"rounds_corners"`
+	// Swings is set where a curve goes through the points, and so bulges between them.
+	Swings bool   `json:"swings"`
+	Ending Ending `json:"ending"`
 	// MinStep is the shortest move that the app is known to take.
 	MinStep float64 `json:"min_step"`
 	// WholePixels is set where fractions of a pixel are dropped.
@@ -63,7 +65,7 @@ func (h Habits) Validate() error {
 
 // Bends reports whether the ink leaves the pointer's path.
 func (h Habits) Bends() bool {
-	return h.Lag > 0 || h.Slack > 0 || h.RoundsCorners || h.endsShort() || h.MinStep > 0 || h.Offset != [2]float64{}
+	return h.Lag > 0 || h.Slack > 0 || h.RoundsCorners || h.Swings || h.endsShort() || h.MinStep > 0 || h.Offset != [2]float64{}
 }
 
 func (h Habits) endsShort() bool { return h.Ending == Partial || h.Ending == Dropped }
@@ -80,6 +82,7 @@ func (h Habits) String() string {
 	add(h.Lag > 0, "lags %.0f%% of each move behind the pointer", 100*h.Lag)
 	add(h.Slack > 0, "trails the pointer by %.0f px", h.Slack)
 	add(h.RoundsCorners, "rounds corners")
+	add(h.Swings, "curves through the points")
 	add(h.Ending == Partial, "ends short")
 	add(h.Ending == Dropped, "leaves out the last move")
 	add(h.MinStep > 0, "ignores moves under %.0f px", h.MinStep)

@@ -44,6 +44,9 @@ func (h Hand) Path(line []r2.Vec) []r2.Vec {
 	if h.RoundsCorners {
 		path = h.pinned(path)
 	}
+	if h.Swings {
+		path = h.shouldered(path)
+	}
 	if h.Lag > 0 {
 		return h.leading(path)
 	}
@@ -83,21 +86,47 @@ func (h Hand) spaced(path []r2.Vec) []r2.Vec {
 
 // pinned doubles the corners that a curve through the middles of the moves would cut.
 func (h Hand) pinned(path []r2.Vec) []r2.Vec {
-	allowed := 0.4
-	if h.Sparing {
-		allowed = 1
-	}
 	pinned := []r2.Vec{path[0]}
 	for i := 1; i < len(path)-1; i++ {
 		before, corner, after := path[i-1], path[i], path[i+1]
 		apex := r2.Add(r2.Scale(0.75, corner), r2.Scale(0.125, r2.Add(before, after)))
 		turnsBack := r2.Dot(r2.Sub(corner, before), r2.Sub(after, corner)) < 0
 		pinned = append(pinned, corner)
-		if turnsBack || min(toSegment(apex, before, corner), toSegment(apex, corner, after)) > allowed {
+		if turnsBack || min(toSegment(apex, before, corner), toSegment(apex, corner, after)) > h.leeway() {
 			pinned = append(pinned, h.beyond(corner, direction(corner, after), h.smallestMove()))
 		}
 	}
 	return append(pinned, path[len(path)-1])
+}
+
+// shouldered adds points beside the corners at which a curve through the points would swing wide.
+func (h Hand) shouldered(path []r2.Vec) []r2.Vec {
+	step := max(h.MinStep, 3)
+	// At a corner such a curve heads from the point before to the point after.
+	swingsWide := func(before, corner, after, far r2.Vec) bool {
+		const bulge = 0.22 // of the segment's length, when the curve leaves at a right angle to it
+		return distance(corner, far) >= 2*step && bulge*math.Abs(r2.Cross(direction(before, after), r2.Sub(far, corner))) > h.leeway()
+	}
+	kept := []r2.Vec{path[0]}
+	for i := 1; i < len(path)-1; i++ {
+		before, corner, after := kept[len(kept)-1], path[i], path[i+1]
+		if swingsWide(before, corner, after, before) {
+			before = h.beyond(corner, direction(corner, before), step)
+			kept = append(kept, before)
+		}
+		if kept = append(kept, corner); swingsWide(before, corner, after, after) {
+			kept = append(kept, h.beyond(corner, direction(corner, after), step))
+		}
+	}
+	return append(kept, path[len(path)-1])
+}
+
+// leeway is how far the ink may leave the line before it is worth another move.
+func (h Hand) leeway() float64 {
+	if h.Sparing {
+		return 1.4
+	}
+	return 0.4
 }
 
 func (h Hand) smallestMove() float64 {

@@ -63,7 +63,9 @@ func Apart(a, b artist.Color) int {
 // Share returns how far c lies on the way from ground to ink: 0 at the one and 1 at the other.
 func Share(c, ground, ink artist.Color) float64 {
 	dot := func(p, q artist.Color) float64 {
-		part := func(p, q, origin uint8) float64 { return (float64(p) - float64(origin)) * (float64(q) - float64(origin)) }
+		part := func(p, q, origin uint8) float64 {
+			return (float64(p) - float64(origin)) * (float64(q) - float64(origin))
+		}
 		return part(p.R, q.R, ground.R) + part(p.G, q.G, ground.G) + part(p.B, q.B, ground.B)
 	}
 	return dot(c, ink) / max(dot(ink, ink), 1)

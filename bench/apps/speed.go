@@ -1,0 +1,177 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/page"
+)
+
+// arcs returns seeded, curved strokes of eight points, in one colour.
+func arcs(count int) *artist.Plan {
+	random := rand.New(rand.NewPCG(5, 8))
+	plan := &artist.Plan{Width: 560, Height: 480, Background: artist.Color{R: 255, G: 255, B: 255}}
+	for range count {
+		at := artist.Point{X: 75 + 410*random.Float64(), Y: 75 + 330*random.Float64()}
+		heading, bend := 2*math.Pi*random.Float64(), 0.3*random.Float64()-0.15
+		stroke := artist.Stroke{Width: 3}
+		for range 8 {
+			stroke.Points = append(stroke.Points, at)
+			at, heading = at.Add(artist.Point{X: 9 * math.Cos(heading), Y: 9 * math.Sin(heading)}), heading+bend
+		}
+		plan.Strokes = append(plan.Strokes, stroke)
+	}
+	return plan
+}
+
+// speed times a replayed plan, guarded and verified, against a Playwright loop that sends the same strokes.
+func (b *bench) speed(ctx context.Context, apps []string) (failures error) {
+	table := report.NewColumns(os.Stdout, "Eight-point strokes a second (target: 10 times the loop in bursts; 2 times and within 2 px on apps that throttle)",
+		"App", "Pace", "Underpaint", "Mouse loop", "Ratio", "Bare pipeline", "Loop's path from ours", "Target")
+	for _, app := range apps {
+		if err := b.speedRow(ctx, table, app); err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", app, err))
+		}
+	}
+	return failures
+}
+
+func (b *bench) speedRow(ctx context.Context, table *report.Table, app string) error {
+	profile, facts, err := b.calibrate(ctx, app)
+	if err != nil {
+		return err
+	}
+	plan := arcs(*timed)
+	r, err := b.paint(ctx, app, "speed", easel.Job{Plan: plan, Profile: profile})
+	ours, unread := b.drawing(ctx)
+	if err = errors.Join(err, unread); err != nil {
+		return err
+	}
+	paths := onSurface(plan, r.Region)
+	few := paths[:max(len(paths)/5, 1)]
+	loopSeconds, theirs, err := b.loop(ctx, app, facts, few)
+	if err != nil {
+		return err
+	}
+	rate, loopRate, apart := float64(len(paths))/r.Seconds.Paint, float64(len(few))/loopSeconds, furthest(theirs, ours)
+	pace, bare, met := "throttles", "", rate >= 2*loopRate && apart <= 2
+	if facts.Brush.Pace.Burst {
+		seconds, err := b.bare(ctx, app, profile, facts, paths)
+		if err != nil {
+			return err
+		}
+		pace, bare, met = "bursts", fmt.Sprintf("%.0f", float64(len(paths))/seconds), rate >= 10*loopRate
+	}
+	table.Row(app, pace, fmt.Sprintf("%.1f", rate), fmt.Sprintf("%.1f", loopRate), fmt.Sprintf("%.1fx", rate/loopRate), bare, fmt.Sprintf("%.1f px", apart), verdict(met))
+	return nil
+}
+
+// onSurface returns the plan's paths where a replay puts them: in the middle of the region.
+func onSurface(plan *artist.Plan, region page.Rect) (paths [][]page.Point) {
+	left, top := region.X+float64((int(region.Width)-plan.Width)/2), region.Y+float64((int(region.Height)-plan.Height)/2)
+	for _, stroke := range plan.Strokes {
+		var path []page.Point
+		for _, p := range stroke.Points {
+			path = append(path, page.Point{X: left + p.X, Y: top + p.Y})
+		}
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+func (b *bench) loop(ctx context.Context, app string, facts known, paths [][]page.Point) (float64, []drawn, error) {
+	root, err := fixture.Root()
+	chromium, missing := browser.Find("")
+	if err = errors.Join(err, missing); err != nil {
+		return 0, nil, err
+	}
+	request := map[string]any{"browser": chromium, "url": b.url(app), "surface": facts.Tools.Surface, "paths": paths}
+	if facts.Tools.Pen != nil {
+		request["pen"] = facts.Tools.Pen.Selector
+	}
+	input, _ := json.Marshal(request)
+	cmd := exec.CommandContext(ctx, "node", filepath.Join(root, "bench", "apps", "loop.mjs"))
+	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Join(root, "fixtures"), bytes.NewReader(input), os.Stderr
+	output, err := cmd.Output()
+	if err != nil {
+		return 0, nil, fmt.Errorf("the mouse loop failed: %w", err)
+	}
+	var answer struct {
+		Seconds float64
+		Drawing []drawn
+	}
+	err = json.Unmarshal(output, &answer)
+	return answer.Seconds, answer.Drawing, err
+}
+
+// bare times the same strokes with no guard and no verdicts, and lets the browser merge their moves.
+// Only the browser and the app's own handlers then set the pace, so nothing can be faster.
+func (b *bench) bare(ctx context.Context, app string, profile *easel.Profile, facts known, paths [][]page.Point) (float64, error) {
+	if _, err := b.paint(ctx, app, "pen", easel.Job{Plan: arcs(1), Profile: profile}); err != nil {
+		return 0, err
+	}
+	tab := b.session.Page()
+	surface, err := tab.Find(ctx, "", facts.Tools.Surface)
+	if err != nil {
+		return 0, err
+	}
+	geometry, err := surface.Geometry(ctx)
+	if err != nil {
+		return 0, err
+	}
+	var replies []*browser.Reply
+	send := func(kind, button string, buttons int, at page.Point) {
+		at = geometry.ToViewport.Apply(at)
+		replies = append(replies, tab.Send("Input.dispatchMouseEvent", map[string]any{"type": kind, "x": at.X, "y": at.Y, "button": button, "buttons": buttons, "clickCount": 1}))
+	}
+	began := time.Now()
+	for i, path := range paths {
+		send("mouseMoved", "none", 0, path[0])
+		send("mousePressed", "left", 1, path[0])
+		for _, at := range path[1:] {
+			send("mouseMoved", "left", 1, at)
+		}
+		send("mouseReleased", "left", 0, path[len(path)-1])
+		const window = 160
+		for ; len(replies) > window || i == len(paths)-1 && len(replies) > 0; replies = replies[1:] {
+			if err := tab.Wait(ctx, replies[0], nil); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return time.Since(began).Seconds(), nil
+}
+
+// furthest returns how far any point of the one drawing's strokes lies from the same stroke of the other.
+func furthest(from, to []drawn) (worst float64) {
+	vec := func(p [2]float64) r2.Vec { return r2.Vec{X: p[0], Y: p[1]} }
+	for i, stroke := range from[:min(len(from), len(to))] {
+		for _, p := range stroke.Points {
+			nearest := math.Inf(1)
+			for k, end := range to[i].Points {
+				start := vec(to[i].Points[max(k-1, 0)])
+				span, offset := r2.Sub(vec(end), start), r2.Sub(vec(p), start)
+				share := min(max(r2.Dot(offset, span)/max(r2.Norm2(span), 1e-9), 0), 1)
+				nearest = min(nearest, r2.Norm(r2.Sub(offset, r2.Scale(share, span))))
+			}
+			worst = max(worst, nearest)
+		}
+	}
+	return worst
+}
