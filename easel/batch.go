@@ -119,7 +119,7 @@ func (p *painting) paintBatch(ctx context.Context, batch []attempt) error {
 	if err != nil {
 		return p.overcome(ctx, err)
 	}
-	p.slowDownIfNeeded(steps[setting:])
+	p.kit.Pace = p.governor.adjust(p.kit.Pace, steps[setting:])
 	return nil
 }
 

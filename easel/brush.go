@@ -47,8 +47,9 @@ type pace struct {
 	GapMillis float64 `json:"gap_ms"`
 }
 
-// paces are those that calibration tries, fastest first.
-var paces = []pace{{Burst: true}, {}, {GapMillis: 17}, {GapMillis: 34}, {GapMillis: 67}, {GapMillis: 110}}
+// paces are those that calibration tries, fastest first. The second still makes every frame, and
+// keeps a late frame and a prompt one from bringing two moves closer than a throttle allows.
+var paces = []pace{{Burst: true}, {GapMillis: 11}, {GapMillis: 17}, {GapMillis: 34}, {GapMillis: 67}, {GapMillis: 110}}
 
 // unmeasured takes the controls at their word.
 var unmeasured = brush{Opacity: 1, Habits: hand.Habits{Ending: hand.Whole}, Pace: paces[0]}
@@ -71,7 +72,7 @@ func (p pace) String() string {
 	switch {
 	case p.Burst:
 		return "keeps up with bursts"
-	case p.GapMillis == 0:
+	case p.GapMillis < 16:
 		return "takes one move a frame"
 	}
 	return fmt.Sprintf("takes one move every %g ms", p.GapMillis)

@@ -145,7 +145,7 @@ func (c *calibration) measureEnding(ctx context.Context) error {
 	default:
 		habits.Ending = hand.Partial
 	}
-	if across := math.Abs(out.Across); across > 1.25 && out.dash.Toward.X == 1 {
+	if across := math.Abs(out.Across); across > probe.Displaced && out.dash.Toward.X == 1 {
 		habits.Offset = [2]float64{math.Round(out.Start + out.Width/2), math.Round(out.Across)}
 	} else if math.Abs(across-0.5) < 0.15 && out.dash.Toward.X == 1 {
 		habits.WholePixels = true

@@ -34,8 +34,9 @@ type painting struct {
 	earlier int
 
 	// held is the tool that was chosen last.
-	held  tool
-	watch watch
+	held     tool
+	watch    watch
+	governor governor
 	pacing
 	journal journal
 	film    lapse.Film

@@ -23,8 +23,6 @@ type watch struct {
 	toolsRetaken bool
 	// toolsBalked is set when a control did not take a setting from within a batch.
 	toolsBalked bool
-	// judged and astray count the verdicts since the pace was last changed, and those that were wrong.
-	judged, astray int
 }
 
 // streak is the error of several strokes that failed in a row.
@@ -74,23 +72,4 @@ func (p *painting) overcome(ctx context.Context, cause error) error {
 		return nil // the next batch sets the tool with more care
 	}
 	return cause
-}
-
-// slowDownIfNeeded takes the next pace down when so many strokes go wrong that the app seems to be losing moves.
-func (p *painting) slowDownIfNeeded(steps []executor.Step) {
-	const sample, tolerated = 40, 0.25
-	w := &p.watch
-	for _, step := range steps {
-		if w.judged++; step.Verdict == executor.Wrong {
-			w.astray++
-		}
-	}
-	if w.judged < sample {
-		return
-	}
-	if slower, ok := p.kit.Pace.slower(); ok && float64(w.astray) > tolerated*float64(w.judged) && slower.GapMillis < careful.GapMillis {
-		p.kit.Pace = slower
-		p.tell("", fmt.Sprintf("%d of %d strokes went wrong: slowing down, as for an app that %s", w.astray, w.judged, slower))
-	}
-	w.judged, w.astray = 0, 0
 }

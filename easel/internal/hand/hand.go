@@ -28,6 +28,17 @@ const (
 
 // Path returns the pointer positions that put ink on line, which must have a point. There are at least two.
 func (h Hand) Path(line []r2.Vec) []r2.Vec {
+	path := h.steer(line)
+	for i, p := range path {
+		if h.WholePixels {
+			// Left to itself, the app would round down.
+			path[i] = h.confine(r2.Vec{X: math.Round(p.X), Y: math.Round(p.Y)})
+		}
+	}
+	return path
+}
+
+func (h Hand) steer(line []r2.Vec) []r2.Vec {
 	path := make([]r2.Vec, len(line))
 	for i, p := range line {
 		path[i] = h.confine(r2.Sub(p, r2.Vec{X: h.Offset[0], Y: h.Offset[1]}))

@@ -11,6 +11,9 @@ import (
 // Noticeable is the least difference in a channel that counts as a change.
 const Noticeable = 10
 
+// Displaced is how far beside its dash a mark has to lie for that to be more than rounding.
+const Displaced = 0.7
+
 // Mark is the ink that a probe left.
 type Mark struct {
 	// Start and End are the tips of the ink, caps included, as distances along the dash.
@@ -109,7 +112,7 @@ func (m *Mark) findWidth(spots []spot) {
 
 // Reach returns how far along the dash the middle of the brush got, from where it started.
 func (m Mark) Reach() float64 {
-	if square := m.Start > -m.Width/4 && m.Start < 1; square {
+	if square := m.Start > -m.Width/4 && m.Start < 1 && math.Abs(m.Across) < Displaced; square {
 		return m.End
 	}
 	return max(m.End-m.Start-m.Width, 0)

@@ -1,0 +1,40 @@
+package easel
+
+import "github.com/underpaint/underpaint/executor"
+
+// governor slows down when wrong strokes suggest that the app is losing moves, and goes back if that was not the cause.
+type governor struct {
+	// judged and wrong count the verdicts at the present pace.
+	judged, wrong int
+	// former is the pace before the last change, and formerRate its share of wrong strokes.
+	former     pace
+	formerRate float64
+	settled    bool
+}
+
+// adjust takes in a batch's steps and returns the pace for the next.
+func (g *governor) adjust(now pace, steps []executor.Step) pace {
+	const evidence = 3
+	for _, step := range steps {
+		if g.judged++; step.Verdict == executor.Wrong {
+			g.wrong++
+		}
+	}
+	if g.settled || g.wrong < evidence {
+		return now
+	}
+	rate, tolerated := float64(g.wrong)/float64(g.judged), 0.01
+	if now.Burst {
+		tolerated = 0.15 // giving up bursts costs far more than any other step
+	}
+	slower, ok := now.slower()
+	switch {
+	case g.formerRate > 0 && rate > g.formerRate/2:
+		g.settled = true
+		return g.former
+	case ok && rate > tolerated:
+		*g = governor{former: now, formerRate: rate}
+		return slower
+	}
+	return now
+}

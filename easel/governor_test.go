@@ -1,0 +1,33 @@
+package easel
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/underpaint/underpaint/executor"
+)
+
+func TestThePaceGoesDownOnlyWhereThatHelps(t *testing.T) {
+	good, bad := slices.Repeat([]executor.Step{{Verdict: executor.Verified}}, 8), slices.Repeat([]executor.Step{{Verdict: executor.Wrong}}, 2)
+	for name, c := range map[string]struct {
+		spoils func(pace) bool
+		want   pace
+	}{
+		"a sound app":                  {func(pace) bool { return false }, paces[0]},
+		"an app that loses moves":      {func(p pace) bool { return p.Burst }, paces[1]},
+		"an app that is wrong, anyhow": {func(pace) bool { return true }, paces[0]},
+	} {
+		var g governor
+		now := paces[0]
+		for range 20 {
+			steps := good
+			if c.spoils(now) {
+				steps = slices.Concat(good, bad)
+			}
+			now = g.adjust(now, steps)
+		}
+		if now != c.want {
+			t.Errorf("%s ends at %+v, want %+v", name, now, c.want)
+		}
+	}
+}
