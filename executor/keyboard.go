@@ -65,9 +65,9 @@ func (b *batch) keyTarget(ctx context.Context, a Action) (*target, error) {
 	if took, err := t.focus(ctx); took || err != nil {
 		return t, err
 	}
-	// Keys meant for something that takes no focus, such as a canvas, are heard on its document.
+	// Keys meant for something that takes no focus, such as a canvas, are heard on what holds it.
 	var root int
-	if err := t.Frame.Call(ctx, page.Isolated, "fields.blur", &root); err != nil {
+	if err := t.Frame.Call(ctx, page.Isolated, "fields.blur", &root, t.ID); err != nil {
 		return nil, err
 	}
 	t = &target{Element: t.Frame.Element(root)}

@@ -22,8 +22,14 @@ __underpaint.define("fields", (up) => {
       if (!nodes.within(element, nodes.focused()) || !document.hasFocus()) element.focus({ preventScroll: true });
       return nodes.within(element, nodes.focused());
     },
-    /** Takes the focus from whatever has it, so that keys go to the document. */
-    blur() {
+    /**
+     * Puts the focus where a click on an element that takes none would: on a container, or else on the document.
+     * @param {number} id
+     */
+    blur(id) {
+      const container = nodes.live(id).closest("[tabindex]");
+      if (container instanceof HTMLElement) container.focus({ preventScroll: true });
+      if (container && container === nodes.focused()) return nodes.idOf(container);
       const focused = nodes.focused();
       if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
       window.focus();

@@ -20,6 +20,12 @@ func TestType(t *testing.T) {
 	a.holds("one.value", "Mr Zoë")
 }
 
+func TestKeysForACanvas(t *testing.T) {
+	a := show(t, `<div tabindex=-1 onkeydown="heard = event.key"><canvas></canvas></div><input autofocus>`)
+	a.do(`{"act":"press","selector":"canvas","key":"r"}`)
+	a.holds("heard", "r")
+}
+
 func TestSelect(t *testing.T) {
 	a := show(t, `<select id=land onchange="changes.push(event.isTrusted && value)"><option disabled>Pick<option selected>Chad<option hidden>Oz
 		<optgroup label=Far><option disabled>Mu<option>Fiji<option value=pe>Peru</optgroup><option>Togo</select>

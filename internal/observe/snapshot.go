@@ -30,6 +30,16 @@ type outline struct {
 	} `json:"items"`
 }
 
+// UnmarshalJSON reads an outline from the JSON string that it travels in.
+func (o *outline) UnmarshalJSON(data []byte) error {
+	var text string
+	if err := json.Unmarshal(data, &text); err != nil {
+		return err
+	}
+	type fields outline
+	return json.Unmarshal([]byte(text), (*fields)(o))
+}
+
 // snapshot is the whole tab at one moment, in reading order.
 type snapshot struct {
 	top                *page.Frame

@@ -57,7 +57,11 @@ __underpaint.define("names", (up) => {
     if (element.matches("input, textarea, select, progress, meter")) {
       const field = /** @type {HTMLInputElement} */ (element);
       const labels = [...(field.labels ?? [])];
-      return tidy(labels.map(words).join(" ")) || element.getAttribute("placeholder");
+      return (
+        tidy(labels.map(words).join(" ")) ||
+        element.getAttribute("placeholder") ||
+        (field.title ? "" : labels[0]?.title)
+      );
     }
     if (element instanceof SVGSVGElement) return element.querySelector(":scope > title")?.textContent;
     if (element instanceof HTMLElement && element.isContentEditable) return "";

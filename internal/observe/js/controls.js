@@ -124,7 +124,7 @@ __underpaint.define("controls", (up) => {
       if (element.matches("button, a[href], select, textarea"))
         return element.localName === "a" ? "link" : element.localName;
       if (element.matches("progress, meter, [role=progressbar], [role=meter]")) return "meter";
-      if (element instanceof HTMLLabelElement && element.control) return "";
+      if (element.closest("label")?.control) return "";
       if (element === document.body || element === document.documentElement) return "";
       if (element.getAttribute("draggable") === "true") return "draggable";
       const clickable = element.matches("[onclick], [tabindex='0']") || (style.cursor === "pointer" && !inPointer);
@@ -142,12 +142,15 @@ __underpaint.define("controls", (up) => {
         faultOf(element),
       ];
       const secret = value !== "" && names.secret(element);
+      const name = names.label(element) || (isField(element) && element.name) || "";
+      // A bare icon has only its markup to tell what it is for.
+      const clue = name ? "" : element.id || element.getAttribute("data-testid");
       return {
         role,
-        name: names.label(element) || (isField(element) && element.name) || "",
+        name,
         value: secret ? "" : value,
         states: [...(secret ? ["filled"] : []), ...states, ...(fault ? [fault] : [])],
-        rules: rulesOf(element),
+        rules: [...(clue ? [`id=${quote(clue.slice(0, 40))}`] : []), ...rulesOf(element)],
         options:
           element instanceof HTMLSelectElement ? [...element.options].map((option) => option.label.slice(0, 200)) : [],
       };

@@ -251,12 +251,22 @@ __underpaint.define("outline", (up) => {
     }
   }
 
+  /**
+   * Some pages call a part of a toolbar modal. A real one has the focus or the middle of the screen.
+   * @param {Element} element
+   */
+  const isModal = (element) =>
+    element.matches(":modal") ||
+    [nodes.focused(), nodes.at(innerWidth / 2, innerHeight / 2)].some(
+      (inner) => nodes.within(element, inner) && nodes.shown(element),
+    );
+
   /** Records what each control means. Containers and canvases are known by their place alone. */
   function addMeanings() {
     const named = items.filter((item) => item.target && item.options && item.role !== "meter");
     const counts = new Map();
-    for (const { name } of named) counts.set(name, (counts.get(name) ?? 0) + 1);
-    for (const item of named) item.meaning = meanings.of(nodes.live(item.id), counts.get(item.name) > 1);
+    for (const { role, name } of named) counts.set(role + name, (counts.get(role + name) ?? 0) + 1);
+    for (const item of named) item.meaning = meanings.of(nodes.live(item.id), counts.get(item.role + item.name) > 1);
   }
 
   return {
@@ -266,7 +276,7 @@ __underpaint.define("outline", (up) => {
     read(scope) {
       const root = scope ? nodes.live(scope) : document.documentElement;
       [items, run, truncated] = [[], null, false];
-      modal = nodes.all("dialog:modal, [aria-modal=true]").findLast(nodes.shown);
+      modal = nodes.all("dialog:modal, [aria-modal=true]").findLast(isModal);
       const reachable = !modal || scope !== 0;
       const flags = { pointer: false, mute: false, cell: false, reachable };
       if (root) visit(root, { block: root, role: "text", clip: viewport(), depth: 0, level: 0, ...flags });
@@ -277,7 +287,9 @@ __underpaint.define("outline", (up) => {
       const secrets = nodes
         .all("input[name]")
         .flatMap((field) => (names.secret(field) ? [field.getAttribute("name")] : []));
-      return { url: location.href, title: document.title, scroll, secrets, truncated, items: items.splice(0) };
+      const outline = { url: location.href, title: document.title, scroll, secrets, truncated, items: items.splice(0) };
+      // The protocol copies one string much faster than thousands of objects.
+      return JSON.stringify(outline);
     },
   };
 });
