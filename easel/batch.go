@@ -125,7 +125,7 @@ func (p *painting) paintBatch(ctx context.Context, batch []attempt) error {
 
 // toolActions returns the actions that set a tool, or sets it at once where that takes more than a plain batch.
 func (p *painting) toolActions(ctx context.Context, t tool) ([]executor.Action, error) {
-	if !p.kit.PenResets && !p.watch.toolsBalked {
+	if !p.kit.PenResets && !p.disturbed && !p.watch.toolsBalked {
 		if actions, ok := p.tools.Actions(t.color.setting(), t.size.Set); ok {
 			return actions, nil
 		}

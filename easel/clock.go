@@ -8,8 +8,8 @@ import (
 
 // pacing is what a painting has learnt of its own speed.
 type pacing struct {
-	// deadline is zero where there is no time budget.
-	deadline time.Time
+	// deadline is on the clock of elapsed, and zero where there is no time budget.
+	deadline time.Duration
 	// spent is the seconds that the batches took, and foreseen what the brush's estimate gave for them.
 	spent, foreseen float64
 	// batchSize is how many strokes the next batch may have.
@@ -27,13 +27,13 @@ const (
 func (p *painting) startClock() {
 	p.batchSize = firstBatch
 	if budget := p.job.Planning.Time; budget > 0 {
-		p.deadline = time.Now().Add(max(budget-time.Since(p.started), budget/2))
+		p.deadline = max(budget, p.elapsed()+budget/2)
 	}
 }
 
 // outOfTime reports whether the time budget is spent. Slow planning does not take painting's least share of it.
 func (p *painting) outOfTime() bool {
-	return !p.deadline.IsZero() && time.Now().After(p.deadline) && p.result.Seconds.Paint >= p.job.Planning.Time.Seconds()/4
+	return p.deadline > 0 && p.elapsed() > p.deadline && p.result.Seconds.Paint >= p.job.Planning.Time.Seconds()/4
 }
 
 // cost returns the prices to plan with. Those of a fast canvas are the artist's own, so that a seed gives the same plan there.
@@ -51,7 +51,7 @@ func (p *painting) cost() artist.Cost {
 
 // timeForPass returns how long the next pass may paint. The first is short, as its prices are only estimates.
 func (p *painting) timeForPass() time.Duration {
-	left := max(time.Until(p.deadline), p.job.Planning.Time/20)
+	left := max(p.deadline-p.elapsed(), p.job.Planning.Time/20)
 	switch {
 	case p.job.DryRun || p.job.Subject.Style(p.job.Planning) != correctable:
 		return left
@@ -66,7 +66,7 @@ func (p *painting) timeForPass() time.Duration {
 // timeForMore reports whether another pass is worth planning.
 func (p *painting) timeForMore() bool {
 	perPlan := p.result.Seconds.Plan / float64(p.result.Passes)
-	return time.Until(p.deadline).Seconds() > max(p.job.Planning.Time.Seconds()/20, 0.75*perPlan)
+	return (p.deadline - p.elapsed()).Seconds() > max(p.job.Planning.Time.Seconds()/20, 0.75*perPlan)
 }
 
 // timeBatch notes how long some strokes took, with the changes of tool before them, and sizes the next batch.

@@ -73,6 +73,9 @@ type easel struct {
 	tools    *toolbox.Box
 	kit      *kit
 	started  time.Time
+	// paused is the time that OnProgress has held the job up. Disturbed is set until the tools are chosen anew after that.
+	paused    time.Duration
+	disturbed bool
 
 	// region is the part of the surface that is free. Pictures of it keep the surface's coordinates.
 	region image.Rectangle
@@ -131,6 +134,12 @@ func (e *easel) clear(ctx context.Context) error {
 	return e.tools.Clear(ctx)
 }
 
+// pause is how long OnProgress has to block before someone may have used the page.
+const pause = 300 * time.Millisecond
+
+// elapsed returns how long the job has been at work.
+func (e *easel) elapsed() time.Duration { return time.Since(e.started) - e.paused }
+
 // tell reports progress, with a note if there is one.
 func (e *easel) tell(phase, note string) {
 	if e.job.OnProgress == nil {
@@ -141,7 +150,11 @@ func (e *easel) tell(phase, note string) {
 	now.Done, now.Total = r.done(), r.Planned
 	now.Verified, now.Redundant, now.Failed, now.ToolChanges = r.Verified, r.Redundant, r.Failed, r.ToolChanges
 	e.progress.Phase, e.progress.Failures = now.Phase, nil
+	began := time.Now()
 	e.job.OnProgress(now)
+	if waited := time.Since(began); waited > pause {
+		e.paused, e.disturbed = e.paused+waited, true
+	}
 }
 
 func (e *easel) warn(format string, args ...any) {

@@ -57,7 +57,7 @@ func (p *painting) begin(ctx context.Context) error {
 			return err
 		}
 	}
-	p.result.Seconds.Calibrate = time.Since(p.started).Seconds() - p.result.Seconds.Plan
+	p.result.Seconds.Calibrate = p.elapsed().Seconds() - p.result.Seconds.Plan
 	if err := p.firstPass(ctx); err != nil {
 		return err
 	}

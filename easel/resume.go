@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"time"
 
 	"golang.org/x/image/draw"
 
@@ -35,7 +34,7 @@ func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
 	for i, index := range append(last.Doubtful, last.Owed...) {
 		p.owed = append(p.owed, attempt{index: index, line: placed(p.plan.Strokes[index], p.area.Min), doubtful: i < len(last.Doubtful)})
 	}
-	r.Seconds.Calibrate = time.Since(p.started).Seconds()
+	r.Seconds.Calibrate = p.elapsed().Seconds()
 	p.startClock()
 	p.addFrame()
 	p.openJournal()

@@ -25,7 +25,7 @@ func (k *kit) toolFor(stroke artist.Stroke) tool {
 
 // choose sets the app's controls, where it has any and they are not set so already.
 func (e *easel) choose(ctx context.Context, t tool) error {
-	if e.kit.PenResets {
+	if e.kit.PenResets || e.disturbed {
 		if err := e.takePen(ctx); err != nil {
 			return err
 		}
@@ -46,6 +46,7 @@ func (e *easel) choose(ctx context.Context, t tool) error {
 // takePen selects the pen anew, whatever was chosen last.
 func (e *easel) takePen(ctx context.Context) error {
 	e.tools.Forget()
+	e.disturbed = false
 	if err := e.tools.SelectPen(ctx); err != nil {
 		return fmt.Errorf("cannot select the pen: %w", err)
 	}

@@ -144,3 +144,14 @@ func TestResumeChecksTheCanvas(t *testing.T) {
 		t.Errorf("on a blank canvas: %s, %q, %d strokes in the app", result, result.Warnings, len(a.drawing()))
 	}
 }
+
+func TestToolsThatChangedInAPauseAreChosenAgain(t *testing.T) {
+	a, plan, paused := pad(t, ""), ticks(8), false
+	a.mustPaint(easel.Job{Plan: plan, Profile: padProfile(t), OnProgress: func(now easel.Progress) {
+		if now.Done > 0 && !paused {
+			paused = true
+			a.run(`new Promise((done) => setTimeout(done, 350, color.value = "#00ff00"))`)
+		}
+	}})
+	a.wantPlan(plan)
+}
