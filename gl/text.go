@@ -191,8 +191,13 @@ func (o *Object) state() string {
 	if o.Visibility == Unknown {
 		state = "in an unknown place"
 	}
-	if o.HiddenBy != "" {
-		state += " by " + word(o.HiddenBy)
+	obstacle := o.HiddenBy
+	if o.Visibility == PartlyHidden && !strings.HasPrefix(obstacle, "<") {
+		// Most parts of a model overlap, and whole paths would double the length of its listing.
+		obstacle = obstacle[strings.LastIndex(obstacle, "/")+1:]
+	}
+	if obstacle != "" {
+		state += " by " + word(obstacle)
 	}
 	if o.Reason != "" {
 		state += " (" + plain.Cut(plain.Line(o.Reason), longestName) + ")"
