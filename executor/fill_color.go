@@ -2,6 +2,7 @@ package executor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -22,12 +23,15 @@ func (b *batch) fillColor(ctx context.Context, t *target, at page.Point, p picke
 	if digits = strings.TrimPrefix(digits, "#"); len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 	}
+	if p.Listed {
+		return failed(NotSent, errors.New("a colour input with a list of suggestions cannot be filled"))
+	}
 	// The picker ignores keys until it has been laid out, and gives no sign of that. So each try waits longer.
 	for _, frames := range []int{2, 4, 12, 40} {
 		if step := b.openPicker(ctx, t, at, p); !step.OK() {
 			return step
 		}
-		entered, err := b.enterColor(ctx, t, p, digits, frames)
+		entered, err := b.enterColor(ctx, t, digits, frames)
 		if entered {
 			break
 		}
@@ -48,20 +52,11 @@ func (b *batch) openPicker(ctx context.Context, t *target, at page.Point, p pick
 }
 
 // enterColor types six digits into the open picker and, if the input has taken them, confirms them.
-func (b *batch) enterColor(ctx context.Context, t *target, p picker, digits string, frames int) (entered bool, err error) {
+func (b *batch) enterColor(ctx context.Context, t *target, digits string, frames int) (entered bool, err error) {
 	if err := t.Frame.NextFrames(ctx, frames); err != nil {
 		return false, err
 	}
 	back := []keyEvent{{Type: "rawKeyDown", Key: "Tab", KeyCode: keyCodes["Tab"], Modifiers: shiftBit}, {Type: "keyUp", Key: "Tab", KeyCode: keyCodes["Tab"]}}
-	if p.Listed {
-		// The input's suggestions come first, and the last button among them leads to the picker.
-		if err := b.toPopup(ctx, slices.Concat(back, chords("Space"))); err != nil {
-			return false, err
-		}
-		if err := t.Frame.NextFrames(ctx, frames+1); err != nil {
-			return false, err
-		}
-	}
 	// The last control switches from RGB to hex, and the one before it is then the hex field. The
 	// picker redraws itself after each event, so the digits go three at a time, the most that one carries.
 	typed := []keyEvent{{Type: "char", Text: digits[:3]}, {Type: "char", Text: digits[3:]}}

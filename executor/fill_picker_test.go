@@ -18,7 +18,6 @@ func TestFillSetsPickers(t *testing.T) {
 	for _, c := range []struct{ name, html, text, want string }{
 		{"colour", `<input id=f type=color value="#005e7a">`, "#12A45F", "#12a45f"},
 		{"short colour", `<form><input id=f type=color></form>`, "fa0", "#ffaa00"},
-		{"colour with suggestions", `<input id=f type=color list=l><datalist id=l><option>#ff0000<option>#00ff00</datalist>`, "#123456", "#123456"},
 		{"range", `<input id=f type=range min=1 max=60 value=4>`, "37", "37"},
 		{"range down", `<input id=f type=range min=0.5 max=40 step=0.25 value=33 dir=rtl>`, "2.75", "2.75"},
 		{"range of any step", `<input id=f type=range min=0 max=1 step=any value=0.333>`, "0.42", "0.42"},
@@ -59,9 +58,10 @@ func TestFillMovesAScriptedSlider(t *testing.T) {
 }
 
 func TestFillRefusesWhatAPickerCannotHold(t *testing.T) {
-	b := open(t, changeLog+`<input id=c type=color><input id=r type=range><input id=d type=date><select id=s><option>a<option disabled>b</select>`)
+	b := open(t, changeLog+`<input id=c type=color><input id=l type=color list=o><datalist id=o><option>#ff0000</datalist><input id=r type=range><input id=d type=date><select id=s><option>a<option disabled>b</select>`)
 	for _, c := range []struct{ selector, text, want string }{
 		{"#c", "reddish", "like #1a2b3c"},
+		{"#l", "#123456", "list of suggestions"},
 		{"#r", "101", "from 0 to 100"},
 		{"#r", "NaN", "from 0 to 100"},
 		{"#d", "2023-02-30", "like 2006-01-02"},

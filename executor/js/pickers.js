@@ -7,7 +7,8 @@ __underpaint.define("pickers", (up) => {
    * @param {string | null} text
    * @param {number} otherwise
    */
-  const numeric = (text, otherwise) => (Number.isFinite(Number.parseFloat(text ?? "")) ? Number.parseFloat(text ?? "") : otherwise);
+  const numeric = (text, otherwise) =>
+    Number.isFinite(Number.parseFloat(text ?? "")) ? Number.parseFloat(text ?? "") : otherwise;
 
   /**
    * The parts of a date or time input, in the order in which the browser's language shows them.
@@ -42,7 +43,9 @@ __underpaint.define("pickers", (up) => {
       const element = (labelled && named.control) || named;
       const open = CSS.supports("selector(:open)") ? element.matches(":open") : null;
       if (element instanceof HTMLSelectElement && !element.multiple) {
-        const usable = [...element.options].filter((option) => !option.matches(":disabled") && getComputedStyle(option).display !== "none");
+        const usable = [...element.options].filter(
+          (option) => !option.matches(":disabled") && getComputedStyle(option).display !== "none",
+        );
         const options = usable.map(({ value, label, selected }) => ({ value, label, selected }));
         return { type: "select", value: element.value, options, open, listed: element.size > 1 };
       }

@@ -51,8 +51,8 @@ func TestRealApps(t *testing.T) {
 			}
 			a.expect("drawing().length", 0)
 
-			// The description must work in another tab.
-			a = openApp(t, "/apps/"+c.name+".html")
+			// The description must work after a reload.
+			testbed.Must(t, a.tab.Navigate(t.Context(), testbed.Server(t).URL+"/apps/"+c.name+".html"))
 			testbed.Until(t, a.tab, "window.ready")
 			var description Description
 			testbed.Must(t, json.Unmarshal(saved, &description))

@@ -38,7 +38,7 @@ func findColors(seen []*sighting, given evidence) kit {
 // colorFieldScore prefers a field that is said to be the pen's, and then a hex field, which is the quickest to set.
 func colorFieldScore(s *sighting, given evidence) int {
 	said := colorTopic.weigh(s)
-	if !s.safe() || said == against {
+	if !s.safe() || said == against || s.Suggests {
 		return 0
 	}
 	hex := normalColor(s.Value) != ""

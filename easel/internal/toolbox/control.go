@@ -38,6 +38,13 @@ type sighting struct {
 
 	Value, Min, Max, Step string
 	Options               []option
+	// Suggests says that a colour input offers a list in place of the picker, and cannot be filled.
+	Suggests bool
+	// Readout is a number that stands right after the control, if one does.
+	Readout struct {
+		ID    int
+		Words string
+	}
 
 	element *page.Element
 	// events are those that the page listens for on it.
@@ -103,6 +110,21 @@ var (
 	sizeTopic  = topic{"size", sizeWords, otherSizes}
 )
 
+// belongsElsewhere reports whether some words give the colour or size to something else than the pen.
+// Far from the control they may be a title or prose, and count only if they say little else.
+func (t topic) belongsElsewhere(w words, far bool) bool {
+	if w.any(t.rivals, eraserWords) && (!far || w.only(t.rivals, eraserWords, t.words, owners, openingWords)) {
+		return true
+	}
+	// "Grid colour" is the grid's, while a "colour grid" is a palette. "Canvas brush size" is the pen's.
+	for index, word := range w {
+		if owners.holds(word) && index+1 < len(w) && t.words.holds(w[index+1]) && !w[:index].any(inkWords) {
+			return true
+		}
+	}
+	return w.any(owners) && w.only(owners) && !w.only(containers)
+}
+
 // evidence is how strongly the words around a control tie it to a topic.
 type evidence int
 
@@ -119,12 +141,8 @@ const (
 func (t topic) weigh(s *sighting) evidence {
 	found := unsaid
 	for depth, layer := range s.layers() {
-		// "Canvas size" is not the pen's, though a class like canvas-toolbar says nothing.
-		placed := layer.any(places) && !layer.any(inkWords) && layer.only(places, t.words)
 		switch {
-		case depth > 3 && found != unsaid && !layer.only(t.rivals, t.words, inkWords):
-			// Far from a control that has said what it is, only a plain heading overrules it.
-		case layer.any(t.rivals, dangerWords), placed && layer.any(t.words):
+		case t.belongsElsewhere(layer, depth > 3):
 			return against
 		case layer.any(inkWords) && (found == mentioned || layer.any(t.words)):
 			return ofPen

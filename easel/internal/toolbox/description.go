@@ -59,6 +59,9 @@ type Field struct {
 	Min  float64 `json:"min,omitempty"`
 	Max  float64 `json:"max,omitempty"`
 	Step float64 `json:"step,omitempty"`
+	// Less and More make the field a number that is only read, and is moved a step at a time by these buttons.
+	Less *Control `json:"less,omitempty"`
+	More *Control `json:"more,omitempty"`
 	// Then holds the keys that make the app take the value: Enter, Tab or both.
 	Then []string `json:"then,omitempty"`
 }
@@ -95,6 +98,7 @@ const (
 	rolePen role = iota
 	roleOpener
 	roleField
+	roleReadout
 	roleChoice
 	roleUndo
 	roleClear
@@ -105,7 +109,18 @@ func (t *Tool) openerPart(name string) part {
 }
 
 func (t *Tool) fieldPart(name string) part {
-	return part{Control: &t.Field.Control, path: name + ".field", role: roleField, opener: t.Opener}
+	field := part{Control: &t.Field.Control, path: name + ".field", role: roleField, opener: t.Opener}
+	if t.Field.Less != nil {
+		field.role = roleReadout
+	}
+	return field
+}
+
+func (t *Tool) stepperParts(name string) []part {
+	return []part{
+		{Control: t.Field.Less, path: name + ".field.less", role: roleChoice},
+		{Control: t.Field.More, path: name + ".field.more", role: roleChoice},
+	}
 }
 
 func (t *Tool) choicePart(name string, index int) part {
@@ -119,7 +134,7 @@ func (t *Tool) parts(name string) []part {
 	}
 	parts := []part{t.openerPart(name)}
 	if t.Field != nil {
-		parts = append(parts, t.fieldPart(name))
+		parts = slices.Concat(parts, t.stepperParts(name), []part{t.fieldPart(name)})
 	}
 	for index := range t.Choices {
 		parts = append(parts, t.choicePart(name, index))
@@ -186,6 +201,9 @@ func (t *Tool) validate(name string) error {
 	}
 	if f := t.Field; name == "size" && (f.Min <= 0 || f.Max < f.Min || f.Step < 0) {
 		return fault.Input("size.field: min must be above 0, max at least min, and step not negative")
+	}
+	if f := t.Field; (f.Less != nil || f.More != nil) && (f.Less == nil || f.More == nil || f.Step == 0 || name != "size") {
+		return fault.Input("%s.field: less and more go together, in a size field with a step", name)
 	}
 	for _, key := range t.Field.Then {
 		if key != "Enter" && key != "Tab" {

@@ -15,7 +15,7 @@ func newBox(p *page.Page, ex *executor.Executor, options Options) *Box {
 	return &Box{page: p, executor: ex, lookOnly: options.LookOnly, bound: map[string]*page.Element{}, escapes: map[string]bool{}}
 }
 
-// Discover finds the surface and the tools. It leaves the pen chosen and the pop-overs closed, and changes no setting.
+// Discover finds the surface and the tools. It leaves the pen chosen and the pop-overs closed, and every setting as it was.
 func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options Options) (*Box, error) {
 	b := newBox(p, ex, options)
 	b.Description.Region = options.Region
@@ -46,6 +46,11 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 	}
 	if d.Size, err = b.findTool(ctx, sizeTopic, findSizes, seen); err != nil {
 		return nil, err
+	}
+	if d.Size == nil {
+		if d.Size, err = b.tryStepper(ctx, seen); err != nil {
+			return nil, err
+		}
 	}
 	if d.Clear == nil && options.Clear {
 		if err := b.findClearInMenu(ctx, seen); err != nil {

@@ -20,7 +20,7 @@ func TestLoadNamesTheEntryAtFault(t *testing.T) {
 		`"pen": {"selector": "#save"}`:                    "looks unsafe to press",
 		`"pen": {"selector": "#save", "label": "Pen"}`:    `is called "Save", not "Pen"`,
 		`"pen": {"selector": "#away", "label": "Pen"}`:    "is a link",
-		`"pen": {"selector": "button"}`:                   "matches 9 elements",
+		`"pen": {"selector": "button"}`:                   "matches 8 elements",
 		`"undo": {"selector": "#save", "label": "Undo"}`:  "undo does not fit",
 		`"color": {}`: "color: a field or some choices are needed",
 		`"color": {"field": {"selector": "#pencil"}}`:                                  "color.field does not fit the page: \"#pencil\" is not a field",

@@ -39,6 +39,13 @@ const sketch = `<canvas id=c width=500 height=300 style="display:block"></canvas
 		}, true);
 </script>`
 
+// visit shows another page in the same tab, which is much quicker than opening one.
+func (a app) visit(t *testing.T, html string) app {
+	t.Helper()
+	testbed.Must(t, a.tab.Navigate(t.Context(), testbed.HTML(t, "<meta charset=utf-8>"+html)))
+	return app{t, a.tab, a.driver}
+}
+
 func openHTML(t *testing.T, html string) app {
 	t.Helper()
 	return openApp(t, testbed.HTML(t, "<meta charset=utf-8>"+html))

@@ -124,7 +124,7 @@ func (b *Box) Actions(color string, size float64) ([]executor.Action, bool) {
 	}
 	changes = slices.DeleteFunc(changes, func(c change) bool { return c.state.value == c.value })
 	if slices.ContainsFunc(changes, func(c change) bool {
-		return c.Hidden || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil || (c.role == roleField && c.state.fieldValue == c.value)
+		return c.Hidden || c.role == roleReadout || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil || (c.role == roleField && c.state.fieldValue == c.value)
 	}) {
 		return nil, false
 	}
@@ -141,6 +141,13 @@ func (b *Box) apply(ctx context.Context, c change) error {
 		return nil
 	}
 	c.state.value = ""
+	if c.role == roleReadout {
+		err := b.stepTo(ctx, c)
+		if err == nil {
+			c.remember()
+		}
+		return err
+	}
 	s, err := b.ready(ctx, c.part)
 	if err == nil && s.InForm && c.role == roleField && slices.Contains(c.tool.Field.Then, "Enter") {
 		err = c.misfit("is in a form, which Enter would submit")
@@ -207,7 +214,7 @@ func (b *Box) confirm(ctx context.Context, c change, s *sighting) error {
 	}
 	b.rebuilds = b.rebuilds || (outcome.Replaced && !c.Hidden)
 	if outcome.Refused {
-		return fmt.Errorf("%s did not take effect: %s was pressed, and is not marked as chosen", c.value, c.describe(""))
+		return c.noEffect("was pressed, and is not marked as chosen")
 	}
 	return nil
 }
@@ -226,9 +233,13 @@ func (b *Box) confirmValue(ctx context.Context, c change, before *sighting) erro
 	case s.Kind != "select" && c.state == &b.color && normalColor(s.Value) == c.value:
 	case s.Kind != "select" && c.state == &b.size && math.Abs(number(s.Value)-number(c.value)) < 1e-3:
 	default:
-		return fmt.Errorf("%s did not take effect: %s holds %s", c.value, c.describe(""), plain.Quote(s.Value, 40))
+		return c.noEffect("holds %s", plain.Quote(s.Value, 40))
 	}
 	return nil
+}
+
+func (c change) noEffect(format string, args ...any) error {
+	return fmt.Errorf("%s did not take effect: %s %s", c.value, c.describe(""), fmt.Sprintf(format, args...))
 }
 
 // press returns the action that presses a control, or chooses its option.

@@ -30,7 +30,7 @@ func (t topic) openers(seen []*sighting, shown kit) []*sighting {
 
 func (t topic) openerScore(s *sighting) int {
 	name, said, panel := s.name(), t.weigh(s), split(s.Panel)
-	if s.Kind != "button" || !s.safe() || said == against || s.own().any(dropping) || panel.any(t.rivals, dangerWords) {
+	if s.Kind != "button" || !s.safe() || said == against || s.own().any(dropping) || t.belongsElsewhere(panel, false) {
 		return 0
 	}
 	if s.Chosen != nil && !s.Opens && !s.own().any(t.words) {

@@ -66,12 +66,16 @@ func sizeFieldScore(s *sighting, seen []*sighting, given evidence) int {
 	if !name.silent() && !name.any(sizeWords) && !name.only(inkWords, openingWords) {
 		return 0 // It says that it is something else, whatever heading it stands under.
 	}
+	prompt := name
+	if name.silent() && len(s.Captions) > 0 {
+		prompt = split(s.Captions[0])
+	}
 	switch {
 	case said > unsaid && typed:
 		return 2*int(said) + 1
 	case said > unsaid:
 		return 2 * int(said)
-	case given > unsaid, name.any(inkWords), !typed && (pixelCount.MatchString(s.Text) || isLoneSlider(s, seen)):
+	case given > unsaid, prompt.any(inkWords) && prompt.only(inkWords, openingWords), !typed && (pixelCount.MatchString(s.Text) || isLoneSlider(s, seen)):
 		return 1
 	}
 	return 0
@@ -81,9 +85,6 @@ func sizeFieldScore(s *sighting, seen []*sighting, given evidence) int {
 func isLoneSlider(s *sighting, seen []*sighting) bool {
 	low, high := number(s.Min), number(cmp.Or(s.Max, "100"))
 	if low <= 0 || low > 5 || high < 8 || high > 2*maxSize || number(s.Value) > (low+high)/2 {
-		return false
-	}
-	if len(s.Captions) > 0 && slices.ContainsFunc(seen, func(other *sighting) bool { return other.Family != s.Family && other.Kind == "range" }) {
 		return false
 	}
 	colors := findColors(seen, unsaid)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestSurfaceAndRegion(t *testing.T) {
+	browser := openApp(t, "")
 	const (
 		flat  = `<style>body {margin:0} canvas, svg {display:block} .o {position:absolute; left:0; top:0; width:400px; height:300px}</style>`
 		sheet = `<canvas id=it width=400 height=300></canvas>`
@@ -34,7 +35,7 @@ func TestSurfaceAndRegion(t *testing.T) {
 		"with a watermark":       {sheet + `<span style="position:absolute; left:170px; top:140px; pointer-events:none">Sign here</span>`, whole},
 	} {
 		t.Run(name, func(t *testing.T) {
-			box := openHTML(t, flat+c.html).discover(Options{})
+			box := browser.visit(t, flat+c.html).discover(Options{})
 			if box.Description.Surface != "#it" || box.Region != c.region {
 				t.Errorf("found %s with %v free, want %v", box.Description.Surface, box.Region, c.region)
 			}

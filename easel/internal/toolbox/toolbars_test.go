@@ -14,6 +14,7 @@ const (
 var swatchRow = each(`<button class=k style="background:%[1]s" onclick="pen.color='%[1]s'"></button>`, inks)
 
 func TestWaysOfOfferingColors(t *testing.T) {
+	browser := openApp(t, "")
 	for name, html := range map[string]string{
 		"bare buttons": swatchRow,
 		"delegated boxes": `<div onclick="pen.color=event.target.getAttribute('x')">` +
@@ -23,11 +24,14 @@ func TestWaysOfOfferingColors(t *testing.T) {
 		"fancy names": `<div role=radiogroup aria-label=Colours>
 			<button class=k title=Midnight style="background:#000"></button><button class=k title="Deep sea" style="background:#00f" onclick="pen.color='#0000ff'"></button>
 			<button class=k title=Eraser trap style="background:#fff"></button></div>`,
+		"delegated rows": `<div style="width:200px" onclick="pen.color=event.target.getAttribute('x')"><div>` + each(`<span class=k x=%[1]s style="background:%[1]s"></span>`, "#ffffff #cccccc #ff00ff") +
+			`</div><div>` + each(`<span class=k x=%[1]s style="background:%[1]s"></span>`, "#000000 #444444 #0000ff") + `</div></div>`,
 		"svg dots": each(`<button onclick="pen.color='%[1]s'"><svg width=16 height=16><circle cx=8 cy=8 r=7 fill="%[1]s"/></svg></button>`, inks),
 		"pseudo-elements": `<style>b::after {content:""; display:inline-block; width:20px; height:20px; background:var(--c)} b {cursor:pointer}</style><p>` +
 			each(`<b style="--c:%[1]s" onclick="pen.color='%[1]s'"></b>`, inks) + `</p>`,
 		"utility classes": `<div class="flex bg-white shadow">` +
 			each(`<button class="k bg-red-500 size-8 text-sm" style="background:%[1]s" onclick="pen.color='%[1]s'"></button>`, inks) + `</div>`,
+		"under a title":       `<h2>New drawing: save and share</h2><div class="color-grid dark-theme">` + swatchRow + `</div>`,
 		"after a fill row":    `<div>Fill: ` + each(`<button trap class=k style="background:%[1]s"></button>`, inks+" #eeeeee") + ` Line: ` + swatchRow + `</div>`,
 		"select":              `<select id=colour onchange="pen.color=value"><option value=#000000>Black<option value=#ff0000>Red<option value=#0000ff>Blue</select>`,
 		"hex on change":       `<form><input value=#222222 onchange="pen.color=value"><button trap>Go</button></form>`,
@@ -45,7 +49,7 @@ func TestWaysOfOfferingColors(t *testing.T) {
 		"german":                `<label>Hintergrundfarbe <input type=color trap></label><label>Stiftfarbe <input value=#111111 oninput="pen.color=value"></label>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := openHTML(t, chips+html+sketch)
+			a := browser.visit(t, chips+html+sketch)
 			box := a.discover(Options{})
 			a.expect("pen.color", "undefined")
 			testbed.Must(t, box.SetColor(t.Context(), "#0000ff"))
@@ -59,6 +63,7 @@ func TestWaysOfOfferingColors(t *testing.T) {
 }
 
 func TestWaysOfOfferingSizes(t *testing.T) {
+	browser := openApp(t, "")
 	for name, html := range map[string]string{
 		"pixels":  each(`<button onclick="pen.size=%[1]s">%[1]spx</button>`, "2 8 20"),
 		"words":   `<button onclick="pen.size=20">Thick</button><button>Thin</button><button>Medium</button><button trap>Clear</button>`,
@@ -69,6 +74,9 @@ func TestWaysOfOfferingSizes(t *testing.T) {
 			"2 8 20"),
 		"slider among sliders": `<p>Opacity <input type=range trap><p>Zoom <input type=range trap><p>Font size <input type=range trap>
 			<p>Brush <input type=range max=20 value=3 onchange="pen.size=value">`,
+		"stepper": `<p><button trap>-</button><span>100%</span><button trap>+</button><p><button trap>-</button><span>1</span><button trap>+</button>
+			<p><button onclick="move(-5)">-</button><span id=size>10</span><button onclick="move(5)">+</button>
+			<script>move = (by) => { size.innerText = Math.max(5, Math.min(20, +size.innerText + by)); pen.size = size.innerText == 10 ? undefined : size.innerText }</script>`,
 		"lone slider": swatchRow + `<input type=range min=1 max=20 value=3 oninput="pen.size=value">`,
 		"beside the picture's size": `<label>Width <input type=number value=100 trap></label><label>Height <input type=number value=80 trap></label>
 			<label>Line width <input type=number min=1 max=20 value=2 onchange="pen.size=value"></label>`,
@@ -76,7 +84,7 @@ func TestWaysOfOfferingSizes(t *testing.T) {
 		"pop-over": `<button title="Brush size" onclick="p.hidden=!p.hidden">●</button><div id=p hidden><input type=range max=20 value=3 oninput="pen.size=value"></div>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := openHTML(t, chips+html+sketch)
+			a := browser.visit(t, chips+html+sketch)
 			box := a.discover(Options{})
 			a.expect("pen.size", "undefined")
 			_, largest, _, ranged := box.SizeRange()
@@ -91,6 +99,7 @@ func TestWaysOfOfferingSizes(t *testing.T) {
 }
 
 func TestWaysOfOfferingThePen(t *testing.T) {
+	browser := openApp(t, "")
 	for name, html := range map[string]string{
 		"word":                             `<button trap>Select</button><button onclick="pen.on=true">Pen (P)</button><button trap>Eraser</button>`,
 		"emoji":                            `<button trap>🧽</button><button onclick="pen.on=true">✏️</button>`,
@@ -103,7 +112,7 @@ func TestWaysOfOfferingThePen(t *testing.T) {
 		"toggle that names the other tool": `<button onclick="pen.on=!pen.on; innerText=pen.on ? 'Erase' : 'Draw'">Draw</button>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := openHTML(t, chips+html+sketch)
+			a := browser.visit(t, chips+html+sketch)
 			box := a.discover(Options{})
 			a.expect("pen.on", true)
 			testbed.Must(t, box.SelectPen(t.Context()))

@@ -16,7 +16,7 @@ var (
 	toolWords = lexiconOf(`*eraser erase rubber select selection pointer move hand pan rectangle rect circle ellipse line
 		arrow text bucket lasso`)
 	// otherPens draw something else than a plain line.
-	otherPens = lexiconOf(`highlighter highlight laser spray airbrush pattern shape rect rectangle circle ellipse polygon
+	otherPens = lexiconOf(`highlighter highlight laser spray airbrush pattern rect rectangle circle ellipse polygon
 		arrow text bezier fill bucket stamp drawer rename`)
 	// leaving is in the name of a toggle that is on.
 	leaving = lexiconOf(`cancel stop exit disable leave end done off`)
@@ -27,19 +27,22 @@ var (
 	colorWords = lexiconOf(`*color *colour *swatch *palette hex *farbe couleur cor cores paleta kleur цвет цвета палитра
 		色 カラー 색 🎨`)
 	// otherColors are colours of something else than the pen.
-	otherColors = lexiconOf(`*background bg bgcolor backcolor backdrop fill fillcolor paper page sheet canvascolor shadow
-		text font theme accent skin grid highlight highlighter secondary label tag category avatar profile note sticky
-		legend series status product variant *hintergrund füllung fond remplissage fondo relleno fundo sfondo фон фона
-		заливка 背景 塗り 填充 배경`)
-	// places have a colour or a size of their own, but also name what holds the tools.
-	places   = lexiconOf(`canvas board document image picture artboard`)
-	dropping = lexiconOf(`*dropper pipette sample sampler colorize random invert`)
+	otherColors = lexiconOf(`*background bg bgcolor backcolor backdrop fill fillcolor canvascolor textcolor shadow font skin
+		highlight highlighter avatar sticky legend product *hintergrund füllung fond remplissage fondo relleno fundo sfondo
+		фон фона заливка 背景 塗り 填充 배경`)
+	// owners have a colour or a size of their own, but the same words also name parts of any toolbar.
+	owners = lexiconOf(`canvas board document image picture artboard paper page sheet grid text label tag note theme accent
+		secondary category profile series status border export`)
+	// containers are the owners that, standing alone, only name what holds the tools.
+	containers  = lexiconOf(`canvas board document artboard page sheet grid label`)
+	eraserWords = lexiconOf(`*eraser erase rubber *radier gomme borrador`)
+	dropping    = lexiconOf(`*dropper pipette sample sampler colorize random invert`)
 
 	sizeWords = lexiconOf(`*size *width *thickness weight radius diameter *größe *breite *stärke dicke taille épaisseur
 		grosor tamaño espessura tamanho spessore dimensione dikte размер толщина 太さ サイズ 粗细 大小 굵기`)
 	// otherSizes are measured things that are not the pen's width.
 	otherSizes = lexiconOf(`*opacity alpha transparency flow hardness softness blur *shadow offset *smooth stabilizer
-		spacing *zoom scale *font text grid page paper height rotation angle volume speed tolerance corner border quantity
+		spacing *zoom scale *font height rotation angle volume speed tolerance corner quantity
 		qty shirt product hue saturation lightness brightness pagination resize dash`)
 	heightWords = lexiconOf(`*height höhe hauteur alto altura`)
 	// sizeRanks orders the names of sizes.
@@ -51,6 +54,8 @@ var (
 		lexiconOf(`xl huge giant jumbo`),
 		lexiconOf(`xxl`),
 	}
+	lessWords  = lexiconOf(`decrease smaller thinner minus less dec`)
+	moreWords  = lexiconOf(`increase bigger larger thicker plus more inc`)
 	extraWords = lexiconOf(`extra very x`)
 
 	undoWords = lexiconOf(`undo rückgängig deshacer desfazer отменить 元に戻す 撤销 ↶ ↩ ⟲ ⎌`)
@@ -62,7 +67,7 @@ var (
 	clearObjects = lexiconOf(`all everything canvas drawing board whiteboard sheet page picture image pad screen sketch
 		signature paper tout todo tudo alles`)
 	erasing     = lexiconOf(`erase`)
-	searchWords = lexiconOf(`search filter form input field chat view`)
+	searchWords = lexiconOf(`text grid search filter form input field chat view`)
 	mainWords   = lexiconOf(`main file`)
 	menuWords   = lexiconOf(`menu hamburger ☰`)
 	agreeWords  = lexiconOf(`confirm yes ok okay continue`)

@@ -17,7 +17,8 @@ __underpaint.define("survey", (up) => {
   function faceOf(element) {
     if (!(element instanceof HTMLInputElement)) return element;
     const { width, height } = element.getBoundingClientRect();
-    const unreachable = !looks.visible(element) || Math.min(width, height) < 6 || getComputedStyle(element).pointerEvents === "none";
+    const unreachable =
+      !looks.visible(element) || Math.min(width, height) < 6 || getComputedStyle(element).pointerEvents === "none";
     const faced = ["radio", "checkbox"].includes(element.type) || (element.type === "color" && unreachable);
     return (faced && [...(element.labels ?? [])].find(looks.visible)) || element;
   }
@@ -32,13 +33,14 @@ __underpaint.define("survey", (up) => {
     if (width > 260 || height > 90 || element.matches("label, option") || element.closest(BUTTONS)) return false;
     if (element.querySelector(`${FIELDS}, ${BUTTONS}`) || nodes.shadowOf(element)?.querySelector(BUTTONS)) return false;
     const parent = nodes.parentOf(element);
-    const row = element.childElementCount > 2 && !(element instanceof SVGElement);
-    if (!parent || row) return false;
+    // A container may listen for the presses on all that it holds.
+    const holds = (/** @type {Element} */ part) => part instanceof HTMLElement && part.childElementCount > 2;
+    if (!parent || [element, ...element.querySelectorAll("*")].some(holds)) return false;
     if (heard[nodes.idOf(element)]?.some((type) => PRESSES.includes(type))) return true;
     if (getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer") return true;
     if (element.matches("[data-tool], [data-color], [data-colour], [data-size]")) return true;
     const chip = Math.max(width, height) <= 64 && !element.childElementCount && !element.textContent?.trim();
-    return chip && parent.childElementCount > 3 && looks.background(element) !== "";
+    return chip && parent.childElementCount > 2 && looks.background(element) !== "";
   }
 
   /**
@@ -107,11 +109,19 @@ __underpaint.define("survey", (up) => {
       min: limit("min"),
       max: limit("max"),
       step: limit("step"),
+      suggests: element.matches("[type=color][list]"),
       inForm: Boolean(field?.form),
       options: options
         .filter((option) => !option.disabled)
         .map((option) => ({ value: option.value, name: option.label, color: looks.statedColor(option, option.label) })),
     };
+  }
+
+  /** @param {Element} cell */
+  function readoutOf({ nextElementSibling: next }) {
+    const text = next && !next.matches(BUTTONS) ? wording.text(next) : "";
+    if (!next || !/^[\d.]+ ?(px)?$/.test(text)) return { id: 0, words: "" };
+    return { id: nodes.idOf(next), words: `${text} ${wording.code(next)}` };
   }
 
   /**
@@ -162,6 +172,7 @@ __underpaint.define("survey", (up) => {
       markSize: mark.size,
       statedColor: field ? "" : ([...parts].map((part) => looks.statedColor(part, name)).find(Boolean) ?? ""),
       statedSize: Number.parseFloat(size ?? "") || 0,
+      readout: readoutOf(cell),
       shape: looks.shape(element),
       ...settingsOf(input),
     };

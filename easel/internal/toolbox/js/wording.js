@@ -33,7 +33,7 @@ __underpaint.define("wording", (up) => {
   /** @param {Element} element */
   function handler(element) {
     const source = ["onclick", "onchange", "oninput"].map((name) => element.getAttribute(name) ?? "").join(" ");
-    return source.match(/\w+(?=\()|(?<=['"])[\w-]+(?=['"])/g) ?? [];
+    return source.match(/\w+(?=\()|(?<=\(['"])[\w-]+(?=['"])/g) ?? [];
   }
 
   /**
@@ -42,16 +42,18 @@ __underpaint.define("wording", (up) => {
    * @param {(element: Element) => boolean} holdsControl
    */
   function heading(start, holdsControl) {
+    // A prompt reaches along a row of like controls. Only a real heading reaches further.
+    let near = true;
     for (let node = start.previousSibling; node; node = node.previousSibling) {
       if (node instanceof Element && holdsControl(node)) {
-        // A heading reaches along a row of like controls, and no further.
-        if (node.localName !== start.localName || (node.childElementCount > 1 && textOf(node).trim())) return "";
+        near &&= node.localName === start.localName && (node.childElementCount <= 1 || !textOf(node).trim());
         continue;
       }
       if (node instanceof HTMLLabelElement && node.control && !start.contains(node.control)) {
-        if (node.control.matches("[type=radio], [type=checkbox]")) continue;
-        return "";
+        near &&= node.control.matches("[type=radio], [type=checkbox]");
+        continue;
       }
+      if (!near && !(node instanceof Element && node.matches("legend, h2, h3, h4, h5, h6"))) continue;
       const text = tidy(textOf(node));
       if (/\p{L}/u.test(text) && !/^[\d.\s]*px$/.test(text)) return text.length <= MAX_CAPTION ? text : "";
     }
