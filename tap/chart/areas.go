@@ -18,7 +18,12 @@ func fillLines(lines []*line, p *panel) []*line {
 			owner, floor = other, edge
 		}
 		if owner == nil {
+			edge = withoutCorners(edge, floor)
 			if owner = continuedBy(m, edge, lines); owner == nil {
+				if m.box.Width < p.core.Width/6 {
+					m.used = false
+					continue
+				}
 				owner = &line{ink: m.ink, clip: m.clip}
 				lines = append(lines, owner)
 			}
@@ -30,6 +35,19 @@ func fillLines(lines []*line, p *panel) []*line {
 		}
 	}
 	return lines
+}
+
+// withoutCorners drops the ends of an edge if they only lead down to the floor, out of step with the data.
+func withoutCorners(edge, floor []xy) []xy {
+	last := len(edge) - 1
+	if last < 3 || !near(edge[0].Y, floor[0].Y, 0.01) || !near(edge[last].Y, floor[0].Y, 0.01) {
+		return edge
+	}
+	gaps := steps(collect(edge, pointX))
+	if inner := gaps[1 : last-1]; spread(inner) < 1.1 && !near(gaps[0], inner[0], 1.1) {
+		return edge[1:last]
+	}
+	return edge
 }
 
 func continuedBy(m *mark, edge []xy, lines []*line) *line {

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"math"
 	"slices"
 )
 
@@ -75,13 +74,6 @@ func (a *axis) crossesRows(numeric []*label) bool {
 	})
 }
 
-// levelRules returns the horizontal rules, from the top down.
-func (s *scene) levelRules() []*mark {
-	rules := filter(s.marks, func(m *mark) bool { return m.form == rule && m.box.Width > m.box.Height })
-	sortBy(rules, middleY)
-	return rules
-}
-
 // axesIn cuts a column into the longest runs that each lie on a scale.
 func axesIn(column []*label, rules []*mark) []*axis {
 	if len(column) < 2 || len(column) > 4*mostTicks {
@@ -120,6 +112,10 @@ func (a *axis) betters(other *axis) bool {
 
 // longestAxis returns the longest run at the start of a column that lies on a scale.
 func longestAxis(column []*label) *axis {
+	// A long column is most often a table's, which its first few labels show.
+	if len(column) > 16 && newAxis(column[:5]) == nil {
+		column = column[:4]
+	}
 	if whole := newAxis(column); whole != nil {
 		return whole
 	}
@@ -171,111 +167,6 @@ func (a *axis) isConvincing(column []*label, start int) bool {
 	}
 	return n > 2 || (step > 2*a.labels[0].size && (len(a.rules) >= 2 || len(column) == 2))
 }
-
-// align corrects the scale by the rules at its labels, and settles its doubt.
-func (a *axis) align(rules []*mark) {
-	positions, first := positionsOf(a.labels), a.labels[0]
-	reach := min(max(first.size, first.box.Height/2+4)*1.1, slices.Min(steps(positions))*0.45)
-	if first.sureY {
-		reach = min(3, max(reach, 1.5))
-	}
-	offset, ruled := a.matchRules(positions, rules, reach)
-	exact := a.misfit < 0.05
-	switch {
-	case 2*len(ruled) > len(positions) && len(ruled) >= 2:
-		a.alignToRules(ruled, offset, exact && first.sureY && offset > -0.25 && offset <= 0.8)
-	case first.sureY:
-		a.rules = nil
-		a.doubt += a.misfit + 1.4
-	default:
-		a.rules, a.loose = nil, true
-		a.doubt += a.misfit
-	}
-}
-
-// matchRules finds the offset from labels to rules on which most labels agree, and the position of each label's rule.
-func (a *axis) matchRules(positions []float64, rules []*mark, reach float64) (offset float64, ruled map[int]float64) {
-	beside := func(position, low, high float64) []*mark {
-		return filter(window(rules, middleY, position+low, position+high), func(m *mark) bool { return gapX(m.box, a.box) <= 30 })
-	}
-	var offsets []float64
-	for _, position := range positions {
-		for _, m := range beside(position, -reach, reach) {
-			offsets = append(offsets, middleY(m)-position)
-		}
-	}
-	sortBy(offsets, math.Abs)
-	for _, candidate := range offsets[:min(len(offsets), 64)] {
-		matched, marks := map[int]float64{}, []*mark(nil)
-		for i, position := range positions {
-			if found := beside(position, candidate-1.1, candidate+1.1); len(found) > 0 {
-				sortBy(found, func(m *mark) float64 { return math.Abs(middleY(m) - position - candidate) })
-				matched[i], marks = middleY(found[0]), append(marks, found...)
-			}
-		}
-		if len(matched) > len(ruled) {
-			ruled, a.rules = matched, marks
-		}
-	}
-	for i, position := range positions {
-		if at, ok := ruled[i]; ok {
-			offset += (at - position) / float64(len(ruled))
-		}
-	}
-	return offset, ruled
-}
-
-// alignToRules refits the scale to its rules, unless the labels are centred exactly and the rules only snapped
-// to pixels. Snapping moves a rule down, so labels that lie below their rules were nudged.
-func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
-	if keep {
-		a.doubt += max(offset, 0.3) + 0.25
-		return
-	}
-	numbers, _ := parseAll(collect(a.labels, labelText), a.decimals)
-	var positions, values []float64
-	for i, n := range numbers {
-		if position, ok := ruled[i]; ok {
-			positions, values = append(positions, position), append(values, n.value)
-		}
-	}
-	refitted, ok := fitScale(positions, values, a.log)
-	if !ok || a.misfit < 0.05 {
-		refitted = a.scale
-		refitted.shift(offset)
-	}
-	refitted.doubt = a.doubt + snapping + refitted.misfit/2
-	a.scale = refitted
-}
-
-// pin settles a loose axis. If one of its ends lies near an edge that is known to be a tick, such as
-// the foot of the bars or the other axis, the scale moves there. Otherwise its doubt covers the label.
-func (a *axis) pin(edges []float64) {
-	if !a.loose {
-		return
-	}
-	a.loose = false
-	size := a.labels[0].size
-	ticks := []float64{a.last, a.first}
-	if zero := a.position(0); !a.log && zero > a.first-1 && zero < a.last+1 {
-		ticks = append([]float64{zero}, ticks...)
-	}
-	for _, edge := range edges {
-		for _, tick := range ticks {
-			if near(edge, tick, size*0.8) {
-				a.shift(edge - tick)
-				a.doubt += 1
-				return
-			}
-		}
-	}
-	a.doubt += size * 0.6
-}
-
-// grid returns the rules that cross the plot.
-func (a *axis) grid() []*mark { return filter(a.rules, func(m *mark) bool { return m.box.Width > 60 }) }
-
-func (a *axis) gridded() bool { return 2*len(a.grid()) >= len(a.labels) }
 
 // step is the mean distance between ticks.
 func (a *axis) step() float64 { return (a.last - a.first) / float64(len(a.labels)-1) }

@@ -116,7 +116,7 @@ func raise(blocks []*mark, foot float64) []bar {
 			standing := near(b.from, foot, slack)
 			b.stacked = reached[side] != foot && near(b.from, reached[side], slack) && math.Abs(b.from-reached[side]) < math.Abs(b.from-foot)
 			b.floating = !standing && !b.stacked
-			if b.floating && (!near(m.box.Width, usual, 1.5) || len(blocks) < 3) {
+			if b.floating && (m.plate || !near(m.box.Width, usual, 1.5) || len(blocks) < 3) {
 				continue
 			}
 			if b.stacked {

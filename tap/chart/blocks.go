@@ -1,6 +1,9 @@
 package chart
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 func width(m *mark) float64  { return m.box.Width }
 func height(m *mark) float64 { return m.box.Height }
@@ -44,7 +47,7 @@ func solidBlocks(p *panel) []*mark {
 			for _, m := range alike {
 				m.form, m.center = spot, m.box.Center()
 			}
-		case !areBackdrops(alike, blocks, p.core):
+		case !areBackdrops(alike, blocks, p.core) && !areShadows(alike, blocks):
 			solid = append(solid, alike...)
 		}
 	}
@@ -99,6 +102,19 @@ func areSquareMarkers(alike []*mark) bool {
 		return false
 	}
 	return spread(collect(alike, width)) < 0.6 && spread(collect(alike, height)) < 0.6
+}
+
+// areShadows recognises grey blocks that each lie a little to one side under a bar.
+func areShadows(alike, all []*mark) bool {
+	if !grey(alike[0].ink.main()) || len(alike) > 400 {
+		return false
+	}
+	return !slices.ContainsFunc(alike, func(shadow *mark) bool {
+		return !slices.ContainsFunc(all, func(m *mark) bool {
+			aside := math.Abs(m.box.X - shadow.box.X)
+			return m.order > shadow.order && near(m.box.Width, shadow.box.Width, 0.1) && aside > 0.5 && aside < min(8, m.box.Width/2) && near(m.box.Y, shadow.box.Y, 8)
+		})
+	})
 }
 
 // areBackdrops recognises the background of a plot, bands across it, and the tracks that bars run in.

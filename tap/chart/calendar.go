@@ -82,11 +82,9 @@ func (s stamp) next(from time.Time, direction int) (time.Time, bool) {
 		default:
 			t = time.Date(year, month, date+step, 0, 0, 0, 0, time.UTC)
 		}
-		if s.day > 0 && t.Day() != s.day {
-			return t, false
-		}
+		exists := s.day == 0 || t.Day() == s.day
 		if t = t.Add(s.clock); t.Compare(from) == direction {
-			return t, true
+			return t, exists
 		}
 	}
 	return from, false

@@ -78,7 +78,8 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 	reach := marksBox(wicks)
 	// A bar of trading volume may reach up to its candle, but seldom in the very ink of the wick.
 	if own := filter(column, func(m *mark) bool { return m.ink.main() == longest.ink.main() }); len(own) > 0 && !grey(longest.ink.main()) {
-		column = append(own, filter(column, func(m *mark) bool { return !slices.Contains(own, m) && encloses(marksBox(own), m.box, 1) })...)
+		body := marksBox(own)
+		column = filter(column, func(m *mark) bool { return encloses(body, m.box, 1) })
 	}
 	pieces := filter(column, func(m *mark) bool { return gapY(m.box, reach) <= 1.1 })
 	if len(pieces) == 0 {

@@ -95,14 +95,24 @@ func (d *domain) categories() (xs []spotX, complete bool) {
 	if gaps := steps(d.ticks); len(gaps) > 0 {
 		reach = min(reach, 0.45*slices.Min(gaps))
 	}
-	named := 0
+	named, shift := 0, d.cellShift()
 	for i, slot := range d.slots {
-		if at := nearest(d.ticks, slot); near(d.ticks[at], slot, max(reach, 0.6)) && (d.bars || nearest(d.slots, d.ticks[at]) == i || near(d.ticks[at], slot, 2)) {
+		slot -= shift
+		if at := nearest(d.ticks, slot); near(d.ticks[at], slot, max(reach, 0.6)) && (d.bars || nearest(d.slots, d.ticks[at]+shift) == i || near(d.ticks[at], slot, 2)) {
 			xs[i].value = d.row[at].text
 			named++
 		}
 	}
 	return xs, named == len(xs)
+}
+
+// cellShift returns half a pitch if every label stands at the start of its slot's cell and not at its middle.
+func (d *domain) cellShift() float64 {
+	half := d.pitch / 2
+	if d.scattered || d.ticks[0] > d.slots[0] || slices.ContainsFunc(d.ticks, func(tick float64) bool { return !near(d.slots[nearest(d.slots, tick+half)], tick+half, half/5) }) {
+		return 0
+	}
+	return half
 }
 
 // onTicks reports whether every slot is right at a label, and not just near one.
@@ -113,6 +123,10 @@ func (d *domain) onTicks() bool {
 // numericAxis returns the scale of the labels, if they are numbers that lie on one. An end label may have been nudged inwards.
 func (d *domain) numericAxis(s *scene) *axis {
 	column := asColumn(d.row)
+	// Any two numbers lie on a line, but "8" and "2023" are a day and a year.
+	if len(column) == 2 && needContext(collect(column, labelText)) {
+		return nil
+	}
 	if len(column) < 2 || slices.ContainsFunc(column, func(l *label) bool { return !l.numeric }) {
 		return nil
 	}

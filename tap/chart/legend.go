@@ -2,11 +2,16 @@ package chart
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/underpaint/underpaint/internal/display"
 )
 
-const widestSwatch = 64
+const (
+	widestSwatch = 64
+	// sampleGlyphs are characters that stand in for a drawn sample.
+	sampleGlyphs = "■□▪◼●○•⬤▲▼◆▬━█"
+)
 
 // An entry of a legend pairs a name with a sample of ink.
 type entry struct {
@@ -23,41 +28,59 @@ func (e *entry) unlike(other ink) float64 {
 	return slices.Min(collect(e.inks, other.unlike))
 }
 
-// findLegends finds the labels that follow a small sample of ink, and takes both out of the drawing.
-// A bar with its value and a point with its name look much the same, so entries have to line up and differ in ink.
+// findLegends finds the labels beside a small sample of ink, and takes both out of the drawing.
+// Samples come before their names, unless more of them come after.
 func (s *scene) findLegends() {
 	small := filter(s.marks, func(m *mark) bool { return m.box.Width <= widestSwatch && m.box.Height <= largestSpot })
 	sortBy(small, middleY)
+	entries := s.entriesAmong(small, false)
+	if after := s.entriesAmong(small, true); len(after) > len(entries) {
+		entries = after
+	}
+	for _, e := range entries {
+		e.label.used = true
+		useMarks(e.marks)
+	}
+	s.legends = append(s.legends, entries...)
+}
+
+// entriesAmong pairs labels with samples on one side of them. A bar with its value and
+// a point with its name look much the same, so entries have to line up and differ in ink.
+func (s *scene) entriesAmong(small []*mark, after bool) []*entry {
 	var candidates []*entry
 	for _, l := range s.freeLabels() {
-		if e := entryAt(l, small); e != nil && len(candidates) < 400 {
+		if e := entryAt(l, small, after); e != nil && len(candidates) < 400 {
 			candidates = append(candidates, e)
 		}
 	}
-	for _, e := range candidates {
+	return filter(candidates, func(e *entry) bool {
 		peers := filter(candidates, e.linesUpWith)
 		inks := len(groupBy(peers, func(peer *entry) ink { return peer.inks[0] }))
 		listed := len(peers) > 1 && 2*inks > len(peers)
-		if listed || (!e.label.numeric && s.standsApart(e, peers, candidates)) {
-			e.label.used = true
-			useMarks(e.marks)
-			s.legends = append(s.legends, e)
+		if after {
+			return listed && !e.label.numeric && spread(collect(peers, func(peer *entry) float64 { return peer.box.Width })) < 0.1
 		}
-	}
+		return listed || (!e.label.numeric && s.standsApart(e, peers, candidates))
+	})
 }
 
-func entryAt(l *label, small []*mark) *entry {
+func entryAt(l *label, small []*mark, after bool) *entry {
 	if l.turned {
 		return nil
 	}
 	y := l.box.Center().Y
 	level := window(small, middleY, y-l.size*0.45, y+l.size*0.45)
+	space := func(m *mark) float64 {
+		if after {
+			return m.box.X - l.box.Right()
+		}
+		return l.box.X - m.box.Right()
+	}
 	var sample *mark
 	for _, m := range level {
-		space := l.box.X - m.box.Right()
 		long := m.box.Width >= 10 || (m.box.Width >= 4 && (m.form != rule && m.form != trace || !grey(m.ink.main())))
 		leader := m.form == trace && len(m.points) <= 3 && m.box.Height > 1
-		if long && !leader && space >= -1 && space <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || m.box.Right() > sample.box.Right()) {
+		if long && !leader && space(m) >= -1 && space(m) <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || space(m) < space(sample)) {
 			sample = m
 		}
 	}
@@ -66,7 +89,7 @@ func entryAt(l *label, small []*mark) *entry {
 	}
 	e := &entry{label: l, box: sample.box}
 	for _, m := range level {
-		if m == sample || (gapX(m.box, sample.box) < 0 && m.box.Right() <= l.box.X+1 && m.box.Height <= 2*l.size && near(middleX(m), middleX(sample), 4)) {
+		if m == sample || (gapX(m.box, sample.box) < 0 && space(m) >= -1 && m.box.Height <= 2*l.size && near(middleX(m), middleX(sample), 4)) {
 			e.marks, e.box = append(e.marks, m), e.box.Union(m.box)
 		}
 	}
@@ -82,7 +105,7 @@ func (e *entry) linesUpWith(other *entry) bool {
 		return false
 	}
 	row := near(a.box.Y, b.box.Y, 1)
-	column := near(a.box.X, b.box.X, 1) && gapY(a.box, b.box) < 12*a.size
+	column := (near(a.box.X, b.box.X, 1) || near(e.box.X, other.box.X, 0.1) && near(a.box.Right(), b.box.Right(), 1)) && gapY(a.box, b.box) < 12*a.size
 	return row || column
 }
 
@@ -154,7 +177,7 @@ func (s *scene) name(runs []*run, area box) {
 		if e := entries[i]; e != nil {
 			r.name, e.taken, rank[r] = e.label.text, true, float64(slices.Index(s.legends, e))
 		} else if l := s.labelInColor(r.lastColor(), area); l != nil {
-			r.name, l.names = l.text, true
+			r.name, l.names = strings.TrimLeft(l.text, sampleGlyphs+" "), true
 		}
 	}
 	sortBy(runs, func(r *run) float64 { return rank[r] })

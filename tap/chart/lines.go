@@ -102,32 +102,6 @@ func rightwards(points []xy) ([]xy, bool) {
 	return points, true
 }
 
-// controlsOf returns the data of a trace. Those are its vertices, unless it was smoothed
-// by quadratic curves from midpoint to midpoint: then they are its control points.
-func controlsOf(m *mark) []xy {
-	segments := m.path.Segments
-	if len(segments) < 3 || len(m.points) != len(segments)+1 || m.points[0] != m.path.Start {
-		return m.points
-	}
-	controls, from := []xy{m.path.Start}, m.path.Start
-	for i, segment := range segments {
-		if segment.Curve == nil {
-			if i > 0 && i < len(segments)-1 {
-				return m.points
-			}
-			continue
-		}
-		control := xy{X: 1.5*segment.Curve[0].X - from.X/2, Y: 1.5*segment.Curve[0].Y - from.Y/2}
-		again := xy{X: 1.5*segment.Curve[1].X - segment.To.X/2, Y: 1.5*segment.Curve[1].Y - segment.To.Y/2}
-		last := controls[len(controls)-1]
-		if distance(control, again) > 0.02 || (len(controls) > 1 && distance(from, xy{X: (last.X + control.X) / 2, Y: (last.Y + control.Y) / 2}) > 0.02) {
-			return m.points
-		}
-		controls, from = append(controls, control), segment.To
-	}
-	return slices.CompactFunc(append(controls, segments[len(segments)-1].To), func(a, b xy) bool { return distance(a, b) < 0.02 })
-}
-
 // dropShadows removes a line that only repeats a later one, in place or a little aside.
 func dropShadows(lines []*line) []*line {
 	if len(lines) > 200 {
@@ -168,77 +142,4 @@ func heightAt(points []xy, x float64) float64 {
 // passes reports whether a polyline has a vertex at p.
 func passes(points []xy, p xy, within float64) bool {
 	return slices.ContainsFunc(window(points, pointX, p.X-within, p.X+within), func(q xy) bool { return near(q.Y, p.Y, within) })
-}
-
-// data returns the points of a line that are data, and takes its markers. Where the
-// line is a staircase or a finely divided curve, most of its vertices are not.
-func (l *line) data(spots []*mark) []xy {
-	var marked []xy
-	size := 0.0
-	for _, m := range window(spots, func(m *mark) float64 { return m.center.X }, l.points[0].X-4, l.points[len(l.points)-1].X+4) {
-		own := m.ink.unlike(l.ink) < sameColor
-		if passes(l.points, m.center, 1.2+m.doubt) || (own && near(heightAt(l.points, m.center.X), m.center.Y, 1.2)) {
-			if m.used = true; own && (len(marked) == 0 || distance(marked[len(marked)-1], m.center) > 1) {
-				marked, size = append(marked, m.center), m.box.Width
-			}
-		}
-	}
-	points, stairs := treads(l.points)
-	whole := len(marked) > 2 && near(marked[0].X, points[0].X, 1.5) && near(marked[len(marked)-1].X, points[len(points)-1].X, 1.5)
-	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
-		return marked
-	}
-	return l.withLonePoints(points, spots, size)
-}
-
-// withLonePoints adds the points that have a gap on both sides, and so a marker but no line.
-func (l *line) withLonePoints(points []xy, spots []*mark, size float64) []xy {
-	gaps := append([][2]float64{{math.Inf(-1), points[0].X}, {points[len(points)-1].X, math.Inf(1)}}, l.gaps...)
-	for _, gap := range gaps {
-		for _, m := range window(spots, func(m *mark) float64 { return m.center.X }, gap[0]+1, gap[1]-1) {
-			if !m.used && near(m.box.Width, size, 0.1) && m.ink.unlike(l.ink) < sameColor {
-				points, m.used = append(points, m.center), true
-			}
-		}
-	}
-	sortBy(points, pointX)
-	return points
-}
-
-// isSmooth reports whether a polyline bends only a little at most of its vertices.
-func isSmooth(points []xy) bool {
-	sharp := 0
-	for i := 2; i < len(points); i++ {
-		sharp += count(math.Abs(bearing(points[i-2], points[i-1])-bearing(points[i-1], points[i])) > 0.5)
-	}
-	return sharp < len(points)/5
-}
-
-// treads returns one point for each step of a staircase, or the points themselves if they are not one.
-func treads(points []xy) ([]xy, bool) {
-	var level [][2]xy
-	risers := 0
-	for i := 1; i < len(points); i++ {
-		switch a, b := points[i-1], points[i]; {
-		case near(a.X, b.X, 0.01):
-			risers++
-		case near(a.Y, b.Y, 0.01):
-			level = append(level, [2]xy{a, b})
-		default:
-			return points, false
-		}
-	}
-	if risers == 0 || len(level) < 2 {
-		return points, false
-	}
-	first, last := points[0], points[len(points)-1]
-	lengths := collect(level, func(tread [2]xy) float64 { return tread[1].X - tread[0].X })
-	switch {
-	case level[0][0] != first:
-		return append([]xy{first}, collect(level, func(tread [2]xy) xy { return tread[1] })...), true
-	case len(level) > 2 && near(2*lengths[0], lengths[1], 1.5) && level[len(level)-1][1] == last:
-		middles := collect(level[1:len(level)-1], func(tread [2]xy) xy { return bounds(tread[:]).Center() })
-		return append(append([]xy{first}, middles...), last), true
-	}
-	return append(collect(level, func(tread [2]xy) xy { return tread[0] }), last), true
 }

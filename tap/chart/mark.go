@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"math"
 	"slices"
 
 	"github.com/underpaint/underpaint/internal/display"
@@ -149,91 +148,4 @@ func (m *mark) classify() bool {
 		m.form = patch
 	}
 	return true
-}
-
-// joinSegments makes one trace of a line that was stroked a segment at a time.
-func joinSegments(marks []*mark) []*mark {
-	var joined []*mark
-	var open *mark
-	for _, m := range marks {
-		if m.form == trace && open != nil && continues(open, m) {
-			open.points, open.box = append(open.points, m.points[1:]...), open.box.Union(m.box)
-			continue
-		}
-		if m.form == trace {
-			open = m
-		}
-		joined = append(joined, m)
-	}
-	return joined
-}
-
-func continues(line, next *mark) bool {
-	end := line.points[len(line.points)-1]
-	if next.width != line.width || distance(end, next.points[0]) > 0.01 || len(next.points) < 2 {
-		return false
-	}
-	if (line.path.Segments[0].Arc != nil) || (len(next.points) > 2 && next.ink != line.ink) {
-		return false
-	}
-	return next.points[1].X > end.X && end.X > line.points[0].X
-}
-
-// splitRules turns traces of a few level and plumb segments into rules, or into blocks if they are thick.
-func splitRules(marks []*mark) []*mark {
-	var split []*mark
-	for _, m := range marks {
-		if m.form != trace || !isRuled(m) {
-			split = append(split, m)
-			continue
-		}
-		for i := 1; i < len(m.points); i++ {
-			piece := *m
-			piece.form, piece.box, piece.points = rule, bounds(m.points[i-1:i+1]), nil
-			if m.width > 2*hairline && len(m.points) == 2 {
-				piece.thicken()
-			}
-			split = append(split, &piece)
-		}
-	}
-	return split
-}
-
-func isRuled(m *mark) bool {
-	if len(m.points) > 4 || len(m.points) < 2 || m.path.Segments[0].Arc != nil || (len(m.points) > 2 && m.box.Height < 0.01 && !grey(m.ink.stroke)) {
-		return false
-	}
-	for i := 1; i < len(m.points); i++ {
-		if min(math.Abs(m.points[i].X-m.points[i-1].X), math.Abs(m.points[i].Y-m.points[i-1].Y)) > 0.01 {
-			return false
-		}
-	}
-	return true
-}
-
-// thicken turns a rule into the block that its stroke covers.
-func (m *mark) thicken() {
-	if m.box.Width < m.box.Height {
-		m.box = grown(m.box, m.width/2, 0)
-	} else {
-		m.box = grown(m.box, 0, m.width/2)
-	}
-	m.form, m.ink, m.width = block, ink{fill: m.ink.stroke}, 0
-}
-
-// demoteHairlines turns thin blocks into rules, unless others of their ink show them to be small bars.
-func demoteHairlines(marks []*mark) {
-	thin := func(m *mark) bool { return min(m.box.Width, m.box.Height) <= hairline }
-	for _, alike := range groupBy(filter(marks, func(m *mark) bool { return m.form == block }), markInk) {
-		lines := filter(alike, thin)
-		lengths := clusters(lines, func(m *mark) float64 { return max(m.box.Width, m.box.Height) }, 0.1)
-		if len(lines) < len(alike) && !grey(alike[0].ink.main()) || len(lengths) > 4 {
-			continue
-		}
-		for _, m := range lines {
-			if m.center = m.box.Center(); max(m.box.Width, m.box.Height) > hairline {
-				m.form = rule
-			}
-		}
-	}
 }

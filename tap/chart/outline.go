@@ -123,7 +123,12 @@ func arcOf(from xy, segment display.Segment) (display.Arc, bool) {
 	if segment.Curve == nil {
 		return display.Arc{}, false
 	}
-	a, b, c := from, onCurve(from, segment, 0.5), segment.To
+	arc, ok := arcThrough(from, onCurve(from, segment, 0.5), segment.To)
+	return arc, ok && near(distance(arc.Center, onCurve(from, segment, 0.2)), arc.Radius, 0.002*arc.Radius)
+}
+
+// arcThrough returns the arc from a to c that has b at its middle.
+func arcThrough(a, b, c xy) (display.Arc, bool) {
 	ab, ac := xy{X: b.X - a.X, Y: b.Y - a.Y}, xy{X: c.X - a.X, Y: c.Y - a.Y}
 	cross := 2 * (ab.X*ac.Y - ab.Y*ac.X)
 	if math.Abs(cross) < 1e-6 {
@@ -133,7 +138,7 @@ func arcOf(from xy, segment display.Segment) (display.Arc, bool) {
 	center := xy{X: a.X + (ac.Y*bb-ab.Y*cc)/cross, Y: a.Y + (ab.X*cc-ac.X*bb)/cross}
 	arc := display.Arc{Center: center, Radius: distance(center, a), Start: bearing(center, a)}
 	arc.Sweep = math.Remainder(bearing(center, b)-arc.Start, turn) * 2
-	return arc, near(distance(center, onCurve(from, segment, 0.2)), arc.Radius, 0.002*arc.Radius)
+	return arc, true
 }
 
 const turn = 2 * math.Pi

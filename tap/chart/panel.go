@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"math"
 	"slices"
 )
 
@@ -22,6 +21,7 @@ func (s *scene) readPanels() []Chart {
 		return nil
 	}
 	axes := filter(s.findAxes(), func(a *axis) bool { return !a.liesOn(data) })
+	axes = filter(axes, func(a *axis) bool { return !slices.ContainsFunc(axes, a.liesIn) })
 	for _, a := range axes {
 		useLabels(a.labels)
 	}
@@ -49,85 +49,10 @@ func (s *scene) readPanels() []Chart {
 	return charts
 }
 
-// liesOn reports whether the labels are written on bars, which makes them values and not ticks.
-func (a *axis) liesOn(data []*mark) bool {
-	return len(a.rules) == 0 && slices.ContainsFunc(data, func(m *mark) bool {
-		return m.form == block && m.box.Contains(a.labels[0].tick) && !m.box.Contains(a.labels[len(a.labels)-1].tick)
-	})
-}
-
-// panelsOf gives each axis the stretch of scene that it faces. Axes that face the same stretch share it.
-func (s *scene) panelsOf(axes []*axis, data []*mark) []*panel {
-	sortBy(axes, func(a *axis) float64 { return a.box.X })
-	var panels []*panel
-	for _, a := range axes {
-		core := s.stretchOf(a, axes, data)
-		shared := slices.IndexFunc(panels, func(p *panel) bool {
-			return -gapX(p.core, core) > 0.6*max(p.core.Width, core.Width) && -gapY(p.core, core) > 0.5*min(p.core.Height, core.Height)
-		})
-		if shared < 0 {
-			panels = append(panels, &panel{axes: []*axis{a}, core: core})
-			continue
-		}
-		p := panels[shared]
-		p.axes, p.core = append(p.axes, a), p.core.Union(core)
-	}
-	return panels
-}
-
-// stretchOf returns the plot that an axis faces: as far as its grid lines go, or else up to the next axis.
-func (s *scene) stretchOf(a *axis, axes []*axis, data []*mark) box {
-	if a.gridded() {
-		across := marksBox(a.grid())
-		return between(across.X, a.first, across.Right(), a.last)
-	}
-	band := between(s.frame.X, a.first, s.frame.Right(), a.last)
-	beside := filter(data, func(m *mark) bool { return gapY(m.box, band) <= 0 && gapX(m.box, a.box) > -4 })
-	left, right := band.X, band.Right()
-	for _, other := range axes {
-		apart := slices.ContainsFunc(beside, func(m *mark) bool { return (middleX(m) < a.box.X) != (middleX(m) < other.box.X) })
-		switch {
-		case other == a || gapY(other.box, band) > -band.Height/3 || !apart:
-		case other.box.X > a.box.X:
-			right = min(right, other.box.X)
-		default:
-			left = max(left, other.box.Right())
-		}
-	}
-	after := filter(beside, func(m *mark) bool { return middleX(m) > a.box.Right() && middleX(m) < right })
-	before := filter(beside, func(m *mark) bool { return middleX(m) < a.box.X && middleX(m) > left })
-	if len(before) == 0 || (len(after) > 0 && marksBox(after).Width > min(widestSwatch, marksBox(before).Width/3)) {
-		return between(a.box.Right(), a.first, right, a.last)
-	}
-	return between(left, a.first, a.box.X, a.last)
-}
-
-// homeOf returns the panel that a mark belongs to, or nil. Data may pass the last tick, but not the labels of the other axis.
-func homeOf(m *mark, panels []*panel) *panel {
-	var home *panel
-	least := math.Inf(1)
-	for _, p := range panels {
-		reach := grown(p.core, 12, max(1.3*p.axes[0].step(), p.core.Height/3))
-		if gapY(m.box, reach) > 0 || !near(middleX(m), reach.Center().X, reach.Width/2+m.box.Width/2*float64(count(m.form == trace || m.form == patch))) {
-			continue
-		}
-		if len(p.row) > 0 {
-			row := labelsBox(p.row)
-			if (row.Y > p.core.Bottom() && m.box.Y > row.Y+1) || (row.Bottom() < p.core.Y && m.box.Bottom() < row.Bottom()-1) {
-				continue
-			}
-		}
-		if away := gap(dot(m.box.Center()), p.core); away < least {
-			home, least = p, away
-		}
-	}
-	return home
-}
-
 func (s *scene) readPanel(p *panel) (Chart, bool) {
 	var c Chart
 	runs := s.runsOf(p, &c)
-	if len(runs) == 0 {
+	if len(runs) == 0 || s.isTable(p, runs) {
 		return c, false
 	}
 	useMarks(p.marks)
@@ -154,6 +79,20 @@ func (s *scene) readPanel(p *panel) (Chart, bool) {
 	}
 	s.finish(&c, runs, p, area)
 	return c, true
+}
+
+// isTable reports whether a panel is numbered rows of text with a few icons, and not a plot with a few labels.
+func (s *scene) isTable(p *panel, runs []*run) bool {
+	samples := 0
+	for _, r := range runs {
+		samples += len(r.samples)
+	}
+	ticks := slices.Sorted(slices.Values(collect(p.axes[0].labels, tickY)))
+	cells := filter(s.freeLabels(), func(l *label) bool {
+		return l.tick.X > p.core.X && l.tick.X < p.core.Right() && near(ticks[nearest(ticks, l.tick.Y)], l.tick.Y, 2)
+	})
+	rows := len(clusters(cells, tickY, 4))
+	return rows >= max(4, len(ticks)) && (len(cells) > samples || len(clusters(cells, func(l *label) float64 { return l.anchor.X }, 1)) <= len(cells)/rows)
 }
 
 // areaOf returns the plot as far as it shows: the marks, the ticks and the span of the labels.
@@ -187,6 +126,11 @@ func (s *scene) runsOf(p *panel, c *Chart) []*run {
 	}
 	lines := readLines(p, c)
 	runs = append(append(runs, bars...), lines...)
+	if slices.ContainsFunc(p.marks, func(m *mark) bool {
+		return m.form == patch && !m.used && slices.ContainsFunc(bars, func(r *run) bool { return r.ink == m.ink && near(m.box.Width, r.samples[0].box.Width, 2) })
+	}) {
+		c.note("a bar of an unusual shape is left out")
+	}
 	return append(runs, readScatter(p, runs)...)
 }
 

@@ -63,7 +63,7 @@ func accept(c *Chart, points []Point, readings []*reading) {
 	agreeing := len(filter(found, func(r *reading) bool { return r.agrees }))
 	labelled := len(found) == len(points) && 2*agreeing > len(found)
 	for j, r := range readings {
-		if r == nil || r.label.used || !(r.agrees || labelled) {
+		if r == nil || r.label.used || (!r.agrees && !labelled) {
 			continue
 		}
 		if !r.agrees {

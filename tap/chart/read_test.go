@@ -75,6 +75,8 @@ func TestWhatIsNotAChart(t *testing.T) {
 		{"a spreadsheet", `const c = pen(); for (let row = 0; row < 10; row++) for (let column = 0; column < 5; column++) {
 				c.fillStyle = row % 2 ? "#eef" : "#fff"; c.fillRect(column * 100, row * 30, 100, 30); c.strokeRect(column * 100, row * 30, 100, 30);
 				c.fillStyle = "#000"; c.fillText(column ? (row * 37 + column * 11) % 50 : row + 1, column * 100 + 8, row * 30 + 20) }`, nil},
+		{"a numbered list with icons", `const c = pen(); for (let row = 0; row < 8; row++) { c.fillText(row + 1, 10, 30 + row * 30); c.fillText("Task", 80, 30 + row * 30);
+				c.beginPath(); c.arc(50 + row % 2 * 200, 26 + row * 30, 5, 0, 7); c.fill() }`, nil},
 		{"a chess board", `const c = pen(); for (let i = 0; i < 64; i++) { c.fillStyle = (i + (i >> 3)) % 2 ? "#b86" : "#edb"; c.fillRect(30 + i % 8 * 40, (i >> 3) * 40, 40, 40) }
 			c.fillStyle = "#000"; for (let i = 0; i < 8; i++) { c.fillText(8 - i, 10, i * 40 + 24); c.fillText("abcdefgh"[i], 46 + i * 40, 340); c.beginPath(); c.arc(50 + i * 40, 60 + i % 2 * 200, 14, 0, 7); c.fill() }`, nil},
 		{"a radar", `chartjs("radar", [..."ABCDE"], [{label: "n", data: [5, 9, 3, 7, 6]}])`, nil},

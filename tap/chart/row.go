@@ -10,8 +10,7 @@ import (
 func (s *scene) rowOf(core box, margin float64) []*label {
 	across := grown(core, 24, 0)
 	candidates := filter(s.freeLabels(), func(l *label) bool {
-		outside := l.box.Y >= core.Bottom()-2 || l.box.Bottom() <= core.Y+2
-		return l.tick.X >= across.X && l.tick.X <= across.Right() && l.badge.A == 0 && (outside || !l.numeric)
+		return l.tick.X >= across.X && l.tick.X <= across.Right() && l.badge.A == 0
 	})
 	var best []*label
 	most := 0.0
@@ -56,7 +55,9 @@ func (s *scene) rowScore(row []*label, core box, margin float64) float64 {
 
 func isRegular(row []*label) bool {
 	gaps := steps(slices.Sorted(slices.Values(collect(row, tickX))))
-	return spread(gaps) < 0.2*median(gaps)
+	// Where two axes cross, the zero is often left out.
+	odd := filter(gaps, func(gap float64) bool { return !near(gap, median(gaps), 0.1*median(gaps)) })
+	return len(groupBy(row, labelText)) == len(row) && (len(odd) == 0 || (len(odd) == 1 && near(odd[0], 2*median(gaps), 2)))
 }
 
 // joinLinesBelow adds to each label the lines that continue it underneath.

@@ -131,6 +131,10 @@ func (s *scene) add(l *label, rotation, advance float64, swatch *display.Swatch)
 	if l.text == "" || len(s.labels) >= mostLabels {
 		return
 	}
+	if strings.Trim(l.text, sampleGlyphs) == "" {
+		s.marks = append(s.marks, &mark{form: spot, box: l.box, ink: ink{fill: l.color}, foreign: true})
+		return
+	}
 	l.numeric, l.tick = isNumber(l.text), l.box.Center()
 	sin, cos := math.Sincos(rotation)
 	l.turned = math.Abs(sin) > 0.02

@@ -175,6 +175,10 @@ func (t *timeline) proportional(rules []*mark) ([]spotX, bool) {
 		tolerance = max(tolerance, own)
 	}
 	times, unit := snapTimes(values, tolerance)
+	// Where each day is a cell of the axis, its data stands in the middle.
+	if !t.known.clock && len(times) > 1 && !slices.ContainsFunc(values, func(value float64) bool { return !near(math.Mod(value, day.Seconds()), day.Seconds()/2, tolerance) }) && unit < day {
+		times, unit = collect(values, func(value float64) time.Time { return instant(value).Truncate(day) }), day
+	}
 	_, tolerance = rounded(0, tolerance+min(tolerance, unit.Seconds()/2))
 	if !t.known.year && spread(values) > 59*day.Seconds() && !slices.ContainsFunc(fits, func(fit scale) bool { return fit.misfit > best.misfit+0.5 }) {
 		tolerance += day.Seconds() // The labels do not show whether February had a leap day.

@@ -26,6 +26,7 @@ func readRow(labels string) string {
 
 func TestWhatAnAxisSaysBetweenItsLabels(t *testing.T) {
 	for labels, want := range map[string]string{
+		"29||31|Apr|2":               "--03-29 --03-30 --03-31 --04-01 --04-02",
 		"30||2024||3":                "2023-12-30 2023-12-31 2024-01-01 2024-01-02 2024-01-03",
 		"Mar 7, 2024|||Mar 12, 2024": "2024-03-07 2024-03-08 2024-03-11 2024-03-12",
 		"12/30 2023||1/1 2024|":      "2023-12-30 2023-12-31 2024-01-01 2024-01-02",

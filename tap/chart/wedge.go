@@ -18,7 +18,7 @@ type wedge struct {
 
 // wedgeOf reads a mark as a wedge: a figure whose longest radius is that of an arc, or an arc in a thick stroke.
 func wedgeOf(m *mark) (wedge, bool) {
-	if m.path == nil || len(m.path.Segments) > 40 || m.form == rule {
+	if m.path == nil || len(m.path.Segments) > 800 || m.form == rule {
 		return wedge{}, false
 	}
 	var rim display.Arc
@@ -31,6 +31,9 @@ func wedgeOf(m *mark) (wedge, bool) {
 		}
 		from = segment.To
 	}
+	if rim.Radius == 0 && m.form == patch {
+		rim = polygonRim(m.points)
+	}
 	if rim.Radius < 16 || math.Abs(rim.Sweep) > turn-1e-4 {
 		return wedge{}, false
 	}
@@ -42,6 +45,26 @@ func wedgeOf(m *mark) (wedge, bool) {
 		return wedge{}, false
 	}
 	return wedgeAround(m, rim.Center, rim.Radius, rim.Start+rim.Sweep/2)
+}
+
+// polygonRim returns the widest arc that a polygon follows in equal steps, or none.
+func polygonRim(points []xy) display.Arc {
+	var rim display.Arc
+	for start, end := 0, 1; end < len(points); start, end = end, end+1 {
+		step := distance(points[start], points[end])
+		for end+1 < len(points) && near(distance(points[end], points[end+1]), step, 0.01) {
+			end++
+		}
+		if end-start < 5 {
+			continue
+		}
+		arc, ok := arcThrough(points[start], points[(start+end)/2], points[end])
+		if ok && arc.Radius > rim.Radius && arc.Radius < 4000 && near(distance(arc.Center, points[start+1]), arc.Radius, 0.1) {
+			arc.Sweep = math.Remainder(bearing(arc.Center, points[start+1])-arc.Start, turn) * float64(end-start)
+			rim = arc
+		}
+	}
+	return rim
 }
 
 // wedgeAround measures the angles that a figure covers as seen from a centre, to either side of a middle angle.

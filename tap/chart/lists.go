@@ -1,0 +1,154 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+func count(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func collect[T, U any](items []T, of func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = of(item)
+	}
+	return results
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func sortBy[T any](items []T, key func(T) float64) {
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(key(a), key(b)) })
+}
+
+// window returns the items whose key lies between low and high. The items are sorted by that key.
+func window[T any](items []T, key func(T) float64, low, high float64) []T {
+	from, _ := slices.BinarySearchFunc(items, low, func(item T, at float64) int { return cmp.Compare(key(item), at) })
+	to, _ := slices.BinarySearchFunc(items[from:], high, func(item T, at float64) int { return 2*count(key(item) > at) - 1 })
+	return items[from : from+to]
+}
+
+func indicesOf[T any](items []T) []int {
+	indices := make([]int, len(items))
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
+func itself(value float64) float64 { return value }
+
+// groupBy gathers items with equal keys, in order of first appearance.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	places := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		place, seen := places[k]
+		if !seen {
+			place, places[k], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[place] = append(groups[place], item)
+	}
+	return groups
+}
+
+// clusters sorts items by key, and gathers those that lie within reach of the first of their cluster.
+func clusters[T any](items []T, key func(T) float64, reach float64) [][]T {
+	items = slices.Clone(items)
+	sortBy(items, key)
+	var groups [][]T
+	for len(items) > 0 {
+		end := 1
+		for end < len(items) && key(items[end])-key(items[0]) <= reach {
+			end++
+		}
+		groups, items = append(groups, items[:end:end]), items[end:]
+	}
+	return groups
+}
+
+// commonest returns the value that most others lie within reach of, and how many do.
+func commonest(values []float64, reach float64) (value float64, votes int) {
+	values = slices.Sorted(slices.Values(values))
+	for start, end := 0, 0; start < len(values); start++ {
+		for end < len(values) && values[end]-values[start] <= reach {
+			end++
+		}
+		if end-start > votes {
+			value, votes = values[(start+end)/2], end-start
+		}
+	}
+	return value, votes
+}
+
+func median(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(values))[(len(values)-1)/2]
+}
+
+// steps returns the differences between neighbours.
+func steps(values []float64) []float64 {
+	var differences []float64
+	for i := 1; i < len(values); i++ {
+		differences = append(differences, values[i]-values[i-1])
+	}
+	return differences
+}
+
+func spread(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	return slices.Max(values) - slices.Min(values)
+}
+
+// nearest returns the index of the sorted value that is closest to target. There must be one.
+func nearest(sorted []float64, target float64) int {
+	i, _ := slices.BinarySearch(sorted, target)
+	if i == len(sorted) || (i > 0 && target-sorted[i-1] < sorted[i]-target) {
+		return i - 1
+	}
+	return i
+}
+
+// lattice numbers sorted positions as steps of one pitch, and reports whether they all lie on such steps.
+func lattice(positions []float64) (indices []int, pitch float64, ok bool) {
+	gaps := steps(positions)
+	if len(gaps) == 0 {
+		return make([]int, len(positions)), 0, false
+	}
+	least := slices.Min(gaps)
+	if least < 0.05 {
+		return nil, 0, false
+	}
+	pitch = median(filter(gaps, func(gap float64) bool { return gap < 1.5*least+0.5 }))
+	indices = []int{0}
+	for i, gap := range gaps {
+		indices = append(indices, indices[i]+int(math.Round(gap/pitch)))
+	}
+	last := indices[len(gaps)]
+	pitch = (positions[len(gaps)] - positions[0]) / float64(last)
+	for i, position := range positions {
+		if !near(position, positions[0]+float64(indices[i])*pitch, min(1.6, pitch/3)) {
+			return nil, 0, false
+		}
+	}
+	return indices, pitch, last < 3*len(positions)
+}

@@ -1,0 +1,34 @@
+package chart
+
+import (
+	"math"
+	"strconv"
+)
+
+// tidy removes the noise of binary arithmetic from a decimal number.
+func tidy(value float64) float64 {
+	tidied, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 14, 64), 64)
+	return tidied + 0 // No negative zero.
+}
+
+// rounded drops the digits of a measurement that mean nothing, and widens its tolerance to match.
+func rounded(value, tolerance float64) (float64, float64) {
+	if !(tolerance > 1e-200) {
+		return value, 0
+	}
+	exponent := int(math.Floor(math.Log10(tolerance)))
+	result := roundTo(value, exponent)
+	if !near(result, value, tolerance/10) {
+		result = roundTo(value, exponent-1)
+	}
+	tolerance += math.Abs(result - value)
+	return result, roundTo(tolerance+math.Pow10(exponent-1)/2, exponent-1)
+}
+
+// roundTo rounds to a multiple of a power of ten.
+func roundTo(value float64, exponent int) float64 {
+	if exponent >= 0 {
+		return math.Round(value/math.Pow10(exponent))*math.Pow10(exponent) + 0
+	}
+	return math.Round(value*math.Pow10(-exponent))/math.Pow10(-exponent) + 0
+}
