@@ -29,6 +29,19 @@ func TestAChartIsReadAfterItsEntryAnimation(t *testing.T) {
 	}
 }
 
+func TestLibrariesThatCacheAndRedrawInPart(t *testing.T) {
+	tab := testbed.Open(t, "/tap/redraw.html", Scripts()...)
+	testbed.Until(t, tab, "window.step")
+	for range 3 {
+		var want []string
+		testbed.Eval(t, tab, "step()", &want)
+		got := shown(read(t, tab, Options{Settle: patient})...)
+		slices.Sort(got)
+		slices.Sort(want)
+		wantTexts(t, got, want...)
+	}
+}
+
 func near(a, b Point) bool { return math.Hypot(a.X-b.X, a.Y-b.Y) < 0.01 }
 
 func TestGlideDataGridReadsAsATable(t *testing.T) {

@@ -30,6 +30,11 @@ func TestACanvasThatNeverSettlesSaysSo(t *testing.T) {
 	}
 }
 
+func TestAFirstDrawingThatComesAfterTheLoadIsAwaited(t *testing.T) {
+	tab := open(t, `<canvas id=late></canvas><script>onload = () => setTimeout(() => late.getContext("2d").fillText("fetched", 9, 20), 500)</script>`)
+	wantTexts(t, shown(only(t, tab, Options{Settle: patient})), "fetched")
+}
+
 func TestPastTheCapTheListIsTruncated(t *testing.T) {
 	s := newSheet(t)
 	list := s.draw(t, `c.fillText("title", 200, 20); for (let i = 0; i < 60000; i++) { c.beginPath(); c.arc(i % 150, i % 149, 1, 0, 7); c.stroke() }`)

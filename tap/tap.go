@@ -13,8 +13,10 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// A List is what a canvas or a stack of canvases shows, in CSS pixels of its content box.
-// The other types are its parts.
+// The display list and its parts. A List is what a canvas or a stack of canvases shows,
+// in CSS pixels of its content box.
+//
+//nolint:revive // each type is documented where it is defined
 type (
 	List    = display.List
 	Text    = display.Text

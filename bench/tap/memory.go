@@ -12,7 +12,7 @@ import (
 )
 
 // statedCap is the memory for one canvas that docs/canvas.md promises.
-const statedCap = 64 << 20
+const statedCap = 64_000_000
 
 // memory compares the live heap of a tapped tab with that of a plain one.
 func (r rig) memory(ctx context.Context) error {
@@ -23,7 +23,7 @@ func (r rig) memory(ctx context.Context) error {
 		truncated  bool
 	}{
 		{fmt.Sprintf("animation that never clears, %d frames of 200 dots", *frames), "/tap/trail.html", *frames, true},
-		{"100,000 points as a line", "/tap/points.html?points=100000&line&radius=0", 0, false},
+		{"100,000 points as a line, which Chart.js thins to its pixel columns", "/tap/points.html?points=100000&line&radius=0", 0, false},
 		{"100,000 points as markers", "/tap/points.html?points=100000", 0, true},
 	} {
 		plain, _, err := r.peak(ctx, c.path, min(c.frames, 60), nil)

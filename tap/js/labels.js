@@ -5,6 +5,7 @@ __underpaint.define("tap.labels", (up) => {
   const { parentOf } = up.use("tap.stacks");
   /** How far from the canvas text is looked for, in CSS pixels, and how much of it. */
   const [MARGIN, MOST_LABELS, MOST_NODES, LONGEST] = [200, 400, 3000, 200];
+  const range = new Range();
   const BULLET = /^[\u2022\u2500-\u25ff\u2b24\u2014]{1,3}$/;
 
   /** @param {string} color */
@@ -25,24 +26,34 @@ __underpaint.define("tap.labels", (up) => {
     return [root];
   }
 
-  /** Yields each run of neighbouring text nodes, as frameworks split one label into several.
-   * @param {Node} root */
-  function* runs(root) {
+  /** Finds each run of neighbouring text nodes, as frameworks split one label into several.
+   * @type {(root: Node) => Tap.Run[]} */
+  function runsIn(root) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const runs = [];
     for (let count = 0; count < MOST_NODES && walker.nextNode(); count++) {
-      const range = new Range();
-      range.selectNode(walker.currentNode);
-      while (walker.currentNode.nextSibling?.nodeType === Node.TEXT_NODE && walker.nextNode())
-        range.setEndAfter(walker.currentNode);
-      const [element, text] = [
-        walker.currentNode.parentElement,
-        String(range)
-          .slice(0, LONGEST * 4)
-          .replace(/\s+/g, " ")
-          .trim(),
-      ];
-      if (element && text) yield { element, range, text: text.slice(0, LONGEST) };
+      const first = /** @type {Text} */ (walker.currentNode);
+      while (walker.currentNode.nextSibling?.nodeType === Node.TEXT_NODE) walker.nextNode();
+      const text = first.wholeText
+        .slice(0, LONGEST * 4)
+        .replace(/\s+/g, " ")
+        .trim()
+        .slice(0, LONGEST);
+      const element = first.parentElement;
+      if (!element || !text || BULLET.test(text)) continue;
+      runs.push({ element, first, last: walker.currentNode, text, around: edges(element.getBoundingClientRect()) });
     }
+    return runs;
+  }
+
+  /** @param {Tap.Run} run */
+  function boxOf({ first, last }) {
+    range.setStartBefore(first);
+    range.setEndAfter(last);
+    const box = edges(range.getBoundingClientRect());
+    range.setStart(document, 0);
+    range.collapse(true);
+    return box;
   }
 
   /** @param {Element} element */
@@ -84,12 +95,11 @@ __underpaint.define("tap.labels", (up) => {
   }
 
   /** Looks for a sample of colour just before a text: an element, or a ::before box.
-   * @type {(element: Element, range: Range, box: Tap.Box) => Tap.Swatch | null} */
-  function swatchBefore(element, range, box) {
+   * @type {(element: Element, first: Text, box: Tap.Box) => Tap.Swatch | null} */
+  function swatchBefore(element, first, box) {
     const near = [box[0] - 40, box[1], box[0] + 2, box[3]];
-    const first = element.childNodes[range.startOffset];
     const before = [
-      /** @type {Text} */ (first).previousElementSibling,
+      first.previousElementSibling,
       element.previousElementSibling,
       element.parentElement?.previousElementSibling,
     ];
@@ -106,7 +116,7 @@ __underpaint.define("tap.labels", (up) => {
 
   /** @type {Tap.Labels} */
   const labels = {
-    around({ canvas, box: frame, width, height }) {
+    around({ canvas, box: frame, width, height }, searched) {
       const [scaleX, scaleY] = [width / (frame[2] - frame[0]) || 1, height / (frame[3] - frame[1]) || 1];
       /** @param {Tap.Box} box */
       const local = (box) => ({
@@ -116,12 +126,17 @@ __underpaint.define("tap.labels", (up) => {
         height: (box[3] - box[1]) * scaleY,
       });
       const found = [];
-      for (const { element, range, text } of surroundings(canvas).flatMap((root) => [...runs(root)])) {
-        const box = edges(range.getBoundingClientRect());
-        if (box[2] <= box[0] || !touches(box, grow(frame, MARGIN)) || BULLET.test(text)) continue;
+      const reach = grow(frame, MARGIN);
+      const roots = surroundings(canvas);
+      for (const root of roots) if (!searched.has(root)) searched.set(root, runsIn(root));
+      for (const run of roots.flatMap((root) => searched.get(root) ?? [])) {
+        const { element, first, text, around } = run;
+        if (around[2] > around[0] && !touches(around, reach)) continue;
+        const box = boxOf(run);
+        if (box[2] <= box[0] || !touches(box, reach)) continue;
         if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
         const style = getComputedStyle(element);
-        const swatch = swatchBefore(element, range, box);
+        const swatch = swatchBefore(element, first, box);
         found.push({
           text,
           box: local(box),

@@ -8,7 +8,6 @@ __underpaint.define("tap.lettering", (up) => {
   const faces = new Map();
   /** @type {Map<string, string>} */
   const parsed = new Map();
-  const NO_FONT = "1px unset-font";
   let selected = "";
 
   /** @param {Tap.Typeface} face */
@@ -60,9 +59,10 @@ __underpaint.define("tap.lettering", (up) => {
       let font = parsed.get(given);
       if (font === undefined) {
         const context = scratch.context();
-        context.font = NO_FONT;
+        context.font = "1px unused";
+        const before = context.font;
         context.font = given;
-        font = context.font === NO_FONT ? "" : context.font;
+        font = context.font === before ? "" : context.font;
         selected = "";
         if (parsed.size >= 1024) parsed.clear();
         parsed.set(given, font);

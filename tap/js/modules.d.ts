@@ -222,6 +222,7 @@ declare namespace Tap {
   }
   /** Resolves with the records that were still changing after `bound` milliseconds. */
   interface Settle {
+    justLoaded(): boolean;
     pause(milliseconds: number): Promise<unknown>;
     wait(list: () => Record[], bound: number): Promise<Record[]>;
   }
@@ -239,6 +240,7 @@ declare namespace Tap {
   }
 
   interface Labels {
-    around(layer: Layer): object[];
+    /** `searched` keeps the text found under each root for the other canvases of one reading. */
+    around(layer: Layer, searched: Map<Node, Run[]>): object[];
   }
 }

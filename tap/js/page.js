@@ -65,8 +65,8 @@ __underpaint.define("tap", (up) => {
     return encoded;
   }
 
-  /** @type {(stack: Stack, request: Tap.Request, loans: Record<string, Tap.Loan>) => object} */
-  function describe({ layers, pictures, unsettled }, request, loans) {
+  /** @type {(stack: Stack, loans: Record<string, Tap.Loan>, searched: Map<Node, Tap.Run[]> | null) => object} */
+  function describe({ layers, pictures, unsettled }, loans, searched) {
     const base = layers.reduce((largest, layer) => (area(layer.box) > area(largest.box) * 1.05 ? layer : largest));
     const lent = pictures.flatMap(ticketsIn).flatMap((ticket) => loans[nameOf(ticket)] ?? []);
     const contexts = layers.map(({ canvas }) => {
@@ -85,9 +85,30 @@ __underpaint.define("tap", (up) => {
       context: contexts.find(Boolean) ?? "",
       partial: up.late,
       unsettled: unsettled || lent.some((loan) => loan.unsettled),
-      labels: request.labels ? labels.around(base) : [],
+      labels: searched ? labels.around(base, searched) : [],
       ...flatten(layers, redeemed, base),
     };
+  }
+
+  /** @type {(found: Stack[], request: Tap.Request, loans: Record<string, Tap.Loan>) => object} */
+  function answer(found, request, loans) {
+    const searched = request.labels ? new Map() : null;
+    return { canvases: found.map((stack) => describe(stack, loans, searched)) };
+  }
+
+  /** Gives a page that has just loaded time to fetch what it draws, while all its canvases are blank.
+   * @type {(request: Tap.Request, deadline: number) => Promise<void>} */
+  async function firstDrawing(request, deadline) {
+    /** @param {HTMLCanvasElement} canvas */
+    const isBlank = (canvas) => {
+      const record = records.get(canvas);
+      return !record || (!/gl|gpu/.test(record.context) && !recorder.picture(record).items.length);
+    };
+    while (settle.justLoaded() && patch.now() < deadline) {
+      const canvases = requested(request);
+      if (!canvases.length || !canvases.every(isBlank)) return;
+      await settle.pause(50);
+    }
   }
 
   /** @param {Tap.Request} request */
@@ -109,6 +130,8 @@ __underpaint.define("tap", (up) => {
     async read(request) {
       // Canvases from before the tap may be in shadow roots that only Go can find.
       if (up.late && !request.searched) return { search: true };
+      const deadline = patch.now() + request.settle;
+      await firstDrawing(request, deadline);
       const moving = await settle.wait(
         () => requested(request).flatMap((canvas) => records.get(canvas) ?? []),
         request.settle,
@@ -119,7 +142,7 @@ __underpaint.define("tap", (up) => {
         return { layers, pictures, unsettled: own.some((record) => record && moving.includes(record)) };
       });
       const tickets = found.flatMap(({ pictures }) => pictures.flatMap(ticketsIn));
-      if (!tickets.length) return { canvases: found.map((stack) => describe(stack, request, {})) };
+      if (!tickets.length) return answer(found, request, {});
       held.set(++lastHeld, { found, request });
       held.delete(lastHeld - 8);
       return {
@@ -144,7 +167,7 @@ __underpaint.define("tap", (up) => {
       const waiting = held.get(reading);
       held.delete(reading);
       if (!waiting) throw new Error("too many canvas readings at once");
-      return { canvases: waiting.found.map((stack) => describe(stack, waiting.request, loans)) };
+      return answer(waiting.found, waiting.request, loans);
     },
   };
 });

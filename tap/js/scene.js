@@ -1,7 +1,7 @@
 // The items on one canvas, kept within a fixed amount of memory.
 __underpaint.define("tap.scene", (up) => {
   const geometry = up.use("tap.geometry");
-  const { area, holds, intersect, mapBox, multiply, overlap, scaleOf, touches, upright } = geometry;
+  const { holds, intersect, mapBox, multiply, overlap, scaleOf, touches, upright } = geometry;
   const paths = up.use("tap.path");
   const { fade } = up.use("tap.paint");
   const { cull } = up.use("tap.visibility");
@@ -55,12 +55,28 @@ __underpaint.define("tap.scene", (up) => {
     };
   }
 
+  /** Leaves out the erasers. An item that one may have made a hole in no longer hides anything.
+   * @param {Tap.Item[]} items */
+  function withoutErasers(items) {
+    /** @type {Tap.Box[]} */
+    const holes = [];
+    const kept = [];
+    for (let i = items.length - 1; i >= 0; i--) {
+      const item = items[i];
+      if (item.erases) holes.push(item.bounds);
+      else kept.push(item.hiding && holes.some((hole) => touches(hole, item.bounds)) ? { ...item, hiding: 0 } : item);
+    }
+    return kept.reverse();
+  }
+
   /** @implements {Tap.Scene} */
   class Scene {
     /** @type {Tap.Item[]} */
     items = [];
     weight = 0;
     truncated = false;
+    /** Whether an eraser may be among the items. */
+    holed = false;
     /** @type {Tap.Picture | null} */
     cached = null;
 
@@ -83,11 +99,20 @@ __underpaint.define("tap.scene", (up) => {
         return;
       if (!holds(this.box, item.bounds)) item.bounds = intersect(item.bounds, this.box);
       if (item.hiding === 1 && item.covers?.some((box) => holds(box, this.box))) this.clear();
+      if (beneath && this.holed) this.dropErasers();
       if (beneath) this.items.unshift(item);
       else this.items.push(item);
+      this.holed ||= item.erases;
       this.cached = null;
       this.weight += weigh(item);
       if (this.weight > 1.5 * CAP) this.compact();
+    }
+
+    /** What goes beneath shows through whatever was erased before it. */
+    dropErasers() {
+      this.compact();
+      this.items = withoutErasers(this.items);
+      this.holed = false;
     }
 
     /** @type {Tap.Scene["lastWith"]} */
@@ -115,14 +140,9 @@ __underpaint.define("tap.scene", (up) => {
     /** @type {Tap.Scene["place"]} */
     place(picture, m, clip, alpha, hides, beneath) {
       if (picture.opaque && hides && alpha === 1 && clip.exact) this.erase(clip.boxes);
-      const holes = picture.items.filter((item) => item.erases);
-      const inside = picture.items.filter(
-        (item) => !item.erases && area(intersect(mapBox(m, geometry.grow(item.bounds, 0.01)), clip.box)) > 0,
-      );
-      for (const item of beneath ? inside.reverse() : inside) {
-        const whole = !item.hiding || !holes.some((hole) => touches(hole.bounds, item.bounds));
-        this.add(move(item, m, clip, alpha, hides && whole), beneath);
-      }
+      const source = geometry.grow(mapBox(geometry.invert(m), clip.box), -0.001);
+      const inside = withoutErasers(picture.items).filter((item) => touches(item.bounds, source));
+      for (const item of beneath ? inside.reverse() : inside) this.add(move(item, m, clip, alpha, hides), beneath);
       this.truncated ||= picture.truncated;
     }
 

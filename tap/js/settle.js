@@ -2,15 +2,21 @@
 __underpaint.define("tap.settle", (up) => {
   const patch = up.use("tap.patch");
   const recorder = up.use("tap.recorder");
-  /** Milliseconds without a call that count as settled, and the same while the page keeps asking for frames. */
-  const [QUIET, QUIET_BETWEEN_FRAMES] = [100, 400];
+  /** Milliseconds without a call that count as settled, and the same while the page is loading or asking for frames. */
+  const [QUIET, QUIET_WHILE_BUSY] = [100, 400];
   /** A canvas that redraws the same picture for this many milliseconds and looks has settled too. */
   const [STEADY, STEADY_LOOKS] = [400, 4];
   /** The wait for a canvas that did not settle the last time either. */
   const BRIEF = 600;
+  /** For how many milliseconds a page counts as just loaded. */
+  const FRESH = 1500;
   const { requestAnimationFrame, setTimeout } = globalThis;
   let framePending = false;
   let lastFrame = -1;
+  let loadedAt = up.late ? 0 : patch.now();
+  globalThis.document?.addEventListener("readystatechange", () => {
+    loadedAt = patch.now();
+  });
 
   /** @param {number} time */
   function frameBegan(time) {
@@ -60,7 +66,8 @@ __underpaint.define("tap.settle", (up) => {
   /** @type {(record: Tap.Record, watches: Map<Tap.Record, {hash: number, since: number, looks: number}>) => boolean} */
   function isSettled(record, watches) {
     const now = patch.now();
-    if (record.ticket || now - record.drawnAt >= (framePending ? QUIET_BETWEEN_FRAMES : QUIET)) return true;
+    if (record.ticket || now - record.drawnAt >= (framePending || settle.justLoaded() ? QUIET_WHILE_BUSY : QUIET))
+      return true;
     const hash = fingerprint(recorder.picture(record));
     let watch = watches.get(record);
     if (watch?.hash !== hash) {
@@ -74,6 +81,7 @@ __underpaint.define("tap.settle", (up) => {
   /** @type {Tap.Settle} */
   const settle = {
     pause,
+    justLoaded: () => patch.now() - loadedAt < FRESH,
 
     async wait(list, bound) {
       const start = patch.now();

@@ -6,16 +6,20 @@ __underpaint.define("tap.sources", (up) => {
   const recorder = up.use("tap.recorder");
   /** @type {WeakMap<object, {url: string, picture: Tap.Picture}>} */
   const stills = new WeakMap();
+  /** @type {OffscreenCanvasRenderingContext2D | null} */
+  let probe = null;
 
   /** Whether a small copy of an image has no transparency. Of another site's image only the name can tell.
    * @type {(source: CanvasImageSource, url: string) => boolean} */
   function isOpaque(source, url) {
     if (/\.jpe?g($|[?#])|^data:image\/jpeg/i.test(url.slice(0, 2000))) return true;
     try {
-      const context = scratch.create(32);
-      context.drawImage(source, 0, 0, 32, 32);
-      return context.getImageData(0, 0, 32, 32).data.every((value, i) => i % 4 !== 3 || value === 255);
+      probe ??= scratch.create(32);
+      probe.clearRect(0, 0, 32, 32);
+      probe.drawImage(source, 0, 0, 32, 32);
+      return probe.getImageData(0, 0, 32, 32).data.every((value, i) => i % 4 !== 3 || value === 255);
     } catch {
+      probe = null; // It is tainted now.
       return false;
     }
   }

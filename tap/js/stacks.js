@@ -1,7 +1,7 @@
 // Finds a document's canvases, measures them, and groups those that lie on top of one another.
 __underpaint.define("tap.stacks", (up) => {
   const { elements, records } = up.use("tap.store");
-  const { grow, holds } = up.use("tap.geometry");
+  const { grow, holds, touches } = up.use("tap.geometry");
 
   /** @param {Element} element @returns {Element | null} */
   const parentOf = (element) =>
@@ -41,6 +41,7 @@ __underpaint.define("tap.stacks", (up) => {
   /** Whether two canvases are layers of one picture: they share a place, or one is a strip of its sibling.
    * @type {(a: Tap.Layer, b: Tap.Layer) => boolean} */
   function stacked(a, b) {
+    if (!touches(a.box, b.box)) return false;
     if (![a, b].every(({ canvas }) => !/gl|gpu/.test(records.get(canvas)?.context ?? ""))) return false;
     const shared = a.box.filter((edge, i) => Math.abs(edge - b.box[i]) <= 2).length;
     const nested = holds(grow(a.box, 2), b.box) || holds(grow(b.box, 2), a.box);

@@ -147,6 +147,14 @@ declare namespace Tap {
     fit: string;
     opacity: number;
   }
+  /** Neighbouring text nodes, and the box of the element around them. */
+  interface Run {
+    element: Element;
+    first: Text;
+    last: Node;
+    text: string;
+    around: Box;
+  }
   interface Swatch {
     box: Box;
     fill: number;
