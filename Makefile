@@ -8,7 +8,7 @@ PACKAGES ?= ./...
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD := 1
 
-.PHONY: build demo demo-3d test lint format bench browser node-packages clean help
+.PHONY: build demo demo-3d test lint format bench dist api browser node-packages clean help
 .NOTPARALLEL:
 
 build: ## Build bin/underpaint
@@ -37,6 +37,12 @@ bench: browser node-packages ## Run all benchmarks; BENCH=name runs one, with fl
 	@scripts/ensure-system.sh fonts
 	@failed=; for name in $(BENCH); do go run ./bench/$$name $(ARGS) || failed="$$failed $$name"; done; \
 	test -z "$$failed" || { echo "benchmarks that failed:$$failed" >&2; exit 1; }
+
+dist: ## Build release archives for Linux, macOS and Windows in dist/; PLATFORMS=linux/amd64 builds one
+	@scripts/dist.sh
+
+api: ## Add new exported names, flags, JSON fields and MCP schemas to the record in api/
+	UNDERPAINT_RECORD=1 go test -count=1 -run 'Kept$$' ./internal/compat ./cmd/underpaint
 
 browser: ## Install Chromium from the system's packages, if there is no browser
 	@scripts/ensure-system.sh browser

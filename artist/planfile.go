@@ -10,11 +10,12 @@ import (
 
 	"github.com/underpaint/underpaint/internal/atomicfile"
 	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/formats"
 	"github.com/underpaint/underpaint/internal/textfile"
 )
 
 const (
-	planVersion  = 1
+	planVersion  = formats.Plan
 	maxPlanBytes = 96 << 20
 )
 

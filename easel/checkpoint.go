@@ -14,11 +14,12 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/atomicfile"
 	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/formats"
 	"github.com/underpaint/underpaint/internal/textfile"
 )
 
 const (
-	checkpointVersion  = 1
+	checkpointVersion  = formats.Checkpoint
 	maxCheckpointBytes = 256 << 20
 )
 

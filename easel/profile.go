@@ -11,11 +11,12 @@ import (
 	"github.com/underpaint/underpaint/easel/internal/toolbox"
 	"github.com/underpaint/underpaint/internal/atomicfile"
 	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/formats"
 	"github.com/underpaint/underpaint/internal/textfile"
 )
 
 const (
-	profileVersion  = 1
+	profileVersion  = formats.Profile
 	maxProfileBytes = 1 << 20
 )
 

@@ -50,8 +50,11 @@ func kinds() map[string]kind {
 	}
 }
 
+// Acts returns the values that Action.Act may have.
+func Acts() []string { return slices.Sorted(maps.Keys(kinds())) }
+
 func unknownKind(act string) error {
-	known := strings.Join(slices.Sorted(maps.Keys(kinds())), ", ")
+	known := strings.Join(Acts(), ", ")
 	if act == "" {
 		return fmt.Errorf(`"act" is missing; it is one of %s`, known)
 	}

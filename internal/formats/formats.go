@@ -1,0 +1,12 @@
+// Package formats holds the versions of the files that Underpaint stores.
+//
+// A file of every released version must keep opening. When a version goes up, keep the old
+// sample in api/samples, add one of the new, and give the reader a migration.
+package formats
+
+// The versions that are written.
+const (
+	Plan       = 1
+	Profile    = 1
+	Checkpoint = 1
+)

@@ -1,0 +1,43 @@
+package underpaint_test
+
+import (
+	"testing"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/rig"
+	"github.com/underpaint/underpaint/internal/testbed"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+// padPage is the canvas that rig.Strokes draws on, followed by more of the page.
+func padPage(t *testing.T, rest string) string {
+	t.Helper()
+	return testbed.HTML(t, `<script src="/executor/pad.js"></script><canvas id=c width=800 height=600></canvas><script>pad(c)</script>`+rest)
+}
+
+// usersBrowser starts a browser to attach to, and returns it with its address.
+func usersBrowser(t *testing.T) (*browser.Browser, string) {
+	t.Helper()
+	b, address, err := rig.Listening(t.Context())
+	testbed.Must(t, err)
+	t.Cleanup(func() { testbed.Must(t, b.Close()) })
+	return b, address
+}
+
+func openSession(t *testing.T, options underpaint.Options) *underpaint.Session {
+	t.Helper()
+	session, err := underpaint.Open(t.Context(), options)
+	testbed.Must(t, err)
+	t.Cleanup(func() { testbed.Must(t, session.Close()) })
+	return session
+}
+
+func pageSays[T comparable](t *testing.T, session *underpaint.Session, expression string, want T) {
+	t.Helper()
+	var got T
+	if testbed.Eval(t, session.Page(), expression, &got); got != want {
+		t.Errorf("%s is %v, want %v", expression, got, want)
+	}
+}
