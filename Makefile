@@ -4,11 +4,16 @@ NODE_BIN := fixtures/node_modules/.bin
 BENCH ?= $(patsubst bench/%/main.go,%,$(wildcard bench/*/main.go))
 PACKAGES ?= ./...
 
+# The gallery's paintings are not in the repository. Without them, the demos paint the built-in picture.
+PAINTINGS ?= ../shared/data/images
+GALLERY ?= $(if $(PICTURE),out/gallery,$(if $(wildcard $(PAINTINGS)),docs/gallery,out/gallery))
+sitter = $(if $(PICTURE),"$(PICTURE)",$(wildcard $(PAINTINGS)/$(1)))
+
 # Holds a newer Node when the one on the system is too old.
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD := 1
 
-.PHONY: build demo demo-3d test lint format bench dist api browser node-packages clean help
+.PHONY: build gallery demo demo-3d test lint format bench dist api browser node-packages clean help
 .NOTPARALLEL:
 
 build: ## Build bin/underpaint
@@ -19,6 +24,16 @@ demo: browser build ## Paint the built-in picture; DEMO=name runs another demo
 
 demo-3d: browser node-packages ## Click objects by name in a Three.js app; ARGS=-headed shows it
 	go run ./demos/orrery $(ARGS)
+
+gallery: browser node-packages ## Repaint docs/gallery; PICTURE=file uses your own picture and writes to out/gallery
+	@mkdir -p $(GALLERY)
+	go run ./demos/engraving -o $(GALLERY)/engraving.png $(call sitter,pearl-earring.jpg)
+	go run ./demos/sketch -o $(GALLERY)/sketch.png $(call sitter,mona-lisa.png)
+	go run ./demos/portrait -o $(GALLERY)/portrait.png $(call sitter,astronaut.png)
+	go run ./demos/swirls -o $(GALLERY)/swirls.png $(call sitter,starry-night.jpg)
+	go run ./demos/timelapse -o $(GALLERY)/timelapse.gif $(call sitter,pearl-earring.jpg)
+	go run ./demos/comic -o $(GALLERY)/comic.gif $(call sitter,mona-lisa.png)
+	go run ./demos/logo -o $(GALLERY)/logo.png $(if $(PICTURE),"$(PICTURE)")
 
 test: browser lint ## Lint, check types and run all tests with the race detector
 	@scripts/ensure-system.sh fonts compiler

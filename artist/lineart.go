@@ -122,7 +122,7 @@ func (a *lineArt) lines(ctx context.Context) ([]Stroke, error) {
 // addLine splits a traced line only where its ink changes for long, because edges have mixed colours.
 func (a *lineArt) addLine(strokes []Stroke, line []Point, width float64) []Stroke {
 	const stretch = 24
-	line = geom.Smooth(line, 3)
+	line = geom.Smooth(line, 6)
 	add := func(part []Point, choice int) {
 		if ink := a.inks[choice]; ink.density > 0 {
 			strokes = append(strokes, Stroke{a.st.toCanvas(geom.Simplify(part, 0.3*a.st.scale)), ink.color, width})

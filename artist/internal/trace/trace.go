@@ -45,7 +45,7 @@ func Lines(width, height int, ink func(i int) bool) [][]geom.Point {
 			if count, _ := g.around(at); g.cells[at] == inked && (!endsOnly || count <= 1) {
 				line := g.walk([]geom.Point{g.centre(at)}, at)
 				slices.Reverse(line)
-				// What a staircase leaves beside a line is not a line itself.
+				// A stub on another line comes from a bump in its outline.
 				if line = g.walk(line, at); len(line) > 3 || count == 0 {
 					lines = append(lines, line)
 				}
@@ -59,17 +59,18 @@ func (g *grid) centre(at int) geom.Point {
 	return geom.Point{X: float64(at%g.stride) - 0.5, Y: float64(at/g.stride) - 0.5}
 }
 
-// around counts a pixel's neighbours, and the separate runs that they form.
-func (g *grid) around(at int) (count, runs int) {
-	for k, step := range g.steps {
-		if g.cells[at+step] != empty {
+// around counts a pixel's neighbours, and the separate groups that they form if corners connect.
+func (g *grid) around(at int) (count, groups int) {
+	set := func(k int) bool { return g.cells[at+g.steps[k%8]] != empty }
+	for k := range g.steps {
+		if set(k) {
 			count++
-			if g.cells[at+g.steps[(k+1)%8]] == empty {
-				runs++
-			}
+		}
+		if k%2 == 0 && !set(k) && (set(k+1) || set(k+2)) {
+			groups++
 		}
 	}
-	return count, runs
+	return count, groups
 }
 
 // thin peels the mask from each side in turn, keeping its ends and its connections.
@@ -81,13 +82,13 @@ func (g *grid) thin(live []int) []int {
 			facing = facing[:0]
 			for _, at := range live {
 				if g.cells[at] == inked && g.cells[at+g.steps[side]] == empty {
-					facing = append(facing, at)
+					if count, groups := g.around(at); groups == 1 && count >= 2 {
+						facing = append(facing, at)
+					}
 				}
 			}
 			for _, at := range facing {
-				if count, runs := g.around(at); runs == 1 && count >= 3 {
-					g.cells[at] = empty
-				}
+				g.cells[at] = empty
 			}
 		}
 		live = slices.DeleteFunc(live, func(at int) bool { return g.cells[at] == empty })
@@ -121,9 +122,6 @@ func (g *grid) ahead(at int, heading geom.Point, state uint8, least float64) int
 		fit := 1.0
 		if heading != (geom.Point{}) {
 			fit = geom.Dot(geom.Unit(heading), geom.Unit(geom.Point{X: float64(ring[k][0]), Y: float64(ring[k][1])}))
-		}
-		if k%2 == 0 && fit > 0 {
-			fit += 0.4 // a diagonal step would leave a stair's corner behind
 		}
 		if fit > least {
 			best, least = at+step, fit

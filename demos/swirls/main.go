@@ -1,0 +1,27 @@
+// Command swirls paints a picture in long strokes that follow its structure, on the built-in board.
+package main
+
+import (
+	"context"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/demos/internal/gallery"
+	"github.com/underpaint/underpaint/easel"
+)
+
+func main() { gallery.Main("swirls.png", draw) }
+
+func draw(ctx context.Context, piece *gallery.Piece) error {
+	options := piece.Fit(800, artist.Options{
+		Style: "flow", Strokes: 7000, Box: artist.Box{PaletteSize: 56},
+	})
+	session, job, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options})
+	if err != nil {
+		return err
+	}
+	result, err := session.Paint(ctx, job)
+	if err := gallery.Check(result, err); err != nil {
+		return err
+	}
+	return piece.Save(result.Picture, 80)
+}
