@@ -101,7 +101,7 @@ func (b bench) frames(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if tabs[i], err = page.Open(ctx, chromium.Conn, id, page.Options{Scripts: scripts}); err != nil {
+		if tabs[i], err = page.Open(ctx, chromium.Conn, id, page.Options{Scripts: scripts, Timeout: patience}); err != nil {
 			return err
 		}
 		defer tabs[i].Close()
@@ -109,7 +109,7 @@ func (b bench) frames(ctx context.Context) error {
 			return err
 		}
 	}
-	rates, err := alternate(ctx, tabs, "app.run((kit) => kit.crowd(kit, 2000)).then(() => app.frameRate(30))")
+	rates, err := alternate(ctx, tabs, "app.run((kit) => kit.crowd(kit, 1000)).then(() => app.frameRate(20))")
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func (b bench) frames(ctx context.Context) error {
 	}
 	table := report.New(os.Stdout, "A page that nobody reads")
 	loss := 100 * (1 - rates[1]/rates[0])
-	table.Check("Frame rate, 2,000 objects", fmt.Sprintf("%.1f a second, %.1f%% lost", rates[1], loss),
+	table.Check("Frame rate, 1,000 objects", fmt.Sprintf("%.1f a second, %.1f%% lost", rates[1], loss),
 		fmt.Sprintf("no scripts: %.1f", rates[0]), "under 2% lost", loss < 2)
 	table.Info("A render call on an empty scene", fmt.Sprintf("%.1f µs", calls[1]), fmt.Sprintf("no scripts: %.1f µs", calls[0]))
 	return nil

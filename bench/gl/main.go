@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/fixture"
@@ -22,6 +23,9 @@ var (
 	seed   = flag.Int("seed", 100, "the first scene's seed")
 	rounds = flag.Int("rounds", 9, "repeats of each timing")
 )
+
+// patience allows for large scenes drawn in software.
+const patience = 2 * time.Minute
 
 // bench is a browser and the server of the pages that it opens.
 type bench struct {
@@ -43,7 +47,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer server.Close()
-	session, err := underpaint.Open(ctx, underpaint.Options{Viewport: image.Pt(1280, 720)})
+	session, err := underpaint.Open(ctx, underpaint.Options{Viewport: image.Pt(1280, 720), Timeout: patience})
 	if err != nil {
 		return err
 	}
