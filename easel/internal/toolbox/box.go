@@ -68,8 +68,8 @@ type Box struct {
 	penMarked bool
 	// rebuilds says that the app replaces its controls when one is used, so refs to them do not last.
 	rebuilds bool
-	// escapes holds the openers whose pop-overs close on Escape and not on a second press.
-	escapes map[string]bool
+	// closers holds, by opener, which of the ways of closing a pop-over works.
+	closers map[string]int
 }
 
 // setting is what is known of a tool's state.

@@ -57,6 +57,10 @@ func colorFieldScore(s *sighting, given evidence) int {
 
 func couldBeSwatch(s *sighting) bool {
 	small := s.Box.Width <= maxSwatchSide && s.Box.Height <= maxSwatchSide
+	// A chip that shows the current colour often stands in the same row.
+	if own := s.own(); own.any(showingWords) || (slices.Contains(own, "current") && s.Chosen == nil) {
+		return false
+	}
 	return s.safe() && !s.Opens && (small || s.StatedColor != "") && colorTopic.weigh(s) != against && !s.own().any(dropping)
 }
 
@@ -64,19 +68,15 @@ func couldBeSwatch(s *sighting) bool {
 func swatchesOf(family []*sighting, said evidence) []pick {
 	colorOf := colorSource(family)
 	family = slices.DeleteFunc(slices.Clone(family), func(s *sighting) bool { return colorOf(s) == "" })
-	// Where the toolbar is one flat row, the plain members outvote nothing: they have been left out.
 	wordless := slices.DeleteFunc(slices.Clone(family), func(s *sighting) bool { return !split(s.Text).silent() })
 	shape := commonest(wordless, func(s *sighting) string { return s.Shape })
 	width := commonest(wordless, func(s *sighting) float64 { return math.Round(s.Box.Width) })
 	var swatches []pick
 	stated, black := 0, false
 	for _, s := range family {
-		name := s.name()
 		alike := (s.Shape == shape || s.chosen()) && math.Abs(s.Box.Width-width) <= 0.35*width && slices.Contains(wordless, s)
-		// A name like "Midnight" passes only in a row that is said to hold colours.
-		named := name.silent() || name.any(colorWords) && !name.any(openingWords) || said > unsaid && penRank(name) == 0 && !name.any(openingWords, toolWords)
 		color := colorOf(s)
-		if (s.StatedColor == "" && (!alike || !named)) || slices.ContainsFunc(swatches, func(p pick) bool { return p.color == color }) {
+		if (s.StatedColor == "" && (!alike || !namedAsSwatch(s, said))) || slices.ContainsFunc(swatches, func(p pick) bool { return p.color == color }) {
 			continue
 		}
 		if s.StatedColor != "" {
@@ -86,10 +86,24 @@ func swatchesOf(family []*sighting, said evidence) []pick {
 		swatches = append(swatches, pick{sighting: s, color: color})
 	}
 	enough := len(swatches) >= minUnnamedSwatches || (len(swatches) == minUnnamedSwatches-1 && black)
-	if !enough && stated < len(swatches) && (said == unsaid || len(swatches) < len(family)/2) {
+	// Any row of buttons has two colours, when one of them is lit.
+	blank := len(swatches) == len(family) && !slices.ContainsFunc(family, func(s *sighting) bool {
+		return s.Text != "" || s.Shape != "" || (s.MarkColor != "" && s.MarkColor != colorOf(s))
+	})
+	if !enough && stated < len(swatches) && (said == unsaid || !blank) {
 		return nil
 	}
 	return swatches[:min(len(swatches), maxChoices)]
+}
+
+// namedAsSwatch reports whether a swatch could have the control's name.
+// One like "Midnight" passes only in a row that is said to hold colours.
+func namedAsSwatch(s *sighting, said evidence) bool {
+	name := s.name()
+	if name.any(openingWords, toolWords) {
+		return false
+	}
+	return name.silent() || name.any(colorWords) || (said > unsaid && penRank(name) == 0)
 }
 
 // colorSource decides where a family shows its colours: in whichever place they differ most.

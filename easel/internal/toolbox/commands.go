@@ -111,7 +111,7 @@ func (b *Box) Clear(ctx context.Context) error {
 		return err
 	}
 	b.Forget()
-	return b.SelectPen(ctx)
+	return b.regainPen(ctx)
 }
 
 // agree answers a question that the page itself has put up since the earlier survey.

@@ -12,7 +12,7 @@ import (
 )
 
 func newBox(p *page.Page, ex *executor.Executor, options Options) *Box {
-	return &Box{page: p, executor: ex, lookOnly: options.LookOnly, bound: map[string]*page.Element{}, escapes: map[string]bool{}}
+	return &Box{page: p, executor: ex, lookOnly: options.LookOnly, bound: map[string]*page.Element{}, closers: map[string]int{}}
 }
 
 // Discover finds the surface and the tools. It leaves the pen chosen and the pop-overs closed, and every setting as it was.

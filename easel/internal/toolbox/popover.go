@@ -177,19 +177,37 @@ func (b *Box) closePopover(ctx context.Context, p part) error {
 		return err
 	}
 	opener := part{Control: p.opener, path: "opener", role: roleOpener}
-	// A backdrop may be in the way of the opener, and some openers only open.
-	if !b.escapes[opener.Selector] && b.pressPart(ctx, opener) == nil {
-		if gone, err := b.await(ctx, p, false, patience/2); gone || err != nil {
+	ways := []func() error{
+		func() error { return b.pressPart(ctx, opener) },
+		// A backdrop may be in the way of the opener, and some openers only open.
+		func() error { return b.run(ctx, opener, []executor.Action{{Act: "press", Key: "Escape"}}) },
+		// Some close only on a press elsewhere, and the pen is the one safe place for that.
+		func() error {
+			if !b.penMarked {
+				return ErrNoControl
+			}
+			return b.pressPart(ctx, b.Description.penPart())
+		},
+	}
+	first := b.closers[opener.Selector]
+	for way := first; way < len(ways); way++ {
+		if ways[way]() != nil {
+			continue
+		}
+		gone, err := b.await(ctx, p, false, patience/2)
+		if err != nil {
 			return err
 		}
+		if gone {
+			if b.closers[opener.Selector] = way; way == 0 {
+				return nil
+			}
+			return b.regainPen(ctx)
+		}
 	}
-	b.escapes[opener.Selector] = true
-	if err := b.run(ctx, opener, []executor.Action{{Act: "press", Key: "Escape"}}); err != nil {
-		return err
-	}
-	// One that stays open even so is a panel, which the region keeps clear of.
-	if _, err := b.await(ctx, p, false, patience/4); err != nil {
-		return err
+	// One that has never closed is a panel, which the region keeps clear of.
+	if _, closes := b.closers[opener.Selector]; !closes {
+		b.closers[opener.Selector] = len(ways)
 	}
 	return b.regainPen(ctx)
 }

@@ -41,7 +41,11 @@ func TestWaysOfOfferingColors(t *testing.T) {
 		"details":             `<details><summary>Colours</summary>` + swatchRow + `</details>`,
 		"native pop-over":     `<button popovertarget=p aria-label="Choose a colour">🎨</button><div id=p popover>` + swatchRow + `</div>`,
 		"modal pop-over":      `<button onclick="d.showModal()">Palette</button><dialog id=d>` + swatchRow + `<button trap>Save palette</button></dialog>`,
-		"unnamed opener":      `<button class=k style="background:#000" aria-haspopup=true onclick="p.hidden=!p.hidden"></button><div id=p hidden>` + swatchRow + `</div>`,
+		"fading pop-over": `<button onclick="p.hidden=false">Colour</button><div id=p hidden onclick="animate({opacity: 0}, 200).onfinish = () => { hidden = true }">` +
+			swatchRow + `</div><script>onkeydown = () => { p.hidden = true }</script>`,
+		"after a preview and lit buttons": `<p>Brush <button class=k style="background:#9cf">●</button><button class=k style="background:#eee">⬤</button>
+			<p><span trap id=preview class=k style="background:#0000ff"></span>` + swatchRow + `</p>`,
+		"unnamed opener": `<button class=k style="background:#000" aria-haspopup=true onclick="p.hidden=!p.hidden"></button><div id=p hidden>` + swatchRow + `</div>`,
 		"shadow roots": `<script>customElements.define("x-chip", class extends HTMLElement { connectedCallback() {
 			this.attachShadow({mode: "closed"}).innerHTML = '<button style="width:24px;height:24px;background:' + this.getAttribute("x") + '"></button>';
 			this.onclick = () => { pen.color = this.getAttribute("x") } } })</script><div>` + each(`<x-chip x=%[1]s></x-chip>`, inks) + `</div>`,

@@ -34,9 +34,10 @@ var (
 	owners = lexiconOf(`canvas board document image picture artboard paper page sheet grid text label tag note theme accent
 		secondary category profile series status border export`)
 	// containers are the owners that, standing alone, only name what holds the tools.
-	containers  = lexiconOf(`canvas board document artboard page sheet grid label`)
-	eraserWords = lexiconOf(`*eraser erase rubber *radier gomme borrador`)
-	dropping    = lexiconOf(`*dropper pipette sample sampler colorize random invert`)
+	containers   = lexiconOf(`canvas board document artboard page sheet grid label`)
+	eraserWords  = lexiconOf(`*eraser erase rubber *radier gomme borrador`)
+	showingWords = lexiconOf(`preview indicator display`)
+	dropping     = lexiconOf(`*dropper pipette sample sampler colorize random invert`)
 
 	sizeWords = lexiconOf(`*size *width *thickness weight radius diameter *größe *breite *stärke dicke taille épaisseur
 		grosor tamaño espessura tamanho spessore dimensione dikte размер толщина 太さ サイズ 粗细 大小 굵기`)

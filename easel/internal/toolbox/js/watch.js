@@ -20,17 +20,22 @@ __underpaint.define("watch", (up) => {
     return true;
   }
 
+  /**
+   * The effects that are playing on what holds an element, and will end.
+   * @param {Element} element
+   */
+  const animations = (element) =>
+    document.getAnimations().flatMap(({ effect, playState }) => {
+      if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) return [];
+      const around = effect.target !== element && nodes.within(effect.target, element);
+      return around && effect.getTiming().iterations !== Infinity ? [effect] : [];
+    });
+
   /** @param {Element} element */
   const moving = (element) =>
-    document.getAnimations().some(({ effect, playState }) => {
-      if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) return false;
-      const placed = effect
-        .getKeyframes()
-        .some((frame) =>
-          Object.keys(frame).some((key) => /^(transform|scale|translate|top|left|height|width|max)/.test(key)),
-        );
-      return placed && effect.getTiming().iterations !== Infinity && nodes.within(effect.target, element);
-    });
+    animations(element)
+      .flatMap((effect) => effect.getKeyframes().flatMap(Object.keys))
+      .some((property) => /^(transform|scale|translate|top|left|height|width|max)/.test(property));
 
   /** @param {string} selector */
   const showing = (selector) => up.use("selectors").match(selector).find(looks.visible);
@@ -66,7 +71,10 @@ __underpaint.define("watch", (up) => {
      * @param {boolean} wanted
      * @param {number} patience milliseconds
      */
-    shown(selector, wanted, patience) {
+    async shown(selector, wanted, patience) {
+      // One that is fading out is already closing.
+      const leaving = wanted ? undefined : showing(selector);
+      if (leaving) await until(() => !animations(leaving).length, 600);
       let place = "";
       return until(() => {
         const element = showing(selector);

@@ -7,7 +7,7 @@ __underpaint.define("wording", (up) => {
   const UTILITY = new RegExp(
     [
       "[:[/]",
-      "^(border|shadow|outline|ring|grid|clearfix|fill|btn-.*|(has|is)-.*|material-.*)$",
+      "^(border|shadow|outline|ring|grid|clearfix|fill|order-.*|no-?print|d-print-.*|btn-.*|(has|is)-.*|material-.*)$",
       "^(bg|text|fill|stroke|border|shadow|size|opacity|outline|ring|font|select|cursor|grid|pointer|blur|scale|line)-" +
         "(?!colou?r|pick|swatch|palette|tool|size$|width|input|slider|range|btn|button|option|control)",
     ].join("|"),
