@@ -1,0 +1,114 @@
+// Runs the benchmark's parts, and prints their results as JSON for main.go.
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Agent, tokens } from "./agent.mjs";
+import { archive, ref, tasks } from "./policy.mjs";
+
+const settings = JSON.parse(process.argv[2]);
+const chosen = tasks.filter((task) => new RegExp(settings.task).test(task.name));
+/** @param {string} page @param {number} seed */
+const address = (page, seed) => `${settings.url}/agent/${page}${page.includes("?") ? "&" : "?"}seed=${seed}`;
+
+/** @returns {Promise<{kind: string, text: string}[]>} what the pages have said since the last time */
+const facts = async () => (await fetch(`${settings.url}/agent/facts`)).json();
+
+/** @param {string} kind @returns {Promise<string>} the next fact of a kind; those before it are dropped */
+async function nextFact(kind) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(10)) {
+    const fact = (await facts()).find((fact) => fact.kind === kind);
+    if (fact) return fact.text;
+  }
+  throw new Error(`the page gave no ${kind}`);
+}
+
+/** @param {Agent} agent */
+async function runTasks(agent) {
+  const runs = [];
+  for (const { name, page, solve } of chosen) {
+    for (let seed = 1; seed <= settings.seeds; seed++) {
+      agent.account();
+      const seen = await agent.call("open", { url: address(page, seed) });
+      await solve(agent, seen, await nextFact("goal")).catch((error) => console.error(`${name}: ${error.message}`));
+      const verdicts = (await facts()).filter(({ kind }) => kind === "right" || kind === "wrong");
+      const passed = verdicts.length > 0 && verdicts.every(({ kind }) => kind === "right");
+      if (!passed) console.error(`${name}, seed ${seed}, failed: ${JSON.stringify(verdicts)}`);
+      runs.push({ name, passed, ...agent.account() });
+    }
+  }
+  return runs;
+}
+
+/** @param {Agent} agent */
+async function compare(agent) {
+  const config = join(settings.scratch, "playwright.json");
+  writeFileSync(config, JSON.stringify({ browser: { launchOptions: { args: [settings.loopback] } } }));
+  const args = [resolve("node_modules/@playwright/mcp/cli.js"), "--headless", "--isolated", "--config", config];
+  args.push("--executable-path", settings.browser, "--viewport-size", "1280x800");
+  if (process.getuid?.() === 0) args.push("--no-sandbox");
+  const rival = await Agent.start({ command: process.execPath, args, cwd: settings.scratch }, settings.verbose);
+  const looks = [];
+  try {
+    for (const { name, page } of chosen) {
+      const ours = await agent.call("open", { url: address(page, 1) });
+      const clue = await nextFact("clue");
+      await rival.call("browser_navigate", { url: address(page, 1) });
+      await nextFact("clue");
+      // Its navigation does not wait for an app to draw, so give it time.
+      await sleep(2000);
+      const theirs = await rival.call("browser_snapshot");
+      const look = (/** @type {string} */ text) => ({
+        tokens: tokens(text),
+        holds: text.includes(clue) || text.includes(JSON.stringify(clue).slice(1, -1)),
+      });
+      looks.push({ name, ours: look(ours), theirs: look(theirs) });
+    }
+    return { schemas: await rival.schemas(), looks };
+  } finally {
+    await rival.client.close();
+  }
+}
+
+/** @param {Agent} agent */
+async function runChanges(agent) {
+  const changes = [];
+  for (const size of [50, 200, 500, 1000, 2000]) {
+    const seen = await agent.call("open", { url: `${settings.url}/agent/list.html?size=${size}` });
+    const reply = await agent.act({ act: "click", ref: ref(seen, "button", "Restock") });
+    changes.push({ size, tokens: tokens(reply), shown: reply.includes("1 restocked") });
+  }
+  return changes;
+}
+
+/** @param {Agent} agent */
+async function runSwaps(agent) {
+  const next = ref(await agent.call("open", { url: address("swap.html", 1) }), "button", "Next message");
+  const tally = { runs: settings.swaps, wrong: 0, archived: 0, swapped: 0 };
+  for (let run = 0; run < settings.swaps; run++) {
+    await agent.call("act", { actions: [{ act: "click", ref: next }], observe: "none" });
+    const seen = await agent.call("observe", { whole: true });
+    await fetch(`${settings.url}/agent/cues`, { method: "POST" });
+    await nextFact("clue");
+    await archive(agent, seen, `note ${run}`).catch((error) => console.error(`swap ${run}: ${error.message}`));
+    const clicks = await facts();
+    tally.wrong += clicks.filter(({ kind }) => kind === "wrong").length;
+    tally.archived += Number(clicks.filter(({ kind }) => kind === "right").length === 1);
+    tally.swapped += Number(!clicks.some(({ kind, text }) => kind === "right" && text === "unswapped"));
+  }
+  return tally;
+}
+
+const env = { UNDERPAINT_BROWSER_FLAGS: settings.loopback };
+const server = { command: settings.program, args: ["mcp", "--browser", settings.browser, "--timeout", "2m"], env };
+const agent = await Agent.start(server, settings.verbose);
+const parts = { tasks: runTasks, playwright: compare, changes: runChanges, swaps: runSwaps };
+try {
+  const results = { schemas: await agent.schemas() };
+  for (const part of settings.parts.split(",")) {
+    if (!Object.hasOwn(parts, part)) throw new Error(`there is no part "${part}"`);
+    results[part] = await parts[part](agent);
+  }
+  console.log(JSON.stringify(results));
+} finally {
+  await agent.client.close();
+}
