@@ -88,6 +88,8 @@ interface Expectation {
   width: number;
   opacity: number;
   slack: number;
+  /** Whether ink at a pixel may be that of another stroke which is judged in the same look. */
+  claimed(x: number, y: number): boolean;
 }
 
 interface Judgement {
@@ -125,11 +127,16 @@ interface UnderpaintModules {
     /** The lines that apps commonly ink for a pointer path, the path itself first. */
     renderings(path: XY[]): Iterable<XY[]>;
     /** Evenly spaced points along a line, each as x, y and its unit normal. */
+    median(values: number[]): number;
+    ends(line: XY[]): number[][];
     stations(line: XY[], spacing: number, most: number): [number, number, number, number][];
     distance(line: XY[], x: number, y: number): number;
   };
   patches: {
     compare(before: Patch, after: Patch, color: Ink | null, strict: boolean, sameWithin: number): Comparison;
+  };
+  outline: {
+    fault(pixels: Comparison, line: XY[], expected: Expectation, slack: number): Judgement | null;
   };
   judge: {
     judge(before: Patch, after: Patch, expected: Expectation): Judgement;

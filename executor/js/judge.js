@@ -6,6 +6,7 @@
 __underpaint.define("judge", (up) => {
   const lines = up.use("lines");
   const patches = up.use("patches");
+  const { median } = lines;
   const [OUTSIDE, BLANK, SAME, INKED, OTHER] = [-1, 0, 1, 2, 3];
   /** The share of samples that may lack ink: tips taper, and a cursor may cover a spot. */
   const GAPS = 0.08;
@@ -13,9 +14,6 @@ __underpaint.define("judge", (up) => {
   const SEARCH = 44;
 
   /** @typedef {[number, number, number, number][]} Stations */
-
-  /** @param {number[]} values */
-  const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
   /** @param {Ink} ink */
   const hex = (ink) =>
@@ -74,57 +72,6 @@ __underpaint.define("judge", (up) => {
   }
 
   /**
-   * Walks out from a station to the edge of the new ink.
-   * @param {Comparison} pixels
-   * @param {number[]} station x, y and the direction
-   * @param {XY[]} line
-   * @param {number} limit
-   * @returns the edge's distance from the line; NaN where old ink hides it, Infinity where the change has no end
-   */
-  function edge(pixels, [x, y, dx, dy], line, limit) {
-    let last = INKED;
-    for (let step = 1; step <= limit; step++) {
-      const kind = pixels.kind(x + dx * step, y + dy * step);
-      if (kind === OUTSIDE) return Number.NaN;
-      if (kind === BLANK) return last === SAME ? Number.NaN : lines.distance(line, x + dx * (step - 0.5), y + dy * (step - 0.5));
-      last = kind;
-    }
-    const far = lines.distance(line, x + dx * limit, y + dy * limit) > 0.8 * limit;
-    return last !== SAME && far ? Number.POSITIVE_INFINITY : Number.NaN;
-  }
-
-  /**
-   * @param {Comparison} pixels
-   * @param {XY[]} line
-   * @param {Expectation} expected
-   * @param {number} slack
-   * @returns {Judgement | null} what is wrong with the ink's outline
-   */
-  function outline(pixels, line, { width, color }, slack) {
-    const limit = Math.max(SEARCH, width / 2 + 12);
-    const pairs = lines
-      .stations(line, 4, 16)
-      .filter(([x, y]) => pixels.kind(x, y) >= INKED)
-      .map(([x, y, nx, ny]) => [edge(pixels, [x, y, nx, ny], line, limit), edge(pixels, [x, y, -nx, -ny], line, limit)]);
-    const edges = pairs.flat().filter((distance) => !Number.isNaN(distance));
-    if (edges.length < 3) return null;
-    if (!width && !color && edges.filter((distance) => distance === Number.POSITIVE_INFINITY).length > 0.6 * edges.length) {
-      return { verdict: "unreadable", why: "everything around the stroke changed; give its color and width to tell its ink from the rest" };
-    }
-    const both = pairs.filter((pair) => pair.every(Number.isFinite));
-    const offsets = both.map(([left, right]) => Math.abs(left - right) / 2);
-    if (both.length >= 3 && median(offsets) > 1.75 + slack) {
-      return { verdict: "wrong", why: `the ink lies about ${Math.round(median(offsets))} px beside the path` };
-    }
-    const astray = edges.filter((distance) => Math.abs(distance - width / 2) > 1.75 + slack + 0.05 * width);
-    if (width && astray.length > 0.5 * edges.length) {
-      const found = median(edges) * 2;
-      return { verdict: "wrong", why: Number.isFinite(found) ? `the ink is about ${Math.round(found)} px wide, not ${Math.round(width)}` : "the ink is far too wide" };
-    }
-    return null;
-  }
-
-  /**
    * @param {Comparison} pixels
    * @param {XY[]} line
    * @param {Expectation} expected
@@ -149,7 +96,7 @@ __underpaint.define("judge", (up) => {
       if (share < 0.25) return { verdict: "missing", why: "no ink appeared along the path", share };
       return { verdict: "wrong", why: `the ink covers only ${Math.round(share * 100)}% of the path`, share };
     }
-    return { ...(outline(pixels, line, expected, slack) ?? { verdict: "verified" }), share };
+    return { ...(up.use("outline").fault(pixels, line, expected, slack) ?? { verdict: "verified" }), share };
   }
 
   /**
@@ -189,17 +136,17 @@ __underpaint.define("judge", (up) => {
   /**
    * Looks for the stroke's shape at another place nearby.
    * @param {Comparison} pixels
-   * @param {XY[]} line
+   * @param {Expectation} expected
    * @returns {XY | null} how far away it is
    */
-  function displacement(pixels, line) {
+  function displacement(pixels, { line, claimed }) {
     const stations = lines.stations(line, 2, 20);
     const found = [];
     for (let dy = -SEARCH; dy <= SEARCH; dy++) {
       for (let dx = -SEARCH; dx <= SEARCH; dx++) {
         let misses = 0;
         const fits = stations.every(([x, y]) => pixels.change(x + dx, y + dy) > 8 || ++misses <= 0.15 * stations.length);
-        if (fits) found.push([dx, dy]);
+        if (fits && !stations.every(([x, y]) => claimed(x + dx, y + dy) || pixels.change(x + dx, y + dy) <= 8)) found.push([dx, dy]);
       }
     }
     return found.length ? [median(found.map(([dx]) => dx)), median(found.map(([, dy]) => dy))] : null;
@@ -222,13 +169,14 @@ __underpaint.define("judge", (up) => {
       /** @type {(Judgement & {share: number}) | undefined} */
       let best;
       for (const line of expected.exact ? [expected.line] : lines.renderings(expected.line)) {
-        const result = hold(pixels, line, expected, expected.slack + (best ? 0.75 : 0));
+        // A guess at the app's smoothing is rough. With no width to hold it to, it gets more room.
+        const result = hold(pixels, line, expected, expected.slack + (!best ? 0 : expected.width ? 0.4 : 0.75));
         // Only the path as given can be redundant: with no ink to go by, no smoothing can be assumed.
         if (result.verdict === "verified" || (!best && result.verdict === "redundant")) return { verdict: result.verdict, ink };
         if (!best || result.share > best.share + 0.2) best = result;
       }
       const { verdict, why, share } = /** @type {Judgement & {share: number}} */ (best);
-      const offset = verdict !== "unreadable" && share < 0.9 ? displacement(pixels, expected.line) : null;
+      const offset = verdict !== "unreadable" && share < 0.9 ? displacement(pixels, expected) : null;
       if (offset && Math.hypot(...offset) > 2) return { verdict: "wrong", why: `the ink is in the wrong place, about ${offset.join(",")} px away` };
       return { verdict, why };
     },

@@ -78,6 +78,8 @@ __underpaint.define("lines", () => {
   }
 
   return {
+    /** @param {number[]} values */
+    median: (values) => values.sort((a, b) => a - b)[values.length >> 1],
     /** @param {XY[]} path */
     *renderings(path) {
       yield path;
@@ -121,6 +123,17 @@ __underpaint.define("lines", () => {
         ahead -= size;
       }
       return stations;
+    },
+    /**
+     * @param {XY[]} line
+     * @returns {number[][]} each end's position and the direction that leads away from the line; none for a dot
+     */
+    ends(line) {
+      return [line, line.toReversed()].flatMap((points) => {
+        const [end] = points;
+        const inner = points.find((point) => span(end, point) > 0.5);
+        return inner ? [[...end, (end[0] - inner[0]) / span(end, inner), (end[1] - inner[1]) / span(end, inner)]] : [];
+      });
     },
     /**
      * @param {XY[]} line

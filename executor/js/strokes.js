@@ -16,6 +16,8 @@ __underpaint.define("strokes", (up) => {
   let surface;
   /** @type {Stroke[]} */
   let strokes = [];
+  /** Whether the run is judged in one look, which holds the ink of all its strokes. */
+  let together = false;
   /** @type {Eye | null} */
   let eye = null;
   /** @type {Eye | undefined} the screenshot from before the run */
@@ -28,7 +30,7 @@ __underpaint.define("strokes", (up) => {
   /**
    * @param {Eye} through
    * @param {Stroke} stroke
-   * @returns {Expectation}
+   * @returns {Omit<Expectation, "claimed">}
    */
   function expectation(through, { line, exact = false, color, width = 0, opacity = 1, tolerance = 0 }) {
     const [x, y] = line[0];
@@ -54,6 +56,20 @@ __underpaint.define("strokes", (up) => {
   }
 
   /**
+   * @param {Eye} through
+   * @param {number} index
+   * @returns {Expectation["claimed"]}
+   */
+  function claimedByOthers(through, index) {
+    /** @type {ReturnType<typeof expectation>[] | undefined} */
+    let others;
+    return (x, y) => {
+      others ??= together ? strokes.filter((_, i) => i !== index).map((stroke) => expectation(through, stroke)) : [];
+      return others.some(({ line, width, slack }) => up.use("lines").distance(line, x, y) <= (width || 8) / 2 + slack + 1.5);
+    };
+  }
+
+  /**
    * @param {number} index
    * @param {Patch | null | undefined} before
    * @param {Eye | null} through
@@ -62,7 +78,7 @@ __underpaint.define("strokes", (up) => {
   function assess(index, before, through) {
     const after = before && read(through, index);
     if (!through || !before || after?.data.length !== before.data.length) return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
-    const { verdict, why, ink } = up.use("judge").judge(before, after, expectation(through, strokes[index]));
+    const { verdict, why, ink } = up.use("judge").judge(before, after, { ...expectation(through, strokes[index]), claimed: claimedByOthers(through, index) });
     if (ink && verdict === "verified") lastInks.set(surface, ink);
     return { index, verdict, why };
   }
@@ -102,6 +118,7 @@ __underpaint.define("strokes", (up) => {
     expect(plan, run, { direct, instant }) {
       surface = nodes.live(plan.target);
       strokes = run;
+      together = !instant;
       eye = direct ? up.use("eyes").direct(surface) : null;
       open.clear();
       outcomes = [];
