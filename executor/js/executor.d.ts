@@ -135,7 +135,7 @@ interface UnderpaintModules {
   patches: {
     compare(before: Patch, after: Patch, color: Ink | null, strict: boolean, sameWithin: number): Comparison;
   };
-  outline: {
+  edges: {
     fault(pixels: Comparison, line: XY[], expected: Expectation, slack: number): Judgement | null;
   };
   judge: {

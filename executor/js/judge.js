@@ -96,7 +96,7 @@ __underpaint.define("judge", (up) => {
       if (share < 0.25) return { verdict: "missing", why: "no ink appeared along the path", share };
       return { verdict: "wrong", why: `the ink covers only ${Math.round(share * 100)}% of the path`, share };
     }
-    return { ...(up.use("outline").fault(pixels, line, expected, slack) ?? { verdict: "verified" }), share };
+    return { ...(up.use("edges").fault(pixels, line, expected, slack) ?? { verdict: "verified" }), share };
   }
 
   /**

@@ -1,5 +1,5 @@
 // Holds the edges of a stroke's new ink against its line and width.
-__underpaint.define("outline", (up) => {
+__underpaint.define("edges", (up) => {
   const lines = up.use("lines");
   const { median } = lines;
   const [OUTSIDE, BLANK, SAME, INKED] = [-1, 0, 1, 2];
