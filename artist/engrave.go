@@ -3,6 +3,7 @@ package artist
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
 	"github.com/underpaint/underpaint/artist/internal/geom"
@@ -29,7 +30,8 @@ func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	}
 	budget := s.affordable(5)
 	contours := work.contours(budget/8, 0.9)
-	budget -= len(contours)
+	reserve := budget / 10
+	budget -= len(contours) + reserve
 	cutter := burin{work, work.sharp.Blur(0.9 * work.unit), work.shade.Blur(9 * work.unit), work.random().Float64()}
 	var lines [][]Point
 	// Dropping the shortest cuts costs less than a wider pitch does, up to a point.
@@ -46,7 +48,8 @@ func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	lines = best(lines, budget, func(i int) float64 {
 		return geom.Length(lines[i]) * (0.3 + 2*work.focus.Sample(lines[i][0]))
 	})
-	return work.strokes(append(contours, lines...)), ctx.Err()
+	accents := work.accents(slices.Concat(contours, lines), budget+reserve-len(lines))
+	return work.strokes(slices.Concat(contours, lines, accents)), ctx.Err()
 }
 
 type burin struct {

@@ -149,7 +149,7 @@ func (p *flowPainter) stroke(seed flowSeed, wanted func(int) palette.RGB, brush 
 	if color.Gap(wanted(seed.at)) >= p.canvas[seed.at].Gap(wanted(seed.at)) {
 		return nil // a neighbour has been here
 	}
-	boldness := 1100 + 0.6*p.canvas[seed.at].Gap(color)
+	boldness := 2000 + 0.9*p.canvas[seed.at].Gap(color)
 	step := max(brush/2, 2*p.st.unit(), 1)
 	line := p.grain.Follow(p.focus.Centre(seed.at), 0, step, 9+p.chance.IntN(10), func(at Point) bool {
 		i := p.focus.Index(at)
@@ -157,7 +157,7 @@ func (p *flowPainter) stroke(seed flowSeed, wanted func(int) palette.RGB, brush 
 		licence := boldness * (1 - p.focus.Values[i]) * (1 - p.focus.Values[i])
 		return p.allows(at, brush) && color.Gap(wanted(i)) < p.canvas[i].Gap(wanted(i))+licence+60
 	})
-	line = geom.Simplify(line, 0.3+brush/20)
+	line = geom.Simplify(line, 0.2+brush/25)
 	for _, spot := range p.stencil.Cut(line, brush) {
 		c := &p.canvas[spot.Index]
 		*c = c.Add(color.Sub(*c).Mul(spot.Share * float32(p.Box.Opacity)))

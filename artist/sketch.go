@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
 	"github.com/underpaint/underpaint/artist/internal/geom"
@@ -20,9 +21,13 @@ func (sketchStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	}
 	budget := s.affordable(5)
 	contours := work.contours(max(budget/4, min(budget, 120)), 0.6)
-	hand := newShader(work)
-	tone := hand.shade(ctx, budget-len(contours))
-	return append(s.ordered(work.strokes(contours)), s.ordered(work.strokes(tone))...), ctx.Err()
+	tone := newShader(work).shade(ctx, (budget-len(contours))*7/8)
+	accents := work.accents(slices.Concat(contours, tone), budget-len(contours)-len(tone))
+	var strokes []Stroke
+	for _, stage := range [][][]Point{contours, tone, accents} {
+		strokes = append(strokes, s.ordered(work.strokes(stage))...)
+	}
+	return strokes, ctx.Err()
 }
 
 // shader lays tone as curves that keep a distance from each other, which is less where the picture is darker.
@@ -37,7 +42,7 @@ func newShader(work *penWork) *shader {
 	soft, crisp := work.sharp.Blur(1.5*work.unit), work.sharp.Blur(0.7*work.unit)
 	return &shader{
 		penWork: work, stencil: raster.NewStencil(work.st.width, work.st.height),
-		grain: field.NewGrain(7*work.unit, work.shade).Lean(-1, 0.0007/work.unit),
+		grain: field.NewGrain(7*work.unit, work.shade).Lean(-1, 0.002/work.unit),
 		tone: soft.Map(func(i int) float32 {
 			// Small darks, such as pupils, keep their strength where the eye goes.
 			focus := work.focus.Values[i]
@@ -74,7 +79,7 @@ func (h *shader) coat(random *rand.Rand, angle, floor, strength float64) (lines 
 			continue
 		}
 		lean := angle + 0.1*(random.Float64()-0.5)
-		line := h.grain.Follow(seed, lean, step, 16+random.IntN(20), free)
+		line := h.grain.Follow(seed, lean, step, 20+random.IntN(28), free)
 		if len(line) < 5 && (len(line) < 2 || h.focus.Sample(seed) < 0.5) {
 			continue
 		}

@@ -161,3 +161,22 @@ func TestScribbleFramesBoil(t *testing.T) {
 		t.Errorf("%d and %d strokes, up to %.1f px apart", len(first), len(second), farthest)
 	}
 }
+
+func TestPenStylesKeepDarksTooSmallForTheirHatching(t *testing.T) {
+	pupil := Point{X: 100, Y: 80}
+	face := paintedBy(200, 200, func(x, y float64) color.Color {
+		switch {
+		case y > 170:
+			return black
+		case geom.Distance(Point{X: x, Y: y}, pupil) < 4:
+			return color.Gray{130}
+		}
+		return white
+	})
+	for _, style := range []string{"engrave", "sketch"} {
+		preview := compose(t, Picture(face), Options{Style: style, Strokes: 300}).Preview()
+		if inside, beside := darkness(preview, image.Rect(98, 78, 102, 82)), darkness(preview, image.Rect(108, 60, 140, 100)); inside < 0.55 || beside > 0.01 {
+			t.Errorf("%s: darkness %.2f in the pupil and %.2f beside it", style, inside, beside)
+		}
+	}
+}
