@@ -13,6 +13,17 @@
   const runs = [];
 
   /**
+   * A fill closes an open subpath with a straight edge, which the path's length leaves out.
+   * @param {number[][]} run
+   */
+  function close(run) {
+    const [[x0, y0], [x1, y1]] = [run[run.length - 1], run[0]];
+    const steps = Math.ceil(2 * Math.hypot(x1 - x0, y1 - y0));
+    for (let step = 1; step <= steps; step++)
+      run.push([x0 + ((x1 - x0) * step) / steps, y0 + ((y1 - y0) * step) / steps]);
+  }
+
+  /**
    * @param {SVGGeometryElement} shape
    * @param {DOMMatrix} matrix
    */
@@ -21,6 +32,7 @@
     const steps = Math.max(Math.ceil(2 * length * Math.hypot(matrix.a, matrix.b)), 1);
     /** @type {number[][]} */
     let run = [];
+    const first = runs.length;
     for (let step = 0; step <= steps; step++) {
       const { x, y } = DOMPoint.fromPoint(shape.getPointAtLength((length * step) / steps)).matrixTransform(matrix);
       const last = run[run.length - 1];
@@ -30,6 +42,7 @@
       }
       run.push([x, y]);
     }
+    if (getComputedStyle(shape).fill !== "none") runs.slice(first).forEach(close);
   }
 
   /**
@@ -43,7 +56,10 @@
     for (const child of [...node.children, ...(clip?.children ?? [])]) visit(child, matrix);
     if (node instanceof SVGGeometryElement) sample(node, matrix);
     if (node instanceof SVGUseElement) {
-      visit(root.getElementById(node.href.baseVal.slice(1)), matrix.translate(node.x.baseVal.value, node.y.baseVal.value));
+      visit(
+        root.getElementById(node.href.baseVal.slice(1)),
+        matrix.translate(node.x.baseVal.value, node.y.baseVal.value),
+      );
     }
   }
 
