@@ -33,7 +33,7 @@ func Example() {
 	fmt.Println(outcome.Text)
 	// Output:
 	// 1 of 1 done
-	// ~ "You chose Q3" was "Choose a quarter"
+	// ~ text "You chose Q3" was "Choose a quarter"
 }
 
 func ExampleSession_Charts() {

@@ -20,14 +20,16 @@ func (s *Session) Reopen(ctx context.Context, viewport image.Point) error {
 	old, driver := s.page, s.driver
 	if s.browser.PID() == 0 {
 		options.CDP = "attached"
-	} else if err := s.browser.CloseTab(ctx, old.ID()); ctx.Err() != nil {
-		return err
 	}
 	s.driver = nil
 	err := s.openTab(ctx, options)
 	if s.driver == nil {
 		s.driver = driver
 		return err
+	}
+	// The old tab goes only now: closing the last one would end the browser's session cookies.
+	if options.CDP == "" {
+		_ = s.browser.CloseTab(ctx, old.ID()) // it may have closed already
 	}
 	driver.Close()
 	old.Close()

@@ -190,8 +190,11 @@ func TestResidentEndings(t *testing.T) {
 func TestSessionsAreApartAndCapped(t *testing.T) {
 	sh := newShell(t)
 	rivals := []*exec.Cmd{sh.start("open page.html --session a", ""), sh.start("open page.html --session a", "")}
-	if sh.finish(rivals[0], 0, "session a") != sh.finish(rivals[1], 0, "session a") {
-		t.Error("two opens at once disagree")
+	for _, rival := range rivals {
+		sh.finish(rival, 0, "session a: open")
+	}
+	if profiles, _ := filepath.Glob(filepath.Join(sh.dir, "underpaint-profile-*")); len(profiles) != 1 {
+		t.Errorf("two opens at once started %d browsers", len(profiles))
 	}
 	sh.run("open page.html --session b", 0, "session b")
 	sh.run("click Add --session b", 0, "count 1")

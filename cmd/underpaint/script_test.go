@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/testbed"
 	"github.com/underpaint/underpaint/pixels"
 )
 
@@ -36,6 +39,8 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv(browser.FlagsVariable, testbed.LoopbackOnly)
+			env.Setenv(browser.PathVariable, os.Getenv(browser.PathVariable))
 			for _, setup := range scriptSetups {
 				if err := setup(env); err != nil {
 					return err

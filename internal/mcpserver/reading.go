@@ -66,7 +66,7 @@ func readChart(ctx context.Context, c *call) (reply, error) {
 		}
 		var parts []string
 		for _, found := range charts {
-			parts = append(parts, found.Ref+" "+strings.TrimSpace(found.Describe(share)))
+			parts = append(parts, strings.TrimSpace(found.Describe(share)))
 		}
 		return reply{text: strings.Join(parts, "\n")}, nil
 	})

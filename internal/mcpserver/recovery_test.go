@@ -17,8 +17,8 @@ func TestTheServerGoesOn(t *testing.T) {
 		says   string
 		cookie bool
 	}{
-		{func() { a.tab().Send("Page.close", nil) }, "the tab was closed", true},
 		{func() { a.tab().Send("Page.crash", nil) }, "the tab crashed", true},
+		{func() { a.tab().Send("Page.close", nil) }, "the tab was closed", false},
 		{func() { a.tab().Conn().Send("", "Browser.crash", nil) }, "crashed", false},
 		{func() { a.ok("close", `{}`, "closed") }, "asked to close", false},
 	} {
