@@ -20,6 +20,8 @@ type lineArt struct {
 	solid field.Field // into the wide areas
 	inks  []ink
 	tones []palette.RGB // what each ink stands for
+
+	mostlyLines bool
 }
 
 func newLineArt(s *sheet) (*lineArt, error) {
@@ -33,12 +35,43 @@ func newLineArt(s *sheet) (*lineArt, error) {
 	threshold := max(40, 0.45*contrast.Quantile(0.9, marked))
 	inked := func(i int) bool { return !st.blank[i] && contrast.Values[i] > threshold }
 	art.depth = trace.Depth(st.width, st.height, inked)
-	// A wide area is what a disc, larger than any line, can reach inside the ink.
-	radius := float32(max(min(s.Box.Widths[len(s.Box.Widths)-1]*st.scale, 14*st.unit()), max(2*s.Box.Widths[0], 5)*st.scale)/2 + 1)
-	fromCore := trace.Depth(st.width, st.height, func(i int) bool { return art.depth.Values[i] <= radius })
-	art.solid = trace.Depth(st.width, st.height, func(i int) bool { return inked(i) && fromCore.Values[i] <= 1.5*radius })
+	art.findAreas()
 	art.chooseInks()
 	return art, nil
+}
+
+// findAreas tells areas from lines. In a shape that is mostly area, such as
+// a silhouette, a narrow limb is area too.
+func (a *lineArt) findAreas() {
+	widths, scale := a.Box.Widths, a.st.scale
+	thin := max(2*widths[0], 5) * scale
+	wide, limbs := a.widerThan(max(min(widths[len(widths)-1]*scale, 14*a.st.unit()), thin)), a.widerThan(thin)
+	inked, inAreas := 0, 0
+	trace.Islands(a.st.width, a.st.height, func(i int) bool { return a.depth.Values[i] > 0 }, func(island []int) {
+		count := 0
+		for _, i := range island {
+			if wide[i] {
+				count++
+			}
+		}
+		if inked, inAreas = inked+len(island), inAreas+count; 3*count > 2*len(island) {
+			for _, i := range island {
+				wide[i] = wide[i] || limbs[i]
+			}
+		}
+	})
+	a.solid, a.mostlyLines = trace.Depth(a.st.width, a.st.height, func(i int) bool { return wide[i] }), 4*inAreas < inked
+}
+
+// widerThan marks what a disc of a diameter can reach inside the ink, and the corners beside that.
+func (a *lineArt) widerThan(diameter float64) []bool {
+	radius := float32(diameter/2 + 1)
+	fromCore := trace.Depth(a.st.width, a.st.height, func(i int) bool { return a.depth.Values[i] <= radius })
+	wide := make([]bool, len(fromCore.Values))
+	for i, distance := range fromCore.Values {
+		wide[i] = a.depth.Values[i] > 0 && distance <= 1.5*radius
+	}
+	return wide
 }
 
 // paperOf returns the colour that the art was drawn on: the background, unless the art's own is like it or lighter than its ink.
@@ -147,6 +180,9 @@ func (a *lineArt) addLine(strokes []Stroke, line []Point, width float64) []Strok
 
 func (a *lineArt) hatch(ctx context.Context, spacing float64) (strokes []Stroke, err error) {
 	area, pen := inside(a.st.width, a.st.height, 0), a.Box.Widths[0]*a.st.scale
+	if a.mostlyLines && a.Hatch == 0 {
+		spacing *= 0.55 // open hatching would be paler than the crowded lines around it
+	}
 	for index, ink := range a.inks {
 		if ink.density == 0 || ctx.Err() != nil {
 			continue

@@ -173,6 +173,26 @@ func TestPlotFindsTheCentreLinesOfARaster(t *testing.T) {
 	}
 }
 
+func TestPlotKeepsASilhouetteInOnePiece(t *testing.T) {
+	limb := []Stroke{line(black, 100, 250, 400, 250)}
+	dumbbell := paintedBy(500, 500, func(x, y float64) color.Color {
+		p := Point{X: x, Y: y}
+		if min(geom.Distance(p, limb[0].Points[0]), geom.Distance(p, limb[0].end())) < 80 || distanceTo(limb, p) < 5 {
+			return black
+		}
+		return white
+	})
+	plan := compose(t, Picture(dumbbell), Options{Style: "plot"})
+	if _, widths := plan.ToolChanges(); widths != 1 {
+		t.Errorf("%d widths: the limb is drawn as a line", widths)
+	}
+	for x := 175.0; x < 325; x++ {
+		if distance := distanceTo(plan.Strokes, Point{X: x, Y: 246}); distance > 1.5 {
+			t.Fatalf("the outline has a gap at x = %g", x)
+		}
+	}
+}
+
 func TestTextIsWrittenInSingleStrokes(t *testing.T) {
 	for text, want := range map[string]struct{ strokes, warnings int }{"O": {1, 0}, "i": {2, 0}, "ï": {3, 0}, "L\r\nL": {2, 0}, "日": {1, 1}} {
 		subject, err := Text(text)

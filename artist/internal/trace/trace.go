@@ -1,11 +1,9 @@
-// Package trace finds the centre lines of a mask.
+// Package trace finds the centre lines, the depth and the parts of a mask.
 package trace
 
 import (
-	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/field"
 	"github.com/underpaint/underpaint/artist/internal/geom"
 )
 
@@ -128,28 +126,4 @@ func (g *grid) ahead(at int, heading geom.Point, state uint8, least float64) int
 		}
 	}
 	return best
-}
-
-// Depth returns each pixel's distance from the nearest pixel for which inside does not hold.
-func Depth(width, height int, inside func(i int) bool) field.Field {
-	depth := field.Make(width, height, func(i int) float32 {
-		if inside(i) {
-			return 1e9
-		}
-		return 0
-	})
-	relax := func(i, back int) {
-		if x, y := i%width, i/width; depth.Values[i] > 0 {
-			straight := min(depth.At(x+back, y), depth.At(x, y+back)) + 1
-			diagonal := min(depth.At(x-1, y+back), depth.At(x+1, y+back)) + math.Sqrt2
-			depth.Values[i] = min(depth.Values[i], straight, diagonal)
-		}
-	}
-	for i := range depth.Values {
-		relax(i, -1)
-	}
-	for i := range slices.Backward(depth.Values) {
-		relax(i, 1)
-	}
-	return depth
 }
