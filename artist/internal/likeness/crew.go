@@ -95,3 +95,9 @@ func eachBand(count int, work func(band int)) {
 	}
 	crew.Wait()
 }
+
+// eachSpan calls work for stretches that together make up the numbers below count, on all cores.
+func eachSpan(count int, work func(first, end int)) {
+	const span = 1 << 14
+	eachBand((count+span-1)/span, func(band int) { work(band*span, min((band+1)*span, count)) })
+}

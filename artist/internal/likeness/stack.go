@@ -60,20 +60,24 @@ func (s *stack) clearance(p geom.Point, brush float64) float64 {
 
 // reset removes all paint.
 func (s *stack) reset() {
-	for i, target := range s.problem.Target {
-		s.veils[i] = veil{target, 1}
-	}
+	eachSpan(len(s.veils), func(first, end int) {
+		for i := first; i < end; i++ {
+			s.veils[i] = veil{s.problem.Target[i], 1}
+		}
+	})
 }
 
 // open starts the way up, once every stroke is buried.
 func (s *stack) open() {
-	for i := range s.cells {
-		s.cells[i].have = s.problem.Background
-		if s.problem.Start != nil {
-			s.cells[i].have = s.problem.Start[i]
+	eachSpan(len(s.cells), func(first, end int) {
+		for i := first; i < end; i++ {
+			s.cells[i].have = s.problem.Background
+			if s.problem.Start != nil {
+				s.cells[i].have = s.problem.Start[i]
+			}
+			s.fold(int32(i))
 		}
-		s.fold(int32(i))
-	}
+	})
 }
 
 func (s *stack) fold(i int32) {
