@@ -42,6 +42,9 @@ func Compose(ctx context.Context, subject *Subject, options Options) (*Plan, err
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if sheet.hasOneFlatColor() {
+		sheet.warn("one opaque colour gives the %s style no shades: sketch and engrave make them from lines", sheet.Style)
+	}
 	plan := sheet.plan(strokes)
 	if len(plan.Strokes) == 0 && sheet.Start == nil {
 		plan.Warnings = append(plan.Warnings, "the plan is empty: within this budget, no stroke of this paint box brings the canvas closer to the subject")

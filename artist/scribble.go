@@ -37,9 +37,9 @@ func Wobble(seed uint64, amount float64) Step {
 		random := rand.New(rand.NewPCG(seed, 2))
 		// Most of the wobble belongs to the paper, so that lines which meet still meet.
 		paper := newTremor(random, wavelength)
-		next := p.with(slices.Clone(p.Strokes))
+		next, step := p.with(slices.Clone(p.Strokes)), max(wavelength/7, finestStep(p))
 		for i, stroke := range next.Strokes {
-			hand, line := newTremor(random, wavelength), geom.Subdivide(stroke.Points, wavelength/7)
+			hand, line := newTremor(random, wavelength), geom.Subdivide(stroke.Points, step)
 			for k, point := range line {
 				line[k] = point.Add(geom.Lerp(paper.at(point), hand.at(point), 0.3).Mul(reach))
 			}
@@ -48,6 +48,15 @@ func Wobble(seed uint64, amount float64) Step {
 		next.tidy()
 		return next
 	}
+}
+
+// finestStep returns the shortest segments that a plan can be cut into within the limit on points.
+func finestStep(p *Plan) float64 {
+	length := 0.0
+	for _, stroke := range p.Strokes {
+		length += geom.Length(stroke.Points)
+	}
+	return length / float64(max(MaxPoints-p.Points(), 1))
 }
 
 // tremor is a smooth random displacement of at most 1, made of plane waves.

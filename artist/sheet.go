@@ -58,6 +58,12 @@ func (s *sheet) warn(format string, args ...any) {
 	}
 }
 
+// hasOneFlatColor reports whether a picture is to be brushed on an empty canvas with nothing to mix.
+func (s *sheet) hasOneFlatColor() bool {
+	brushed := s.Style == "paint" || s.Style == "flow"
+	return brushed && s.subject.picture != nil && s.Start == nil && len(s.Box.Colors) == 1 && s.Box.Opacity == 1
+}
+
 func (s *sheet) random() *rand.Rand { return rand.New(rand.NewPCG(s.Seed, 1)) }
 
 // affordable returns how many strokes of so many points the budgets allow.

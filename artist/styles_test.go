@@ -180,3 +180,12 @@ func TestPenStylesKeepDarksTooSmallForTheirHatching(t *testing.T) {
 		}
 	}
 }
+
+func TestOneOpaqueColourGetsAdvice(t *testing.T) {
+	for style, want := range map[string]int{"paint": 1, "flow": 1, "sketch": 0} {
+		plan := compose(t, Picture(landscape()), Options{Style: style, Strokes: 20, Box: Box{Colors: []Color{black}}})
+		if len(plan.Warnings) != want || len(plan.Strokes) == 0 {
+			t.Errorf("%s: %d strokes, warnings %q", style, len(plan.Strokes), plan.Warnings)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"image"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -77,12 +78,12 @@ func (r planRequest) run(ctx context.Context, a *app, args []string) error {
 		return fault.Input("--size does not apply to %s, which is a plan for %dx%d", args[0], plan.Width, plan.Height)
 	}
 	result := summarisePlan(plan, time.Since(started))
-	preview := plan.Preview()
+	preview := sync.OnceValue(plan.Preview)
 	if err := r.save(plan, preview); err != nil {
 		return err
 	}
 	if subject != nil {
-		result.PSNR = previewPSNR(subject, options, preview)
+		result.PSNR = previewPSNR(subject, options, preview())
 	}
 	for _, warning := range plan.Warnings {
 		a.logf("warning: %s", warning)
@@ -112,7 +113,7 @@ func (r planRequest) checkOutputs(a *app, args []string) error {
 	return nil
 }
 
-func (r planRequest) save(plan *artist.Plan, preview image.Image) error {
+func (r planRequest) save(plan *artist.Plan, preview func() *image.RGBA) error {
 	var err error
 	if strings.EqualFold(filepath.Ext(r.output), ".svg") {
 		err = atomicfile.WriteBytes(r.output, plan.SVG())
@@ -123,7 +124,7 @@ func (r planRequest) save(plan *artist.Plan, preview image.Image) error {
 		err = atomicfile.WriteBytes(r.svg, plan.SVG())
 	}
 	if err == nil && r.preview != "" {
-		err = pixels.SavePNG(r.preview, preview)
+		err = pixels.SavePNG(r.preview, preview())
 	}
 	return err
 }
