@@ -102,6 +102,13 @@ func TestObjects(t *testing.T) {
 		b.must(clickObject("ring"))
 		b.pressed("ring")
 	})
+	b.stage("under a sheet of labels", `const labels = new THREE.CSS2DRenderer(), sheet = document.body.appendChild(labels.domElement);
+		labels.setSize(480, 360); sheet.style.cssText += "position:absolute; top:0";
+		gem.add(new THREE.CSS2DObject(Object.assign(document.createElement("p"), { textContent: "Gem", style: "margin:0" }))); labels.render(scene, camera);
+		sheet.onclick = (e) => { app.presses.push(e.target === sheet && app.pick(e.offsetX, e.offsetY)); sheet.remove(); };`, func(b bench) {
+		b.must(clickObject("gem"))
+		b.pressed("gem")
+	})
 	b.stage("a scaled canvas below the fold", `canvas.style.cssText += "margin-top:1500.5px; border:7px solid; padding:5px; transform:scale(1.3) rotate(10deg)";
 		on("pointerdown", (e) => { app.presses[0] = app.pick(e.offsetX - 5, e.offsetY - 5); });`, func(b bench) {
 		b.must(clickObject("ring"))

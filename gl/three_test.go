@@ -136,6 +136,16 @@ func materials(a app) {
 		a.expect("halo: visible", "saint: visible")
 		a.shows("halo", "#00ff00")
 	})
+	a.scenario("clipping planes", box+`const keep = (x, y, constant) => new THREE.Plane(new THREE.Vector3(x, y, 0), constant);
+		Object.assign(renderer, { localClippingEnabled: true, clippingPlanes: [keep(1, 0, 3)] });
+		add("wall", plane(4), [1, 0, 0], { color: 0x00ff00, clippingPlanes: [keep(0, -1, -1)] }).rotation.z = 1;
+		add("pipe", plane(1), [1, 0, -1], { color: 0x0000ff }); add("annex", plane(1), [-4, 0, 0]);
+		add("notched", plane(2), [-1.5, 3, 0], { clipIntersection: true, clippingPlanes: [keep(1, 0, 1), keep(0, 1, -3.5)] });`, func(a app) {
+		a.expect("wall: visible", "pipe: visible", "annex: invisible", "notched: visible")
+		a.shows("wall", "#00ff00")
+		a.shows("pipe", "#0000ff")
+		a.shows("notched", "#ff0000")
+	})
 	a.scenario("drawn on top", box+`add("wall", plane(4)); add("gizmo", plane(1), [0, 0, -2], { depthTest: false, color: 0x00ff00 }).renderOrder = 1;`, func(a app) {
 		a.expect("wall: partly hidden by gizmo", "gizmo: visible")
 		a.shows("gizmo", "#00ff00")

@@ -69,5 +69,24 @@ __underpaint.define("named", (up) => {
       }
       return false;
     },
+    /**
+     * Whether a hit is the clear sheet on which a 3D app moves its DOM labels, and from which it takes its input.
+     * @param {Element} canvas
+     * @param {Element} hit
+     */
+    isLabelSheetOver(canvas, hit) {
+      if (!(hit instanceof HTMLDivElement) || hit.style.overflow !== "hidden") return false;
+      const [box, under, style] = [hit.getBoundingClientRect(), canvas.getBoundingClientRect(), getComputedStyle(hit)];
+      const labels = [...hit.childNodes];
+      return (
+        style.backgroundColor === "rgba(0, 0, 0, 0)" &&
+        style.backgroundImage === "none" &&
+        /** @type {const} */ (["left", "top", "right", "bottom"]).every(
+          (side) => Math.abs(box[side] - under[side]) <= 1,
+        ) &&
+        labels.length > 0 &&
+        labels.every((label) => label instanceof HTMLElement && label.style.transform !== "")
+      );
+    },
   };
 });

@@ -99,6 +99,7 @@ __underpaint.define("targets", (up) => {
           return !(hit instanceof HTMLIFrameElement) && (!control || nodes.within(control, element));
         }
         if (layers.length > 0 && up.use("named").isScrollerOver(element, hit)) return true;
+        if (layers.length > 0 && up.use("named").isLabelSheetOver(element, hit)) return true;
         if (inert) return nodes.within(hit, element);
         // A styled checkbox hides behind its own label.
         const label = hit.closest("label");

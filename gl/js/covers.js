@@ -45,14 +45,27 @@ __underpaint.define("glCovers", () => {
   }
 
   /**
-   * Canvases stacked in one place, such as a 2D display over a scene, count as one surface.
+   * Tells whether an element is a clear sheet that only holds labels which a script moves with the scene.
+   * Apps take their input from such a sheet. The executor's guard lets it receive a press too.
+   * @param {Element} element
+   */
+  function isLabelSheet(element) {
+    if (!(element instanceof HTMLDivElement) || element.style.overflow !== "hidden") return false;
+    const { backgroundColor, backgroundImage } = getComputedStyle(element);
+    if (backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none") return false;
+    const labels = [...element.childNodes];
+    return labels.length > 0 && labels.every((label) => label instanceof HTMLElement && label.style.transform !== "");
+  }
+
+  /**
+   * A canvas or a sheet of labels in the very same place counts as the same surface.
    * @param {Element} element
    * @param {DOMRect} a
    * @param {DOMRect} b
    */
   const isLayer = (element, a, b) =>
-    element instanceof HTMLCanvasElement &&
-    [a.left - b.left, a.top - b.top, a.right - b.right, a.bottom - b.bottom].every((gap) => Math.abs(gap) <= 1);
+    [a.left - b.left, a.top - b.top, a.right - b.right, a.bottom - b.bottom].every((gap) => Math.abs(gap) <= 1) &&
+    (element instanceof HTMLCanvasElement || isLabelSheet(element));
 
   /** @type {GL.Modules["glCovers"]["find"]} */
   function find(canvas, width, height) {

@@ -151,10 +151,13 @@ declare namespace GL {
     distance: number;
   }
 
-  /** The see-through parts of a texture. */
+  /** The parts of a surface that are left out: by a texture's clear pixels, or by clipping planes. */
   interface Cutout {
-    uv: ArrayLike<number>;
-    shows(u: number, v: number): boolean;
+    /** Two or three numbers for each vertex, which are interpolated for `shows`. */
+    values: ArrayLike<number>;
+    size: 2 | 3;
+    shows(u: number, v: number, w: number): boolean;
+    also?: Cutout | null;
   }
 
   /** A grid of sample points, step CSS pixels apart, that starts at x, y. */
@@ -293,6 +296,9 @@ declare namespace GL {
     camera: Foreign;
     layers: number;
     inferred: boolean;
+    /** The renderer's clipping planes, and whether those of materials count too. */
+    planes: Foreign[];
+    clipsLocally: boolean;
   }
 
   /** Where and how one Three.js object or instance is drawn. */

@@ -127,7 +127,7 @@ __underpaint.define("glPixi", (up) => {
     const alpha = source && textures.alpha(source.resource, source._resourceId);
     if (!alpha) return;
     const { x0, y0, x1, y1, x2, y2, x3, y3 } = object.texture.uvs;
-    item.cutout = { uv: [x0, y0, x1, y1, x2, y2, x3, y3], shows: (u, v) => alpha(u, v) >= 0.25 };
+    item.cutout = { values: [x0, y0, x1, y1, x2, y2, x3, y3], size: 2, shows: (u, v) => alpha(u, v) >= 0.25 };
   }
 
   /**

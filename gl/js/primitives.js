@@ -73,31 +73,30 @@ __underpaint.define("glPrimitives", (up) => {
   }
 
   /**
-   * Returns a test of whether the texture shows at a sample of one triangle.
+   * Returns a test of whether one triangle shows at a sample.
    * @param {Job} job
    * @param {GL.Cutout} cutout
    * @param {number[]} vertices
    * @returns {(column: number, row: number) => boolean}
    */
-  function cutoutTest(job, { uv, shows }, vertices) {
+  function cutoutTest(job, { values, size, shows, also }, vertices) {
     const corners = vertices.map((vertex) => homogeneous(job, vertex));
-    // The planes of u/w, v/w and 1/w over the screen, up to a common factor.
-    const planes = new Float64Array(9);
+    // The planes over the screen of each value divided by w, and last that of 1/w, up to a common factor.
+    const planes = new Float64Array(12);
     vertices.forEach((vertex, at) => {
       const p = corners[(at + 1) % 3];
       const q = corners[(at + 2) % 3];
       [p[1] * q[3] - p[3] * q[1], p[3] * q[0] - p[0] * q[3], p[0] * q[1] - p[1] * q[0]].forEach((weight, term) => {
-        planes[term] += weight * uv[vertex * 2];
-        planes[term + 3] += weight * uv[vertex * 2 + 1];
-        planes[term + 6] += weight;
+        for (let value = 0; value < size; value++) planes[term + 3 * value] += weight * values[vertex * size + value];
+        planes[term + 9] += weight;
       });
     });
+    const next = also && cutoutTest(job, also, vertices);
     return (x, y) => {
-      const sum = planes[6] * x + planes[7] * y + planes[8];
-      return shows(
-        (planes[0] * x + planes[1] * y + planes[2]) / sum,
-        (planes[3] * x + planes[4] * y + planes[5]) / sum,
-      );
+      const sum = planes[9] * x + planes[10] * y + planes[11];
+      const u = (planes[0] * x + planes[1] * y + planes[2]) / sum;
+      const v = (planes[3] * x + planes[4] * y + planes[5]) / sum;
+      return shows(u, v, (planes[6] * x + planes[7] * y + planes[8]) / sum) && (!next || next(x, y));
     };
   }
 

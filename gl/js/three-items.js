@@ -50,11 +50,40 @@ __underpaint.define("glThreeItems", (up) => {
     const threshold = material.alphaTest || 0.25;
     const flipped = texture.flipY && !(texture.image instanceof ImageBitmap);
     return {
-      uv: shapes.floats(geometry.attributes.uv, 2),
+      values: shapes.floats(geometry.attributes.uv, 2),
+      size: 2,
       shows(u, v) {
         const down = wrap(m[1] * u + m[4] * v + m[7], texture.wrapT);
         return alpha(wrap(m[0] * u + m[3] * v + m[6], texture.wrapS), flipped ? 1 - down : down) >= threshold;
       },
+    };
+  }
+
+  /**
+   * Adds what clipping planes cut away to an item's cutout.
+   * @param {GL.Item} item
+   * @param {GL.Foreign} material
+   * @param {GL.ThreePlacing} placing
+   */
+  function clip(item, material, { pass, matrix: m }) {
+    const own = pass.clipsLocally ? material.clippingPlanes : null;
+    if ((!own?.length && pass.planes.length === 0) || (material.isShaderMaterial && !material.clipping)) return;
+    /** @param {GL.Foreign} plane */
+    const inObjectSpace = ({ normal, constant }) => {
+      const [a, b, c, d] = [0, 4, 8, 12].map((at) => normal.x * m[at] + normal.y * m[at + 1] + normal.z * m[at + 2]);
+      /** @type {GL.Cutout["shows"]} */
+      const keeps = (x, y, z) => a * x + b * y + c * z + d + constant >= 0;
+      return keeps;
+    };
+    /** @type {GL.Cutout["shows"][]} */
+    const local = (own ?? []).map(inObjectSpace);
+    const all = pass.planes.map(inObjectSpace).concat(material.clipIntersection ? [] : local);
+    const any = material.clipIntersection && local.length > 0 ? local : [() => true];
+    item.cutout = {
+      values: item.shape.positions,
+      size: 3,
+      shows: (x, y, z) => all.every((keeps) => keeps(x, y, z)) && any.some((keeps) => keeps(x, y, z)),
+      also: item.cutout,
     };
   }
 
@@ -92,6 +121,7 @@ __underpaint.define("glThreeItems", (up) => {
       const side = material.side === frontSide ? 1 : material.side === backSide ? -1 : 0;
       item.facing = material.wireframe ? 0 : side * math.handedness(placing.matrix);
       item.cutout = cutoutOf(object.geometry, material);
+      clip(item, material, placing);
     } else if (object.isSprite) {
       item.matrix = billboard(object, placing);
       item.inView = true;

@@ -50,6 +50,8 @@ __underpaint.define("glThreePasses", (up) => {
       clearsDepth: renderer.autoClear && renderer.autoClearDepth,
       clearsColor: (renderer.autoClear && renderer.autoClearColor) || Boolean(scene.background),
       inferred: false,
+      planes: renderer.clippingPlanes ?? [],
+      clipsLocally: Boolean(renderer.localClippingEnabled),
     };
   }
 
