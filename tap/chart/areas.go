@@ -119,3 +119,15 @@ func (l *line) restsOn(lines []*line) bool {
 		return under != l && under.filled && follows(l.floor, under.points)
 	})
 }
+
+// mayBeTotals reports whether areas lie one above another throughout, with nothing to show whether they are stacked.
+func mayBeTotals(lines []*line) bool {
+	areas := filter(lines, func(l *line) bool { return l.filled && l.floor == nil })
+	sortBy(areas, func(l *line) float64 { return bounds(l.points).Center().Y })
+	for i := 1; i < len(areas); i++ {
+		if !slices.EqualFunc(areas[i-1].points, areas[i].points, func(upper, lower xy) bool { return near(upper.X, lower.X, 0.5) && upper.Y <= lower.Y }) {
+			return false
+		}
+	}
+	return len(areas) > 1
+}

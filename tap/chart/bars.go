@@ -22,6 +22,7 @@ func (s *scene) readBars(p *panel, c *Chart) []*run {
 		return nil
 	}
 	foot := footOf(blocks, p)
+	foot = includeBorders(blocks, foot, p)
 	bars := raise(blocks, foot)
 	if haveWhiskers(bars, p) {
 		useMarks(blocks)
@@ -79,6 +80,26 @@ func footOf(blocks []*mark, p *panel) float64 {
 	}
 	if 4*votes < 3*len(clusters(blocks, middleX, 1.5)) {
 		return slices.Max(ends) + 100 // They all float.
+	}
+	return foot
+}
+
+// includeBorders grows bars whose outline is drawn inside them, which shows in their paths
+// stopping half its width short of zero. It returns the foot that they then have.
+func includeBorders(blocks []*mark, foot float64, p *panel) float64 {
+	half := median(collect(blocks, func(m *mark) float64 { return m.width })) / 2
+	for _, a := range p.axes {
+		zero := a.position(0)
+		crosses := func(m *mark) bool {
+			return m.box.Height > 2*half && m.box.Y < zero+half/2 && m.box.Bottom() > zero-half/2
+		}
+		if half < 0.75 || a.log || a.loose || !near(math.Abs(zero-foot), half, 0.3) || slices.ContainsFunc(blocks, crosses) {
+			continue
+		}
+		for _, m := range blocks {
+			m.box, m.width = grown(m.box, m.width/2, m.width/2), min(m.width, 1)
+		}
+		return zero
 	}
 	return foot
 }

@@ -104,7 +104,7 @@ func areSquareMarkers(alike []*mark) bool {
 	return spread(collect(alike, width)) < 0.6 && spread(collect(alike, height)) < 0.6
 }
 
-// areShadows recognises grey blocks that each lie a little to one side under a bar.
+// areShadows recognises grey blocks that each lie a little to one side of a bar: under it, or faintly over it.
 func areShadows(alike, all []*mark) bool {
 	if !grey(alike[0].ink.main()) || len(alike) > 400 {
 		return false
@@ -112,7 +112,7 @@ func areShadows(alike, all []*mark) bool {
 	return !slices.ContainsFunc(alike, func(shadow *mark) bool {
 		return !slices.ContainsFunc(all, func(m *mark) bool {
 			aside := math.Abs(m.box.X - shadow.box.X)
-			return m.order > shadow.order && near(m.box.Width, shadow.box.Width, 0.1) && aside > 0.5 && aside < min(8, m.box.Width/2) && near(m.box.Y, shadow.box.Y, 8)
+			return (m.order > shadow.order || shadow.ink.faint()) && near(m.box.Width, shadow.box.Width, 0.1) && aside > 0.5 && aside < min(8, m.box.Width/2) && near(m.box.Y, shadow.box.Y, 8)
 		})
 	})
 }

@@ -16,12 +16,15 @@ type candle struct {
 }
 
 // readCandles finds bodies with a wick through them, which share no foot.
-func readCandles(p *panel, c *Chart) []*run {
+func (s *scene) readCandles(p *panel, c *Chart) []*run {
 	candles := findCandles(p)
-	_, footed := commonest(collect(candles, func(k candle) float64 { return k.body.Bottom() }), 0.6)
-	_, hung := commonest(collect(candles, func(k candle) float64 { return k.body.Y }), 0.6)
+	// Bars with error bars share a foot, and no line leads out of it.
+	standing := filter(candles, func(k candle) bool { return k.whole.Bottom() < k.body.Bottom()+1 })
+	hanging := filter(candles, func(k candle) bool { return k.whole.Y > k.body.Y-1 })
+	_, footed := commonest(collect(standing, func(k candle) float64 { return k.body.Bottom() }), 0.6)
+	_, hung := commonest(collect(hanging, func(k candle) float64 { return k.body.Y }), 0.6)
 	wicked := filter(candles, func(k candle) bool { return k.whole.Height > k.body.Height+0.5 })
-	if len(wicked) < 2 || 2*len(wicked) < len(candles) || footed+hung > max(len(candles), 3) {
+	if len(wicked) < 2 || 2*len(wicked) < len(candles) || 2*(footed+hung) > max(len(candles), 3) {
 		return nil
 	}
 	rising, sure := risingInks(candles)
@@ -29,17 +32,36 @@ func readCandles(p *panel, c *Chart) []*run {
 		c.note("which end of a candle is its open is assumed from its colour: green or hollow rises")
 	}
 	r := &run{kind: Candlestick, ink: candles[0].ink}
+	plates := filter(s.marks, func(m *mark) bool { return m.plate })
 	for _, k := range candles {
+		if hidden := k.hiddenBy(plates); hidden > 0 {
+			k.doubt += hidden
+			c.note("a label may hide the wick of a candle; its tolerance covers that")
+		}
 		open, end := k.body.Y, k.body.Bottom()
 		if rising[k.ink] {
 			open, end = end, open
 		}
-		s := sampleAt(xy{X: k.body.Center().X, Y: end}, k.doubt)
-		s.box, s.candle, s.color = k.whole, &[3]float64{open, k.whole.Y, k.whole.Bottom()}, k.ink.main()
-		r.samples = append(r.samples, s)
+		one := sampleAt(xy{X: k.body.Center().X, Y: end}, k.doubt)
+		one.box, one.candle, one.color = k.whole, &[3]float64{open, k.whole.Y, k.whole.Bottom()}, k.ink.main()
+		r.samples = append(r.samples, one)
 		useMarks(k.parts)
 	}
 	return []*run{r}
+}
+
+// hiddenBy returns the length of the longest wick that a plate could hide whole, at an end that shows none.
+func (k candle) hiddenBy(plates []*mark) (length float64) {
+	for _, m := range plates {
+		over, x := grown(m.box, 0, 1), k.body.Center().X
+		if near(k.whole.Y, k.body.Y, 0.1) && over.Contains(xy{X: x, Y: k.body.Y}) {
+			length = max(length, k.body.Y-m.box.Y)
+		}
+		if near(k.whole.Bottom(), k.body.Bottom(), 0.1) && over.Contains(xy{X: x, Y: k.body.Bottom()}) {
+			length = max(length, m.box.Bottom()-k.body.Bottom())
+		}
+	}
+	return length
 }
 
 func findCandles(p *panel) []candle {
@@ -90,7 +112,14 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 	k := candle{body: marksBox(pieces), parts: slices.Concat(pieces, wicks)}
 	k.whole = k.body.Union(reach)
 	sortBy(pieces, func(m *mark) float64 { return float64(m.order) })
-	k.ink, k.doubt = pieces[len(pieces)-1].ink, snappingOf([]float64{k.body.Y, k.body.Bottom()})+0.5
+	for _, m := range pieces {
+		if m.ink.fill.A == 0 && k.ink.fill.A > 0 {
+			k.ink.stroke = m.ink.stroke // The outline of the body before it.
+		} else {
+			k.ink = m.ink
+		}
+	}
+	k.doubt = snappingOf([]float64{k.body.Y, k.body.Bottom()}) + 0.5
 	return k, true
 }
 

@@ -31,6 +31,9 @@ func (i ink) main() display.Color {
 	return i.fill
 }
 
+// faint reports whether the ink is a thin wash of grey, as shadows are.
+func (i ink) faint() bool { return i.stroke.A == 0 && i.fill.A < 64 && grey(i.fill) }
+
 // sameColor is the distance within which two colours pass for one.
 const sameColor = 24
 

@@ -16,6 +16,16 @@ func (a *axis) liesOn(data []*mark) bool {
 	})
 }
 
+// namesPoints reports whether each label stands right over or under a point of a line, as its value.
+func (a *axis) namesPoints(data []*mark) bool {
+	return len(a.rules) == 0 && !slices.ContainsFunc(a.labels, func(l *label) bool {
+		at := func(p xy) bool { return near(p.X, l.tick.X, 2) && near(p.Y, l.tick.Y, 2*l.size) }
+		return !slices.ContainsFunc(data, func(m *mark) bool {
+			return (m.form == spot && at(m.center)) || (m.form == trace && len(m.points) < 200 && slices.ContainsFunc(m.points, at))
+		})
+	})
+}
+
 // liesIn reports whether an axis stands in the midst of a longer one's grid, where only values are written.
 func (a *axis) liesIn(other *axis) bool {
 	return len(other.labels) > len(a.labels) && other.gridded() && encloses(grown(marksBox(other.grid()), -40, 20), a.box, 0)

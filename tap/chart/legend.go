@@ -42,6 +42,21 @@ func (s *scene) findLegends() {
 		useMarks(e.marks)
 	}
 	s.legends = append(s.legends, entries...)
+	s.dropLegendFrames()
+}
+
+// dropLegendFrames removes the boxes that are drawn closely around a legend, which would pass for bars inside a plot.
+func (s *scene) dropLegendFrames() {
+	if len(s.legends) == 0 {
+		return
+	}
+	for _, m := range s.free(block) {
+		inside := filter(s.legends, func(e *entry) bool { return encloses(m.box, e.box.Union(e.label.box), 1) })
+		if len(inside) > 0 {
+			content := labelsBox(collect(inside, func(e *entry) *label { return e.label })).Union(inside[0].box)
+			m.used = encloses(grown(content, 32, 32), m.box, 0)
+		}
+	}
 }
 
 // entriesAmong pairs labels with samples on one side of them. A bar with its value and
@@ -79,7 +94,7 @@ func entryAt(l *label, small []*mark, after bool) *entry {
 	var sample *mark
 	for _, m := range level {
 		long := m.box.Width >= 10 || (m.box.Width >= 4 && (m.form != rule && m.form != trace || !grey(m.ink.main())))
-		leader := m.form == trace && len(m.points) <= 3 && m.box.Height > 1
+		leader := m.form == trace && len(m.points) <= 3 && m.box.Height > 1 && m.path.Segments[0].Arc == nil
 		if long && !leader && space(m) >= -1 && space(m) <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || space(m) < space(sample)) {
 			sample = m
 		}

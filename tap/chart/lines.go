@@ -27,6 +27,9 @@ func readLines(p *panel, c *Chart) []*run {
 	lines = fillLines(lines, p)
 	spots := filter(p.marks, func(m *mark) bool { return m.form == spot && !m.used })
 	sortBy(spots, func(m *mark) float64 { return m.center.X })
+	if mayBeTotals(lines) {
+		c.note("the areas never cross, and each is filled from the axis: if they are stacked, y is a running total")
+	}
 	var runs []*run
 	for _, l := range lines {
 		r := &run{kind: Line, ink: l.ink}

@@ -137,7 +137,7 @@ func (m *mark) classify() bool {
 	}
 	size := max(m.box.Width, m.box.Height)
 	switch {
-	case isRound(outline, m.box) && size > 0:
+	case (isRound(outline, m.box) || isDisc(m.path, m.box)) && size > 0:
 		m.form = spot
 	case isBlock(m.path, m.box):
 		m.form = block

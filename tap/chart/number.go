@@ -33,7 +33,7 @@ var (
 
 	// The groups are sign, currency, sign, digits, exponent and suffix.
 	numberPattern = regexp.MustCompile(`^([-+]?) ?([A-Z]{0,2}\p{Sc}|[A-Z]{3} |kr\.? ?|Rp ?)? ?([-+]?)(\d(?:[\d.,' ]*\d)?|[.,]\d+)([eE][-+]?\d{1,3})? ?([^\d]{0,12})$`)
-	powerPattern  = regexp.MustCompile(`^(?:([\d.]+) ?[×x·] ?)?10(?:\^(-?\d{1,3})|(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}))$`)
+	powerPattern  = regexp.MustCompile(`^(?:([\d.]+) ?[×x·] ?)?10(?:\^([-+]?\d{1,3})|(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}))$`)
 	groupPattern  = regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d{2})+_\d{3})$`)
 	suffixPattern = regexp.MustCompile(`^[\p{L}\p{Sc}%‰°/²³. ]*$`)
 

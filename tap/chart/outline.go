@@ -57,6 +57,12 @@ func isRound(outline []xy, around box) bool {
 	return slanted >= 4
 }
 
+// isDisc reports whether a path is a whole circle with a spoke that leads out to it.
+func isDisc(path *display.Subpath, around box) bool {
+	arc := path.Segments[len(path.Segments)-1].Arc
+	return len(path.Segments) == 2 && arc != nil && math.Abs(arc.Sweep) > turn-1e-4 && near(2*arc.Radius, max(around.Width, around.Height), 0.1)
+}
+
 // isBlock reports whether a path runs along the sides of its box, cutting corners only with curves.
 // What follows its return to the start, such as the inner edge of a border, does not count.
 func isBlock(path *display.Subpath, around box) bool {

@@ -20,7 +20,7 @@ func (s *scene) readPanels() []Chart {
 	if len(data) == 0 || (s.sideways && !slices.ContainsFunc(groupBy(s.free(block), markInk), areBars) && !areBars(s.free(block))) {
 		return nil
 	}
-	axes := filter(s.findAxes(), func(a *axis) bool { return !a.liesOn(data) })
+	axes := filter(s.findAxes(), func(a *axis) bool { return !a.liesOn(data) && !a.namesPoints(data) })
 	axes = filter(axes, func(a *axis) bool { return !slices.ContainsFunc(axes, a.liesIn) })
 	for _, a := range axes {
 		useLabels(a.labels)
@@ -118,7 +118,7 @@ func (s *scene) runsOf(p *panel, c *Chart) []*run {
 	}
 	var runs []*run
 	if !s.sideways {
-		runs = readCandles(p, c)
+		runs = s.readCandles(p, c)
 	}
 	bars := s.readBars(p, c)
 	if s.sideways && len(bars) == 0 {

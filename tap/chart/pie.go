@@ -16,7 +16,11 @@ func (s *scene) readPies() []Chart {
 			wedges = append(wedges, w)
 		}
 	}
-	rings := ringsOf(wedges)
+	shadows := filter(wedges, func(w wedge) bool { return w.mark.ink.faint() })
+	if len(shadows) > 1 && 2*len(shadows) <= len(wedges) {
+		useMarks(collect(shadows, func(w wedge) *mark { return w.mark }))
+	}
+	rings := ringsOf(filter(wedges, func(w wedge) bool { return !w.mark.used }))
 	sortBy(rings, func(ring []wedge) float64 { return -ring[0].outer })
 	var charts []Chart
 	for _, ring := range rings {
@@ -129,8 +133,16 @@ func (s *scene) labelSlices(ring []wedge, points []Point) {
 // textsAt returns the texts that belong to each wedge: at the end of a leader line from it, or else on it or just outside.
 func (s *scene) textsAt(ring []wedge) [][]string {
 	center, outer := ring[0].center, ring[0].outer
+	ends := func(m *mark) (inner, outer xy) {
+		inner, outer = m.path.Start, m.path.Segments[len(m.path.Segments)-1].To
+		if distance(outer, center) < distance(inner, center) {
+			return outer, inner
+		}
+		return inner, outer
+	}
 	leaders := filter(s.free(trace, rule), func(m *mark) bool {
-		return m.path != nil && len(m.path.Segments) <= 4 && near(distance(m.path.Start, center), outer, 0.2*outer)
+		start, _ := ends(m)
+		return len(m.path.Segments) <= 4 && near(distance(start, center), outer, 0.2*outer)
 	})
 	texts := make([][]string, len(ring))
 	labels := filter(s.freeLabels(), func(l *label) bool { return gap(l.box, dot(center)) < 2.2*outer })
@@ -140,11 +152,11 @@ func (s *scene) textsAt(ring []wedge) [][]string {
 		if !l.sureX && l.order >= 0 && distance(from, center) > outer {
 			from = l.anchor
 		}
-		least := l.size
+		least := min(l.size, 20)
 		for _, m := range leaders {
-			end := m.path.Segments[len(m.path.Segments)-1].To
+			start, end := ends(m)
 			if away := gap(l.box, dot(end)) + math.Abs(end.Y-l.tick.Y)/4; away < least {
-				from, led, least = m.path.Start, true, away
+				from, led, least = start, true, away
 			}
 		}
 		away := gap(l.box, dot(center))

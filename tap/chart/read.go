@@ -42,7 +42,7 @@ func readCanvas(list *display.List, page []display.List) []Chart {
 	for i := range charts {
 		c := &charts[i]
 		c.Ref, c.Refs, c.Kind = list.Ref, s.strips, c.Series[0].Kind
-		c.Title = s.title(c.area)
+		c.Title = s.title(c.area.Intersect(s.frame), len(charts) == 1)
 		c.Notes = append(c.Notes, caveats(list)...)
 	}
 	return charts

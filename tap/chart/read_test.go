@@ -128,6 +128,7 @@ func TestTitles(t *testing.T) {
 			chartjs("bar", [..."AB"], [{label: "n", data: [1, 2]}], {plugins: title("Sales"), scales: {x: title("Shop"), y: title("Units")}})`,
 		"horizontal": `const title = (text) => ({title: {display: true, text}});
 			chartjs("bar", [..."AB"], [{label: "n", data: [1, 2]}], {indexAxis: "y", plugins: title("Sales"), scales: {y: title("Shop"), x: title("Units")}})`,
+		"in a far corner":           `echart({title: {text: "Sales", left: 0}, grid: {left: 300}, xAxis: {name: "Shop", data: [..."AB"]}, yAxis: {name: "Units"}, series: [{type: "bar", data: [1, 2]}]})`,
 		"at their ends":             `echart({title: {text: "Sales"}, xAxis: {name: "Shop", data: [..."AB"]}, yAxis: {name: "Units"}, series: [{type: "bar", data: [1, 2]}]})`,
 		"horizontal, at their ends": `echart({title: {text: "Sales"}, yAxis: {name: "Shop", data: [..."AB"]}, xAxis: {name: "Units"}, series: [{type: "bar", data: [1, 2]}]})`,
 	} {

@@ -10,7 +10,7 @@ import (
 func (s *scene) rowOf(core box, margin float64) []*label {
 	across := grown(core, 24, 0)
 	candidates := filter(s.freeLabels(), func(l *label) bool {
-		return l.tick.X >= across.X && l.tick.X <= across.Right() && l.badge.A == 0
+		return max(l.tick.X, l.tail.X) >= across.X && min(l.tick.X, l.tail.X) <= across.Right() && l.badge.A == 0
 	})
 	var best []*label
 	most := 0.0
@@ -21,17 +21,33 @@ func (s *scene) rowOf(core box, margin float64) []*label {
 	} {
 		for _, row := range clusters(candidates, edge, 2.5) {
 			size := median(collect(row, func(l *label) float64 { return l.size }))
-			row = filter(row, func(l *label) bool { return near(l.size, size, size/5) })
+			slanted := 2*len(filter(row, func(l *label) bool { return l.turned })) > len(row)
+			row = filter(row, func(l *label) bool { return near(l.size, size, size/5) && (l.turned || !slanted) })
 			if score := s.rowScore(row, core, margin); score > most {
 				best, most = row, score
 			}
 		}
 	}
+	pointAt(best, core)
 	sortBy(best, tickX)
 	if s.sideways {
 		return joinWrapped(best)
 	}
 	return s.joinLinesBelow(best, candidates)
+}
+
+// pointAt settles where the labels of a row point. A slanted one points with the end nearer the plot,
+// and one that is set flush among centred ones points with its anchor.
+func pointAt(row []*label, core box) {
+	centred := len(filter(row, func(l *label) bool { return l.sureX })) >= max(1, len(row)-2)
+	for _, l := range row {
+		switch {
+		case l.turned && gapY(dot(l.tail), core) < gapY(dot(l.tick), core)-1:
+			l.tick, l.tail = l.tail, l.tick
+		case !l.turned && !l.sureX && centred:
+			l.tick.X = l.anchor.X
+		}
+	}
 }
 
 // rowScore favours many labels, close to the plot, on the usual side of it.

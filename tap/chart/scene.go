@@ -8,12 +8,8 @@ import (
 	"github.com/underpaint/underpaint/internal/display"
 )
 
-const (
-	// stripGap is how far from a plot a canvas with its axis may lie.
-	stripGap = 32
-	// mostLabels is the number of texts past which a canvas is a document, and the rest are not searched for axes.
-	mostLabels = 4000
-)
+// mostLabels is the number of texts past which a canvas is a document, and the rest are not searched for axes.
+const mostLabels = 4000
 
 // A scene is one canvas with what lies around it, in that canvas's coordinates.
 type scene struct {
@@ -35,6 +31,8 @@ type label struct {
 	// tick is the point that the label stands for on an axis. sureX and sureY say that it was centred there on purpose.
 	tick         xy
 	sureX, sureY bool
+	// tail is the other end of a slanted label, and otherwise the same as tick.
+	tail         xy
 	size         float64
 	bold, turned bool
 	color        display.Color
@@ -62,8 +60,11 @@ func newScene(list *display.List, page []display.List) *scene {
 	for i := range page {
 		if other := &page[i]; other != list && isStrip(other, list) {
 			s.borrow(other, list)
+		} else if other != list && isSample(other, list) {
+			s.borrowMarks(marksOf(other), offsetOf(other, list))
 		}
 	}
+	s.joinExponents()
 	return s
 }
 
@@ -76,35 +77,6 @@ func (s *scene) dropPlates() {
 			return (near(other.box.Width, m.box.Width, 1.1) || near(other.box.Height, m.box.Height, 1.1)) && (gapX(other.box, m.box) < 3 || gapY(other.box, m.box) < 0)
 		})
 	}
-}
-
-// isStrip reports whether a canvas is a narrow band of text along one side of host.
-func isStrip(strip, host *display.List) bool {
-	a, b := strip.Box, host.Box
-	if strip.Frame != host.Frame || len(strip.Texts) == 0 || gap(a, b) > stripGap {
-		return false
-	}
-	beside := a.Width < b.Width*0.6 && a.Width < 240 && -gapY(a, b) > 0.7*min(a.Height, b.Height)
-	under := a.Height < b.Height*0.6 && a.Height < 90 && -gapX(a, b) > 0.7*min(a.Width, b.Width)
-	return beside || under
-}
-
-// borrow takes the labels and tick marks of a strip.
-func (s *scene) borrow(strip, host *display.List) {
-	zoom := 1.0
-	if host.Box.Width > 0 {
-		zoom = host.Width / host.Box.Width
-	}
-	offset := xy{X: (strip.Box.X - host.Box.X) * zoom, Y: (strip.Box.Y - host.Box.Y) * zoom}
-	marks := marksOf(strip)
-	s.addTexts(strip, marks, offset)
-	for _, m := range marks {
-		if m.form == rule || max(m.box.Width, m.box.Height) <= widestSwatch {
-			m.box.X, m.box.Y, m.points, m.foreign = m.box.X+offset.X, m.box.Y+offset.Y, nil, true
-			s.marks = append(s.marks, m)
-		}
-	}
-	s.strips = append(s.strips, strip.Ref)
 }
 
 func (s *scene) addTexts(list *display.List, marks []*mark, offset xy) {
@@ -150,6 +122,9 @@ func (s *scene) add(l *label, rotation, advance float64, swatch *display.Swatch)
 	case l.sureY && !l.turned:
 		l.tick.Y = l.anchor.Y
 	}
+	if l.tail = l.tick; l.turned {
+		l.tail = xy{X: 2*l.box.Center().X - l.tick.X, Y: 2*l.box.Center().Y - l.tick.Y}
+	}
 	s.labels = append(s.labels, l)
 	if swatch != nil {
 		l.used = true
@@ -185,7 +160,7 @@ func (s *scene) flip() {
 }
 
 func (l *label) flip() {
-	l.box, l.anchor, l.tick = flippedBox(l.box), flipped(l.anchor), flipped(l.tick)
+	l.box, l.anchor, l.tick, l.tail = flippedBox(l.box), flipped(l.anchor), flipped(l.tick), flipped(l.tail)
 	l.sureX, l.sureY = l.sureY, l.sureX
 }
 

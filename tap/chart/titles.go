@@ -71,10 +71,14 @@ func (s *scene) rowTitle(row []*label, plot box) string {
 }
 
 // title finds the heading of a plot: the most prominent text above it, and the nearer of equals.
-func (s *scene) title(plot box) string {
+// A plot that is alone on its canvas may have a prominent heading in a corner of it.
+func (s *scene) title(plot box, alone bool) string {
 	l := s.closest(func(l *label) float64 {
-		above := plot.Y - l.box.Bottom()
-		if l.turned || l.numeric || above < -l.size || above > 170 || gapX(l.box, plot) > 60 || (l.order < 0 && s.frame.Y-l.box.Bottom() > 60) {
+		above, aside := plot.Y-l.box.Bottom(), gapX(l.box, plot)
+		if alone && (l.bold || l.size >= 14) && gapX(l.box, s.frame) < 0 {
+			aside = min(aside, 20)
+		}
+		if l.turned || l.numeric || above < -l.size || above > 170 || aside > 60 || (l.order < 0 && s.frame.Y-l.box.Bottom() > 60) {
 			return math.Inf(1)
 		}
 		inLine := func(other *label) bool {
@@ -84,7 +88,7 @@ func (s *scene) title(plot box) string {
 			return math.Inf(1)
 		}
 		// The canvas's own text comes before a heading of the page.
-		return above/12 + max(gapX(l.box, plot), 0)/4 - min(l.size, 20) - 3*float64(count(l.bold)) + 8*float64(count(l.order < 0))
+		return above/12 + max(aside, 0)/4 - min(l.size, 20) - 3*float64(count(l.bold)) + 8*float64(count(l.order < 0))
 	})
 	if l == nil {
 		return ""

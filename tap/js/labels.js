@@ -21,17 +21,21 @@ __underpaint.define("tap.labels", (up) => {
     for (let element = parentOf(canvas); element && element !== document.documentElement; element = parentOf(element)) {
       if (element.getElementsByTagName("*").length > MOST_NODES) break;
       if (element.contains(canvas)) root = element;
-      else return [...new Set([canvas.getRootNode(), element.parentNode ?? element])];
+      else return [...(element.shadowRoot ? [] : [canvas.getRootNode()]), element.parentNode ?? element];
     }
     return [root];
   }
 
   /** Finds each run of neighbouring text nodes, as frameworks split one label into several.
-   * @type {(root: Node) => Tap.Run[]} */
-  function runsIn(root) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+   * @type {(root: Node, budget?: {nodes: number}) => Tap.Run[]} */
+  function runsIn(root, budget = { nodes: 2 * MOST_NODES }) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
     const runs = [];
-    for (let count = 0; count < MOST_NODES && walker.nextNode(); count++) {
+    while (budget.nodes-- > 0 && walker.nextNode()) {
+      if (walker.currentNode instanceof Element) {
+        if (walker.currentNode.shadowRoot) runs.push(...runsIn(walker.currentNode.shadowRoot, budget));
+        continue;
+      }
       const first = /** @type {Text} */ (walker.currentNode);
       while (walker.currentNode.nextSibling?.nodeType === Node.TEXT_NODE) walker.nextNode();
       const text = first.wholeText
@@ -39,7 +43,7 @@ __underpaint.define("tap.labels", (up) => {
         .replace(/\s+/g, " ")
         .trim()
         .slice(0, LONGEST);
-      const element = first.parentElement;
+      const element = first.parentElement ?? /** @type {ShadowRoot | null} */ (first.parentNode)?.host;
       if (!element || !text || BULLET.test(text)) continue;
       runs.push({ element, first, last: walker.currentNode, text, around: edges(element.getBoundingClientRect()) });
     }
@@ -54,6 +58,16 @@ __underpaint.define("tap.labels", (up) => {
     range.setStart(document, 0);
     range.collapse(true);
     return box;
+  }
+
+  /** Whether text is clipped to a pixel, as that for screen readers is.
+   * @param {Element} element */
+  function isFoldedAway(element) {
+    for (let /** @type {Element | null} */ outer = element; outer; outer = outer.parentElement) {
+      const tiny = outer instanceof HTMLElement && outer.offsetWidth <= 1 && outer.offsetHeight <= 1;
+      if (tiny && getComputedStyle(outer).overflow !== "visible") return true;
+    }
+    return false;
   }
 
   /** @param {Element} element */
@@ -89,9 +103,11 @@ __underpaint.define("tap.labels", (up) => {
     const text = element.textContent?.trim() ?? "";
     if (text && !BULLET.test(text)) return null;
     const style = getComputedStyle(element);
-    const fill = text ? style.color : element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
-    const own = swatchOf(style, edges(element.getBoundingClientRect()), fill);
-    return own ?? (element.firstElementChild && swatchIn(element.firstElementChild));
+    const drawn = element instanceof SVGGeometryElement || element instanceof SVGUseElement;
+    const fill = text ? style.color : drawn ? style.fill : style.backgroundColor;
+    // An outer element may be only a frame around the sample.
+    const inner = element.firstElementChild && swatchIn(element.firstElementChild);
+    return inner ?? swatchOf(style, edges(element.getBoundingClientRect()), fill);
   }
 
   /** Looks for a sample of colour just before a text: an element, or a ::before box.
@@ -136,6 +152,8 @@ __underpaint.define("tap.labels", (up) => {
         if (box[2] <= box[0] || !touches(box, reach)) continue;
         if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
         const style = getComputedStyle(element);
+        const color = packed(element instanceof SVGElement ? style.fill : style.color);
+        if ((color & 255) === 0 || isFoldedAway(element)) continue;
         const swatch = swatchBefore(element, first, box);
         found.push({
           text,
@@ -143,7 +161,7 @@ __underpaint.define("tap.labels", (up) => {
           rotation: rotationOf(element),
           size: Number.parseFloat(style.fontSize),
           bold: Number(style.fontWeight) >= 600,
-          color: paints.hex(packed(element instanceof SVGElement ? style.fill : style.color)),
+          color: paints.hex(color),
           swatch: swatch && {
             box: local(swatch.box),
             fill: paints.hex(swatch.fill),
