@@ -101,7 +101,7 @@ func TestOddInputsGiveAPlan(t *testing.T) {
 		"one stroke":     {landscape(), Options{Strokes: 1}},
 		"no time":        {landscape(), Options{Time: time.Nanosecond}},
 		"huge brush":     {flat(20, 20, red), Options{Strokes: 20, Box: Box{Widths: []float64{MaxWidth}}}},
-		"hairline":       {flat(20, 20, red), Options{Strokes: 20, Box: Box{Widths: []float64{MinWidth}}}},
+		"hairline":       {flat(20, 20, red), Options{Strokes: 20, Box: Box{Widths: []float64{minWidth}}}},
 	}
 	eachStyle(t, func(t *testing.T, style string) {
 		for name, c := range cases {

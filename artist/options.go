@@ -16,12 +16,13 @@ import (
 // Limits on options and on plan files.
 const (
 	MaxStrokes = 200_000
-	MaxPoints  = 4_000_000 // in a whole plan
-	MaxSide    = 16_384    // of the canvas, in pixels
-	MaxPixels  = 4096 * 4096
+	MaxSide    = 16_384 // of the canvas, in pixels
 	MaxColors  = 1024
-	MinWidth   = 0.1
 	MaxWidth   = 1024 // of a brush, in pixels
+
+	maxPoints = 4_000_000 // in a whole plan
+	maxPixels = 4096 * 4096
+	minWidth  = 0.1
 )
 
 // DefaultStrokes is the budget for a picture when the options set none.
@@ -107,15 +108,15 @@ func (o Options) Validate() error {
 }
 
 func checkSize(width, height int) error {
-	if width < 1 || height < 1 || width > MaxSide || height > MaxSide || width*height > MaxPixels {
-		return fault.Input("a canvas of %dx%d is out of range: use 1 to %d pixels a side and at most %d in all", width, height, MaxSide, MaxPixels)
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide || width*height > maxPixels {
+		return fault.Input("a canvas of %dx%d is out of range: use 1 to %d pixels a side and at most %d in all", width, height, MaxSide, maxPixels)
 	}
 	return nil
 }
 
 func checkWidth(width float64) error {
-	if !(width >= MinWidth && width <= MaxWidth) {
-		return fault.Input("a brush width of %g is out of range: use %g to %d", width, MinWidth, MaxWidth)
+	if !(width >= minWidth && width <= MaxWidth) {
+		return fault.Input("a brush width of %g is out of range: use %g to %d", width, minWidth, MaxWidth)
 	}
 	return nil
 }

@@ -43,8 +43,8 @@ func (p *Plan) Validate() error {
 	if err := cmp.Or(checkSize(p.Width, p.Height), checkOpacity(p.Opacity)); err != nil {
 		return err
 	}
-	if len(p.Strokes) > MaxStrokes || p.Points() > MaxPoints {
-		return fault.Input("%d strokes with %d points are past the limit of %d strokes and %d points", len(p.Strokes), p.Points(), MaxStrokes, MaxPoints)
+	if len(p.Strokes) > MaxStrokes || p.Points() > maxPoints {
+		return fault.Input("%d strokes with %d points are past the limit of %d strokes and %d points", len(p.Strokes), p.Points(), MaxStrokes, maxPoints)
 	}
 	canvas := geom.Rect{Max: Point{X: float64(p.Width), Y: float64(p.Height)}}
 	for i, stroke := range p.Strokes {

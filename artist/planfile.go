@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
 	"github.com/underpaint/underpaint/internal/atomicfile"
 	"github.com/underpaint/underpaint/internal/fault"
@@ -43,7 +44,10 @@ type strokeRecord struct {
 }
 
 // IsPlan reports whether the file at path starts like a plan rather than a picture.
-func IsPlan(path string) bool { return firstSymbol(path) == '{' }
+func IsPlan(path string) bool {
+	// No picture starts with a list, a comment or a code fence either, and Load has the better message for those.
+	return strings.IndexByte("{[/`", firstSymbol(path)) >= 0
+}
 
 // firstSymbol returns a file's first byte that is not white space or part of its text encoding, or 0.
 func firstSymbol(path string) byte {

@@ -98,8 +98,13 @@ func FuzzPlanFile(f *testing.F) {
 	f.Add([]byte(samplePlan))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if plan, err := decodePlan("plan", data); err == nil {
-			if _, err := plan.MarshalJSON(); err != nil {
+			saved, err := plan.MarshalJSON()
+			if err != nil {
 				t.Fatal(err)
+			}
+			again, err := decodePlan("saved", saved)
+			if err != nil || !reflect.DeepEqual(again.Strokes, plan.Strokes) {
+				t.Fatalf("%s reads back as %v, %v", saved, again, err)
 			}
 		} else if !errors.Is(err, fault.ErrInput) {
 			t.Fatal(err)

@@ -56,7 +56,7 @@ func finestStep(p *Plan) float64 {
 	for _, stroke := range p.Strokes {
 		length += geom.Length(stroke.Points)
 	}
-	return length / float64(max(MaxPoints-p.Points(), 1))
+	return length / float64(max(maxPoints-p.Points(), 1))
 }
 
 // tremor is a smooth random displacement of at most 1, made of plane waves.

@@ -128,7 +128,7 @@ func TestWithinCountsStrokesPointsAndChanges(t *testing.T) {
 func TestWobbleCutsNoFinerThanTheLimitOnPointsAllows(t *testing.T) {
 	zigzag := Stroke{Points: slices.Repeat([]Point{{X: 1, Y: 1}, {X: 4000, Y: 4000}}, 50), Width: 1}
 	plan := &Plan{Width: 4096, Height: 4096, Strokes: slices.Repeat([]Stroke{zigzag}, 3000)}
-	if points := len(geom.Subdivide(zigzag.Points, finestStep(plan))) * len(plan.Strokes); points > MaxPoints || points < MaxPoints/2 {
+	if points := len(geom.Subdivide(zigzag.Points, finestStep(plan))) * len(plan.Strokes); points > maxPoints || points < maxPoints/2 {
 		t.Errorf("%d points", points)
 	}
 }

@@ -53,7 +53,7 @@ gives the same plan. Given a plan, it can preview, export, shorten or scribble i
 		RunE: func(cmd *cobra.Command, args []string) error { return request.run(cmd.Context(), a, args) },
 	}
 	request.flags.register(cmd)
-	cmd.Flags().StringVarP(&request.output, "output", "o", "", "save the plan to this `file`; as SVG if its name ends in .svg")
+	cmd.Flags().StringVarP(&request.output, "output", "o", "", "save the plan to this `file`; as a picture if its name ends in .svg or .png")
 	cmd.Flags().StringVar(&request.preview, "preview", "", "save a simulation of the plan as a `PNG`")
 	cmd.Flags().StringVar(&request.svg, "svg", "", "export the plan to this SVG `file`")
 	return cmd
@@ -76,6 +76,8 @@ func (r planRequest) run(ctx context.Context, a *app, args []string) error {
 		}
 	} else if options.Width != 0 && (options.Width != plan.Width || options.Height != plan.Height) {
 		return fault.Input("--size does not apply to %s, which is a plan for %dx%d", args[0], plan.Width, plan.Height)
+	} else if paper, given := options.Box.Background.(artist.Color); given {
+		plan.Background = paper
 	}
 	result := summarisePlan(plan, time.Since(started))
 	preview := sync.OnceValue(plan.Preview)
@@ -115,9 +117,12 @@ func (r planRequest) checkOutputs(a *app, args []string) error {
 
 func (r planRequest) save(plan *artist.Plan, preview func() *image.RGBA) error {
 	var err error
-	if strings.EqualFold(filepath.Ext(r.output), ".svg") {
+	switch extension := strings.ToLower(filepath.Ext(r.output)); {
+	case extension == ".svg":
 		err = atomicfile.WriteBytes(r.output, plan.SVG())
-	} else if r.output != "" {
+	case extension == ".png":
+		err = pixels.SavePNG(r.output, preview())
+	case r.output != "":
 		err = plan.Save(r.output)
 	}
 	if err == nil && r.svg != "" {

@@ -146,6 +146,9 @@ func exists(path string) bool { return sameFile(path, path) }
 // parseColors also reads a JSON array of strings, since it takes brackets and quotes for separators.
 func parseColors(text string) (colors []artist.Color, err error) {
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",; \t\n[]\"'\u00a0", r) }) {
+		if len(word) <= 3 && strings.Trim(word, "0123456789") == "" {
+			return nil, fmt.Errorf("%s looks like one channel of a colour: write each colour as #rrggbb, #rgb or a CSS name", word)
+		}
 		color, err := artist.ParseColor(word)
 		if err != nil {
 			return nil, err
