@@ -7,6 +7,7 @@ PACKAGES ?= ./...
 # The gallery's paintings are not in the repository. Without them, the demos paint the built-in picture.
 PAINTINGS ?= ../shared/data/images
 GALLERY ?= $(if $(PICTURE),out/gallery,$(if $(wildcard $(PAINTINGS)),docs/gallery,out/gallery))
+PORTRAIT_CROP := 50,0,380,296
 sitter = $(if $(PICTURE),"$(PICTURE)",$(wildcard $(PAINTINGS)/$(1)))
 
 # Holds a newer Node when the one on the system is too old.
@@ -29,7 +30,7 @@ gallery: browser node-packages ## Repaint docs/gallery; PICTURE=file uses your o
 	@mkdir -p $(GALLERY)
 	go run ./demos/engraving -o $(GALLERY)/engraving.png $(call sitter,pearl-earring.jpg)
 	go run ./demos/sketch -o $(GALLERY)/sketch.png $(call sitter,mona-lisa.png)
-	go run ./demos/portrait -o $(GALLERY)/portrait.png $(call sitter,astronaut.png)
+	go run ./demos/portrait -o $(GALLERY)/portrait.png $(if $(PICTURE),,$(if $(call sitter,astronaut.png),-crop $(PORTRAIT_CROP))) $(call sitter,astronaut.png)
 	go run ./demos/swirls -o $(GALLERY)/swirls.png $(call sitter,starry-night.jpg)
 	go run ./demos/timelapse -o $(GALLERY)/timelapse.gif $(call sitter,pearl-earring.jpg)
 	go run ./demos/comic -o $(GALLERY)/comic.gif $(call sitter,mona-lisa.png)

@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"image"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/demos/internal/gallery"
@@ -32,7 +33,7 @@ func draw(ctx context.Context, piece *gallery.Piece) error {
 	if err := errors.Join(logoErr, nameErr); err != nil {
 		return err
 	}
-	session, err := piece.App(ctx, "excalidraw")
+	session, err := piece.App(ctx, "excalidraw", image.Pt(1040, 760))
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/demos/internal/gallery"
@@ -12,10 +13,18 @@ import (
 func main() { gallery.Main("timelapse.gif", draw) }
 
 func draw(ctx context.Context, piece *gallery.Piece) error {
-	options := piece.Fit(480, artist.Options{Strokes: 2000, Box: artist.Box{PaletteSize: 48}})
+	options := piece.Fit(512, artist.Options{Strokes: 2500, Box: artist.Box{PaletteSize: 48}})
 	session, job, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options, Record: piece.Output})
 	if err != nil {
 		return err
 	}
-	return gallery.Check(session.Paint(ctx, job))
+	if err := gallery.Check(session.Paint(ctx, job)); err != nil {
+		return err
+	}
+	frames, delays, err := piece.ReadFilm()
+	if err != nil {
+		return err
+	}
+	// A viewer that does not animate shows the first frame, so that is the finished picture.
+	return piece.SaveFilm(slices.Insert(frames, 0, frames[len(frames)-1]), slices.Insert(delays, 0, 50), 160)
 }

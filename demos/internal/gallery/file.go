@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"image/gif"
 	"image/png"
 	"io"
 	"maps"
@@ -14,30 +13,21 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/atomicfile"
+	"github.com/underpaint/underpaint/pixels"
 )
 
 // Save writes a picture as a PNG of at most so many colours, which keeps it small.
 func (p *Piece) Save(picture image.Image, colors int) error {
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	return atomicfile.Write(p.Output, func(w io.Writer) error { return encoder.Encode(w, reduce(picture, colors)) })
+	return atomicfile.Write(p.Output, func(w io.Writer) error { return encoder.Encode(w, indexed(picture, reduce(colors, picture))) })
 }
 
-// SaveFilm writes frames as a looping GIF. Delays are in hundredths of a second.
-func (p *Piece) SaveFilm(frames []image.Image, delays []int, colors int) error {
-	film := &gif.GIF{Delay: delays}
-	for _, frame := range frames {
-		film.Image = append(film.Image, reduce(frame, colors))
-	}
-	return atomicfile.Write(p.Output, func(w io.Writer) error { return gif.EncodeAll(w, film) })
-}
-
-// reduce picks colours one by one, each time the one that is missed most.
-func reduce(picture image.Image, colors int) *image.Paletted {
-	bounds, counts := picture.Bounds(), map[color.RGBA]int{}
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			r, g, b, _ := picture.At(x, y).RGBA()
-			counts[color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), 255}]++
+// reduce picks colours one by one, each time the one that the pictures miss most.
+func reduce(colors int, pictures ...image.Image) color.Palette {
+	counts := map[color.RGBA]int{}
+	for _, picture := range pictures {
+		for pixel := range slices.Chunk(pixels.Flatten(picture, color.White).Pix, 4) {
+			counts[color.RGBA{pixel[0], pixel[1], pixel[2], 255}]++
 		}
 	}
 	seen := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {
@@ -56,8 +46,12 @@ func reduce(picture image.Image, colors int) *image.Paletted {
 			missed[i] = min(missed[i], counts[c]*(red*red+green*green+blue*blue))
 		}
 	}
-	reduced := image.NewPaletted(image.Rectangle{Max: bounds.Size()}, palette)
-	draw.Draw(reduced, reduced.Rect, picture, bounds.Min, draw.Src)
+	return palette
+}
+
+func indexed(picture image.Image, palette color.Palette) *image.Paletted {
+	reduced := image.NewPaletted(image.Rectangle{Max: picture.Bounds().Size()}, palette)
+	draw.Draw(reduced, reduced.Rect, picture, picture.Bounds().Min, draw.Src)
 	return reduced
 }
 

@@ -22,9 +22,6 @@ import (
 	"github.com/underpaint/underpaint/internal/studio"
 )
 
-// appSize is the viewport for a drawing app.
-var appSize = image.Pt(1040, 760)
-
 // Piece is one run of a gallery program.
 type Piece struct {
 	// Subject is the picture named on the command line, or else the built-in one.
@@ -92,13 +89,13 @@ func (p *Piece) Board(ctx context.Context, job easel.Job) (*underpaint.Session, 
 }
 
 // App opens one of the drawing apps in fixtures/apps.
-func (p *Piece) App(ctx context.Context, name string) (*underpaint.Session, error) {
+func (p *Piece) App(ctx context.Context, name string, viewport image.Point) (*underpaint.Session, error) {
 	server, err := fixture.Serve()
 	if err != nil {
 		return nil, err
 	}
 	p.closers = append(p.closers, server.Close)
-	return p.open(ctx, underpaint.Options{URL: server.URL + "/apps/" + name + ".html", Viewport: appSize})
+	return p.open(ctx, underpaint.Options{URL: server.URL + "/apps/" + name + ".html", Viewport: viewport})
 }
 
 func (p *Piece) open(ctx context.Context, options underpaint.Options) (*underpaint.Session, error) {
