@@ -16,6 +16,8 @@ type sighting struct {
 	Kind string
 	// Name is what a person would call it, Text what is written on or beside it, and Code what its author called it.
 	Name, Text, Code string
+	// Nearby is set by locate alone: the words around a control that has no name of its own.
+	Nearby string
 	// Captions is what is said around it, nearest first.
 	Captions []string
 	// Family is equal for controls in one row or grid.
@@ -28,8 +30,8 @@ type sighting struct {
 	// Chosen is nil for a control that does not show its state.
 	Chosen *bool
 	// Opens says that its markup announces a pop-over, and Panel holds the words of that.
-	Opens bool
-	Panel string
+	Opens, Expanded bool
+	Panel           string
 
 	Background, MarkColor, StatedColor string
 	MarkSize, StatedSize               float64

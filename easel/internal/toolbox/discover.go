@@ -94,7 +94,27 @@ func (b *Box) takePen(ctx context.Context, options Options) ([]*sighting, error)
 	if b.findSurface(ctx, options) != nil {
 		b.Surface, b.frames = first, frames
 	}
+	return b.foldPen(ctx, seen)
+}
+
+// foldPen closes a pop-over that came with the pen, since its tools would go at the first stroke. It returns the controls that stay.
+func (b *Box) foldPen(ctx context.Context, before []*sighting) ([]*sighting, error) {
+	seen, err := b.survey(ctx)
+	fresh := newcomers(seen, before)
+	if len(fresh) == 0 || !slices.ContainsFunc(seen, func(s *sighting) bool { return s.Expanded && s.element == b.penElement() }) {
+		return seen, err
+	}
+	if err := b.closeAround(ctx, fresh, b.Description.Pen); err != nil {
+		return nil, err
+	}
 	return b.survey(ctx)
+}
+
+func (b *Box) penElement() *page.Element {
+	if b.Description.Pen == nil {
+		return nil
+	}
+	return b.bound[b.Description.Pen.Selector]
 }
 
 func (b *Box) leaveUnopened(note string) {
@@ -111,7 +131,11 @@ func (b *Box) findTool(ctx context.Context, t topic, find func([]*sighting, evid
 	if err != nil || shown.field != nil || (t.name == sizeTopic.name && tool != nil) {
 		return tool, err
 	}
-	for _, opener := range t.openers(seen, shown) {
+	openers := t.openers(seen, shown)
+	if tool == nil {
+		openers = append(slices.DeleteFunc(openers, func(s *sighting) bool { return s.element == b.penElement() }), b.penOpener(seen)...)
+	}
+	for _, opener := range openers {
 		var inside *Tool
 		control, err := b.peek(ctx, opener, func(fresh []*sighting) (err error) {
 			inside, err = b.recordKit(ctx, find(fresh, max(unsaid, t.weigh(opener))), true)

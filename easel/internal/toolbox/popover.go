@@ -28,6 +28,14 @@ func (t topic) openers(seen []*sighting, shown kit) []*sighting {
 	return found[:min(len(found), maxOpeners)]
 }
 
+// penOpener returns the pen if a press on it may show its settings, as it does in many apps once the pen is in hand.
+func (b *Box) penOpener(seen []*sighting) []*sighting {
+	if pen, found := findPen(seen); found && pen.Kind == "button" && (pen.Opens || pen.chosen() && !b.lookOnly) {
+		return []*sighting{pen.sighting}
+	}
+	return nil
+}
+
 func (t topic) openerScore(s *sighting) int {
 	name, said, panel := s.name(), t.weigh(s), split(s.Panel)
 	if s.Kind != "button" || !s.safe() || said == against || s.own().any(dropping) || t.belongsElsewhere(panel, false) {
@@ -94,12 +102,39 @@ func (b *Box) peek(ctx context.Context, s *sighting, look func(fresh []*sighting
 	if err := look(fresh); err != nil {
 		return nil, err
 	}
-	witness, err := b.record(ctx, fresh[len(fresh)-1])
+	return control, b.closeAround(ctx, fresh, control)
+}
+
+// closeAround closes the pop-over that holds some controls.
+func (b *Box) closeAround(ctx context.Context, inside []*sighting, opener *Control) error {
+	witness, err := b.record(ctx, inside[len(inside)-1])
 	if err != nil {
-		return nil, err
+		return err
 	}
 	witness.Hidden = true
-	return control, b.closePopover(ctx, part{Control: witness, opener: control})
+	return b.closePopover(ctx, part{Control: witness, opener: opener})
+}
+
+// pressCloser presses the button with which the pop-over of a hidden control closes itself.
+func (b *Box) pressCloser(ctx context.Context, p, opener part) error {
+	home := cmp.Or(b.bound[opener.Selector], b.Surface)
+	var ids []int
+	if err := home.Frame.Call(ctx, page.Isolated, "watch.beside", &ids, p.Selector, home.ID); err != nil {
+		return err
+	}
+	seen, err := b.survey(ctx)
+	if err != nil {
+		return err
+	}
+	index := slices.IndexFunc(seen, func(s *sighting) bool {
+		name := s.name()
+		return s.element.Frame == home.Frame && slices.Contains(ids, s.ID) && s.Kind == "button" && s.Hazard == "" &&
+			(name.any(closingWords) && name.only(closingWords, colorWords, openingWords) || s.Name == "×")
+	})
+	if index < 0 {
+		return ErrNoControl
+	}
+	return b.run(ctx, opener, []executor.Action{{Act: "click", Ref: seen[index].element.Ref}})
 }
 
 // retreat undoes a press that showed no controls: it may have opened the browser's own picker, or chosen a tool.
@@ -181,6 +216,7 @@ func (b *Box) closePopover(ctx context.Context, p part) error {
 		func() error { return b.pressPart(ctx, opener) },
 		// A backdrop may be in the way of the opener, and some openers only open.
 		func() error { return b.run(ctx, opener, []executor.Action{{Act: "press", Key: "Escape"}}) },
+		func() error { return b.pressCloser(ctx, p, opener) },
 		// Some close only on a press elsewhere, and the pen is the one safe place for that.
 		func() error {
 			if !b.penMarked {
@@ -199,7 +235,7 @@ func (b *Box) closePopover(ctx context.Context, p part) error {
 			return err
 		}
 		if gone {
-			if b.closers[opener.Selector] = way; way == 0 {
+			if b.closers[opener.Selector] = way; way == 0 && b.bound[opener.Selector] != b.penElement() {
 				return nil
 			}
 			return b.regainPen(ctx)

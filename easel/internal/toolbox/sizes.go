@@ -132,7 +132,8 @@ func rankOf(name words) float64 {
 func namedSize(name string) (size float64, evident bool) {
 	w := split(name)
 	if pixelCount.MatchString(name) || number(name) > 0 && w.only(sizeWords, inkWords) {
-		return number(name), pixelCount.MatchString(name) || w.any(sizeWords, inkWords)
+		// "Pen 2" is the second pen.
+		return number(name), pixelCount.MatchString(name) || w.any(sizeWords)
 	}
 	return rankOf(w), len(name) > 2
 }

@@ -67,11 +67,12 @@ var (
 	// clearObjects may follow "clear".
 	clearObjects = lexiconOf(`all everything canvas drawing board whiteboard sheet page picture image pad screen sketch
 		signature paper tout todo tudo alles`)
-	erasing     = lexiconOf(`erase`)
-	searchWords = lexiconOf(`text grid search filter form input field chat view`)
-	mainWords   = lexiconOf(`main file`)
-	menuWords   = lexiconOf(`menu hamburger ☰`)
-	agreeWords  = lexiconOf(`confirm yes ok okay continue`)
+	erasing      = lexiconOf(`erase`)
+	searchWords  = lexiconOf(`text grid search filter form input field chat view`)
+	mainWords    = lexiconOf(`main file`)
+	menuWords    = lexiconOf(`menu hamburger ☰`)
+	closingWords = lexiconOf(`close done ok schließen fertig fermer cerrar`)
+	agreeWords   = lexiconOf(`confirm yes ok okay continue`)
 
 	// dangerWords are never in a control that is pressed unasked.
 	dangerWords = lexiconOf(`save share delete del remove clear wipe reset submit send publish post download export upload

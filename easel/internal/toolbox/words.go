@@ -59,6 +59,11 @@ func (w words) any(lexicons ...lexicon) bool {
 	return slices.ContainsFunc(lexicons, func(l lexicon) bool { return slices.ContainsFunc(w, l.holds) })
 }
 
+// has reports whether all of some other words are among these.
+func (w words) has(others words) bool {
+	return !slices.ContainsFunc(others, func(word string) bool { return !slices.Contains(w, word) })
+}
+
 // only reports whether every word is in one of the lexicons, or is filler or a shortcut key.
 // It tells "Pen tool (P)" from "Buy a pen".
 func (w words) only(lexicons ...lexicon) bool {

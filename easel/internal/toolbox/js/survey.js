@@ -7,6 +7,8 @@ __underpaint.define("survey", (up) => {
   const FIELDS = "input:not([type=hidden]), select, [role=slider]";
   const ROLES = ["button", "radio", "option", "menuitem", "menuitemradio", "switch", "checkbox", "tab"];
   const BUTTONS = `button, summary, a[href], ${ROLES.map((role) => `[role=${role}]`).join(", ")}`;
+  const OPENERS = `summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), .has-dropdown, .dropdown-toggle,
+    [data-toggle=dropdown], [data-bs-toggle=dropdown]`;
   const NOWHERE = /^(#|#!|javascript:\s*(void\s*\(?0\)?)?;?)$/;
   const PRESSES = ["click", "mousedown", "pointerdown"];
 
@@ -29,7 +31,7 @@ __underpaint.define("survey", (up) => {
    * @param {Heard} heard
    */
   function improvised(element, heard) {
-    const { width, height } = element.getBoundingClientRect();
+    const { x, y, width, height } = element.getBoundingClientRect();
     if (width > 260 || height > 90 || element.matches("label, option") || element.closest(BUTTONS)) return false;
     if (element.querySelector(`${FIELDS}, ${BUTTONS}`) || nodes.shadowOf(element)?.querySelector(BUTTONS)) return false;
     const parent = nodes.parentOf(element);
@@ -40,7 +42,10 @@ __underpaint.define("survey", (up) => {
     if (getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer") return true;
     if (element.matches("[data-tool], [data-color], [data-colour], [data-size]")) return true;
     const chip = Math.max(width, height) <= 64 && !element.childElementCount && !element.textContent?.trim();
-    return chip && parent.childElementCount > 2 && looks.background(element) !== "";
+    if (!chip || parent.childElementCount <= 2 || looks.background(element) === "") return false;
+    // The chequers under a colour are no control.
+    const top = nodes.at(x + width / 2, y + height / 2);
+    return top === element || top?.parentElement !== parent;
   }
 
   /**
@@ -156,7 +161,9 @@ __underpaint.define("survey", (up) => {
     return {
       id: nodes.idOf(element),
       kind: kindOf(input),
-      name: name || (around.length <= 48 ? around : ""),
+      // The code beside a colour field is its current value.
+      name: name || (around.length <= 48 ? around.replace(field ? /#[\da-f]{3,8}\b/gi : /^$/, "").trim() : ""),
+      nameless: !name,
       text: around.length <= 48 ? around : "",
       code: [...[...parts].map(wording.code), wording.icons(element)].join(" "),
       box: { x, y, width, height },
@@ -164,7 +171,8 @@ __underpaint.define("survey", (up) => {
       hazard: hazardOf(element),
       disabled: input.matches(":disabled, [aria-disabled=true], input[readonly]"),
       chosen: states.find((state) => state !== null) ?? null,
-      opens: Boolean(panel) || element.matches("summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])"),
+      opens: Boolean(panel) || element.matches(OPENERS),
+      expanded: element.matches("[aria-expanded=true]"),
       panel: panel ? `${panel.getAttribute("aria-label") ?? ""} ${wording.code(panel)}` : "",
       hovered: element.matches(":hover"),
       background: looks.background(element),
@@ -176,6 +184,20 @@ __underpaint.define("survey", (up) => {
       shape: looks.shape(element),
       ...settingsOf(input),
     };
+  }
+
+  /**
+   * The words around a control, as far out as the survey may have taken its name from.
+   * @param {Element} cell
+   */
+  function nearby(cell) {
+    const alone = (/** @type {Element} */ outer) => [...outer.querySelectorAll(FIELDS)].filter(looks.visible).length < 2;
+    let reach = cell;
+    for (let outer = nodes.parentOf(cell); outer && outer !== document.body; outer = nodes.parentOf(outer)) {
+      if (!alone(outer) || wording.text(outer).length > 48) break;
+      reach = outer;
+    }
+    return wording.text(reach);
   }
 
   /**
@@ -237,7 +259,8 @@ __underpaint.define("survey", (up) => {
         if (outer === document.body) break;
         cell = outer;
       }
-      return { matches: 1, control: factsOf(matches[0], cell) };
+      const control = factsOf(matches[0], cell);
+      return { matches: 1, control: { ...control, nearby: control.nameless ? nearby(cell) : "" } };
     },
   };
 });

@@ -103,6 +103,20 @@ __underpaint.define("watch", (up) => {
       };
       return { refused: !(await until(() => !refused(), patience)), replaced: !nodes.node(id)?.isConnected };
     },
+    /**
+     * The buttons in the pop-over of a control: all that holds it and not its opener.
+     * @param {string} selector
+     * @param {number} opener
+     */
+    beside(selector, opener) {
+      let panel = showing(selector);
+      if (!panel) return [];
+      for (let outer = nodes.parentOf(panel); outer; outer = nodes.parentOf(outer)) {
+        if (nodes.within(outer, nodes.node(opener))) break;
+        panel = outer;
+      }
+      return [...panel.querySelectorAll("button, [role=button]")].map(nodes.idOf);
+    },
     pickerOpen: () => CSS.supports("selector(:open)") && nodes.all("input:open").length > 0,
   };
 });

@@ -12,7 +12,8 @@ __underpaint.define("wording", (up) => {
         "(?!colou?r|pick|swatch|palette|tool|size$|width|input|slider|range|btn|button|option|control)",
     ].join("|"),
   );
-  const TOOLTIPS = ["title", "data-tooltip", "data-tip", "data-title", "data-original-title", "data-bs-original-title"];
+  const TOOLTIPS = `title data-tooltip data-tip data-title data-original-title data-bs-original-title
+    data-tippy-content data-tooltip-content data-balloon data-hint tooltip tooltip-content mattooltip`.split(/\s+/);
   const STYLING = /^data-(v-|state|side|align|orientation|radix|prevent|bs-|toggle|slot|variant)/;
 
   /** @param {string | null | undefined} text */
