@@ -36,12 +36,12 @@ func (p *painting) paintUpTo(ctx context.Context, end int) error {
 		if err := p.settleDoubts(ctx); err != nil {
 			return err
 		}
-		if len(p.owed) == 0 && p.outOfTime() {
-			p.result.Planned, p.next = p.result.done(), len(p.plan.Strokes)
+		if (len(p.owed) == 0 || p.owed[0].tries == 0) && p.outOfTime() {
+			p.result.Planned, p.next, p.owed = p.result.done(), len(p.plan.Strokes), nil
 			return nil
 		}
-		if batch := p.nextBatch(end); len(batch) > 0 {
-			if err := p.paintBatch(ctx, batch); err != nil {
+		if count := p.lineUp(end); count > 0 {
+			if err := p.paintBatch(ctx, count); err != nil {
 				return err
 			}
 		}
@@ -68,8 +68,8 @@ func (p *painting) framePeriod() int {
 	return min(even, p.result.done()/4+even/8+1)
 }
 
-// nextBatch takes strokes of one tool, so that one that has to be repainted cannot end up over a later colour.
-func (p *painting) nextBatch(end int) []attempt {
+// lineUp adds strokes of the plan, before end, to those that are owed, until they fill a batch. It returns how many do.
+func (p *painting) lineUp(end int) int {
 	limit := p.batchSize
 	if p.job.Record != "" {
 		limit = min(limit, p.framePeriod())
@@ -77,83 +77,116 @@ func (p *painting) nextBatch(end int) []attempt {
 	if p.kit.PenResets {
 		limit = 1
 	}
-	if len(p.owed) > 0 {
-		count := min(limit, len(p.owed))
-		batch := slices.Clone(p.owed[:count])
-		p.owed = p.owed[count:]
-		return batch
+	for ; p.next < end && len(p.owed) < limit; p.next++ {
+		p.owed = append(p.owed, attempt{index: p.next, line: placed(p.plan.Strokes[p.next], p.area.Min)})
 	}
-	var batch []attempt
-	for first := p.next; p.next < end && len(batch) < limit; p.next++ {
-		stroke, model := p.plan.Strokes[p.next], p.plan.Strokes[first]
-		if stroke.Color != model.Color || stroke.Width != model.Width {
-			break
-		}
-		batch = append(batch, attempt{index: p.next, line: placed(stroke, p.area.Min)})
-	}
-	return batch
+	return min(len(p.owed), limit)
 }
 
-// paintBatch sets the tool, sends the strokes and books what became of each.
-func (p *painting) paintBatch(ctx context.Context, batch []attempt) error {
-	began, t := time.Now(), p.kit.toolFor(p.plan.Strokes[batch[0].index])
-	actions, err := p.toolActions(ctx, t)
+// A batch is strokes, with the changes of tool between them, that go to the executor together.
+type batch struct {
+	actions []executor.Action
+	strokes []attempt
+	// tools holds each stroke's tool, and at its place among the actions.
+	tools []tool
+	at    []int
+	// lastChange is the place of the first action for the last tool.
+	lastChange int
+}
+
+// takeBatch takes up to count of the owed strokes. It ends before a tool that cannot be set from within a batch.
+func (p *painting) takeBatch(ctx context.Context, count int) (b batch, err error) {
+	for i, stroke := range p.owed[:count] {
+		planned := p.plan.Strokes[stroke.index]
+		var t tool
+		if before := p.plan.Strokes[p.owed[max(i-1, 0)].index]; i > 0 && before.Color == planned.Color && before.Width == planned.Width {
+			t = b.tools[i-1]
+		} else {
+			t = p.kit.toolFor(planned)
+			setting, ok := p.toolActions(t)
+			if !ok && i > 0 {
+				break
+			}
+			if !ok {
+				if p.watch.toolsBalked, err = false, p.choose(ctx, t); err != nil {
+					return b, err
+				}
+			}
+			b.lastChange, b.actions = len(b.actions), append(b.actions, setting...)
+		}
+		b.actions = append(b.actions, p.stroke(stroke.line, t)...)
+		b.strokes, b.tools, b.at = append(b.strokes, stroke), append(b.tools, t), append(b.at, len(b.actions)-1)
+	}
+	p.owed = p.owed[len(b.strokes):]
+	return b, nil
+}
+
+// toolActions returns the actions that set a tool, or false where that takes more care than a batch allows.
+func (p *painting) toolActions(t tool) ([]executor.Action, bool) {
+	if p.kit.PenResets || p.disturbed || p.watch.toolsBalked {
+		return nil, false
+	}
+	return p.tools.Actions(t.color.setting(), t.size.Set)
+}
+
+// paintBatch sends up to count of the owed strokes, and books what became of each.
+func (p *painting) paintBatch(ctx context.Context, count int) error {
+	began := time.Now()
+	b, err := p.takeBatch(ctx, count)
 	if err != nil {
-		p.owed = append(batch, p.owed...)
 		return p.overcome(ctx, err)
 	}
-	setting := len(actions)
-	for _, stroke := range batch {
-		actions = append(actions, p.stroke(stroke.line, t))
-	}
-	p.noteSending(batch)
-	steps, err := p.send(ctx, actions)
-	colors, widths := 0, 0
-	if slices.ContainsFunc(steps[:setting], func(step executor.Step) bool { return !step.OK() }) {
-		p.watch.toolsBalked = true
-	} else {
-		colors, widths = p.countChange(t)
-	}
-	p.book(batch, steps[setting:])
-	p.timeBatch(batch, colors, widths, time.Since(began))
-	if err != nil {
-		return p.overcome(ctx, err)
-	}
-	p.kit.Pace = p.governor.adjust(p.kit.Pace, steps[setting:])
-	return nil
-}
-
-// toolActions returns the actions that set a tool, or sets it at once where that takes more than a plain batch.
-func (p *painting) toolActions(ctx context.Context, t tool) ([]executor.Action, error) {
-	if !p.kit.PenResets && !p.disturbed && !p.watch.toolsBalked {
-		if actions, ok := p.tools.Actions(t.color.setting(), t.size.Set); ok {
-			return actions, nil
+	p.noteSending(b.strokes)
+	steps, err := p.send(ctx, b)
+	outcomes, changes := make([]executor.Step, len(b.at)), p.changes
+	sent := b.strokes[:0:0]
+	for i, at := range b.at {
+		if outcomes[i] = steps[at]; steps[at].Dispatch != executor.NotSent {
+			sent = append(sent, b.strokes[i])
+			p.countChange(b.tools[i])
 		}
 	}
-	p.watch.toolsBalked = false
-	return nil, p.choose(ctx, t)
+	p.book(b.strokes, outcomes)
+	p.timeBatch(sent, p.changes.colors-changes.colors, p.changes.widths-changes.widths, time.Since(began))
+	p.kit.Pace = p.governor.adjust(p.kit.Pace, outcomes)
+	if errors.Is(err, errRepaintFirst) && ctx.Err() == nil {
+		p.tools.Forget()
+		return nil
+	}
+	if err == nil {
+		return nil
+	}
+	if failed := slices.IndexFunc(steps, func(step executor.Step) bool { return step.Err != nil && errors.Is(err, step.Err) }); failed >= 0 {
+		p.watch.toolsBalked = b.actions[failed].Ref != p.tools.Surface.Ref
+	}
+	return p.overcome(ctx, err)
 }
 
-func (p *painting) countChange(t tool) (colors, widths int) {
+func (p *painting) countChange(t tool) {
 	if t.color.setting() != p.held.color.setting() {
-		colors = 1
+		p.changes.colors++
+		p.result.ToolChanges++
 	}
 	if t.size.Set != p.held.size.Set {
-		widths = 1
+		p.changes.widths++
+		p.result.ToolChanges++
 	}
 	p.held = t
-	p.result.ToolChanges += colors + widths
-	return colors, widths
 }
+
+// errRepaintFirst ends a batch at a missing stroke, which would otherwise be repainted over a later colour.
+var errRepaintFirst = errors.New("a stroke has to be repainted first")
 
 // send runs a batch, and ends it early if too many strokes fail in a row. The error is nil if
 // every step was carried out, whatever the verdicts. A stroke that the stop may have spoilt has no verdict.
-func (p *painting) send(ctx context.Context, actions []executor.Action) ([]executor.Step, error) {
+func (p *painting) send(ctx context.Context, b batch) ([]executor.Step, error) {
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	report, err := p.executor.Run(running, actions, executor.Options{KeepGoing: true, Pace: p.kit.Pace.forExecutor(), OnStep: func(_ int, step executor.Step) {
+	report, err := p.executor.Run(running, b.actions, executor.Options{KeepGoing: true, Pace: p.kit.Pace.forExecutor(), OnStep: func(index int, step executor.Step) {
 		if streak := p.watch.note(step); streak != nil {
 			stop(streak)
+		} else if step.Verdict == executor.Missing && index < b.lastChange {
+			stop(errRepaintFirst)
 		}
 	}})
 	steps := report.Steps

@@ -23,7 +23,9 @@ type brush struct {
 	// PenResets means that the app puts the pen away after each stroke.
 	PenResets bool `json:"pen_resets,omitempty"`
 	hand.Habits
-	Pace pace `json:"pace"`
+	// Strays is how far the ink may leave its line in ways that Habits cannot make up for.
+	Strays float64 `json:"strays,omitempty"`
+	Pace   pace    `json:"pace"`
 	// ColorSeconds and SizeSeconds are what a change of tool takes.
 	ColorSeconds float64 `json:"color_seconds"`
 	SizeSeconds  float64 `json:"size_seconds"`
@@ -50,6 +52,9 @@ type pace struct {
 // paces are those that calibration tries, fastest first. The second still makes every frame, and
 // keeps a late frame and a prompt one from bringing two moves closer than a throttle allows.
 var paces = []pace{{Burst: true}, {GapMillis: 11}, {GapMillis: 17}, {GapMillis: 34}, {GapMillis: 67}, {GapMillis: 110}}
+
+// maxStray is the furthest that ink may be from its line and still count as that stroke.
+const maxStray = 30
 
 // unmeasured takes the controls at their word.
 var unmeasured = brush{Opacity: 1, Habits: hand.Habits{Ending: hand.Whole}, Pace: paces[0]}
@@ -90,6 +95,8 @@ func (b brush) validate() error {
 		return fmt.Errorf("color_seconds: %g is out of range: use 0 to %d", b.ColorSeconds, slowestChange)
 	case !(b.SizeSeconds >= 0 && b.SizeSeconds <= slowestChange):
 		return fmt.Errorf("size_seconds: %g is out of range: use 0 to %d", b.SizeSeconds, slowestChange)
+	case !(b.Strays >= 0 && b.Strays <= maxStray):
+		return fmt.Errorf("strays: %g is out of range: use 0 to %d", b.Strays, maxStray)
 	case len(b.Colors) > artist.MaxColors:
 		return fmt.Errorf("colors: there are %d, past the limit of %d", len(b.Colors), artist.MaxColors)
 	}
@@ -110,6 +117,9 @@ func (b brush) cost() artist.Cost {
 	cost := artist.Cost{Stroke: 0.001, Point: 0.0003, ColorChange: max(b.ColorSeconds, 0.008), WidthChange: max(b.SizeSeconds, 0.008)}
 	if !b.Pace.Burst {
 		cost.Stroke, cost.Point = frame, frame*max(1, math.Ceil(b.Pace.GapMillis/1000/frame))
+	}
+	if b.Leashed {
+		cost.Stroke += 2 * frame
 	}
 	if b.Lag > 0.6 {
 		cost.Point *= 2

@@ -86,7 +86,7 @@ func (o outcome) complete() bool {
 
 // turn goes to the far end of its dash, stays there for so many moves, and comes back.
 func turn(moves int) trial {
-	return trial{pace: careful, raw: true, stops: func(length float64) []float64 {
+	return trial{pace: careful, raw: true, runUp: true, stops: func(length float64) []float64 {
 		stops := []float64{0}
 		for i := range moves {
 			stops = append(stops, length-float64(i%2))
@@ -102,8 +102,12 @@ func (c *calibration) measureSmoothing(ctx context.Context) error {
 		return err
 	}
 	c.width = once.Width
+	if behind := -once.Start - once.Width/2; behind > 3 && math.Abs(once.Across) < behind/4 && !c.kit.Leashed {
+		c.kit.Slack, c.kit.Leashed = rounded(behind, 0), true
+		return c.measureSmoothing(ctx)
+	}
 	reached := once.Reach() / once.dash.Length
-	if reached > 0.93 {
+	if c.kit.RoundsCorners = c.kit.Leashed && reached <= 0.93; reached > 0.93 || c.kit.Leashed {
 		return nil
 	}
 	moves := 2
@@ -136,7 +140,11 @@ func (c *calibration) measureEnding(ctx context.Context) error {
 		return err
 	}
 	habits, length := &c.kit.Habits, out.dash.Length
-	switch reach := out.Reach() + habits.Slack; {
+	reach := out.Reach()
+	if !habits.Leashed {
+		reach += habits.Slack
+	}
+	switch {
 	case reach > length-3-out.Swell:
 		habits.Ending = hand.Whole
 	case math.Abs(reach-length/2) < length/10 && habits.Lag == 0:
@@ -145,9 +153,10 @@ func (c *calibration) measureEnding(ctx context.Context) error {
 	default:
 		habits.Ending = hand.Partial
 	}
-	if across := math.Abs(out.Across); across > probe.Displaced && out.dash.Toward.X == 1 {
+	level := out.dash.Toward.X == 1 && !habits.Leashed
+	if across := math.Abs(out.Across); across > probe.Displaced && level {
 		habits.Offset = [2]float64{math.Round(out.Start + out.Width/2), math.Round(out.Across)}
-	} else if math.Abs(across-0.5) < 0.15 && out.dash.Toward.X == 1 {
+	} else if math.Abs(across-0.5) < 0.15 && level {
 		habits.WholePixels = true
 	}
 	if habits.Ending != hand.Dropped {
@@ -176,19 +185,61 @@ func (c *calibration) measurePace(ctx context.Context) error {
 	if !steered {
 		candidates = paces[1:] // the first probe has tried a burst
 	}
-	reaches := make([]float64, len(candidates))
+	reaches, length := make([]float64, len(candidates)), 0.0
 	for i, p := range candidates {
 		out, err := c.try(ctx, zigzag(p))
 		if c.kit.Pace = p; err != nil || out.complete() {
 			return err
 		}
-		reaches[i] = (out.End - out.Start) / out.dash.Length
+		reaches[i], length = (out.End-out.Start)/out.dash.Length, out.dash.Length
 	}
 	best := slices.Max(reaches)
 	if best < 0.6 {
 		return errors.New("the ink does not follow the pointer: a tool other than a freehand pen may be selected")
 	}
 	c.kit.Pace = candidates[slices.IndexFunc(reaches, func(reach float64) bool { return reach > best-0.03 })]
-	c.warn("the app smooths strokes in a way that could not be measured, so corners may be cut")
+	c.allowFor(max(1-best, 0.1) * length)
 	return nil
+}
+
+// allowFor accepts that ink lands so far from its line.
+func (c *calibration) allowFor(miss float64) {
+	c.kit.Strays = min(max(c.kit.Strays, math.Ceil(miss)), maxStray)
+	c.warn("the app smooths strokes in a way that could not be measured, so corners may be cut")
+}
+
+// miss returns how far a mark's ends and middle are from those of its dash, with round caps or with none.
+func (o outcome) miss() float64 {
+	ends := func(caps float64) float64 { return max(math.Abs(o.Start+caps), math.Abs(o.End-caps-o.dash.Length)) }
+	return max(min(ends(0), ends(o.Width/2))-o.Swell, math.Abs(o.Across))
+}
+
+// rehearse draws a typical stroke, and slows down while that brings it nearer to its line:
+// a burst that was lucky once may lose moves the next time.
+func (c *calibration) rehearse(ctx context.Context) (outcome, error) {
+	const near, tries = 3.5, 3
+	best, err := c.mustTry(ctx, c.typical())
+	if habits := c.kit.Habits; err == nil && best.miss() > near && (habits.Lag > 0 || habits.Slack > 0) {
+		// An app that fits a curve to a stroke drops a probe's way back, which looks like lag.
+		var plain outcome
+		c.kit.Lag, c.kit.Slack, c.kit.Leashed = 0, 0, false
+		if plain, err = c.mustTry(ctx, c.typical()); plain.miss() < best.miss()/2 || habits.Ending == hand.Whole && best.End > best.dash.Length+best.Width+2*near {
+			best = plain
+			c.allowFor(near)
+		} else {
+			c.kit.Habits = habits
+		}
+	}
+	t := c.typical()
+	for n := 0; err == nil && best.miss() > max(near, c.kit.Strays) && n < tries; n++ {
+		t.pace, _ = t.pace.slower()
+		var out outcome
+		if out, err = c.mustTry(ctx, t); err == nil && out.miss() < best.miss()-2 {
+			best, c.kit.Pace = out, t.pace
+		}
+	}
+	if err == nil && best.miss() > near {
+		c.allowFor(best.miss())
+	}
+	return best, err
 }

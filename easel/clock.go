@@ -14,18 +14,21 @@ type pacing struct {
 	spent, foreseen float64
 	// batchSize is how many strokes the next batch may have.
 	batchSize int
+	// batchSeconds is how long a batch should take.
+	batchSeconds float64
 }
 
 const (
 	// firstBatch is small, so that a page that does not draw gets few strokes.
 	firstBatch            = 4
-	leastBatch, mostBatch = 16, 400
-	batchSeconds          = 0.5
+	leastBatch, mostBatch = 16, 1000
 )
 
 // startClock sets the deadline. Setting up counts against the time budget, but takes at most half of it.
 func (p *painting) startClock() {
-	p.batchSize = firstBatch
+	// A batch costs several round trips, which a slow link should not spend all its time on.
+	const briefest, roundTrips = 0.5, 60
+	p.batchSize, p.batchSeconds = firstBatch, min(max(briefest, roundTrips*p.roundTrip.Seconds()), 5)
 	if budget := p.job.Planning.Time; budget > 0 {
 		p.deadline = max(budget, p.elapsed()+budget/2)
 	}
@@ -79,6 +82,6 @@ func (p *painting) timeBatch(strokes []attempt, colors, widths int, took time.Du
 	p.spent += took.Seconds()
 	p.result.Seconds.Paint += took.Seconds()
 	if len(strokes) >= p.batchSize {
-		p.batchSize = min(max(int(batchSeconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastBatch), 4*p.batchSize, mostBatch)
+		p.batchSize = min(max(int(p.batchSeconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastBatch), 8*p.batchSize, mostBatch)
 	}
 }

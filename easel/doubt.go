@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel/internal/hand"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 	"github.com/underpaint/underpaint/executor"
 )
@@ -22,12 +23,14 @@ func (p *painting) settleDoubts(ctx context.Context) error {
 		return err
 	}
 	var owed []attempt
-	for _, stroke := range p.owed {
+	for i, stroke := range p.owed {
 		if !stroke.doubtful {
 			owed = append(owed, stroke)
 			continue
 		}
-		rest := uninked(p.seen, stroke.line, p.plan.Strokes[stroke.index])
+		rest := uninked(stroke.line, p.plan.Strokes[stroke.index].Width, func(at r2.Vec) bool {
+			return inked(p.seen, at, p.plan.Strokes[stroke.index]) || p.paintedOver(at, p.owed[i+1:])
+		})
 		switch {
 		case p.kit.Opacity < 1:
 			p.fail(stroke, executor.Unreadable, "the stroke was cut short, and translucent ink does not show how far it got")
@@ -43,18 +46,26 @@ func (p *painting) settleDoubts(ctx context.Context) error {
 	return nil
 }
 
+// paintedOver reports whether a point shows a later stroke of the same batch, which hides what became of an earlier one.
+func (p *painting) paintedOver(at r2.Vec, later []attempt) bool {
+	return slices.ContainsFunc(later, func(other attempt) bool {
+		stroke := p.plan.Strokes[other.index]
+		return other.doubtful && hand.Distance(at, other.line) <= stroke.Width/2+1 && inked(p.seen, at, stroke)
+	})
+}
+
 // uninked returns a line from the place where a stroke's ink ends, or nil if it is all there.
-func uninked(picture *image.RGBA, line []r2.Vec, stroke artist.Stroke) []r2.Vec {
-	if !inked(picture, line[0], stroke) {
+func uninked(line []r2.Vec, width float64, hasInk func(r2.Vec) bool) []r2.Vec {
+	if !hasInk(line[0]) {
 		return line
 	}
 	for i := 1; i < len(line); i++ {
 		span := r2.Sub(line[i], line[i-1])
 		steps := math.Ceil(r2.Norm(span))
 		for step := 1.0; step <= steps; step++ {
-			if !inked(picture, r2.Add(line[i-1], r2.Scale(step/steps, span)), stroke) {
+			if !hasInk(r2.Add(line[i-1], r2.Scale(step/steps, span))) {
 				// The ink's cap, and the leeway of inked, reach past where the pointer stopped.
-				back := max(step-stroke.Width/2-3, 0)
+				back := max(step-width/2-3, 0)
 				return append([]r2.Vec{r2.Add(line[i-1], r2.Scale(back/steps, span))}, line[i:]...)
 			}
 		}

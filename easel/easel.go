@@ -73,6 +73,8 @@ type easel struct {
 	tools    *toolbox.Box
 	kit      *kit
 	started  time.Time
+	// roundTrip is how long the browser takes to answer.
+	roundTrip time.Duration
 	// paused is the time that OnProgress has held the job up. Disturbed is set until the tools are chosen anew after that.
 	paused    time.Duration
 	disturbed bool
@@ -106,6 +108,7 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 	if err != nil {
 		return nil, err
 	}
+	e.roundTrip = roundTrip(ctx, p)
 	free := e.tools.Region
 	e.region = image.Rect(int(free.X), int(free.Y), int(free.X+free.Width), int(free.Y+free.Height))
 	e.kit = newKit(e.tools, brush)
@@ -122,6 +125,17 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 		}
 	}
 	return e, e.look(ctx)
+}
+
+// roundTrip times a question that the browser answers itself, however busy the page is.
+func roundTrip(ctx context.Context, p *page.Page) time.Duration {
+	least := time.Hour
+	for range 2 {
+		asked := time.Now()
+		_ = p.Command(ctx, "Target.getTargetInfo", nil, nil) // a dead page fails the next look
+		least = min(least, time.Since(asked))
+	}
+	return least
 }
 
 func (e *easel) clear(ctx context.Context) error {

@@ -16,6 +16,9 @@ type governor struct {
 func (g *governor) adjust(now pace, steps []executor.Step) pace {
 	const evidence = 3
 	for _, step := range steps {
+		if step.Verdict == "" {
+			continue
+		}
 		if g.judged++; step.Verdict == executor.Wrong {
 			g.wrong++
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -19,6 +18,8 @@ const (
 	alike = 6
 	// fineWidth is a brush with a solid core, and caps too small to blur a measure.
 	fineWidth = 4
+	// solid is the least width at which a mark has pixels of the ink's own colour.
+	solid = 2.5
 )
 
 // typical is a stroke like those of a painting, at the app's own pace.
@@ -101,11 +102,17 @@ func (c *calibration) colorFor(dash probe.Dash, others ...artist.Color) inkSampl
 
 // measureInk finds the true colours, opacity and widths.
 func (c *calibration) measureInk(ctx context.Context) error {
-	first, err := c.mustTry(ctx, c.typical())
+	first, err := c.rehearse(ctx)
+	// A hairline only tints its pixels, which would pass for translucent ink.
+	for err == nil && c.unexpected(first) && first.Width < solid && c.thicker() > c.size {
+		if err = c.setSize(ctx, c.thicker()); err == nil {
+			first, err = c.mustTry(ctx, c.typical())
+		}
+	}
 	if err != nil {
 		return err
 	}
-	if c.color.Set == nil && first.Ink != (artist.Color{}) || probe.Apart(first.Ink, c.color.Ink) > alike {
+	if c.unexpected(first) {
 		if err := c.measureOpacity(ctx); err != nil {
 			return err
 		}
@@ -125,6 +132,22 @@ func (c *calibration) measureInk(ctx context.Context) error {
 		return nil
 	}
 	return c.measureColors(ctx, firstColor, inkSample{c.color.Set, c.trueInk(last)})
+}
+
+// unexpected reports whether a mark has another colour than the one that was chosen, or than black where none was.
+func (c *calibration) unexpected(out outcome) bool {
+	return c.color.Set == nil && out.Ink != (artist.Color{}) || probe.Apart(out.Ink, c.color.Ink) > alike
+}
+
+// thicker returns a size setting above the present one, if there is any.
+func (c *calibration) thicker() float64 {
+	if d := c.kit.dial; d != nil {
+		return d.nearest(max(min(2*c.size, c.size+(d.most-d.least)/5), c.size+d.step))
+	}
+	if index := slices.IndexFunc(c.kit.widths, func(s widthSample) bool { return s.Set > c.size }); index >= 0 {
+		return c.kit.widths[index].Set
+	}
+	return 0
 }
 
 // measureOpacity draws a stroke twice. The second coat adds the less, the more opaque the first one was.
@@ -176,77 +199,4 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 		c.kit.Colors = append(c.kit.Colors, sample)
 	}
 	return nil
-}
-
-// measureWidths tries every size button, or a few settings of a dial. It goes back to
-// the fine brush, and returns a mark in the present colour.
-func (c *calibration) measureWidths(ctx context.Context, first outcome) (last outcome, err error) {
-	fine := widthSample{c.size, first.Width}
-	samples, swells := []widthSample{fine}, []float64{first.Swell / max(first.Width, 4)}
-	for size := c.nextSize(samples); size != 0; size = c.nextSize(samples) {
-		if err := c.setSize(ctx, size); err != nil {
-			return last, err
-		}
-		c.width = fine.Width * size / fine.Set
-		out, err := c.try(ctx, c.typical())
-		if err != nil {
-			return last, err
-		}
-		if out.Width >= 2.5 && (!last.inked || out.Width > last.Width) {
-			last = out
-		}
-		samples, swells = append(samples, widthSample{size, max(out.Width, 0.25)}), append(swells, out.Swell/max(out.Width, 4))
-	}
-	c.kit.Sizes, c.kit.WidthVaries = c.settle(samples), slices.Max(swells) > 0.15
-	c.width = fine.Width
-	if err = c.setSize(ctx, fine.Set); err == nil && !last.inked && len(c.kit.inks) != 1 {
-		last, err = c.mustTry(ctx, c.typical())
-	}
-	return last, err
-}
-
-// nextSize returns a setting that is still to be tried, or 0.
-func (c *calibration) nextSize(samples []widthSample) float64 {
-	var wanted []float64
-	if d, fine := c.kit.dial, samples[0]; d == nil {
-		for _, size := range c.kit.widths {
-			wanted = append(wanted, size.Set)
-		}
-	} else if wanted = []float64{d.nearest(fine.Set * 14 / fine.Width)}; !proportional(samples) {
-		wanted = append(wanted, d.nearest(0), d.nearest(fine.Set*32/fine.Width))
-	}
-	for _, size := range wanted {
-		if !slices.ContainsFunc(samples, func(s widthSample) bool { return s.Set == size }) {
-			return size
-		}
-	}
-	return 0
-}
-
-// proportional reports whether the widths are all one multiple of their settings.
-func proportional(samples []widthSample) bool { return scaledBy(samples, factorOf(samples)) }
-
-func factorOf(samples []widthSample) float64 {
-	widest := slices.MaxFunc(samples, func(a, b widthSample) int { return cmp.Compare(a.Set, b.Set) })
-	return widest.Width / widest.Set
-}
-
-func scaledBy(samples []widthSample, factor float64) bool {
-	return !slices.ContainsFunc(samples, func(s widthSample) bool { return !(math.Abs(s.Width-factor*s.Set) <= 0.35+0.02*s.Width) })
-}
-
-// settle puts samples in order. It returns none if the sizes are what they say.
-func (c *calibration) settle(samples []widthSample) []widthSample {
-	if scaledBy(samples, 1) {
-		return nil
-	}
-	slices.SortFunc(samples, func(a, b widthSample) int { return cmp.Compare(a.Set, b.Set) })
-	for i := range samples {
-		samples[i].Width = rounded(samples[i].Width, 1)
-	}
-	kept := slices.CompactFunc(slices.Clone(samples), func(a, b widthSample) bool { return math.Abs(a.Width-b.Width) < 0.25 })
-	if len(kept) == 1 && len(samples) > 1 {
-		c.warn("the size control has no effect: every stroke is %g px wide", kept[0].Width)
-	}
-	return kept
 }

@@ -116,10 +116,13 @@ func (k *kit) width(wish float64) widthSample {
 	if k.dial == nil || len(k.widths) == 1 {
 		return slices.MinFunc(k.widths, func(a, b widthSample) int { return cmp.Compare(math.Abs(a.Width-wish), math.Abs(b.Width-wish)) })
 	}
-	set := k.dial.nearest(interpolate(k.widths, wish, func(s widthSample) (x, y float64) { return s.Width, s.Set }))
-	width := interpolate(k.widths, set, func(s widthSample) (x, y float64) { return s.Set, s.Width })
+	set := k.dial.nearest(interpolate(k.widths, wish, widthToSetting))
+	width := interpolate(k.widths, set, settingToWidth)
 	return widthSample{set, min(max(rounded(width, 2), 0.25), artist.MaxWidth)}
 }
+
+func widthToSetting(s widthSample) (x, y float64) { return s.Width, s.Set }
+func settingToWidth(s widthSample) (x, y float64) { return s.Set, s.Width }
 
 // interpolate reads a value off the lines between samples, and past their ends. With no samples, y is x.
 func interpolate(samples []widthSample, x float64, axes func(widthSample) (x, y float64)) float64 {

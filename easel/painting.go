@@ -33,8 +33,12 @@ type painting struct {
 	// earlier counts the strokes of earlier passes.
 	earlier int
 
+	// refitted is set once the brush's widths have been held against the painting.
+	refitted bool
+
 	// held is the tool that was chosen last.
 	held     tool
+	changes  struct{ colors, widths int }
 	watch    watch
 	governor governor
 	pacing

@@ -19,6 +19,9 @@ const correctable = "paint"
 // looks are the shares of a painting after which the canvas is held against the plan.
 var looks = []float64{0.6, 0.85, 1}
 
+// firstLook is how many strokes show the true widths of a brush that swells and thins.
+const firstLook = 16.0
+
 // maxDrift is how many decibels the canvas may fall short of the plan's simulation before the rest is planned anew.
 const maxDrift = 0.2
 
@@ -154,7 +157,11 @@ func (p *painting) paintPasses(ctx context.Context) error {
 	case p.job.Planning.Time > 0:
 		return p.paintUntilDeadline(ctx)
 	}
-	for _, share := range looks {
+	shares := looks
+	if p.kit.WidthVaries {
+		shares = append([]float64{min(firstLook/float64(p.result.Planned), 0.2)}, looks...)
+	}
+	for _, share := range shares {
 		start, from := p.seen, p.next
 		end := min(int(share*float64(p.result.Planned))-p.earlier, len(p.plan.Strokes))
 		if err := p.paintUpTo(ctx, end); err != nil {
@@ -167,7 +174,7 @@ func (p *painting) paintPasses(ctx context.Context) error {
 			return err
 		}
 		expected := p.simulate(p.plan, p.plan.Strokes[from:p.next], start)
-		if likeness(expected, p.target, p.frame)-likeness(p.seen, p.target, p.frame) > maxDrift {
+		if p.refit(p.plan.Strokes[from:p.next], start) || likeness(expected, p.target, p.frame)-likeness(p.seen, p.target, p.frame) > maxDrift {
 			if err := p.planRest(ctx); err != nil {
 				return err
 			}
@@ -179,6 +186,7 @@ func (p *painting) paintPasses(ctx context.Context) error {
 // paintUntilDeadline paints whole passes, each planned at the prices that the earlier ones have shown.
 func (p *painting) paintUntilDeadline(ctx context.Context) error {
 	for {
+		start, from := p.seen, p.next
 		if err := p.paintUpTo(ctx, len(p.plan.Strokes)); err != nil {
 			return err
 		}
@@ -188,6 +196,7 @@ func (p *painting) paintUntilDeadline(ctx context.Context) error {
 		if err := p.look(ctx); err != nil {
 			return err
 		}
+		p.refit(p.plan.Strokes[from:], start)
 		if err := p.planRest(ctx); err != nil {
 			return err
 		}

@@ -59,24 +59,34 @@ func (e *easel) room() r2.Box {
 	return r2.Box{Min: r2.Add(toVec(e.region.Min), r2.Vec{X: edge, Y: edge}), Max: r2.Sub(toVec(e.region.Max), r2.Vec{X: edge + 0.1, Y: edge + 0.1})}
 }
 
-// stroke returns the action that puts ink on a line of the surface, and says what ink to expect.
-func (e *easel) stroke(line []r2.Vec, t tool) executor.Action {
+// stroke returns the actions that put ink on a line of the surface. The last is the stroke, and says what ink to expect.
+func (e *easel) stroke(line []r2.Vec, t tool) []executor.Action {
 	k := e.kit
 	steering := hand.Hand{Habits: k.Habits, Room: e.room(), Sparing: !k.Pace.Burst}
+	path := steering.Path(line)
 	action := executor.Action{
-		Act: "stroke", Ref: e.tools.Surface.Ref, Path: toPage(steering.Path(line)),
-		Color: t.color.Ink.String(), Width: t.size.Width, Opacity: k.Opacity,
+		Act: "stroke", Ref: e.tools.Surface.Ref, Path: toPage(path),
+		Color: t.color.Ink.String(), Width: t.size.Width, Opacity: k.Opacity, Tolerance: k.Strays,
 	}
 	if k.Filtered {
 		action.Color = t.color.setting()
 	}
 	if k.Bends() {
-		action.Ink, action.Tolerance = toPage(line), 1+k.MinStep/2
+		action.Ink, action.Tolerance = toPage(line), k.Strays+1+k.MinStep/2
 	}
 	if k.WidthVaries {
 		action.Tolerance += 0.5 * t.size.Width
 	}
-	return action
+	if k.Leashed {
+		// Near an edge there is no room for a run-up, or for the pointer to get ahead.
+		action.Tolerance += k.Slack
+		return []executor.Action{e.hover(steering.RunUp(path)), action}
+	}
+	return []executor.Action{action}
+}
+
+func (e *easel) hover(at r2.Vec) executor.Action {
+	return executor.Action{Act: "hover", Ref: e.tools.Surface.Ref, At: new(page.Point(at))}
 }
 
 func toVec(p image.Point) r2.Vec { return r2.Vec{X: float64(p.X), Y: float64(p.Y)} }

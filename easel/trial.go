@@ -23,6 +23,8 @@ type trial struct {
 	pace  pace
 	// raw sends the points as they are, without allowing for the app's habits.
 	raw bool
+	// runUp has the pointer arrive along the dash.
+	runUp bool
 	// twice draws the stroke over itself, to see how opaque it is.
 	twice bool
 }
@@ -92,17 +94,24 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	steering := hand.Hand{Room: c.room()}
 	if !t.raw {
 		steering.Habits = c.kit.Habits
+	} else if c.kit.Leashed {
+		steering.Slack, steering.Leashed = c.kit.Slack, true
 	}
+	path := steering.Path(dash.At(t.stops(dash.Length)...))
 	// The wide tolerance spares the wait for ink that was never going to follow the pointer.
-	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: toPage(steering.Path(dash.At(t.stops(dash.Length)...))), Tolerance: dash.Length}
+	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: toPage(path), Tolerance: dash.Length}
 	if t.twice {
 		stroke.Color = c.color.setting()
 	}
-	report, err := c.executor.Run(ctx, []executor.Action{stroke}, executor.Options{KeepGoing: true, Pace: t.pace.forExecutor()})
+	actions := []executor.Action{stroke}
+	if t.runUp || c.kit.Leashed {
+		actions = []executor.Action{c.hover(steering.RunUp(path)), stroke}
+	}
+	report, err := c.executor.Run(ctx, actions, executor.Options{KeepGoing: true, Pace: t.pace.forExecutor()})
 	if err != nil {
 		return executor.Step{}, err
 	}
-	return report.Steps[0], c.lookAside(ctx, dash)
+	return report.Steps[len(actions)-1], c.lookAside(ctx, dash)
 }
 
 // lookAside looks with the pointer far from a dash, since some apps draw a cursor of their own.
@@ -116,7 +125,7 @@ func (c *calibration) lookAside(ctx context.Context, dash probe.Dash) error {
 		corner.Y = room.Max.Y
 	}
 	// A corner that turns out to be covered leaves the pointer where it is, which is rarely any harm.
-	_, _ = c.executor.Run(ctx, []executor.Action{{Act: "hover", Ref: c.tools.Surface.Ref, At: &toPage([]r2.Vec{corner})[0]}}, executor.Options{})
+	_, _ = c.executor.Run(ctx, []executor.Action{c.hover(corner)}, executor.Options{})
 	return c.look(ctx)
 }
 
@@ -197,6 +206,6 @@ func (c *calibration) wipe(ctx context.Context, mark outcome, ink inkSample) err
 		return err
 	}
 	c.result.Probes++
-	_, err := c.executor.Run(ctx, []executor.Action{c.stroke(line, tool{ink, size})}, executor.Options{KeepGoing: true, Pace: c.kit.Pace.forExecutor()})
+	_, err := c.executor.Run(ctx, c.stroke(line, tool{ink, size}), executor.Options{KeepGoing: true, Pace: c.kit.Pace.forExecutor()})
 	return err
 }

@@ -26,6 +26,8 @@ type Habits struct {
 	Lag float64 `json:"lag"`
 	// Slack is the distance at which the ink trails the pointer, as if on a string.
 	Slack float64 `json:"slack"`
+	// Leashed is set where the brush trails the pointer by Slack also between strokes.
+	Leashed bool `json:"leashed,omitempty"`
 	// RoundsCorners is set where curves join the middles of the moves.
 	RoundsCorners bool `json:"rounds_corners"`
 	// Swings is set where a curve goes through the points, and so bulges between them.
@@ -81,6 +83,7 @@ func (h Habits) String() string {
 	add(!h.Bends(), "follows the pointer exactly")
 	add(h.Lag > 0, "lags %.0f%% of each move behind the pointer", 100*h.Lag)
 	add(h.Slack > 0, "trails the pointer by %.0f px", h.Slack)
+	add(h.Leashed, "also between strokes")
 	add(h.RoundsCorners, "rounds corners")
 	add(h.Swings, "curves through the points")
 	add(h.Ending == Partial, "ends short")

@@ -38,6 +38,13 @@ func (h Hand) Path(line []r2.Vec) []r2.Vec {
 	return path
 }
 
+// RunUp returns where to come from, so that a leashed brush is in line with the start of a path.
+func (h Hand) RunUp(path []r2.Vec) r2.Vec {
+	const length = 150
+	back := direction(path[1], path[0])
+	return h.beyond(path[0], back, min(length, h.clearance(path[0], back)))
+}
+
 func (h Hand) steer(line []r2.Vec) []r2.Vec {
 	path := make([]r2.Vec, len(line))
 	for i, p := range line {
@@ -73,8 +80,8 @@ func (h Hand) dot(at r2.Vec) []r2.Vec {
 	if h.WholePixels || h.Bends() {
 		step = 1
 	}
-	inward := r2.Vec{X: math.Copysign(step+h.Slack, h.Room.Center().X-at.X)}
-	return []r2.Vec{at, h.confine(r2.Add(at, inward))}
+	inward := r2.Vec{X: math.Copysign(1, h.Room.Center().X-at.X)}
+	return h.pulling([]r2.Vec{at, h.beyond(at, inward, step)})
 }
 
 // spaced leaves out the points that the app would ignore, but keeps the end where it can.
@@ -179,6 +186,9 @@ func (h Hand) maxLead() float64 {
 // pulling keeps the string taut along each segment.
 func (h Hand) pulling(path []r2.Vec) []r2.Vec {
 	moves := []r2.Vec{path[0]}
+	if h.Leashed {
+		moves[0] = h.beyond(path[0], direction(path[0], path[1]), h.Slack)
+	}
 	for i, goal := range path[1:] {
 		moves = append(moves, h.beyond(goal, direction(path[i], goal), h.Slack))
 	}

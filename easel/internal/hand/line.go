@@ -18,6 +18,15 @@ func toSegment(p, a, b r2.Vec) float64 {
 	return distance(p, r2.Add(a, r2.Scale(along, toward)))
 }
 
+// Distance returns how far a point is from a line.
+func Distance(p r2.Vec, line []r2.Vec) float64 {
+	least := distance(p, line[0])
+	for i := 1; i < len(line); i++ {
+		least = min(least, toSegment(p, line[i-1], line[i]))
+	}
+	return least
+}
+
 // simplify leaves out the points without which the line moves by no more than tolerance.
 func simplify(line []r2.Vec, tolerance float64) []r2.Vec {
 	furthest, worst := 0, tolerance

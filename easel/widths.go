@@ -1,0 +1,109 @@
+package easel
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/underpaint/underpaint/artist"
+)
+
+// measureWidths tries every size button, or a few settings of a dial. It goes back to
+// the fine brush, and returns a mark in the present colour.
+func (c *calibration) measureWidths(ctx context.Context, first outcome) (last outcome, err error) {
+	fine := widthSample{c.size, first.Width}
+	samples, swells := []widthSample{fine}, []float64{first.Swell / max(first.Width, 4)}
+	for size := c.nextSize(samples); size != 0; size = c.nextSize(samples) {
+		if err := c.setSize(ctx, size); err != nil {
+			return last, err
+		}
+		c.width = fine.Width * size / fine.Set
+		if d := c.kit.dial; d != nil && !proportional(samples) {
+			c.width = min(max(c.width, interpolate(inOrder(samples), size, settingToWidth)), artist.MaxWidth)
+		}
+		out, err := c.try(ctx, c.typical())
+		if err != nil {
+			return last, err
+		}
+		if out.Width >= solid && (!last.inked || out.Width > last.Width) {
+			last = out
+		}
+		samples, swells = append(samples, widthSample{size, max(out.Width, 0.25)}), append(swells, out.Swell/max(out.Width, 4))
+	}
+	c.kit.Sizes, c.kit.WidthVaries = c.settle(samples), slices.Max(swells) > 0.15
+	c.width = fine.Width
+	if err = c.setSize(ctx, fine.Set); err == nil && !last.inked && len(c.kit.inks) != 1 {
+		last, err = c.mustTry(ctx, c.typical())
+	}
+	return last, err
+}
+
+// nextSize returns a setting that is still to be tried, or 0.
+func (c *calibration) nextSize(samples []widthSample) float64 {
+	var wanted []float64
+	if d, fine := c.kit.dial, samples[0]; d == nil {
+		for _, size := range c.kit.widths {
+			wanted = append(wanted, size.Set)
+		}
+	} else if wanted = []float64{d.nearest(fine.Set * 14 / fine.Width)}; !proportional(samples) {
+		wanted = append(wanted, d.nearest(0))
+		wanted = append(wanted, d.between(inOrder(samples))...)
+	}
+	for _, size := range wanted {
+		if !slices.ContainsFunc(samples, func(s widthSample) bool { return s.Set == size }) {
+			return size
+		}
+	}
+	return 0
+}
+
+func inOrder(samples []widthSample) []widthSample {
+	return slices.SortedFunc(slices.Values(samples), func(a, b widthSample) int { return cmp.Compare(a.Set, b.Set) })
+}
+
+// between returns settings that fill the gaps in some samples: a broad one, and more on a dial that is far from linear.
+func (d *dial) between(samples []widthSample) (settings []float64) {
+	const broad, mostSamples = 32, 9
+	first, last := samples[0], samples[len(samples)-1]
+	if last.Width < 0.75*broad && len(samples) < 4 {
+		settings = append(settings, d.nearest(interpolate(samples, broad, widthToSetting)))
+	}
+	curved := slices.ContainsFunc(samples, func(s widthSample) bool {
+		return math.Abs(interpolate([]widthSample{first, last}, s.Set, settingToWidth)-s.Width) > 1+0.15*s.Width
+	})
+	for i := 1; curved && i < len(samples) && len(samples) < mostSamples; i++ {
+		if low, high := samples[i-1], samples[i]; high.Width > 2*low.Width+2 && low.Width < broad {
+			settings = append(settings, d.nearest((low.Set+high.Set)/2))
+		}
+	}
+	return settings
+}
+
+// proportional reports whether the widths are all one multiple of their settings.
+func proportional(samples []widthSample) bool { return scaledBy(samples, factorOf(samples)) }
+
+func factorOf(samples []widthSample) float64 {
+	widest := slices.MaxFunc(samples, func(a, b widthSample) int { return cmp.Compare(a.Set, b.Set) })
+	return widest.Width / widest.Set
+}
+
+func scaledBy(samples []widthSample, factor float64) bool {
+	return !slices.ContainsFunc(samples, func(s widthSample) bool { return !(math.Abs(s.Width-factor*s.Set) <= 0.35+0.02*s.Width) })
+}
+
+// settle puts samples in order. It returns none if the sizes are what they say.
+func (c *calibration) settle(samples []widthSample) []widthSample {
+	if scaledBy(samples, 1) {
+		return nil
+	}
+	samples = inOrder(samples)
+	for i := range samples {
+		samples[i].Width = rounded(samples[i].Width, 1)
+	}
+	kept := slices.CompactFunc(slices.Clone(samples), func(a, b widthSample) bool { return math.Abs(a.Width-b.Width) < 0.25 })
+	if len(kept) == 1 && len(samples) > 1 {
+		c.warn("the size control has no effect: every stroke is %g px wide", kept[0].Width)
+	}
+	return kept
+}
