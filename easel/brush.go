@@ -121,7 +121,7 @@ func (b brush) cost() artist.Cost {
 	if b.Leashed {
 		cost.Stroke += 2 * frame
 	}
-	if b.Lag > 0.6 {
+	if b.Lag > 0.6 || b.MaxStep > 0 {
 		cost.Point *= 2
 	}
 	return cost

@@ -37,7 +37,7 @@ func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 		c.ground = *ground
 	}
 	c.ground.Blank = e.seen
-	for _, measure := range []func(context.Context) error{c.takeFineBrush, c.measureHandling, c.measureInk} {
+	for _, measure := range []func(context.Context) error{c.takeFineBrush, c.measureHandling, c.measureInk, c.measureCorners} {
 		if err := measure(ctx); err != nil {
 			return err
 		}
@@ -200,46 +200,4 @@ func (c *calibration) measurePace(ctx context.Context) error {
 	c.kit.Pace = candidates[slices.IndexFunc(reaches, func(reach float64) bool { return reach > best-0.03 })]
 	c.allowFor(max(1-best, 0.1) * length)
 	return nil
-}
-
-// allowFor accepts that ink lands so far from its line.
-func (c *calibration) allowFor(miss float64) {
-	c.kit.Strays = min(max(c.kit.Strays, math.Ceil(miss)), maxStray)
-	c.warn("the app smooths strokes in a way that could not be measured, so corners may be cut")
-}
-
-// miss returns how far a mark's ends and middle are from those of its dash, with round caps or with none.
-func (o outcome) miss() float64 {
-	ends := func(caps float64) float64 { return max(math.Abs(o.Start+caps), math.Abs(o.End-caps-o.dash.Length)) }
-	return max(min(ends(0), ends(o.Width/2))-o.Swell, math.Abs(o.Across))
-}
-
-// rehearse draws a typical stroke, and slows down while that brings it nearer to its line:
-// a burst that was lucky once may lose moves the next time.
-func (c *calibration) rehearse(ctx context.Context) (outcome, error) {
-	const near, tries = 3.5, 3
-	best, err := c.mustTry(ctx, c.typical())
-	if habits := c.kit.Habits; err == nil && best.miss() > near && (habits.Lag > 0 || habits.Slack > 0) {
-		// An app that fits a curve to a stroke drops a probe's way back, which looks like lag.
-		var plain outcome
-		c.kit.Lag, c.kit.Slack, c.kit.Leashed = 0, 0, false
-		if plain, err = c.mustTry(ctx, c.typical()); plain.miss() < best.miss()/2 || habits.Ending == hand.Whole && best.End > best.dash.Length+best.Width+2*near {
-			best = plain
-			c.allowFor(near)
-		} else {
-			c.kit.Habits = habits
-		}
-	}
-	t := c.typical()
-	for n := 0; err == nil && best.miss() > max(near, c.kit.Strays) && n < tries; n++ {
-		t.pace, _ = t.pace.slower()
-		var out outcome
-		if out, err = c.mustTry(ctx, t); err == nil && out.miss() < best.miss()-2 {
-			best, c.kit.Pace = out, t.pace
-		}
-	}
-	if err == nil && best.miss() > near {
-		c.allowFor(best.miss())
-	}
-	return best, err
 }

@@ -20,7 +20,9 @@ import (
 type trial struct {
 	// stops gives the stroke's points as distances along a dash of this length.
 	stops func(length float64) []float64
-	pace  pace
+	// corner draws the dash's corner in place of stops.
+	corner bool
+	pace   pace
 	// raw sends the points as they are, without allowing for the app's habits.
 	raw bool
 	// runUp has the pointer arrive along the dash.
@@ -36,6 +38,8 @@ type outcome struct {
 	inked bool
 	// again is the colour after the second stroke of a trial that has two.
 	again artist.Color
+	// bulge and cut say how the ink took a corner.
+	bulge, cut float64
 	// heldColor means that the executor found the chosen colour on the surface.
 	heldColor bool
 }
@@ -45,7 +49,11 @@ var errNoInk = errors.New("the page does not draw: test strokes left no ink. The
 
 // try draws a trial with the tools as they are, measures it, and undoes it where the app can.
 func (c *calibration) try(ctx context.Context, t trial) (outcome, error) {
-	dash, ok := c.ground.Place(c.seen, c.width)
+	breadth := c.width
+	if t.corner {
+		breadth += probe.Leg
+	}
+	dash, ok := c.ground.Place(c.seen, breadth)
 	if !ok {
 		return outcome{}, fault.Input("a region of %dx%d is too small to test the brush in: give a larger one, or a profile", c.region.Dx(), c.region.Dy())
 	}
@@ -59,6 +67,10 @@ func (c *calibration) try(ctx context.Context, t trial) (outcome, error) {
 	}
 	if out.Mark, out.inked = probe.Measure(before, c.seen, dash, 2*c.width+40); !out.inked {
 		return out, nil
+	}
+	if t.corner {
+		out.bulge, out.cut = probe.Bend(before, c.seen, dash, c.width)
+		out.Width, out.Across, out.Swell = breadth+2*out.bulge, 0, 0
 	}
 	out.heldColor = step.Verdict.Held()
 	strokes := 1
@@ -97,7 +109,11 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	} else if c.kit.Leashed {
 		steering.Slack, steering.Leashed = c.kit.Slack, true
 	}
-	path := steering.Path(dash.At(t.stops(dash.Length)...))
+	line := dash.Corner()
+	if !t.corner {
+		line = dash.At(t.stops(dash.Length)...)
+	}
+	path := steering.Path(line)
 	// The wide tolerance spares the wait for ink that was never going to follow the pointer.
 	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: toPage(path), Tolerance: dash.Length}
 	if t.twice {

@@ -35,6 +35,8 @@ type Habits struct {
 	Ending Ending `json:"ending"`
 	// MinStep is the shortest move that the app is known to take.
 	MinStep float64 `json:"min_step"`
+	// MaxStep, if not 0, is the longest move that the app's smoothing does not bend.
+	MaxStep float64 `json:"max_step,omitempty"`
 	// WholePixels is set where fractions of a pixel are dropped.
 	WholePixels bool `json:"whole_pixels"`
 	// Offset is how far right of and below the pointer the ink lands.
@@ -57,6 +59,8 @@ func (h Habits) Validate() error {
 		return fmt.Errorf("slack: %g is out of range: use 0 to %d", h.Slack, maxReach)
 	case !(h.MinStep >= 0 && h.MinStep <= maxReach):
 		return fmt.Errorf("min_step: %g is out of range: use 0 to %d", h.MinStep, maxReach)
+	case h.MaxStep != 0 && !(h.MaxStep >= max(2, 2*h.MinStep) && h.MaxStep <= maxReach):
+		return fmt.Errorf("max_step: %g is out of range: use 0, or from 2 and twice min_step up to %d", h.MaxStep, maxReach)
 	case !(math.Hypot(h.Offset[0], h.Offset[1]) <= maxReach):
 		return fmt.Errorf("offset: it may be at most %d pixels long", maxReach)
 	case h.Ending != "" && h.Ending != Whole && h.Ending != Partial && h.Ending != Dropped:
@@ -67,7 +71,7 @@ func (h Habits) Validate() error {
 
 // Bends reports whether the ink leaves the pointer's path.
 func (h Habits) Bends() bool {
-	return h.Lag > 0 || h.Slack > 0 || h.RoundsCorners || h.Swings || h.endsShort() || h.MinStep > 0 || h.Offset != [2]float64{}
+	return h.Lag > 0 || h.Slack > 0 || h.RoundsCorners || h.Swings || h.endsShort() || h.MinStep > 0 || h.MaxStep > 0 || h.Offset != [2]float64{}
 }
 
 func (h Habits) endsShort() bool { return h.Ending == Partial || h.Ending == Dropped }
@@ -89,6 +93,7 @@ func (h Habits) String() string {
 	add(h.Ending == Partial, "ends short")
 	add(h.Ending == Dropped, "leaves out the last move")
 	add(h.MinStep > 0, "ignores moves under %.0f px", h.MinStep)
+	add(h.MaxStep > 0, "bends moves over %.0f px", h.MaxStep)
 	add(h.Offset != [2]float64{}, "lands %g,%g px from the pointer", h.Offset[0], h.Offset[1])
 	add(h.WholePixels, "keeps to whole pixels")
 	return strings.Join(words, ", ")

@@ -59,6 +59,9 @@ func (h Hand) steer(line []r2.Vec) []r2.Vec {
 	if len(path) == 1 {
 		return h.dot(path[0])
 	}
+	if h.MaxStep > 0 {
+		path = divide(path, h.MaxStep)
+	}
 	if h.RoundsCorners {
 		path = h.pinned(path)
 	}
@@ -113,6 +116,10 @@ func (h Hand) pinned(path []r2.Vec) []r2.Vec {
 		if turnsBack || min(toSegment(apex, before, corner), toSegment(apex, corner, after)) > h.leeway() {
 			pinned = append(pinned, h.beyond(corner, direction(corner, after), h.smallestMove()))
 		}
+	}
+	// Some apps that thin a stroke out drop its last point but one, which must not be a corner.
+	if last, end := pinned[len(pinned)-1], path[len(path)-1]; len(path) > 2 && !h.Sparing && distance(last, end) > 4 {
+		pinned = append(pinned, h.beyond(end, direction(end, last), 2))
 	}
 	return append(pinned, path[len(path)-1])
 }

@@ -1,6 +1,10 @@
 package hand
 
-import "gonum.org/v1/gonum/spatial/r2"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
 
 func distance(a, b r2.Vec) float64 { return r2.Norm(r2.Sub(a, b)) }
 
@@ -42,4 +46,17 @@ func simplify(line []r2.Vec, tolerance float64) []r2.Vec {
 		return []r2.Vec{line[0]}
 	}
 	return []r2.Vec{line[0], line[len(line)-1]}
+}
+
+// divide cuts each segment into equal parts of at most some length.
+func divide(line []r2.Vec, longest float64) []r2.Vec {
+	divided := []r2.Vec{line[0]}
+	for i, end := range line[1:] {
+		parts := math.Ceil(distance(line[i], end) / longest)
+		for part := 1.0; part < parts; part++ {
+			divided = append(divided, r2.Add(line[i], r2.Scale(part/parts, r2.Sub(end, line[i]))))
+		}
+		divided = append(divided, end)
+	}
+	return divided
 }

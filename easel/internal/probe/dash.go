@@ -1,7 +1,7 @@
 // Package probe places straight test strokes on a picture of a canvas, and measures the ink that they leave.
 //
-// Every probe stays on one straight line, going back and forth along it where it has to, so that a single
-// stroke of the painting can cover it.
+// Every probe but the corner stays on one straight line, going back and forth along it where it has to,
+// so that a single stroke of the painting can cover it.
 package probe
 
 import (

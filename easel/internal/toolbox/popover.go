@@ -57,6 +57,8 @@ func (t topic) openerScore(s *sighting) int {
 		return 4 + int(said)
 	case name.any(t.words), s.own().any(t.words) && name.silent() && s.StatedColor == "" && s.StatedSize == 0 && number(s.Name) == 0:
 		return 2 + int(said)
+	case t.name == colorTopic.name && s.own().any(t.words) && name.any(inkWords) && name.only(inkWords) && penRank(name) == 0:
+		return 2 // A well with "Stroke" over it.
 	case s.Opens && (chip && name.silent() || name.any(inkWords)),
 		name.any(panelWords) && (name.any(inkWords) || s.Opens && slices.Contains(name, "styles")):
 		return 1

@@ -56,6 +56,9 @@ func sizeFieldScore(s *sighting, seen []*sighting, given evidence) int {
 	if (!typed && s.Kind != "range") || !s.safe() || said == against || number(s.Value) > maxSize {
 		return 0
 	}
+	if low, high, step := limitsOf(s); s.Kind == "range" && step > high-low {
+		return 0 // It cannot move.
+	}
 	// A width with a height beside it is the picture's, and changing that may wipe it.
 	if said != ofPen && slices.ContainsFunc(seen, func(other *sighting) bool {
 		return other.Kind == s.Kind && other.own().any(heightWords) && !slices.Contains(s.own(), "size")

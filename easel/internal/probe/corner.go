@@ -1,0 +1,39 @@
+package probe
+
+import (
+	"image"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/easel/internal/hand"
+)
+
+// Leg is the length of a corner's second side.
+const Leg = 36
+
+// Corner returns a line that runs beside a dash, and turns across it at its end.
+func (d Dash) Corner() []r2.Vec {
+	ends, half := d.At(0, d.Length), r2.Scale(Leg/2, d.Side())
+	return []r2.Vec{r2.Sub(ends[0], half), r2.Sub(ends[1], half), r2.Add(ends[1], half)}
+}
+
+// Bend measures the ink of a dash's corner, drawn with a brush of this width.
+// Bulge is how far the ink leaves the line, and cut how far it stays from the corner.
+func Bend(before, after *image.RGBA, dash Dash, width float64) (bulge, cut float64) {
+	line, strongest := dash.Corner(), 0
+	each := func(visit func(at r2.Vec, change int)) {
+		dash.around(before.Rect.Intersect(after.Rect), Leg+width, func(at image.Point, _, _ float64) {
+			visit(r2.Add(vector(at), r2.Vec{X: 0.5, Y: 0.5}), Apart(ColorAt(before, at), ColorAt(after, at)))
+		})
+	}
+	each(func(_ r2.Vec, change int) { strongest = max(strongest, change) })
+	// outer is how far the ink gets along the diagonal that points out of the corner.
+	outward, outer := r2.Unit(r2.Sub(dash.Toward, dash.Side())), math.Inf(-1)
+	each(func(at r2.Vec, change int) {
+		if change >= max(strongest/2, Noticeable) {
+			bulge, outer = max(bulge, hand.Distance(at, line)-width/2), max(outer, r2.Dot(r2.Sub(at, line[1]), outward))
+		}
+	})
+	return bulge, min(max(width/2-0.5-outer, 0), Leg)
+}
