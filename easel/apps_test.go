@@ -33,3 +33,15 @@ func TestAReadOnlyExcalidrawIsRecognised(t *testing.T) {
 	_, err := a.paint(easel.Job{Subject: sunset()})
 	wantError(t, err, "does not draw")
 }
+
+func TestBroadStrokesAtTheEdgeHoldInAScreenshot(t *testing.T) {
+	// The one surface ends there, and the other goes on under a toolbar.
+	for name, size := range map[string]image.Point{"webgl": {640, 560}, "svg": {1280, 728}} {
+		t.Run(name, func(t *testing.T) {
+			a := open(t, "/apps/"+name+".html")
+			x, y := float64(size.X)/2, float64(size.Y)-1
+			plan := &artist.Plan{Width: size.X, Height: size.Y, Strokes: []artist.Stroke{{Width: 34, Points: []artist.Point{{X: x - 60, Y: y}, {X: x + 60, Y: y}}}}}
+			a.mustPaint(easel.Job{Plan: plan})
+		})
+	}
+}

@@ -12,13 +12,13 @@ import (
 
 // measured is the brush of a profile's file.
 type measured struct {
-	Opacity, Lag, Slack float64
-	Filtered            bool
-	WholePixels         bool `json:"whole_pixels"`
-	Offset              [2]float64
-	Colors              []struct{ Set, Ink string }
-	Sizes               []struct{ Set, Width float64 }
-	Pace                struct {
+	Opacity, Lag, Slack       float64
+	Filtered, Leashed, Swings bool
+	WholePixels               bool `json:"whole_pixels"`
+	Offset                    [2]float64
+	Colors                    []struct{ Set, Ink string }
+	Sizes                     []struct{ Set, Width float64 }
+	Pace                      struct {
 		Burst bool
 		Gap   float64 `json:"gap_ms"`
 	}
@@ -31,9 +31,11 @@ func TestCalibrationMeasuresEachQuirk(t *testing.T) {
 		"lag=0.8&scale=2": func(b measured) bool {
 			return near(b.Lag, 0.8, 0.01) && b.Pace.Burst && near(b.Sizes[1].Width, 2*b.Sizes[1].Set, 0.5)
 		},
-		"slack=12&opacity=0.5": func(b measured) bool { return near(b.Slack, 12, 1) && near(b.Opacity, 0.5, 0.03) && b.Colors == nil },
-		"throttle=12&whole":    func(b measured) bool { return !b.Pace.Burst && b.WholePixels && b.Lag == 0 && b.Sizes == nil },
-		"offset=5":             func(b measured) bool { return b.Offset == [2]float64{5, 5} && b.Pace.Burst },
+		"slack=12&opacity=0.5":         func(b measured) bool { return near(b.Slack, 12, 1) && near(b.Opacity, 0.5, 0.03) && b.Colors == nil },
+		"throttle=12&whole":            func(b measured) bool { return !b.Pace.Burst && b.WholePixels && b.Lag == 0 && b.Sizes == nil },
+		"leash=10":                     func(b measured) bool { return b.Leashed && near(b.Slack, 10, 1) && b.Lag == 0 },
+		"swing=0.2&power=2&scale=0.06": func(b measured) bool { return b.Swings && b.Opacity == 1 && len(b.Sizes) > 3 },
+		"offset=5":                     func(b measured) bool { return b.Offset == [2]float64{5, 5} && b.Pace.Burst },
 		"without=color,size": func(b measured) bool {
 			return b.Colors[0].Ink == "#203040" && near(b.Sizes[0].Width, 3, 0.2) && b.Opacity == 1
 		},
@@ -70,5 +72,17 @@ func TestAColourControlThatDoesNothingIsNamed(t *testing.T) {
 	wantError(t, err, "the colour control has no effect")
 	if left := len(a.drawing()); left != 0 {
 		t.Errorf("%d probes are left", left)
+	}
+}
+
+func TestABrushThatThinsInLongStrokesIsRefitted(t *testing.T) {
+	a := pad(t, "thin=0.6")
+	var profile easel.Profile
+	testbed.Must(t, profile.UnmarshalJSON([]byte(`{"version": 1, "brush": {"width_varies": true, "max_step": 2}, "tools": {"surface": "#pad",
+		"color": {"field": {"selector": "#color"}}, "size": {"field": {"selector": "#size", "min": 1, "max": 20}}}}`)))
+	job := easel.Job{Subject: sunset(), Profile: &profile, Planning: artist.Options{Strokes: 30, Box: artist.Box{PaletteSize: 3, Widths: []float64{9}}}}
+	a.mustPaint(job)
+	if strokes := a.drawing(); !near(strokes[0].Width, 0.6*9, 0.1) || !near(strokes[len(strokes)-1].Width, 9, 1) {
+		t.Errorf("the first stroke is %g px wide and the last %g, want 5.4 and then 9", strokes[0].Width, strokes[len(strokes)-1].Width)
 	}
 }

@@ -16,7 +16,7 @@ __underpaint.define("edges", (up) => {
    * @param {Expectation} expected
    * @returns the edge's distance from the line; NaN where other ink hides it, Infinity where the change has no end
    */
-  function edge(pixels, [x, y, dx, dy], line, { width, claimed }) {
+  function edge(pixels, [x, y, dx, dy], line, { width, claimed, hidden }) {
     const limit = Math.max(SEARCH, width / 2 + 12);
     let [step, last] = [1, INKED];
     for (; step <= limit; step++) {
@@ -29,6 +29,7 @@ __underpaint.define("edges", (up) => {
     const [edgeX, edgeY] = [x + dx * (step - 0.5), y + dy * (step - 0.5)];
     const distance = lines.distance(line, edgeX, edgeY);
     if (distance > width / 2 + 1 && claimed(edgeX, edgeY)) return Number.NaN;
+    if (distance < width / 2 - 1.5 && hidden(x + dx * (step + 1), y + dy * (step + 1))) return Number.NaN;
     if (step <= limit) return distance;
     return distance > 0.8 * limit ? Number.POSITIVE_INFINITY : Number.NaN;
   }

@@ -68,6 +68,8 @@ interface Patch {
 
 /** A way to see a surface. */
 interface Eye {
+  /** Where the eye sees more than the surface: the surface's coordinates of a pixel. */
+  fromPixels?(pixel: XY): XY;
   /** Maps the target's coordinates to the pixels that read returns. */
   toPixels(point: XY): XY;
   /** The pixels of a rectangle, or null where they cannot be read. */
@@ -90,6 +92,8 @@ interface Expectation {
   slack: number;
   /** Whether ink at a pixel may be that of another stroke which is judged in the same look. */
   claimed(x: number, y: number): boolean;
+  /** Whether a pixel shows something else than the surface: the page beyond its edge, or a toolbar over it. */
+  hidden(x: number, y: number): boolean;
 }
 
 interface Judgement {

@@ -75,6 +75,11 @@ __underpaint.define("eyes", (up) => {
           const w = m[6] * x + m[7] * y + m[8];
           return [(m[0] * x + m[1] * y + m[2]) / w, (m[3] * x + m[4] * y + m[5]) / w];
         },
+        fromPixels([x, y]) {
+          const [a, b, c] = [m[0] - x * m[6], m[1] - x * m[7], x * m[8] - m[2]];
+          const [d, e, f] = [m[3] - y * m[6], m[4] - y * m[7], y * m[8] - m[5]];
+          return [(c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)];
+        },
         read: reader(picture, (context, x, y, width, height) => context.drawImage(picture, x, y, width, height, 0, 0, width, height)),
       };
     },

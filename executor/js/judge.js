@@ -64,7 +64,8 @@ __underpaint.define("judge", (up) => {
       if (flank < 1) continue;
       for (const side of [-flank, flank]) {
         const beside = pixels.kind(x + nx * side, y + ny * side);
-        if (beside !== OUTSIDE) counts[beside]++;
+        const hidden = (beside === BLANK || beside === OTHER) && expected.hidden(x + nx * side, y + ny * side);
+        if (beside !== OUTSIDE && !hidden) counts[beside]++;
       }
     }
     const total = counts[BLANK] + counts[SAME] + counts[INKED] + counts[OTHER];

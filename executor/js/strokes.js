@@ -30,7 +30,7 @@ __underpaint.define("strokes", (up) => {
   /**
    * @param {Eye} through
    * @param {Stroke} stroke
-   * @returns {Omit<Expectation, "claimed">}
+   * @returns {Omit<Expectation, "claimed" | "hidden">}
    */
   function expectation(through, { line, exact = false, color, width = 0, opacity = 1, tolerance = 0 }) {
     const [x, y] = line[0];
@@ -70,6 +70,21 @@ __underpaint.define("strokes", (up) => {
   }
 
   /**
+   * @param {Eye} through
+   * @returns {Expectation["hidden"]}
+   */
+  const hiddenFrom = (through) => (pixelX, pixelY) => {
+    if (!through.fromPixels) return false;
+    const [[x, y], { width, height }] = [through.fromPixels([pixelX, pixelY]), nodes.contentSize(surface)];
+    if (x < 1 || y < 1 || x > width - 1 || y > height - 1) return true;
+    // Only an upright surface's box says where its points are.
+    const box = surface.getBoundingClientRect();
+    if (Math.abs(box.width - width) > 8 || Math.abs(box.height - height) > 8) return false;
+    const hit = nodes.at(box.left + surface.clientLeft + x, box.top + surface.clientTop + y);
+    return !up.use("targets").of(nodes.idOf(surface)).receives(hit, true);
+  };
+
+  /**
    * @param {number} index
    * @param {Patch | null | undefined} before
    * @param {Eye | null} through
@@ -78,7 +93,7 @@ __underpaint.define("strokes", (up) => {
   function assess(index, before, through) {
     const after = before && read(through, index);
     if (!through || !before || after?.data.length !== before.data.length) return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
-    const { verdict, why, ink } = up.use("judge").judge(before, after, { ...expectation(through, strokes[index]), claimed: claimedByOthers(through, index) });
+    const { verdict, why, ink } = up.use("judge").judge(before, after, { ...expectation(through, strokes[index]), claimed: claimedByOthers(through, index), hidden: hiddenFrom(through) });
     if (ink && verdict === "verified") lastInks.set(surface, ink);
     return { index, verdict, why };
   }

@@ -84,6 +84,11 @@ func TestWaysOfOfferingSizes(t *testing.T) {
 		"lone slider": swatchRow + `<input type=range min=1 max=20 value=3 oninput="pen.size=value">`,
 		"beside the picture's size": `<label>Width <input type=number value=100 trap></label><label>Height <input type=number value=80 trap></label>
 			<label>Line width <input type=number min=1 max=20 value=2 onchange="pen.size=value"></label>`,
+		"behind the pen": `<button aria-expanded=false aria-pressed=true onclick="ariaExpanded=p.hidden; p.hidden=!p.hidden">Pen 1</button><button trap>Pen 2</button>
+			<div id=p hidden><label>Thickness <input type=range max=20 value=3 oninput="pen.size=value"></label></div>`,
+		"after a loose label": `<div><label>Brush radius:</label><input type=number max=20 value=3 onchange="pen.size=value"></div>`,
+		"pop-over with a button to close": `<button title="Brush size" onclick="p.hidden=false">●</button><button trap>Close</button>
+			<div id=p hidden style="position:fixed;inset:0"><input type=range max=20 value=3 oninput="pen.size=value"><button onclick="p.hidden=true">Close</button></div>`,
 		"select":   `<select onchange="pen.size=value"><option value=2>Small<option value=8>Medium<option value=20>Large</select>`,
 		"pop-over": `<button title="Brush size" onclick="p.hidden=!p.hidden">●</button><div id=p hidden><input type=range max=20 value=3 oninput="pen.size=value"></div>`,
 	} {
