@@ -19,8 +19,12 @@ const (
 	verbClose
 )
 
-// shapeHeader counts the numbers before a shape's path: order, style, box and the path's length.
-const shapeHeader = 7
+const (
+	// shapeHeader counts the numbers before a shape's path: order, style, box and the path's length.
+	shapeHeader = 7
+	// copySize counts the numbers of a moved copy of the last whole shape, whose path has at most longestCopy.
+	copySize, longestCopy = 4, 64
+)
 
 var (
 	verbSizes    = [...]int{verbMove: 3, verbLine: 3, verbCurve: 7, verbArc: 6, verbClose: 1}
@@ -65,25 +69,36 @@ func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 	for i := range numbers {
 		numbers[i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:])))
 	}
-	var shapes []Shape
+	shapes := make([]Shape, 0, min(len(numbers)/copySize, 1<<13))
+	var original []float64
 	for len(numbers) > 0 {
-		if len(numbers) < shapeHeader || !isIndex(numbers[1], len(styles)) || !isIndex(numbers[6], len(numbers)-shapeHeader+1) {
+		whole, size := numbers, copySize
+		if len(numbers) >= copySize && numbers[1] < 0 && original != nil && original[6] <= longestCopy {
+			whole = original
+		} else if len(numbers) >= shapeHeader && numbers[1] >= 0 && isIndex(numbers[6], len(numbers)-shapeHeader+1) {
+			original, size = numbers, shapeHeader+int(numbers[6])
+		} else {
 			return nil, errMalformed
 		}
-		shape, end := styles[int(numbers[1])], shapeHeader+int(numbers[6])
-		shape.Order, shape.Box = int(numbers[0]), Box{X: numbers[2], Y: numbers[3], Width: numbers[4], Height: numbers[5]}
+		style := max(numbers[1], -1-numbers[1])
+		if !isIndex(style, len(styles)) {
+			return nil, errMalformed
+		}
+		shape := styles[int(style)]
+		shape.Order, shape.Box = int(numbers[0]), Box{X: numbers[2], Y: numbers[3], Width: whole[4], Height: whole[5]}
 		var err error
-		if shape.Paths, err = unpackPath(numbers[shapeHeader:end]); err != nil {
+		shift := Point{X: numbers[2] - whole[2], Y: numbers[3] - whole[3]}
+		if shape.Paths, err = unpackPath(whole[shapeHeader:shapeHeader+int(whole[6])], shift); err != nil {
 			return nil, err
 		}
-		shapes, numbers = append(shapes, shape), numbers[end:]
+		shapes, numbers = append(shapes, shape), numbers[size:]
 	}
 	return shapes, nil
 }
 
 func isIndex(number float64, length int) bool { return number >= 0 && number < float64(length) }
 
-func unpackPath(n []float64) ([]Subpath, error) {
+func unpackPath(n []float64, shift Point) ([]Subpath, error) {
 	var paths []Subpath
 	for len(n) > 0 {
 		if !isIndex(n[0], len(verbSizes)) || len(n) < verbSizes[int(n[0])] || (int(n[0]) != verbMove && paths == nil) {
@@ -92,22 +107,24 @@ func unpackPath(n []float64) ([]Subpath, error) {
 		verb := int(n[0])
 		switch last := len(paths) - 1; verb {
 		case verbMove:
-			paths = append(paths, Subpath{Start: Point{X: n[1], Y: n[2]}})
+			paths = append(paths, Subpath{Start: pointAt(n[1:], shift)})
 		case verbClose:
 			paths[last].Closed = true
 		default:
-			paths[last].Segments = append(paths[last].Segments, unpackSegment(verb, n))
+			paths[last].Segments = append(paths[last].Segments, unpackSegment(verb, n, shift))
 		}
 		n = n[verbSizes[verb]:]
 	}
 	return slices.DeleteFunc(paths, func(path Subpath) bool { return len(path.Segments) == 0 }), nil
 }
 
-func unpackSegment(verb int, n []float64) Segment {
-	first := Point{X: n[1], Y: n[2]}
+func pointAt(n []float64, shift Point) Point { return Point{X: n[0] + shift.X, Y: n[1] + shift.Y} }
+
+func unpackSegment(verb int, n []float64, shift Point) Segment {
+	first := pointAt(n[1:], shift)
 	switch verb {
 	case verbCurve:
-		return Segment{To: Point{X: n[5], Y: n[6]}, Curve: &[2]Point{first, {X: n[3], Y: n[4]}}}
+		return Segment{To: pointAt(n[5:], shift), Curve: &[2]Point{first, pointAt(n[3:], shift)}}
 	case verbArc:
 		arc := display.Arc{Center: first, Radius: n[3], Start: n[4], Sweep: min(max(n[5], -2*math.Pi), 2*math.Pi)}
 		return Segment{To: arc.At(arc.Start + arc.Sweep), Arc: &arc}

@@ -10,6 +10,7 @@ import (
 	"github.com/underpaint/underpaint/internal/report"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
+	"github.com/underpaint/underpaint/tap/chart"
 )
 
 // overhead compares redraws in a tapped tab with those in a plain one, taking turns.
@@ -23,7 +24,27 @@ func (r rig) overhead(ctx context.Context) error {
 	return nil
 }
 
+// pairs is how many fresh pairs of tabs share the rounds. Each process compiles the library a little differently.
+const pairs = 3
+
 func (r rig) compare(ctx context.Context, table *report.Table, name, path string) error {
+	methods := []string{"update", "draw"}
+	times := map[string]*[2][]float64{"update": {}, "draw": {}}
+	for range pairs {
+		if err := r.timePair(ctx, path, methods, times); err != nil {
+			return err
+		}
+	}
+	for _, method := range methods {
+		plain, tapped := report.Median(times[method][0]), report.Median(times[method][1])
+		table.Check(fmt.Sprintf("%s, chart.%s()", name, method), fmt.Sprintf("%.2f ms, %+.1f%%", tapped, 100*(tapped/plain-1)),
+			fmt.Sprintf("%.2f ms with no tap", plain), "at most +15%", tapped <= 1.15*plain)
+	}
+	return nil
+}
+
+// timePair adds the times of each method in a plain tab and in a tapped one.
+func (r rig) timePair(ctx context.Context, path string, methods []string, times map[string]*[2][]float64) error {
 	var tabs [2]*page.Page
 	for i, scripts := range [][]page.Script{nil, tap.Scripts()} {
 		tab, done, err := r.open(ctx, path, scripts)
@@ -32,31 +53,26 @@ func (r rig) compare(ctx context.Context, table *report.Table, name, path string
 		}
 		defer done()
 		tabs[i] = tab
-	}
-	for _, method := range []string{"update", "draw"} {
-		const warmUp = 4
-		var times [2][]float64
-		for round := range warmUp + *rounds {
-			for i, tab := range tabs {
-				var took []float64
-				if err := fixture.Eval(ctx, tab, fmt.Sprintf("redraw(%q, 3)", method), &took); err != nil {
-					return err
-				}
-				if round >= warmUp {
-					times[i] = append(times[i], (took[0]+took[1]+took[2])/3)
-				}
-			}
+		if err := fixture.Eval(ctx, tab, `for (let i = 0; i < 20; i++) chart.update()`, nil); err != nil {
+			return err
 		}
-		plain, tapped := report.Median(times[0]), report.Median(times[1])
-		table.Check(fmt.Sprintf("%s, chart.%s()", name, method), fmt.Sprintf("%.2f ms, %+.1f%%", tapped, 100*(tapped/plain-1)),
-			fmt.Sprintf("%.2f ms with no tap", plain), "at most +15%", tapped <= 1.15*plain)
+	}
+	for turn := range 2 * max(*rounds/pairs, 1) {
+		which := (turn + 1) / 2 % 2
+		for _, method := range methods {
+			var took []float64
+			if err := fixture.Eval(ctx, tabs[which], fmt.Sprintf("redraw(%q, 2)", method), &took); err != nil {
+				return err
+			}
+			times[method][which] = append(times[method][which], (took[0]+took[1])/2)
+		}
 	}
 	return nil
 }
 
-// reading compares the reading of a settled display list with a screenshot.
+// reading compares the reading of a settled scatter chart with a screenshot.
 func (r rig) reading(ctx context.Context) error {
-	table := report.New(os.Stdout, "Tap: reading a settled display list")
+	table := report.New(os.Stdout, "Tap: reading a settled scatter chart")
 	for _, points := range []int{12, 500, 5000} {
 		tab, done, err := r.open(ctx, fmt.Sprintf("/tap/points.html?points=%d", points), tap.Scripts())
 		if err != nil {
@@ -66,8 +82,12 @@ func (r rig) reading(ctx context.Context) error {
 		var reads, shots []time.Duration
 		for range *rounds {
 			start := time.Now()
-			if _, err := reader.Read(ctx, tap.Options{Labels: true}); err != nil {
+			lists, err := reader.Read(ctx, tap.Options{Labels: true})
+			if err != nil {
 				return err
+			}
+			if len(chart.Read(lists)) != 1 {
+				return fmt.Errorf("%d points do not read as a chart", points)
 			}
 			middle := time.Now()
 			if _, err := tab.Screenshot(ctx); err != nil {

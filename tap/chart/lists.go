@@ -31,8 +31,22 @@ func filter[T any](items []T, keep func(T) bool) []T {
 	return kept
 }
 
+// sortBy sorts stably. Marks mostly come in order already.
 func sortBy[T any](items []T, key func(T) float64) {
-	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(key(a), key(b)) })
+	type place struct {
+		key   float64
+		index int
+	}
+	places, sorted := make([]place, len(items)), true
+	for i, item := range items {
+		places[i] = place{key(item), i}
+		sorted = sorted && (i == 0 || places[i-1].key <= places[i].key)
+	}
+	if sorted {
+		return
+	}
+	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.key, b.key), a.index-b.index) })
+	copy(items, collect(places, func(p place) T { return items[p.index] }))
 }
 
 // window returns the items whose key lies between low and high. The items are sorted by that key.

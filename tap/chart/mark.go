@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"math"
 	"slices"
 
 	"github.com/underpaint/underpaint/internal/display"
@@ -72,7 +73,7 @@ func useMarks(marks []*mark) {
 // marksOf takes a display list apart into marks, in paint order.
 func marksOf(list *display.List) []*mark {
 	frame := box{Width: list.Width, Height: list.Height}
-	var marks []*mark
+	marks := make([]*mark, 0, len(list.Shapes))
 	for i := range list.Shapes {
 		marks = appendShape(marks, &list.Shapes[i], frame)
 	}
@@ -123,6 +124,11 @@ func isCross(shape *display.Shape) bool {
 
 // classify sets the form and geometry of a mark from its path, and reports whether it shows at all.
 func (m *mark) classify() bool {
+	if arc := m.path.Segments[0].Arc; len(m.path.Segments) == 1 && arc != nil && arc.Radius > 0 && math.Abs(arc.Sweep) > turn-1e-4 {
+		// Markers come by the thousand, and most are this.
+		m.form, m.center, m.box = spot, arc.Center, grown(dot(arc.Center), arc.Radius, arc.Radius)
+		return true
+	}
 	m.points = slices.CompactFunc(m.path.Points(), func(a, b xy) bool { return near(a.X, b.X, 1e-3) && near(a.Y, b.Y, 1e-3) })
 	outline := m.points
 	if len(m.path.Segments) <= 64 {

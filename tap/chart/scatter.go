@@ -1,5 +1,7 @@
 package chart
 
+import "slices"
+
 // readScatter reads the spots that no line has taken, a series for each ink and symbol.
 func readScatter(p *panel, others []*run) []*run {
 	type symbol struct {
@@ -31,8 +33,8 @@ func readScatter(p *panel, others []*run) []*run {
 }
 
 func scatterRun(spots []*mark) *run {
-	r := &run{kind: Scatter, ink: spots[0].ink}
-	varied := len(groupBy(spots, markInk)) > 1
+	r := &run{kind: Scatter, ink: spots[0].ink, samples: make([]sample, 0, len(spots))}
+	varied := slices.ContainsFunc(spots, func(m *mark) bool { return m.ink != r.ink })
 	snapped := max(snappingOf(collect(spots, func(m *mark) float64 { return m.center.Y })), 0.5)
 	for _, m := range spots {
 		s := sampleAt(m.center, snapped+m.doubt)
@@ -48,7 +50,7 @@ func scatterRun(spots []*mark) *run {
 // mergeRings keeps one spot of a marker that was drawn in layers: a fill and its outline, or a dot and its halo.
 func mergeRings(spots []*mark) []*mark {
 	type cell struct{ x, y int }
-	latest := map[cell]*mark{}
+	latest := make(map[cell]*mark, len(spots))
 	return filter(spots, func(m *mark) bool {
 		at := cell{int(m.center.X*8 + 0.37), int(m.center.Y*8 + 0.37)}
 		under := latest[at]

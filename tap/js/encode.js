@@ -3,6 +3,9 @@ __underpaint.define("tap.encode", (up) => {
   const { holds, mapBox, touches, union } = up.use("tap.geometry");
   const { hex } = up.use("tap.paint");
   const lettering = up.use("tap.lettering");
+  const { verbs, sizes } = up.use("tap.path");
+  /** The longest path that may be sent as a copy of another. */
+  const LONGEST_COPY = 64;
   /** @param {number} value */
   const round = (value) => Math.round(value * 1000) / 1000;
   /** @param {Tap.Box} box */
@@ -113,7 +116,26 @@ __underpaint.define("tap.encode", (up) => {
     return btoa(binary);
   }
 
-  /** Each shape is its order, style, box and the length of its path, and then the path.
+  /** Whether a shape is another one moved, as the markers of a series are.
+   * @type {(shape: Tap.Shape, original: Tap.Shape) => boolean} */
+  function isMoved({ outline, box }, original) {
+    const { data, end } = original.outline;
+    if (outline.end !== end || end > LONGEST_COPY) return false;
+    const [dx, dy] = [box[0] - original.box[0], box[1] - original.box[1]];
+    for (let at = 0; at < end; ) {
+      const verb = data[at];
+      if (outline.data[at++] !== verb) return false;
+      for (let i = 0; i < sizes[verb] - 1; i++, at++) {
+        // An arc's radius and angles stay as they are.
+        const [shift, within] = verb === verbs.ARC && i > 1 ? [0, 2e-6] : [i % 2 ? dy : dx, 2e-4];
+        if (!(Math.abs(outline.data[at] - data[at] - shift) < within)) return false;
+      }
+    }
+    return true;
+  }
+
+  /** Each shape is its order, style, box and the length of its path, and then the path. A moved copy
+   * of the last such shape is only its order, -1 less its style, and the corner of its box.
    * @type {(items: Tap.Item[]) => {styles: object[], packed: string}} */
   function shapesOf(items) {
     const numbers = new Float32Array(
@@ -133,6 +155,8 @@ __underpaint.define("tap.encode", (up) => {
     /** @param {Tap.Paint | null} paint */
     const keyOf = (paint) => (paint?.stops ? String(paint.stops) : paint?.pattern ? -1 : paint?.color);
     let at = 0;
+    /** @type {Tap.Shape | null} */
+    let original = null;
     items.forEach(({ shape, window, erases }, order) => {
       if (!shape || erases) return;
       const { fill, stroke, width, dash, outline, box } = shape;
@@ -149,11 +173,17 @@ __underpaint.define("tap.encode", (up) => {
           }) - 1,
         );
       }
+      if (original && isMoved(shape, original)) {
+        numbers.set([order, -1 - (known.get(key) ?? 0), box[0], box[1]], at);
+        at += 4;
+        return;
+      }
+      original = shape;
       numbers.set([order, known.get(key) ?? 0, box[0], box[1], box[2] - box[0], box[3] - box[1], outline.end], at);
       at += 7;
       for (let i = 0; i < outline.end; i++) numbers[at++] = outline.data[i];
     });
-    return { styles, packed: base64(new Uint8Array(numbers.buffer)) };
+    return { styles, packed: base64(new Uint8Array(numbers.buffer, 0, 4 * at)) };
   }
 
   /** @type {Tap.Encode} */
