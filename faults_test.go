@@ -136,7 +136,7 @@ func TestHostilePages(t *testing.T) {
 				testbed.Must(t, err)
 			}
 			seen, err := session.Observe(t.Context(), underpaint.ObserveOptions{})
-			if err != nil || !strings.Contains(seen.Text, `"Send"`) || !(strings.Contains(seen.Text, "Sign here") || strings.Contains(seen.Text, "unreadable")) {
+			if err != nil || !strings.Contains(seen.Text, `"Send"`) || (!strings.Contains(seen.Text, "Sign here") && !strings.Contains(seen.Text, "unreadable")) {
 				t.Errorf("observed %s: %v", seen.Text, err)
 			}
 			_, err = session.Act(t.Context(), rig.Strokes(12, 1)...)

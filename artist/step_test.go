@@ -118,9 +118,9 @@ func TestMergeJoinsOnlyWhatContinues(t *testing.T) {
 func TestWithinCountsStrokesPointsAndChanges(t *testing.T) {
 	plan := planOf(line(red, 0, 0, 5, 5), line(red, 1, 1), line(blue, 1, 1))
 	cost := Cost{Stroke: 1, Point: 10, ColorChange: 100, WidthChange: 1000}
-	for seconds, want := range map[time.Duration]int{1120: 0, 1121: 1, 1242: 2, 1243: 3} {
-		if got := len(plan.Apply(Within(seconds*time.Second, cost)).Strokes); got != want {
-			t.Errorf("%d strokes fit %d s, want %d", got, int(seconds), want)
+	for seconds, want := range map[int]int{1120: 0, 1121: 1, 1242: 2, 1243: 3} {
+		if got := len(plan.Apply(Within(time.Duration(seconds)*time.Second, cost)).Strokes); got != want {
+			t.Errorf("%d strokes fit %d s, want %d", got, seconds, want)
 		}
 	}
 }

@@ -97,7 +97,8 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 		region := toRect(job.Region)
 		options.Region = &region
 	}
-	brush, err := unmeasured, error(nil)
+	var err error
+	brush := unmeasured
 	if job.Profile == nil {
 		e.tools, err = toolbox.Discover(ctx, p, ex, options)
 	} else if e.tools, err = toolbox.Load(ctx, p, ex, job.Profile.file.Tools, options); err != nil {

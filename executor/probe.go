@@ -2,6 +2,7 @@ package executor
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/underpaint/underpaint/page"
@@ -56,7 +57,7 @@ func (f *flight) probe(ctx context.Context, s *surface, events []event) bool {
 	if s.pace != nil {
 		pace = *s.pace
 	}
-	rest := append(moves[:len(moves):len(moves)], lift)
+	rest := append(slices.Clip(moves), lift)
 	if !pace.Burst && pause(ctx, pace.Gap) != nil {
 		return false
 	}

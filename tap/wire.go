@@ -73,11 +73,12 @@ func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 	var original []float64
 	for len(numbers) > 0 {
 		whole, size := numbers, copySize
-		if len(numbers) >= copySize && numbers[1] < 0 && original != nil && original[6] <= longestCopy {
+		switch {
+		case len(numbers) >= copySize && numbers[1] < 0 && original != nil && original[6] <= longestCopy:
 			whole = original
-		} else if len(numbers) >= shapeHeader && numbers[1] >= 0 && isIndex(numbers[6], len(numbers)-shapeHeader+1) {
+		case len(numbers) >= shapeHeader && numbers[1] >= 0 && isIndex(numbers[6], len(numbers)-shapeHeader+1):
 			original, size = numbers, shapeHeader+int(numbers[6])
-		} else {
+		default:
 			return nil, errMalformed
 		}
 		style := max(numbers[1], -1-numbers[1])

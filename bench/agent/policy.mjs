@@ -10,7 +10,8 @@ function find(text, pattern) {
 }
 
 /** @param {string} text @param {string} role @param {string} [name] @returns {string} the ref of a control */
-export const ref = (text, role, name) => find(text, new RegExp(`^[ +~]*(e\\d+) ${role}${name ? ` "${name}` : ""}`, "m"))[0];
+export const ref = (text, role, name) =>
+  find(text, new RegExp(`^[ +~]*(e\\d+) ${role}${name ? ` "${name}` : ""}`, "m"))[0];
 
 /** @param {string} text @param {string} role @param {string} [name] */
 const click = (text, role, name) => ({ act: "click", ref: ref(text, role, name) });
@@ -26,7 +27,9 @@ async function readChart(agent, seen, month) {
 
 /** @type {Solver} */
 async function findCell(agent, seen, order) {
-  const column = find(seen, /^\| +(".*"Total".*)$/m)[0].split("|").indexOf('"Total"');
+  const column = find(seen, /^\| +(".*"Total".*)$/m)[0]
+    .split("|")
+    .indexOf('"Total"');
   const [rows, height] = find(seen, /table of (\d+) rows.* \d+x(\d+)/).map(Number);
   const scroller = ref(seen, "scrollable");
   const middle = (/** @type {string} */ text) => Number(find(text, /"A-(\d+)"/)[0]) + (rows - 2) / 2;
@@ -81,11 +84,20 @@ async function fillForm(agent, seen) {
   let steps = [
     fill(seen, "textbox", "Fleet code", code),
     fill(seen, "number", "Days", find(seen, /"Days".* min=(\d+)/)[0]),
-    fill(seen, "textbox", "Purpose", "moving ".repeat(9).slice(0, Number(find(seen, /minlength=(\d+)/)[0]) - 1).concat(".")),
+    fill(
+      seen,
+      "textbox",
+      "Purpose",
+      "moving "
+        .repeat(9)
+        .slice(0, Number(find(seen, /minlength=(\d+)/)[0]) - 1)
+        .concat("."),
+    ),
   ];
   for (const depot of depots) {
     const choice = { act: "select", ref: ref(seen, "select"), value: JSON.parse(depot) };
-    if (!(await agent.act(...steps, choice, click(seen, "button", "Book"))).includes("(click) failed, not sent")) return;
+    if (!(await agent.act(...steps, choice, click(seen, "button", "Book"))).includes("(click) failed, not sent"))
+      return;
     steps = [];
   }
 }

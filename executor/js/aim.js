@@ -16,7 +16,8 @@ __underpaint.define("aim", (up) => {
         const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
         const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
         if (width < 1 || height < 1) continue;
-        for (const down of FRACTIONS) for (const across of FRACTIONS) yield [left + width * across, top + height * down];
+        for (const down of FRACTIONS)
+          for (const across of FRACTIONS) yield [left + width * across, top + height * down];
       }
     }
   }
@@ -59,7 +60,9 @@ __underpaint.define("aim", (up) => {
      */
     disabled(id) {
       const { element, name } = targets.of(id);
-      return element.closest(":disabled:not(fieldset), [aria-disabled=true]") ? { change: "disabled", message: `${name} is disabled` } : null;
+      return element.closest(":disabled:not(fieldset), [aria-disabled=true]")
+        ? { change: "disabled", message: `${name} is disabled` }
+        : null;
     },
     /**
      * Scrolls so that a client position, by default the element's middle, is mid-viewport and clear of pinned bars.
@@ -92,7 +95,8 @@ __underpaint.define("aim", (up) => {
     async rest(id) {
       const offsets = () => {
         let sum = scrollX + scrollY;
-        for (let outer = nodes.node(id); outer; outer = nodes.parentOf(outer)) sum += outer.scrollTop + outer.scrollLeft;
+        for (let outer = nodes.node(id); outer; outer = nodes.parentOf(outer))
+          sum += outer.scrollTop + outer.scrollLeft;
         return sum;
       };
       for (let last = Number.NaN, end = performance.now() + 1000; last !== offsets() && performance.now() < end; ) {

@@ -49,7 +49,10 @@ __underpaint.define("edges", (up) => {
      * @param {number} far
      */
     function inkAt([x, y, dx, dy], turn, far) {
-      const [px, py] = [x + far * (dx * Math.cos(turn) - dy * Math.sin(turn)), y + far * (dx * Math.sin(turn) + dy * Math.cos(turn))];
+      const [px, py] = [
+        x + far * (dx * Math.cos(turn) - dy * Math.sin(turn)),
+        y + far * (dx * Math.sin(turn) + dy * Math.cos(turn)),
+      ];
       const strong = pixels.kind(px, py) === INKED && !(pixels.strength(px, py) < 0.4 * expected.opacity);
       return strong && lines.distance(line, px, py) > far - 0.5 && !expected.claimed(px, py);
     }
@@ -61,7 +64,8 @@ __underpaint.define("edges", (up) => {
     const [head, tail] = lines.ends(line);
     if (!head || !expected.color) return false;
     // The corners of a square cap lie further out than its middle.
-    const corner = (/** @type {number} */ turn) => (expected.width / 2) * (1 / Math.max(Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))) - 1);
+    const corner = (/** @type {number} */ turn) =>
+      (expected.width / 2) * (1 / Math.max(Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))) - 1);
     const overrun = (/** @type {number[]} */ end) => FAN.some((turn) => inkAt(end, turn, outside + corner(turn)));
     // An app may draw its cursor at the last point, so ink beyond it counts only if the first end is short.
     return overrun(head) || (overrun(tail) && !(edge(pixels, head, line, expected) >= expected.width / 2 - 1.5));
@@ -83,8 +87,15 @@ __underpaint.define("edges", (up) => {
         .map(([x, y, nx, ny]) => [1, -1].map((side) => edge(pixels, [x, y, nx * side, ny * side], line, expected)));
       const edges = pairs.flat().filter((distance) => !Number.isNaN(distance));
       if (edges.length < 3) return null;
-      if (!width && !color && edges.filter((distance) => distance === Number.POSITIVE_INFINITY).length > 0.6 * edges.length) {
-        return { verdict: "unreadable", why: "everything around the stroke changed; give its color and width to tell its ink from the rest" };
+      if (
+        !width &&
+        !color &&
+        edges.filter((distance) => distance === Number.POSITIVE_INFINITY).length > 0.6 * edges.length
+      ) {
+        return {
+          verdict: "unreadable",
+          why: "everything around the stroke changed; give its color and width to tell its ink from the rest",
+        };
       }
       const both = pairs.filter((pair) => pair.every(Number.isFinite));
       const offsets = both.map(([left, right]) => Math.abs(left - right) / 2);
@@ -94,10 +105,20 @@ __underpaint.define("edges", (up) => {
       if (!width) return null;
       const room = 1.75 + slack + 0.05 * width;
       const found = median(edges) * 2;
-      if (edges.filter((distance) => Math.abs(distance - width / 2) > room).length > 0.5 * edges.length && Math.abs(found - width) > 2) {
-        return { verdict: "wrong", why: Number.isFinite(found) ? `the ink is about ${Math.round(found)} px wide, not ${Math.round(width)}` : "the ink is far too wide" };
+      if (
+        edges.filter((distance) => Math.abs(distance - width / 2) > room).length > 0.5 * edges.length &&
+        Math.abs(found - width) > 2
+      ) {
+        return {
+          verdict: "wrong",
+          why: Number.isFinite(found)
+            ? `the ink is about ${Math.round(found)} px wide, not ${Math.round(width)}`
+            : "the ink is far too wide",
+        };
       }
-      return strays(pixels, line, expected, width / 2 + room) ? { verdict: "wrong", why: "the ink strays from the path" } : null;
+      return strays(pixels, line, expected, width / 2 + room)
+        ? { verdict: "wrong", why: "the ink strays from the path" }
+        : null;
     },
   };
 });

@@ -17,8 +17,13 @@ __underpaint.define("eyes", (up) => {
     if (width < 1 || height < 1) return null;
     try {
       if (!scratch || scratch.canvas.width < width || scratch.canvas.height < height) {
-        const canvas = new OffscreenCanvas(Math.max(width, scratch?.canvas.width ?? 0), Math.max(height, scratch?.canvas.height ?? 0));
-        scratch = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+        const canvas = new OffscreenCanvas(
+          Math.max(width, scratch?.canvas.width ?? 0),
+          Math.max(height, scratch?.canvas.height ?? 0),
+        );
+        scratch = /** @type {OffscreenCanvasRenderingContext2D} */ (
+          canvas.getContext("2d", { willReadFrequently: true })
+        );
         scratch.imageSmoothingEnabled = false;
       }
       scratch.clearRect(0, 0, width, height);
@@ -47,7 +52,9 @@ __underpaint.define("eyes", (up) => {
       const size = nodes.contentSize(element);
       const own = nodes.contentSize(inner);
       if (Math.abs(own.width - size.width) > 1 || Math.abs(own.height - size.height) > 1) return null;
-      const layers = nodes.stack(inner).filter((layer) => layer.width > 0 && layer.height > 0 && getComputedStyle(layer).opacity !== "0");
+      const layers = nodes
+        .stack(inner)
+        .filter((layer) => layer.width > 0 && layer.height > 0 && getComputedStyle(layer).opacity !== "0");
       if (layers.length === 0 || !layers.every(showsItsOwnPixels)) return null;
       const { width, height } = layers.reduce((finest, layer) => (layer.width > finest.width ? layer : finest));
       return {
@@ -80,7 +87,9 @@ __underpaint.define("eyes", (up) => {
           const [d, e, f] = [m[3] - y * m[6], m[4] - y * m[7], y * m[8] - m[5]];
           return [(c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)];
         },
-        read: reader(picture, (context, x, y, width, height) => context.drawImage(picture, x, y, width, height, 0, 0, width, height)),
+        read: reader(picture, (context, x, y, width, height) =>
+          context.drawImage(picture, x, y, width, height, 0, 0, width, height),
+        ),
       };
     },
   };

@@ -45,9 +45,14 @@ __underpaint.define("fields", (up) => {
         return { type: "password", value: element.value, locked: element.readOnly };
       }
       if (isField(element)) {
-        return { type: NOT_TEXT.includes(element.type) ? "" : element.type, value: element.value, locked: element.readOnly };
+        return {
+          type: NOT_TEXT.includes(element.type) ? "" : element.type,
+          value: element.value,
+          locked: element.readOnly,
+        };
       }
       const editable = element instanceof HTMLElement && element.isContentEditable;
+      // biome-ignore lint/performance/useDomNodeTextContent: what was typed includes its line breaks, which are elements.
       return { type: editable ? "editable" : "", value: editable ? element.innerText : "", locked: false };
     },
   };

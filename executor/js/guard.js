@@ -11,7 +11,14 @@ __underpaint.define("guard", (up) => {
   const bridge = up.use("bridge");
   const LEASE = 3000;
   const STRAGGLERS = 500;
-  const MATCHES = { hover: "pointermove", move: "pointermove", probe: "pointermove", down: "pointerdown", up: "pointerup", wheel: "wheel" };
+  const MATCHES = {
+    hover: "pointermove",
+    move: "pointermove",
+    probe: "pointermove",
+    down: "pointerdown",
+    up: "pointerup",
+    wheel: "wheel",
+  };
 
   /** @type {"off" | "closed" | "active" | "done" | "halted" | "releasing"} */
   let state = "off";
@@ -97,14 +104,17 @@ __underpaint.define("guard", (up) => {
     const { confirm } = run.plan;
     if (!confirm) return null;
     const obstacle = bridge.ask(confirm.method, [...(confirm.args ?? []), event.clientX, event.clientY]);
-    return obstacle === "" ? null : { change: "missed", message: String(obstacle ?? "the object could not be confirmed under the pointer") };
+    return obstacle === ""
+      ? null
+      : { change: "missed", message: String(obstacle ?? "the object could not be confirmed under the pointer") };
   }
 
   /**
    * @param {MouseEvent} event
    * @param {Expected | undefined} expected
    */
-  const isAt = (event, expected) => !!expected && Math.abs(event.clientX - expected[1]) < 1.5 && Math.abs(event.clientY - expected[2]) < 1.5;
+  const isAt = (event, expected) =>
+    !!expected && Math.abs(event.clientX - expected[1]) < 1.5 && Math.abs(event.clientY - expected[2]) < 1.5;
 
   /** @returns {Refusal} why the next event did not come as expected */
   function derailed() {
@@ -119,7 +129,8 @@ __underpaint.define("guard", (up) => {
     const idle = event.type === "pointermove" && event.buttons === 0;
     const expected = state === "active" ? run.queue[run.next] : undefined;
     if (!expected) {
-      if (state !== "halted" && !idle) nodes.notify("stray", up.use("names").describe(nodes.at(event.clientX, event.clientY)));
+      if (state !== "halted" && !idle)
+        nodes.notify("stray", up.use("names").describe(nodes.at(event.clientX, event.clientY)));
       return false;
     }
     const [type, x, y] = expected;
@@ -129,7 +140,9 @@ __underpaint.define("guard", (up) => {
     const last = run.next === run.queue.length - 1;
     const acts = type === "down" || type === "wheel" || (type === "hover" && last);
     const refusal =
-      (type === "hover" ? run.hooks?.approach(run.began) : null) ?? check(x, y, type) ?? (acts && run.began === 0 ? confirm(event) : null);
+      (type === "hover" ? run.hooks?.approach(run.began) : null) ??
+      check(x, y, type) ??
+      (acts && run.began === 0 ? confirm(event) : null);
     if (refusal) return halt(refusal);
     run.next++;
     if (type === "move" && run.queue[run.next]?.[0] === "probe") run.hooks?.probed();
@@ -151,7 +164,11 @@ __underpaint.define("guard", (up) => {
     const { watch } = run;
     if (event.type === "pointerdown" && watch.element.isConnected) watch.element.setPointerCapture(event.pointerId);
     if (event.type !== "pointerup" || !run.holding) return false;
-    if (!watch.element.hasPointerCapture(event.pointerId) && !watch.receives(nodes.at(event.clientX, event.clientY), true)) return false;
+    if (
+      !watch.element.hasPointerCapture(event.pointerId) &&
+      !watch.receives(nodes.at(event.clientX, event.clientY), true)
+    )
+      return false;
     run.holding = false;
     return true;
   }
@@ -161,14 +178,19 @@ __underpaint.define("guard", (up) => {
     if (state === "releasing") return passing && event.type === "mouseup";
     if (!passing || state === "halted") return false;
     // The release's own handlers may have changed what the click would mean.
-    const relabelled = event.type === "click" && run.plan.rule === "click" && run.began === 1 && run.watch.changed(false);
-    if (relabelled && relabelled.change === "relabelled" && event.composedPath().includes(run.watch.element)) return halt(relabelled);
+    const relabelled =
+      event.type === "click" && run.plan.rule === "click" && run.began === 1 && run.watch.changed(false);
+    if (relabelled && relabelled.change === "relabelled" && event.composedPath().includes(run.watch.element))
+      return halt(relabelled);
     return true;
   }
 
   /** @param {MouseEvent} event */
   function onEnter(event) {
-    if (state === "closed") return event.target instanceof HTMLIFrameElement || nodes.at(event.clientX, event.clientY) instanceof HTMLIFrameElement;
+    if (state === "closed")
+      return (
+        event.target instanceof HTMLIFrameElement || nodes.at(event.clientX, event.clientY) instanceof HTMLIFrameElement
+      );
     if (state !== "active") return state === "done";
     const near = [run.queue[run.next], run.queue[run.next - 1]].find((expected) => isAt(event, expected));
     const refusal = near && event.type === "pointerover" ? check(near[1], near[2]) : null;
@@ -201,7 +223,10 @@ __underpaint.define("guard", (up) => {
     if (changed && (run.began === 0 || changed.change !== "relabelled")) return halt(changed);
     const focused = nodes.focused() ?? document.documentElement;
     if (!nodes.within(watch.element, focused)) {
-      return halt({ change: "unfocused", message: `${watch.name} lost the focus to ${up.use("names").describe(focused)}` });
+      return halt({
+        change: "unfocused",
+        message: `${watch.name} lost the focus to ${up.use("names").describe(focused)}`,
+      });
     }
     if (run.began === 0) {
       run.began = run.ended = 1;
@@ -245,12 +270,14 @@ __underpaint.define("guard", (up) => {
   function onNavigate(event) {
     if (state !== "active" || event.destination?.sameDocument) return;
     // A navigation that follows a press or a key is its effect, unless more was to be drawn.
-    if (run.plan.rule === "stroke" || run.began === 0) halt({ change: "navigated", message: "the page navigated away" });
+    if (run.plan.rule === "stroke" || run.began === 0)
+      halt({ change: "navigated", message: "the page navigated away" });
   }
 
   // Listening from the start puts us ahead of the page. A wheel listener slows scrolling, so it waits for arm.
   function listen() {
-    for (const type of handlers.keys()) if (type !== "wheel" && type !== "pointerrawupdate") addEventListener(type, intercept, true);
+    for (const type of handlers.keys())
+      if (type !== "wheel" && type !== "pointerrawupdate") addEventListener(type, intercept, true);
     Reflect.get(globalThis, "navigation")?.addEventListener("navigate", onNavigate);
   }
 
@@ -312,7 +339,8 @@ __underpaint.define("guard", (up) => {
         await new Promise((resolve) => setTimeout(resolve, 4));
       }
       if (outstanding()) halt(derailed());
-      if (state === "off" && run.next < run.queue.length) run.halt = { change: "lapsed", message: "the guard lost touch with its driver" };
+      if (state === "off" && run.next < run.queue.length)
+        run.halt = { change: "lapsed", message: "the guard lost touch with its driver" };
       if (state === "active") {
         state = "done";
         if (run.dragging) Object.assign(run, { holding: false, ended: run.began });

@@ -84,14 +84,19 @@ __underpaint.define("judge", (up) => {
     const { total, blank, inked, other, strength } = survey(pixels, stations, expected, slack);
     if (total === 0) return { verdict: "unreadable", why: "the stroke's pixels are out of sight", share: 0 };
     const share = (inked + other) / (inked + other + blank || 1);
-    if (inked + other === 0) return blank ? { verdict: "missing", why: "no ink appeared", share } : { verdict: "redundant", share };
+    if (inked + other === 0)
+      return blank ? { verdict: "missing", why: "no ink appeared", share } : { verdict: "redundant", share };
 
     // The strongest pixel across a line of two pixels or less is only partly covered.
     const least = Math.min(0.9, 0.36 * (expected.width || 1)) * expected.opacity;
     const faint = expected.color && inked > 0 && strength < least;
     if (expected.color && (other > Math.min(GAPS * total, inked) || (faint && share > 0.8))) {
       const found = inkOf(pixels, stations) ?? expected.color;
-      return { verdict: "wrong", why: `the ink has the wrong colour: ${hex(found)}, not ${hex(expected.color)}`, share };
+      return {
+        verdict: "wrong",
+        why: `the ink has the wrong colour: ${hex(found)}, not ${hex(expected.color)}`,
+        share,
+      };
     }
     if (blank + other > Math.min(GAPS * total, inked)) {
       if (share < 0.25) return { verdict: "missing", why: "no ink appeared along the path", share };
@@ -146,8 +151,11 @@ __underpaint.define("judge", (up) => {
     for (let dy = -SEARCH; dy <= SEARCH; dy++) {
       for (let dx = -SEARCH; dx <= SEARCH; dx++) {
         let misses = 0;
-        const fits = stations.every(([x, y]) => pixels.change(x + dx, y + dy) > 8 || ++misses <= 0.15 * stations.length);
-        if (fits && !stations.every(([x, y]) => claimed(x + dx, y + dy) || pixels.change(x + dx, y + dy) <= 8)) found.push([dx, dy]);
+        const fits = stations.every(
+          ([x, y]) => pixels.change(x + dx, y + dy) > 8 || ++misses <= 0.15 * stations.length,
+        );
+        if (fits && !stations.every(([x, y]) => claimed(x + dx, y + dy) || pixels.change(x + dx, y + dy) <= 8))
+          found.push([dx, dy]);
       }
     }
     return found.length ? [median(found.map(([dx]) => dx)), median(found.map(([, dy]) => dy))] : null;
@@ -164,7 +172,10 @@ __underpaint.define("judge", (up) => {
       let ink = expected.color;
       if (!ink) {
         const stations = lines.stations(expected.line, 2, 40);
-        ink = inkOf(patches.compare(before, after, null, false, 0), stations) ?? retraced(before, after, stations) ?? expected.lastInk;
+        ink =
+          inkOf(patches.compare(before, after, null, false, 0), stations) ??
+          retraced(before, after, stations) ??
+          expected.lastInk;
       }
       const pixels = patches.compare(before, after, ink, expected.color !== null, 3.5 / expected.opacity);
       /** @type {(Judgement & {share: number}) | undefined} */
@@ -173,12 +184,14 @@ __underpaint.define("judge", (up) => {
         // A guess at the app's smoothing is rough. With no width to hold it to, it gets more room.
         const result = hold(pixels, line, expected, expected.slack + (!best ? 0 : expected.width ? 0.4 : 0.75));
         // Only the path as given can be redundant: with no ink to go by, no smoothing can be assumed.
-        if (result.verdict === "verified" || (!best && result.verdict === "redundant")) return { verdict: result.verdict, ink };
+        if (result.verdict === "verified" || (!best && result.verdict === "redundant"))
+          return { verdict: result.verdict, ink };
         if (!best || result.share > best.share + 0.2) best = result;
       }
       const { verdict, why, share } = /** @type {Judgement & {share: number}} */ (best);
       const offset = verdict !== "unreadable" && share < 0.9 ? displacement(pixels, expected) : null;
-      if (offset && Math.hypot(...offset) > 2) return { verdict: "wrong", why: `the ink is in the wrong place, about ${offset.join(",")} px away` };
+      if (offset && Math.hypot(...offset) > 2)
+        return { verdict: "wrong", why: `the ink is in the wrong place, about ${offset.join(",")} px away` };
       return { verdict, why };
     },
   };

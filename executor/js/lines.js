@@ -38,7 +38,8 @@ __underpaint.define("lines", () => {
    */
   function throughMidpoints(path) {
     const line = [path[0], between(path[0], path[1], 0.5)];
-    for (let i = 1; i < path.length - 1; i++) addCurve(line, [line[line.length - 1], path[i], between(path[i], path[i + 1], 0.5)]);
+    for (let i = 1; i < path.length - 1; i++)
+      addCurve(line, [line[line.length - 1], path[i], between(path[i], path[i + 1], 0.5)]);
     return line;
   }
 
@@ -90,7 +91,10 @@ __underpaint.define("lines", () => {
       yield rounded;
       // A spline needs the next point to draw a segment, so many apps never draw the last.
       const mayStopShort = span(path[path.length - 2], end) <= 0.45 * lengthOf(path);
-      for (const spline of [throughPoints(path, (near, far) => near / (near + far) / 2), throughPoints(path, () => 1 / 6)]) {
+      for (const spline of [
+        throughPoints(path, (near, far) => near / (near + far) / 2),
+        throughPoints(path, () => 1 / 6),
+      ]) {
         yield spline;
         if (mayStopShort) yield spline.slice(0, -CURVE_STEPS);
       }
@@ -108,7 +112,8 @@ __underpaint.define("lines", () => {
       const stations = [];
       const length = lengthOf(line);
       if (length < 0.5) {
-        for (const turn of [0, 0.25, 0.5, 0.75]) stations.push([...line[0], Math.cos(turn * Math.PI), Math.sin(turn * Math.PI)]);
+        for (const turn of [0, 0.25, 0.5, 0.75])
+          stations.push([...line[0], Math.cos(turn * Math.PI), Math.sin(turn * Math.PI)]);
         return stations;
       }
       const step = length / Math.min(Math.max(Math.ceil(length / spacing), 3), most);

@@ -35,11 +35,21 @@ __underpaint.define("strokes", (up) => {
   function expectation(through, { line, exact = false, color, width = 0, opacity = 1, tolerance = 0 }) {
     const [x, y] = line[0];
     const origin = through.toPixels([x, y]);
-    const [across, down] = [through.toPixels([x + 1, y]), through.toPixels([x, y + 1])].map((to) => Math.hypot(to[0] - origin[0], to[1] - origin[1]));
+    const [across, down] = [through.toPixels([x + 1, y]), through.toPixels([x, y + 1])].map((to) =>
+      Math.hypot(to[0] - origin[0], to[1] - origin[1]),
+    );
     const scale = (across + down) / 2;
     // Mouse events round their positions to whole CSS pixels, and a stretched canvas has no one width.
     const slack = Math.max(scale - 1, 0) + tolerance * scale + (Math.abs(across - down) * width) / 2;
-    return { line: line.map(through.toPixels), exact, color: color ?? null, lastInk: lastInks.get(surface) ?? null, width: width * scale, opacity, slack };
+    return {
+      line: line.map(through.toPixels),
+      exact,
+      color: color ?? null,
+      lastInk: lastInks.get(surface) ?? null,
+      width: width * scale,
+      opacity,
+      slack,
+    };
   }
 
   /**
@@ -51,7 +61,8 @@ __underpaint.define("strokes", (up) => {
     const { line, width, slack } = expectation(through, strokes[index]);
     const margin = Math.max(MARGIN, width / 2 + 16) + slack;
     let [[left, top], [right, bottom]] = [line[0], line[0]];
-    for (const [x, y] of line) [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    for (const [x, y] of line)
+      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
     return through.read(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
   }
 
@@ -65,7 +76,9 @@ __underpaint.define("strokes", (up) => {
     let others;
     return (x, y) => {
       others ??= together ? strokes.filter((_, i) => i !== index).map((stroke) => expectation(through, stroke)) : [];
-      return others.some(({ line, width, slack }) => up.use("lines").distance(line, x, y) <= (width || 8) / 2 + slack + 1.5);
+      return others.some(
+        ({ line, width, slack }) => up.use("lines").distance(line, x, y) <= (width || 8) / 2 + slack + 1.5,
+      );
     };
   }
 
@@ -92,8 +105,15 @@ __underpaint.define("strokes", (up) => {
    */
   function assess(index, before, through) {
     const after = before && read(through, index);
-    if (!through || !before || after?.data.length !== before.data.length) return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
-    const { verdict, why, ink } = up.use("judge").judge(before, after, { ...expectation(through, strokes[index]), claimed: claimedByOthers(through, index), hidden: hiddenFrom(through) });
+    if (!through || !before || after?.data.length !== before.data.length)
+      return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
+    const { verdict, why, ink } = up
+      .use("judge")
+      .judge(before, after, {
+        ...expectation(through, strokes[index]),
+        claimed: claimedByOthers(through, index),
+        hidden: hiddenFrom(through),
+      });
     if (ink && verdict === "verified") lastInks.set(surface, ink);
     return { index, verdict, why };
   }
@@ -138,7 +158,10 @@ __underpaint.define("strokes", (up) => {
       open.clear();
       outcomes = [];
       up.use("guard").expect(plan, {
-        approach: (index) => (instant && review(index).length ? { change: "doubt", message: "the last stroke's ink has not appeared" } : null),
+        approach: (index) =>
+          instant && review(index).length
+            ? { change: "doubt", message: "the last stroke's ink has not appeared" }
+            : null,
         press: (index) => void open.set(index, read(eye, index)),
         ...up.use("probes").hooks(() => read(eye, 0)),
         news,

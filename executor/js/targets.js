@@ -2,7 +2,8 @@
 __underpaint.define("targets", (up) => {
   const nodes = up.use("nodes");
   const names = up.use("names");
-  const CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=link], [role=menuitem], [role=dialog], dialog";
+  const CONTROLS =
+    "a[href], button, input, select, textarea, [role=button], [role=link], [role=menuitem], [role=dialog], dialog";
   const SURFACES = "canvas, svg, iframe, html, body";
   /** @type {WeakMap<Element, Watch>} */
   const watches = new WeakMap();
@@ -23,7 +24,9 @@ __underpaint.define("targets", (up) => {
    * @param {boolean} fixed
    */
   const labelOf = (element, fixed) =>
-    fixed || element.matches(SURFACES) ? (element.getAttribute("aria-label") ?? element.getAttribute("title") ?? "") : names.label(element);
+    fixed || element.matches(SURFACES)
+      ? (element.getAttribute("aria-label") ?? element.getAttribute("title") ?? "")
+      : names.label(element);
 
   /**
    * @param {ReturnType<typeof layout>} was
@@ -41,7 +44,8 @@ __underpaint.define("targets", (up) => {
       return { change: "resized", message: `${name} was resized from ${was.backing} to ${now.backing} pixels` };
     }
     const [dx, dy] = [now.left - was.left, now.top - was.top];
-    if (Math.hypot(dx, dy) > 0.25) return { change: "moved", message: `${name} moved by ${rounded(dx)},${rounded(dy)}` };
+    if (Math.hypot(dx, dy) > 0.25)
+      return { change: "moved", message: `${name} moved by ${rounded(dx)},${rounded(dy)}` };
     return null;
   }
 
@@ -61,7 +65,8 @@ __underpaint.define("targets", (up) => {
    */
   function isPinnedBar(hit) {
     for (let element = /** @type {Element | null} */ (hit); element; element = nodes.parentOf(element)) {
-      if (/fixed|sticky/.test(getComputedStyle(element).position)) return element.getBoundingClientRect().height < innerHeight / 2;
+      if (/fixed|sticky/.test(getComputedStyle(element).position))
+        return element.getBoundingClientRect().height < innerHeight / 2;
     }
     return false;
   }
@@ -87,7 +92,10 @@ __underpaint.define("targets", (up) => {
         if (!element.isConnected) return { change: "replaced", message: `${name} was replaced or removed` };
         const [before, now] = [labels[Number(fixed)], labelOf(element, fixed)];
         if (now !== before) {
-          return { change: "relabelled", message: `${name} was relabelled from ${JSON.stringify(before)} to ${JSON.stringify(now)}` };
+          return {
+            change: "relabelled",
+            message: `${name} was relabelled from ${JSON.stringify(before)} to ${JSON.stringify(now)}`,
+          };
         }
         return fixed ? displaced(was, layout(element), name) : staleness(element, byRef);
       },
@@ -113,9 +121,17 @@ __underpaint.define("targets", (up) => {
         const moved = displaced(was, layout(element), name);
         if (moved) return moved;
         if (nodes.within(hit, element)) {
-          return { change: "covered", message: `${name} is cut off or covered by ${names.describe(hit)}`, scrollable: true };
+          return {
+            change: "covered",
+            message: `${name} is cut off or covered by ${names.describe(hit)}`,
+            scrollable: true,
+          };
         }
-        return { change: "covered", message: `${name} is covered by ${names.describe(hit)}`, scrollable: isPinnedBar(hit) };
+        return {
+          change: "covered",
+          message: `${name} is covered by ${names.describe(hit)}`,
+          scrollable: isPinnedBar(hit),
+        };
       },
     };
     return watch;

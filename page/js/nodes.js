@@ -106,7 +106,8 @@ __underpaint.define("nodes", (up) => {
        */
       const extent = (size, client, near, far) => {
         const padding = sum(`padding-${near}`, `padding-${far}`);
-        const frame = style.boxSizing === "border-box" ? padding + sum(`border-${near}-width`, `border-${far}-width`) : 0;
+        const frame =
+          style.boxSizing === "border-box" ? padding + sum(`border-${near}-width`, `border-${far}-width`) : 0;
         const exact = sum(size) - frame;
         const scrolls = client > 0 && element !== document.documentElement && exact - (client - padding) > 1;
         return scrolls ? client - padding : exact;

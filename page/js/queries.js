@@ -6,7 +6,12 @@ __underpaint.define("queries", (up) => {
   function summary(element) {
     const shown = nodes.shown(element);
     const top = shown && element instanceof HTMLCanvasElement ? nodes.stack(element).at(-1) : undefined;
-    return { id: nodes.idOf(element), shown, top: nodes.idOf(top ?? element), description: up.use("names").describe(element) };
+    return {
+      id: nodes.idOf(element),
+      shown,
+      top: nodes.idOf(top ?? element),
+      description: up.use("names").describe(element),
+    };
   }
 
   /** @param {number} ms */
@@ -25,7 +30,9 @@ __underpaint.define("queries", (up) => {
         return null;
       }
       const found = nodes.all(selector);
-      return [...found.filter(nodes.shown), ...found.filter((element) => !nodes.shown(element))].slice(0, limit).map(summary);
+      return [...found.filter(nodes.shown), ...found.filter((element) => !nodes.shown(element))]
+        .slice(0, limit)
+        .map(summary);
     },
     canvases: () => nodes.all("canvas").filter(nodes.shown).map(nodes.idOf),
     /** @param {number} id */
@@ -80,7 +87,8 @@ __underpaint.define("queries", (up) => {
     async loaded(grace) {
       /** @param {string} type */
       const next = (type) => new Promise((resolve) => addEventListener(type, resolve, { once: true, capture: false }));
-      if (document.readyState === "loading") await new Promise((resolve) => document.addEventListener("readystatechange", resolve));
+      if (document.readyState === "loading")
+        await new Promise((resolve) => document.addEventListener("readystatechange", resolve));
       if (document.readyState !== "complete") await Promise.race([next("load"), delay(grace)]);
       const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
       return { status: entry?.responseStatus ?? 0, scripted: document.scripts.length > 0 };

@@ -2,6 +2,7 @@ package toolbox
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/underpaint/underpaint/executor"
@@ -15,7 +16,7 @@ func (a app) stroke(box *Box, before ...executor.Action) {
 	a.Helper()
 	r := box.Region
 	path := []page.Point{{X: r.X + 1, Y: r.Y + 1}, {X: r.X + r.Width/2, Y: r.Y + r.Height/3}, {X: r.X + r.Width - 1, Y: r.Y + r.Height - 1}}
-	actions := append(before, executor.Action{Act: "stroke", Ref: box.Surface.Ref, Path: path})
+	actions := slices.Concat(before, []executor.Action{{Act: "stroke", Ref: box.Surface.Ref, Path: path}})
 	report, _ := a.driver.Run(a.Context(), actions, executor.Options{KeepGoing: true, Pace: &executor.Pace{}})
 	if last := report.Steps[len(before)]; last.Dispatch != executor.Sent {
 		a.Fatalf("the stroke was not sent: %+v", report.Steps)

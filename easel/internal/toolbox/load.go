@@ -121,7 +121,7 @@ func (b *Box) locate(ctx context.Context, p part) (*sighting, error) {
 // check refuses a control that is not what the description says it is.
 func (p part) check(s *sighting) error {
 	name := s.name()
-	relabelled := p.Label != "" && !slices.Equal(name, split(p.Label)) && !(s.Nearby != "" && split(s.Nearby).has(split(p.Label)))
+	relabelled := p.Label != "" && !slices.Equal(name, split(p.Label)) && (s.Nearby == "" || !split(s.Nearby).has(split(p.Label)))
 	switch p.role {
 	case rolePen:
 		relabelled = relabelled && s.Kind != "select" && penRank(name) == 0

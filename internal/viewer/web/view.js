@@ -42,7 +42,11 @@
     part("why").textContent = why;
     usable = activity === "idle" || activity === "paused";
     screen.classList.toggle("usable", usable);
-    part("hint").textContent = usable ? "The page: you can use it here" : over ? "The page, as last seen" : "The page: pause to use it";
+    part("hint").textContent = usable
+      ? "The page: you can use it here"
+      : over
+        ? "The page, as last seen"
+        : "The page: pause to use it";
     part("pause").toggleAttribute("disabled", activity !== "painting");
     part("resume").toggleAttribute("disabled", activity !== "paused" && activity !== "pausing");
     part("stop").toggleAttribute("disabled", activity === "" || activity === "idle");
@@ -52,7 +56,8 @@
   function showProgress({ done, total, verified, redundant, failed, target, width, height, marks }) {
     part("progress").hidden = total === 0;
     Object.assign(part("bar"), { max: total || 1, value: done });
-    part("counts").textContent = `${done} of ${total} strokes: ${verified} verified, ${redundant} redundant, ${failed} failed`;
+    part("counts").textContent =
+      `${done} of ${total} strokes: ${verified} verified, ${redundant} redundant, ${failed} failed`;
     const source = `target.png?${target}`;
     if (target && !over && part("target").getAttribute("src") !== source) part("target").setAttribute("src", source);
     part("goal").hidden = !target || !part("target").hasAttribute("src");
@@ -67,10 +72,19 @@
     over = update.view !== "live";
     showProgress(update);
     if (over) {
-      showState(update.view, update.view === "replaced" ? `${update.why}; reload to take it back` : (update.why ?? ""), "");
+      showState(
+        update.view,
+        update.view === "replaced" ? `${update.why}; reload to take it back` : (update.why ?? ""),
+        "",
+      );
       socket.close();
     } else if (framed || update.why) {
-      const doing = { idle: update.outcome || "nothing is being painted", painting: update.phase, pausing: "pausing", paused: "paused" };
+      const doing = {
+        idle: update.outcome || "nothing is being painted",
+        painting: update.phase,
+        pausing: "pausing",
+        paused: "paused",
+      };
       showState("live", update.why ?? doing[update.activity], update.activity);
     }
   }
@@ -122,7 +136,8 @@
     return !usable;
   };
   screen.onkeydown = screen.onkeyup = (event) => {
-    if (usable) send({ type: event.type, key: event.key, code: event.code, keyCode: event.keyCode, modifiers: modifiers(event) });
+    if (usable)
+      send({ type: event.type, key: event.key, code: event.code, keyCode: event.keyCode, modifiers: modifiers(event) });
     return !usable;
   };
 })();

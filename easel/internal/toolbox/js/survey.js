@@ -191,7 +191,8 @@ __underpaint.define("survey", (up) => {
    * @param {Element} cell
    */
   function nearby(cell) {
-    const alone = (/** @type {Element} */ outer) => [...outer.querySelectorAll(FIELDS)].filter(looks.visible).length < 2;
+    const alone = (/** @type {Element} */ outer) =>
+      [...outer.querySelectorAll(FIELDS)].filter(looks.visible).length < 2;
     let reach = cell;
     for (let outer = nodes.parentOf(cell); outer && outer !== document.body; outer = nodes.parentOf(outer)) {
       if (!alone(outer) || wording.text(outer).length > 48) break;
