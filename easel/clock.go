@@ -39,19 +39,9 @@ func (p *painting) outOfTime() bool {
 	return p.deadline > 0 && p.elapsed() > p.deadline && p.result.Seconds.Paint >= p.job.Planning.Time.Seconds()/4
 }
 
-// estimate returns the brush's prices, with a change of tool no cheaper than a slow link allows.
-func (p *painting) estimate() artist.Cost {
-	const slowLink, roundTrips = 10 * time.Millisecond, 15
-	cost := p.kit.cost()
-	if least := roundTrips * p.roundTrip.Seconds(); p.roundTrip > slowLink {
-		cost.ColorChange, cost.WidthChange = max(cost.ColorChange, least), max(cost.WidthChange, least)
-	}
-	return cost
-}
-
 // cost returns the prices to plan with. Those of a fast canvas are the artist's own, so that a seed gives the same plan there.
 func (p *painting) cost() artist.Cost {
-	cost, timed := p.estimate(), p.job.Planning.Time > 0
+	cost, timed := p.kit.cost(), p.job.Planning.Time > 0
 	if !timed && p.kit.Pace.Burst && max(cost.ColorChange, cost.WidthChange) < 0.1 {
 		return artist.Cost{}
 	}
@@ -84,7 +74,7 @@ func (p *painting) timeForMore() bool {
 
 // timeBatch notes how long some strokes took, with the changes of tool before them, and sizes the next batch.
 func (p *painting) timeBatch(strokes []attempt, colors, widths int, took time.Duration) {
-	cost := p.estimate()
+	cost := p.kit.cost()
 	p.foreseen += float64(colors)*cost.ColorChange + float64(widths)*cost.WidthChange
 	for _, stroke := range strokes {
 		p.foreseen += cost.Stroke + cost.Point*float64(len(stroke.line))

@@ -109,7 +109,7 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 	if err != nil {
 		return nil, err
 	}
-	e.roundTrip = roundTrip(ctx, p)
+	e.roundTrip = p.RoundTrip(ctx)
 	free := e.tools.Region
 	e.region = image.Rect(int(free.X), int(free.Y), int(free.X+free.Width), int(free.Y+free.Height))
 	e.kit = newKit(e.tools, brush)
@@ -126,17 +126,6 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 		}
 	}
 	return e, e.look(ctx)
-}
-
-// roundTrip times a question that the browser answers itself, however busy the page is.
-func roundTrip(ctx context.Context, p *page.Page) time.Duration {
-	least := time.Hour
-	for range 2 {
-		asked := time.Now()
-		_ = p.Command(ctx, "Target.getTargetInfo", nil, nil) // a dead page fails the next look
-		least = min(least, time.Since(asked))
-	}
-	return least
 }
 
 func (e *easel) clear(ctx context.Context) error {

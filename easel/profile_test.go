@@ -30,8 +30,8 @@ func saveProfile(t *testing.T, text string) string {
 
 func TestAMalformedProfileNamesTheFault(t *testing.T) {
 	for _, c := range []struct{ from, to, words string }{
-		{`"#pad",`, `"#pad"`, "line 5"},
-		{`"opacity": 1`, `"opacity": "full"`, "line 7"},
+		{`"#pad",`, `"#pad"`, "app.json:5:"},
+		{`"opacity": 1`, `"opacity": "full"`, "app.json:7:"},
 		{`"lag"`, `"lagg"`, "lagg"},
 		{`"opacity": 1`, `"opacity": 7`, "brush.opacity"},
 		{`"lag": 0`, `"lag": 1`, "brush.lag"},

@@ -31,6 +31,8 @@ type Executor struct {
 	surfaces  map[*page.Element]*surface
 	serial    int
 	roundTrip time.Duration
+	// baulks counts the relays in a row that did not get far.
+	baulks int
 }
 
 // New returns an executor for a page that was opened with Scripts.
@@ -83,7 +85,7 @@ type batch struct {
 	disarm func(context.Context)
 }
 
-// perform carries out the first action, and with a stroke those that follow on the same surface.
+// perform carries out the first action, and those after it that can go with it.
 func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 	err := context.Cause(ctx)
 	if k.passive {
@@ -94,6 +96,7 @@ func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 	switch {
 	case err != nil:
 		b.record(failed(NotSent, err))
+	case b.relay(ctx, actions):
 	case k.perform == nil:
 		b.strokes(ctx, actions)
 	default:

@@ -69,17 +69,19 @@ func (b *batch) replaceText(ctx context.Context, t *target, text string) Step {
 	if took, err := t.focus(ctx); err != nil || !took {
 		return failed(NotSent, cmp.Or(asRefusal(err), error(refuse(Unfocused, "the field does not take the focus"))))
 	}
-	selectAll, _ := chord("Control+a")
-	erase, _ := chord("Delete")
 	return b.typing(ctx, t, func(f *flight) bool {
-		f.keys(selectAll)
-		if text == "" {
-			f.keys(erase)
-		} else {
-			f.insert(text)
-		}
+		f.overwrite(text)
 		return true
 	})
+}
+
+func (f *flight) overwrite(text string) {
+	f.keys(chords("Control+a"))
+	if text == "" {
+		f.keys(chords("Delete"))
+	} else {
+		f.insert(text)
+	}
 }
 
 // readBack holds a filled field to its text. A field that the page has taken away since passes.

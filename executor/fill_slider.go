@@ -23,12 +23,7 @@ func (b *batch) fillSlider(ctx context.Context, t *target, p picker, text string
 	if err != nil || !(want >= p.Min && want <= p.Max) {
 		return failed(NotSent, fmt.Errorf("the slider takes a number from %g to %g, not %s", p.Min, p.Max, plain.Quote(text, 40)))
 	}
-	// A native slider's keys are known. Another's step is learnt from its first arrow.
-	var stride, leap float64
-	if p.Type == "range" {
-		stride = cmp.Or(p.Step, (p.Max-p.Min)/100, 1)
-		leap = stride * math.Round(max((p.Max-p.Min)/10/stride, 1))
-	}
+	stride, leap := p.strides()
 	now, _ := strconv.ParseFloat(p.Value, 64)
 	for round := range maxSliderRounds {
 		keys := sliderKeys(p, now, want, stride, leap)
@@ -58,6 +53,15 @@ func (b *batch) fillSlider(ctx context.Context, t *target, p picker, text string
 		return Step{Dispatch: Sent, Note: fmt.Sprintf("the slider is at %g, the nearest that it goes", now)}
 	}
 	return failed(Sent, fmt.Errorf("the slider is at %g, not %g", now, want))
+}
+
+// strides returns how far an arrow and a page key move a native slider. Another's step is learnt from its first arrow.
+func (p picker) strides() (stride, leap float64) {
+	if p.Type != "range" {
+		return 0, 0
+	}
+	stride = cmp.Or(p.Step, (p.Max-p.Min)/100, 1)
+	return stride, stride * math.Round(max((p.Max-p.Min)/10/stride, 1))
 }
 
 // sliderValue reads a slider. One that a script keeps is given a moment to move from where it was.

@@ -65,6 +65,8 @@ type flight struct {
 	// presses counts the gestures whose press was written.
 	presses int
 	stop    func()
+	// lost is set if sight of the page was lost before the landing.
+	lost error
 
 	mu       sync.Mutex
 	seen     progress
@@ -72,11 +74,16 @@ type flight struct {
 	stray    string
 }
 
-// prepare starts listening for the guard's reports. The caller has the page expect the plan, and calls stop.
-func (b *batch) prepare(t *target, rule string, events []event) *flight {
+func (b *batch) newFlight(t *target, rule string, events []event) *flight {
 	b.serial++
 	f := &flight{batch: b, target: t, outcomes: map[int]outcome{}}
 	f.plan = guardPlan{Serial: b.serial, Target: t.ID, Rule: rule, Events: f.expectations(events), Confirm: t.confirm}
+	return f
+}
+
+// prepare starts listening for the guard's reports. The caller has the page expect the plan, and calls stop.
+func (b *batch) prepare(t *target, rule string, events []event) *flight {
+	f := b.newFlight(t, rule, events)
 	stopReports := b.page.Listen("guard", func(_ *page.Frame, data json.RawMessage) {
 		var update progress
 		if json.Unmarshal(data, &update) == nil {
@@ -158,6 +165,9 @@ func (f *flight) drain(ctx context.Context, keep int) error {
 // land waits for the input to arrive, has the guard end the plan with method, and releases
 // the pointer. An error means that sight of the page was lost. Complete says that all was sent.
 func (f *flight) land(ctx context.Context, complete bool, method string, args ...any) error {
+	if f.lost != nil {
+		return f.lost
+	}
 	if err := f.drain(ctx, 0); err != nil {
 		return err
 	}

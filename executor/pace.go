@@ -25,13 +25,18 @@ const (
 
 // window returns how many of a burst's events to keep in flight: enough to fill the link to the browser.
 func (e *Executor) window(ctx context.Context, events int) int {
-	if e.roundTrip == 0 && events > minWindow {
-		// The browser answers this itself, however busy the page is.
-		asked := time.Now()
-		_ = e.page.Command(ctx, "Target.getTargetInfo", nil, nil)
-		e.roundTrip = time.Since(asked)
+	if events <= minWindow {
+		return minWindow
 	}
-	return min(max(int(e.roundTrip.Seconds()*burstRate), minWindow), maxWindow)
+	return min(max(int(e.linkTime(ctx).Seconds()*burstRate), minWindow), maxWindow)
+}
+
+// linkTime returns the round trip to the browser.
+func (e *Executor) linkTime(ctx context.Context) time.Duration {
+	if e.roundTrip == 0 {
+		e.roundTrip = e.page.RoundTrip(ctx)
+	}
+	return e.roundTrip
 }
 
 // stream sends events at a pace, and reports whether it sent them all. It stops when the guard halts

@@ -14,7 +14,7 @@ var files embed.FS
 func Scripts() []page.Script {
 	// A module that another uses while it is being defined comes first.
 	names := []string{"targets", "aim", "guard", "fields", "pickers", "eyes", "lines", "patches", "edges", "judge", "probes", "strokes"}
-	names = append(names, "forms", "named", "options", "selection", "conditions")
+	names = append(names, "forms", "named", "options", "selection", "conditions", "relay")
 	scripts := []page.Script{script("mask", page.Main)}
 	for _, name := range names {
 		scripts = append(scripts, script(name, page.Isolated))

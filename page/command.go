@@ -19,6 +19,17 @@ func (p *Page) Command(ctx context.Context, method string, params, out any) erro
 	return p.Wait(ctx, p.Send(method, params), out)
 }
 
+// RoundTrip times the link to the browser, with a question that it answers however busy the page is.
+func (p *Page) RoundTrip(ctx context.Context) time.Duration {
+	least := time.Hour
+	for range 2 {
+		asked := time.Now()
+		_ = p.Command(ctx, "Target.getTargetInfo", nil, nil) // a dead page fails the caller's next step
+		least = min(least, time.Since(asked))
+	}
+	return least
+}
+
 // Wait waits for an answer. It gives up at the timeout, and at once when Err would report something.
 func (p *Page) Wait(ctx context.Context, reply *browser.Reply, out any) error {
 	if err := p.await(ctx, reply.Done()); err != nil {

@@ -57,6 +57,9 @@ interface PlanHooks {
   news(): object;
 }
 
+/** Returns what starts the next leg of a relay, or null if it may not start. */
+type Successor = () => (() => void) | null;
+
 /** Pixels of one rectangle, not premultiplied. */
 interface Patch {
   x: number;
@@ -121,6 +124,8 @@ interface UnderpaintModules {
   };
   guard: {
     expect(plan: Plan, hooks?: PlanHooks): void;
+    follow(next: Successor | null): void;
+    halted(): boolean;
     finish(): Promise<{ began: number; ended: number }>;
   };
   eyes: {

@@ -11,6 +11,7 @@ __underpaint.define("guard", (up) => {
   const bridge = up.use("bridge");
   const LEASE = 3000;
   const STRAGGLERS = 500;
+  const CUE = "F24";
   const MATCHES = {
     hover: "pointermove",
     move: "pointermove",
@@ -28,6 +29,10 @@ __underpaint.define("guard", (up) => {
   let passing = false;
   /** @type {ReturnType<typeof begin>} */
   let run;
+  /** @type {Successor | null} set during a relay */
+  let successor = null;
+  /** @type {Set<string>} the keys that the page has seen go down */
+  const keysDown = new Set();
 
   /**
    * @param {Plan} plan
@@ -207,10 +212,23 @@ __underpaint.define("guard", (up) => {
     return refusal ? halt(refusal) : true;
   }
 
-  /** @param {Event} event */
+  /** The plan's input is all here, and that of the relay's next leg follows. */
+  function onCue() {
+    if (state !== "active" && state !== "done") return false;
+    if (run.next < run.queue.length) return halt(derailed());
+    const doubt = run.hooks?.approach(run.began);
+    const start = !doubt && run.began > 0 && successor?.();
+    if (!start) return halt(doubt || { change: "abandoned", message: "the next step needs a look" });
+    report();
+    start();
+    return false;
+  }
+
+  /** @param {KeyboardEvent} event */
   function onKey(event) {
+    if (successor && event.key === CUE) return onCue();
     // A key that went down must come up, wherever the focus has gone.
-    if (event.type === "keyup") return state !== "closed" && run.began > 0;
+    if (event.type === "keyup") return keysDown.delete(event.code);
     if (event.type === "keypress") return passing;
     if (state !== "active" || run.plan.rule !== "keys") {
       if (event.type === "beforeinput" && passing && state === "done") return true;
@@ -232,6 +250,7 @@ __underpaint.define("guard", (up) => {
       run.began = run.ended = 1;
       report();
     }
+    if (event.type === "keydown") keysDown.add(event.code);
     return true;
   }
 
@@ -304,6 +323,7 @@ __underpaint.define("guard", (up) => {
 
   function disarm() {
     state = "off";
+    successor = null;
     clearTimeout(leaseTimer);
     removeEventListener("wheel", intercept, true);
     removeEventListener("pointerrawupdate", intercept, true);
@@ -328,6 +348,11 @@ __underpaint.define("guard", (up) => {
       renew();
       if (run.queue.some(([type]) => type === "move") || run.queue.length === 0) bridge.ask("mask.on", []);
     },
+    /** @param {Successor | null} next what is asked at each cue */
+    follow(next) {
+      successor = next;
+    },
+    halted: () => state === "halted" || state === "off",
     /** @param {Expected[]} events more of the plan, for a gesture that is shaped as it goes */
     extend(events) {
       for (const event of events) run.queue.push(event);

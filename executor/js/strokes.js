@@ -107,13 +107,11 @@ __underpaint.define("strokes", (up) => {
     const after = before && read(through, index);
     if (!through || !before || after?.data.length !== before.data.length)
       return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
-    const { verdict, why, ink } = up
-      .use("judge")
-      .judge(before, after, {
-        ...expectation(through, strokes[index]),
-        claimed: claimedByOthers(through, index),
-        hidden: hiddenFrom(through),
-      });
+    const { verdict, why, ink } = up.use("judge").judge(before, after, {
+      ...expectation(through, strokes[index]),
+      claimed: claimedByOthers(through, index),
+      hidden: hiddenFrom(through),
+    });
     if (ink && verdict === "verified") lastInks.set(surface, ink);
     return { index, verdict, why };
   }
