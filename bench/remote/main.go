@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"log"
 	"os"
 	"time"
@@ -61,7 +62,7 @@ func run(ctx context.Context) error {
 }
 
 func actRate(ctx context.Context, cdp, site string) (float64, error) {
-	session, err := underpaint.Open(ctx, underpaint.Options{CDP: cdp, URL: site + "/executor/pad.html"})
+	session, err := underpaint.Open(ctx, underpaint.Options{CDP: cdp, URL: site + "/executor/pad.html", Viewport: image.Pt(1280, 800)})
 	if err != nil {
 		return 0, err
 	}

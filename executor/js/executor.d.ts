@@ -67,6 +67,8 @@ interface Patch {
   width: number;
   height: number;
   data: Uint8ClampedArray;
+  /** Takes in the rim that a lazy read left out. */
+  widen: (() => void) | null;
 }
 
 /** A way to see a surface. */
@@ -75,8 +77,11 @@ interface Eye {
   fromPixels?(pixel: XY): XY;
   /** Maps the target's coordinates to the pixels that read returns. */
   toPixels(point: XY): XY;
-  /** The pixels of a rectangle, or null where they cannot be read. */
-  read(x: number, y: number, width: number, height: number): Patch | null;
+  /**
+   * The pixels of a rectangle, or null where they cannot be read.
+   * A lazy read leaves out a rim, which can be had until the next read with the same slot.
+   */
+  read(x: number, y: number, width: number, height: number, lazy?: { slot: string; rim: number }): Patch | null;
 }
 
 /** Red, green, blue and alpha, premultiplied, from 0 to 255. */

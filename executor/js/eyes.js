@@ -1,36 +1,61 @@
 // Two ways to see a surface: its canvases' own pixels, or a screenshot.
 __underpaint.define("eyes", (up) => {
   const nodes = up.use("nodes");
-  /** @type {OffscreenCanvasRenderingContext2D | null} */
-  let scratch = null;
+  /** @type {Map<string, OffscreenCanvasRenderingContext2D>} */
+  const scratches = new Map();
+
+  /**
+   * @param {string} slot
+   * @param {number} width
+   * @param {number} height
+   */
+  function scratchFor(slot, width, height) {
+    let scratch = scratches.get(slot);
+    if (!scratch || scratch.canvas.width < width || scratch.canvas.height < height) {
+      const canvas = new OffscreenCanvas(
+        Math.max(width, scratch?.canvas.width ?? 0),
+        Math.max(height, scratch?.canvas.height ?? 0),
+      );
+      scratch = /** @type {OffscreenCanvasRenderingContext2D} */ (
+        canvas.getContext("2d", { willReadFrequently: true })
+      );
+      scratch.imageSmoothingEnabled = false;
+      scratches.set(slot, scratch);
+    }
+    scratch.clearRect(0, 0, width, height);
+    return scratch;
+  }
 
   /**
    * Reads through a canvas of our own: reading the app's would move it off the GPU.
+   * Copying pixels there costs a tenth of what getImageData does, hence the rim that is left for later.
    * @param {{width: number, height: number}} size of the picture that paint draws
    * @param {(context: OffscreenCanvasRenderingContext2D, x: number, y: number, width: number, height: number) => void} paint
    * @returns {Eye["read"]}
    */
-  const reader = (size, paint) => (left, top, wide, high) => {
-    const [x, y] = [Math.max(Math.floor(left), 0), Math.max(Math.floor(top), 0)];
-    const width = Math.min(Math.ceil(left + wide), size.width) - x;
-    const height = Math.min(Math.ceil(top + high), size.height) - y;
-    if (width < 1 || height < 1) return null;
+  const reader = (size, paint) => (left, top, wide, high, lazy) => {
+    /** @param {number} inset */
+    function box(inset) {
+      const [x, y] = [Math.max(Math.floor(left + inset), 0), Math.max(Math.floor(top + inset), 0)];
+      const width = Math.min(Math.ceil(left + wide - inset), size.width) - x;
+      const height = Math.min(Math.ceil(top + high - inset), size.height) - y;
+      return width < 1 || height < 1 ? null : { x, y, width, height };
+    }
+    const [whole, core, slot] = [box(0), lazy && box(lazy.rim), lazy?.slot ?? ""];
+    if (!whole) return null;
     try {
-      if (!scratch || scratch.canvas.width < width || scratch.canvas.height < height) {
-        const canvas = new OffscreenCanvas(
-          Math.max(width, scratch?.canvas.width ?? 0),
-          Math.max(height, scratch?.canvas.height ?? 0),
-        );
-        scratch = /** @type {OffscreenCanvasRenderingContext2D} */ (
-          canvas.getContext("2d", { willReadFrequently: true })
-        );
-        scratch.imageSmoothingEnabled = false;
-      }
-      scratch.clearRect(0, 0, width, height);
-      paint(scratch, x, y, width, height);
-      return { x, y, width, height, data: scratch.getImageData(0, 0, width, height).data };
+      const scratch = scratchFor(slot, whole.width, whole.height);
+      paint(scratch, whole.x, whole.y, whole.width, whole.height);
+      /** @type {(part: NonNullable<typeof whole>) => Patch} */
+      const take = ({ x, y, width, height }) => {
+        const { data } = scratch.getImageData(x - whole.x, y - whole.y, width, height);
+        return { x, y, width, height, data, widen: null };
+      };
+      const patch = take(core || whole);
+      if (core) patch.widen = () => void Object.assign(patch, take(whole));
+      return patch;
     } catch {
-      scratch = null; // a tainted canvas has tainted ours
+      scratches.delete(slot); // a tainted canvas has tainted ours
       return null;
     }
   };

@@ -77,14 +77,23 @@ __underpaint.define("guard", (up) => {
    * @param {number} x
    * @param {number} y
    * @param {string} [type] what is expected there
+   * @param {Event} [event] the one that has arrived there
    * @returns {Refusal | null}
    */
-  function check(x, y, type) {
+  function check(x, y, type, event) {
     const { watch, plan, holding } = run;
     if (plan.rule === "drag" && holding) return type === "up" ? checkDrop(x, y) : null;
     const fixed = plan.rule === "stroke";
     const changed = watch.changed(fixed);
     if (changed) return changed;
+    // The browser has just made the hit test, unless the pointer is captured.
+    if (
+      fixed &&
+      event instanceof PointerEvent &&
+      event.target === watch.element &&
+      watch.element.localName === "canvas"
+    )
+      if (!watch.element.hasPointerCapture(event.pointerId)) return null;
     // A menu that opens on the press often turns the whole page inert; the release then harms nothing.
     if (holding && !fixed && nodes.at(x, y) === document.documentElement) return null;
     return watch.obstacle(x, y, fixed);
@@ -146,7 +155,7 @@ __underpaint.define("guard", (up) => {
     const acts = type === "down" || type === "wheel" || (type === "hover" && last);
     const refusal =
       (type === "hover" ? run.hooks?.approach(run.began) : null) ??
-      check(x, y, type) ??
+      check(x, y, type, event) ??
       (acts && run.began === 0 ? confirm(event) : null);
     if (refusal) return halt(refusal);
     run.next++;

@@ -22,12 +22,18 @@ __underpaint.define("patches", () => {
        * Loads a pixel, premultiplied so that ink blends linearly on a transparent canvas too.
        * @param {number} x
        * @param {number} y
+       * @returns {boolean} whether the patches hold it
        */
       function load(x, y) {
         const column = Math.floor(x) - before.x;
         const row = Math.floor(y) - before.y;
         change = lacked = 0;
-        if (column < 0 || row < 0 || column >= before.width || row >= before.height) return false;
+        if (column < 0 || row < 0 || column >= before.width || row >= before.height) {
+          if (!before.widen) return false;
+          before.widen();
+          after.widen?.();
+          return load(x, y);
+        }
         const at = (row * before.width + column) * 4;
         for (let channel = 0; channel < 4; channel++) {
           was[channel] = before.data[at + channel] * (channel < 3 ? before.data[at + 3] / 255 : 1);

@@ -5,7 +5,8 @@
 // On other surfaces Go sends only strokes that do not touch, and they are judged together afterwards.
 __underpaint.define("strokes", (up) => {
   const nodes = up.use("nodes");
-  const MARGIN = 48;
+  /** How far around a line the pixels are read, and how far beyond the ink's edge most verdicts look. */
+  const [MARGIN, CLOSE] = [48, 8];
 
   /** @typedef {{line: XY[], exact?: boolean, color?: Ink, width?: number, opacity?: number, tolerance?: number}} Stroke */
   /** @typedef {{index: number, verdict: string, why?: string}} Outcome */
@@ -55,15 +56,17 @@ __underpaint.define("strokes", (up) => {
   /**
    * @param {Eye | null | undefined} through
    * @param {number} index
+   * @param {string} [slot] for a lazy read
    */
-  function read(through, index) {
+  function read(through, index, slot) {
     if (!through) return null;
     const { line, width, slack } = expectation(through, strokes[index]);
     const margin = Math.max(MARGIN, width / 2 + 16) + slack;
     let [[left, top], [right, bottom]] = [line[0], line[0]];
     for (const [x, y] of line)
       [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
-    return through.read(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
+    const lazy = slot ? { slot, rim: margin - (width / 2 + slack + CLOSE) } : undefined;
+    return through.read(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin, lazy);
   }
 
   /**
@@ -104,7 +107,7 @@ __underpaint.define("strokes", (up) => {
    * @returns {Outcome}
    */
   function assess(index, before, through) {
-    const after = before && read(through, index);
+    const after = before && read(through, index, before.widen ? "after" : undefined);
     if (!through || !before || after?.data.length !== before.data.length)
       return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
     const { verdict, why, ink } = up.use("judge").judge(before, after, {
@@ -160,7 +163,7 @@ __underpaint.define("strokes", (up) => {
           instant && review(index).length
             ? { change: "doubt", message: "the last stroke's ink has not appeared" }
             : null,
-        press: (index) => void open.set(index, read(eye, index)),
+        press: (index) => void open.set(index, read(eye, index, instant ? "before" : undefined)),
         ...up.use("probes").hooks(() => read(eye, 0)),
         news,
       });
