@@ -118,7 +118,29 @@ func (p *painting) takeBatch(ctx context.Context, count int) (b batch, err error
 		b.strokes, b.tools, b.at = append(b.strokes, stroke), append(b.tools, t), append(b.at, len(b.actions)-1)
 	}
 	p.owed = p.owed[len(b.strokes):]
+	p.arrange(ctx, b)
 	return b, nil
+}
+
+// arrange reorders each run of strokes with one tool, which leaves the picture as it is, where that saves looks.
+func (p *painting) arrange(ctx context.Context, b batch) {
+	for start, end := 0, 1; start < len(b.at); start, end = end, end+1 {
+		for end < len(b.at) && b.at[end] == b.at[end-1]+1 {
+			end++
+		}
+		actions := b.actions[b.at[start] : b.at[end-1]+1]
+		order := p.executor.Waves(ctx, actions)
+		p.inWaves = order != nil
+		permute(actions, order)
+		permute(b.strokes[start:end], order)
+	}
+}
+
+func permute[T any](items []T, order []int) {
+	before := slices.Clone(items)
+	for to, from := range order {
+		items[to] = before[from]
+	}
 }
 
 // toolActions returns the actions that set a tool, or false where that takes more care than a batch allows.

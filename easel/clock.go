@@ -16,6 +16,8 @@ type pacing struct {
 	batchSize int
 	// batchSeconds is how long a batch should take.
 	batchSeconds float64
+	// inWaves is set where strokes are judged a group at a time. The larger the batch, the fuller the groups.
+	inWaves bool
 }
 
 const (
@@ -81,7 +83,11 @@ func (p *painting) timeBatch(strokes []attempt, colors, widths int, took time.Du
 	}
 	p.spent += took.Seconds()
 	p.result.Seconds.Paint += took.Seconds()
+	seconds := p.batchSeconds
+	if p.inWaves && p.deadline == 0 {
+		seconds = max(seconds, 2)
+	}
 	if len(strokes) >= p.batchSize {
-		p.batchSize = min(max(int(p.batchSeconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastBatch), 8*p.batchSize, mostBatch)
+		p.batchSize = min(max(int(seconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastBatch), 8*p.batchSize, mostBatch)
 	}
 }

@@ -35,9 +35,12 @@ func (s *series) review(ctx context.Context, f *flight, stop error) error {
 		return err
 	}
 	if s.surface.sight == undecided {
-		if outcomes[0].Verdict.Held() {
+		switch held := outcomes[0].Verdict.Held(); {
+		case held && !s.surface.retried && (last.Verdict == Wrong || last.Verdict == Unreadable):
+			s.surface.retried = true // some apps paint their background with the first stroke
+		case held:
 			s.surface.sight = byScreenshot
-		} else if last.Verdict == Wrong {
+		case last.Verdict == Wrong:
 			outcomes[0] = last // the canvas's own pixels say more exactly what is wrong
 		}
 	}

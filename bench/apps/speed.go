@@ -158,20 +158,30 @@ func (b *bench) bare(ctx context.Context, app string, profile *easel.Profile, fa
 	return time.Since(began).Seconds(), nil
 }
 
-// furthest returns how far any point of the one drawing's strokes lies from the same stroke of the other.
+// furthest returns how far any stroke of the one drawing strays from its match in the other, whose order may differ.
 func furthest(from, to []drawn) (worst float64) {
-	vec := func(p [2]float64) r2.Vec { return r2.Vec{X: p[0], Y: p[1]} }
-	for i, stroke := range from[:min(len(from), len(to))] {
-		for _, p := range stroke.Points {
-			nearest := math.Inf(1)
-			for k, end := range to[i].Points {
-				start := vec(to[i].Points[max(k-1, 0)])
-				span, offset := r2.Sub(vec(end), start), r2.Sub(vec(p), start)
-				share := min(max(r2.Dot(offset, span)/max(r2.Norm2(span), 1e-9), 0), 1)
-				nearest = min(nearest, r2.Norm(r2.Sub(offset, r2.Scale(share, span))))
-			}
-			worst = max(worst, nearest)
+	for _, stroke := range from {
+		nearest := math.Inf(1)
+		for _, other := range to {
+			nearest = min(nearest, strays(stroke, other))
 		}
+		worst = max(worst, nearest)
+	}
+	return worst
+}
+
+// strays returns how far any point of a stroke lies from another stroke.
+func strays(stroke, other drawn) (worst float64) {
+	vec := func(p [2]float64) r2.Vec { return r2.Vec{X: p[0], Y: p[1]} }
+	for _, p := range stroke.Points {
+		nearest := math.Inf(1)
+		for k, end := range other.Points {
+			start := vec(other.Points[max(k-1, 0)])
+			span, offset := r2.Sub(vec(end), start), r2.Sub(vec(p), start)
+			share := min(max(r2.Dot(offset, span)/max(r2.Norm2(span), 1e-9), 0), 1)
+			nearest = min(nearest, r2.Norm(r2.Sub(offset, r2.Scale(share, span))))
+		}
+		worst = max(worst, nearest)
 	}
 	return worst
 }

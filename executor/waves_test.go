@@ -1,0 +1,39 @@
+package executor_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/testbed"
+)
+
+func TestWavesPartStrokesThatTouchOnlyWhereInkIsLate(t *testing.T) {
+	for late, want := range map[bool][]int{false: nil, true: {0, 2, 4, 1, 3, 5}} {
+		b := openPad(t, fmt.Sprintf("late: %v", late))
+		_, err := b.driver.Run(t.Context(), zigzags(8), executor.Options{Pace: &executor.Pace{Burst: true}})
+		testbed.Must(t, err)
+		canvas, err := b.tab.Find(t.Context(), "", "canvas")
+		testbed.Must(t, err)
+		var crosses []executor.Action
+		for _, x := range []float64{20, 120, 220} {
+			crosses = append(crosses, stroke(x, 20, x+40, 60), stroke(x, 60, x+40, 20))
+		}
+		for i := range crosses {
+			crosses[i].Selector, crosses[i].Ref = "", canvas.Ref
+		}
+		if got := b.driver.Waves(t.Context(), crosses); !slices.Equal(got, want) {
+			t.Errorf("late %v: the order is %v, want %v", late, got, want)
+		}
+	}
+}
+
+func TestABackgroundThatComesWithTheFirstStrokeNeedsNoScreenshots(t *testing.T) {
+	b := open(t, padCanvas+`<script>c.addEventListener("pointerdown", () => {
+		const g = c.getContext("2d"); g.fillStyle = "white"; g.fillRect(0, 0, c.width, c.height) }, {once: true}); pad(c)</script>`)
+	report := b.must(zigzags(4)...)
+	if report.Completed != 4 || !b.driver.ReadsPixelsDirectly() {
+		t.Errorf("direct: %v, %+v", b.driver.ReadsPixelsDirectly(), report.Steps)
+	}
+}
