@@ -5,6 +5,8 @@ __underpaint.define("edges", (up) => {
   const [OUTSIDE, BLANK, SAME, INKED] = [-1, 0, 1, 2];
   /** How far from the line an edge is looked for, in pixels. */
   const SEARCH = 44;
+  /** How much the soft edges of older ink may change when the browser draws a vector surface anew. */
+  const SHIMMER = 8;
   /** The directions in which ink is looked for beyond an end, in radians from straight on. */
   const FAN = [0, -0.4, 0.4, -0.8, 0.8, -1.2, 1.2];
 
@@ -54,7 +56,8 @@ __underpaint.define("edges", (up) => {
         y + far * (dx * Math.sin(turn) + dy * Math.cos(turn)),
       ];
       const strong = pixels.kind(px, py) === INKED && !(pixels.strength(px, py) < 0.4 * expected.opacity);
-      return strong && lines.distance(line, px, py) > far - 0.5 && !expected.claimed(px, py);
+      if (!strong || pixels.change(px, py) <= SHIMMER) return false;
+      return lines.distance(line, px, py) > far - 0.5 && !expected.claimed(px, py);
     }
     const stations = lines.stations(line, 4, 24);
     const beside = stations.filter((station) => inkAt(station, 0, outside) || inkAt(station, Math.PI, outside));
