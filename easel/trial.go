@@ -119,15 +119,16 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	if t.twice {
 		stroke.Color = c.color.setting()
 	}
-	actions := []executor.Action{stroke}
+	// Even a burst starts from rest, or an app that samples the pointer on frames would draw the way there.
+	actions := []executor.Action{c.hover(path[0]), stroke}
 	if t.runUp || c.kit.Leashed {
-		actions = []executor.Action{c.hover(steering.RunUp(path)), stroke}
+		actions[0] = c.hover(steering.RunUp(path))
 	}
 	report, err := c.executor.Run(ctx, actions, executor.Options{KeepGoing: true, Pace: t.pace.forExecutor()})
 	if err != nil {
 		return executor.Step{}, err
 	}
-	return report.Steps[len(actions)-1], c.lookAside(ctx, dash)
+	return report.Steps[1], c.lookAside(ctx, dash)
 }
 
 // lookAside looks with the pointer far from a dash, since some apps draw a cursor of their own.

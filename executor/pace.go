@@ -56,7 +56,8 @@ func (f *flight) stream(ctx context.Context, events []event, pace Pace, window i
 		}
 		f.write(e, pace.Burst)
 		keep := window
-		if !pace.Burst && (e.phase == moving || e.phase == pressing) {
+		// The pointer rests for a frame before it presses: an app that samples it on frames would join two strokes.
+		if !pace.Burst && (e.phase == hovering || e.phase == pressing || e.phase == moving) {
 			keep = 0
 		}
 		if f.drain(longer, keep) != nil {

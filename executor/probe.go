@@ -40,7 +40,7 @@ type sighting struct {
 // probe sends one stroke while measuring the surface's pace, and reports whether it sent it all.
 func (f *flight) probe(ctx context.Context, s *surface, events []event) bool {
 	moves, lift := events[2:len(events)-1], events[len(events)-1]
-	if _, ok := f.sight(ctx, events[:2]); !ok {
+	if !f.extend(ctx, events[:2]) || !f.stream(ctx, events[:2], Pace{}, minWindow) {
 		return false
 	}
 	for len(moves) > 0 && s.pace == nil {

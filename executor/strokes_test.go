@@ -105,6 +105,20 @@ func TestThrottlingAppsLoseNoCorner(t *testing.T) {
 	})
 }
 
+func TestAnAppThatSamplesThePointerOnFramesJoinsNoStrokes(t *testing.T) {
+	b := open(t, `<canvas id=c width=400 height=300></canvas><script>let now, before, pressed; longest = 0;
+		onpointermove = (e) => now = [e.offsetX, e.offsetY]; onpointerdown = () => pressed = true; onpointerup = () => pressed = false;
+		(function frame() {
+			const g = Object.assign(c.getContext("2d"), {lineWidth: 4, lineCap: "round"});
+			if (pressed && before) {
+				g.beginPath(); g.moveTo(...before); g.lineTo(...now); g.stroke();
+				longest = Math.max(longest, Math.hypot(now[0] - before[0], now[1] - before[1]));
+			}
+			before = now; requestAnimationFrame(frame) })()</script>`)
+	b.must(stroke(20, 20, 40, 30, 60, 20), stroke(300, 250, 320, 260, 340, 250), stroke(20, 200, 40, 210, 60, 200))
+	b.holds("longest < 30", "longest")
+}
+
 func TestCancellingReleasesThePointer(t *testing.T) {
 	b := openPad(t, "")
 	ctx, cancel := context.WithCancel(t.Context())

@@ -91,12 +91,12 @@ __underpaint.define("judge", (up) => {
     const least = Math.min(0.9, 0.36 * (expected.width || 1)) * expected.opacity;
     const faint = expected.color && inked > 0 && strength < least;
     if (expected.color && (other > Math.min(GAPS * total, inked) || (faint && share > 0.8))) {
-      const found = inkOf(pixels, stations) ?? expected.color;
-      return {
-        verdict: "wrong",
-        why: `the ink has the wrong colour: ${hex(found)}, not ${hex(expected.color)}`,
-        share,
-      };
+      const [found, wanted] = [inkOf(pixels, stations) ?? expected.color, expected.color].map(hex);
+      const why =
+        found === wanted
+          ? "part of the ink is faint, or has another colour"
+          : `the ink has the wrong colour: ${found}, not ${wanted}`;
+      return { verdict: "wrong", why, share };
     }
     if (blank + other > Math.min(GAPS * total, inked)) {
       if (share < 0.25) return { verdict: "missing", why: "no ink appeared along the path", share };

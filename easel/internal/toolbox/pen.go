@@ -31,7 +31,11 @@ func findPen(seen []*sighting) (pick, bool) {
 		rank := buttonPenRank(s, seen)
 		if rank > 0 && s.chosen() {
 			// The pen that the user has in hand is the one that they expect.
-			return rank + len(penWords)
+			rank += len(penWords)
+		}
+		if rank > 0 && amongTools(s, seen) {
+			// Elsewhere, "draw" or "pencil" may be a style of line.
+			rank += 2 * len(penWords)
 		}
 		return rank
 	})
@@ -54,10 +58,7 @@ func buttonPenRank(s *sighting, seen []*sighting) int {
 	if rank := namedPenRank(name); rank > 0 {
 		return rank
 	}
-	amongTools := slices.ContainsFunc(seen, func(other *sighting) bool {
-		return other != s && other.Family == s.Family && other.own().any(toolWords)
-	})
-	if amongTools && s.own().any(editIcons) && name.only(editIcons) {
+	if amongTools(s, seen) && s.own().any(editIcons) && name.only(editIcons) {
 		return max(1, penRank(s.own()))
 	}
 	// A row of swatches or sizes may have "brush" in every class.
@@ -71,6 +72,12 @@ func buttonPenRank(s *sighting, seen []*sighting) int {
 		return 0
 	}
 	return penRank(s.own())
+}
+
+func amongTools(s *sighting, seen []*sighting) bool {
+	return slices.ContainsFunc(seen, func(other *sighting) bool {
+		return other != s && other.Family == s.Family && other.own().any(toolWords)
+	})
 }
 
 func penOption(s *sighting) (value string, ok bool) {

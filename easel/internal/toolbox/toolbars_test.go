@@ -81,7 +81,8 @@ func TestWaysOfOfferingSizes(t *testing.T) {
 		"stepper": `<p><button trap>-</button><span>100%</span><button trap>+</button><p><button trap>-</button><span>1</span><button trap>+</button>
 			<p><button onclick="move(-5)">-</button><span id=size>10</span><button onclick="move(5)">+</button>
 			<script>move = (by) => { size.innerText = Math.max(5, Math.min(20, +size.innerText + by)); pen.size = size.innerText == 10 ? undefined : size.innerText }</script>`,
-		"lone slider": swatchRow + `<input type=range min=1 max=20 value=3 oninput="pen.size=value">`,
+		"step with no leading zero": `<label>Thickness <input type=range min=.5 max=20 step=.75 value=2 oninput="pen.size=value"></label>`,
+		"lone slider":               swatchRow + `<input type=range min=1 max=20 value=3 oninput="pen.size=value">`,
 		"beside the picture's size": `<label>Width <input type=number value=100 trap></label><label>Height <input type=number value=80 trap></label>
 			<label>Line width <input type=number min=1 max=20 value=2 onchange="pen.size=value"></label>`,
 		"behind the pen": `<button aria-expanded=false aria-pressed=true onclick="ariaExpanded=p.hidden; p.hidden=!p.hidden">Pen 1</button><button trap>Pen 2</button>
@@ -110,6 +111,7 @@ func TestWaysOfOfferingSizes(t *testing.T) {
 func TestWaysOfOfferingThePen(t *testing.T) {
 	browser := openApp(t, "")
 	for name, html := range map[string]string{
+		"beside a line style":              `<p><button trap>Draw</button><button trap>Dashed</button><div><input type=radio name=t aria-label=Select checked><input type=radio name=t aria-label=Draw onchange="pen.on=true"></div>`,
 		"word":                             `<button trap>Select</button><button onclick="pen.on=true">Pen (P)</button><button trap>Eraser</button>`,
 		"emoji":                            `<button trap>🧽</button><button onclick="pen.on=true">✏️</button>`,
 		"icon class":                       `<button class=k trap><i class="bi bi-eraser-fill"></i></button><button class=k onclick="pen.on=true"><i class="bi bi-pencil-fill"></i></button>`,

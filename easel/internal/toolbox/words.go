@@ -15,7 +15,7 @@ type words []string
 var (
 	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	wordRun   = regexp.MustCompile(`[\p{L}\p{M}]+|[\p{So}↩⟲]`)
-	numeral   = regexp.MustCompile(`\d+(\.\d+)?`)
+	numeral   = regexp.MustCompile(`^\.\d+|\d+(\.\d+)?`)
 )
 
 func split(text string) words {
