@@ -31,6 +31,7 @@ func (f *planFlags) register(cmd *cobra.Command) {
 	f.cmd = cmd
 	flags := cmd.Flags()
 	flags.StringVar(&f.given.Style, "style", "", "`name` of the style: "+strings.Join(artist.Styles(), ", ")+" (default paint; plot for SVG and text)")
+	_ = cmd.RegisterFlagCompletionFunc("style", cobra.FixedCompletions(artist.Styles(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	flags.IntVar(&f.given.Strokes, "strokes", 0, fmt.Sprintf("use at most `N` strokes (default %d; no limit for a plot or with --time)", artist.DefaultStrokes))
 	flags.DurationVar(&f.given.Time, "time", 0, "plan for at most this much painting, such as 60s")
 	flags.IntVar(&f.given.Box.PaletteSize, "colors", 0, "draw a palette of `N` colours from the picture (default 32)")
