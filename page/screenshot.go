@@ -120,8 +120,8 @@ func (e *Element) shootInto(ctx context.Context, picture *image.RGBA) (*image.RG
 	if err != nil {
 		return nil, 0, err
 	}
-	ratio := shot.Ratio
-	if picture == nil {
+	ratio, fresh := shot.Ratio, picture == nil
+	if fresh {
 		width, height := math.Round(geometry.Width*ratio), math.Round(geometry.Height*ratio)
 		if width*height > maxShotPixels {
 			return nil, 0, fault.Input("the element is %.0fx%.0f pixels, past the limit of %d for a screenshot", width, height, maxShotPixels)
@@ -131,6 +131,10 @@ func (e *Element) shootInto(ctx context.Context, picture *image.RGBA) (*image.RG
 	device := func(v float64) int { return int(math.Round(v * ratio)) }
 	clip := image.Rect(device(shown.X), device(shown.Y), device(shown.X+shown.Width), device(shown.Y+shown.Height)).Intersect(screen.Rect)
 	toScreen := scaling(1/ratio, 1/ratio).Then(geometry.ToViewport).Then(scaling(ratio, ratio))
+	if shift, ok := toScreen.wholeShift(); ok && fresh {
+		draw.Draw(picture, clip.Sub(shift), screen, clip.Min, draw.Src)
+		return picture, ratio, nil
+	}
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {
 			at := toScreen.Apply(Point{float64(x) + 0.5, float64(y) + 0.5})
@@ -141,6 +145,18 @@ func (e *Element) shootInto(ctx context.Context, picture *image.RGBA) (*image.RG
 		}
 	}
 	return picture, ratio, nil
+}
+
+// wholeShift returns how many pixels a projection moves a pixel's centre by, if that is all it does.
+func (m Projection) wholeShift() (image.Point, bool) {
+	shift := image.Pt(int(math.Floor(m[2]+0.5)), int(math.Floor(m[5]+0.5)))
+	m[2], m[5] = 0, 0
+	for i, want := range scaling(1, 1) {
+		if math.Abs(m[i]-want) > 1e-9 {
+			return shift, false
+		}
+	}
+	return shift, true
 }
 
 // shownPart returns the part of the tab's viewport that scroll containers and frames leave to the element.

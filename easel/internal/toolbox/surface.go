@@ -21,7 +21,7 @@ const (
 	clearLead = 1.8
 )
 
-var errNoSurface = errors.New("no drawing surface was found: the page shows no canvas, and no SVG or other area that takes the pointer; name one with --canvas")
+var errNoSurface = fault.Input("no drawing surface was found: the page shows no canvas, and no SVG or other area that takes the pointer; name one with --canvas")
 
 // candidate is what js/surfaces.js reports of an element that could be the surface.
 type candidate struct {
