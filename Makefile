@@ -39,9 +39,11 @@ gallery: browser node-packages ## Repaint docs/gallery; PICTURE=file uses your o
 	go run ./demos/comic -o $(GALLERY)/comic.gif $(call sitter,mona-lisa.png)
 	go run ./demos/logo -o $(GALLERY)/logo.png $(if $(PICTURE),"$(PICTURE)")
 
-test: browser lint ## Lint, check types and run all tests with the race detector
-	@scripts/ensure-system.sh fonts compiler
-	CGO_ENABLED=1 go test -race $(foreach codec,$(CODECS),-gcflags=$(codec)=-race=false) -timeout 30m $(PACKAGES)
+# On a fresh machine, Go compiles while the downloads run. The linter has vetted the code already.
+test: ## Lint, check types and run all tests with the race detector
+	@go build ./... & scripts/ensure-system.sh browser fonts compiler && scripts/ensure-node-packages.sh; status=$$?; wait; exit $$status
+	@$(MAKE) --no-print-directory lint
+	CGO_ENABLED=1 go test -race -vet=off $(foreach codec,$(CODECS),-gcflags=$(codec)=-race=false) -timeout 30m $(PACKAGES)
 
 lint: node-packages ## Run golangci-lint, Biome and tsc
 	scripts/golangci-lint.sh run ./...
