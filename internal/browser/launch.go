@@ -73,7 +73,9 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 func (b *Browser) run(started chan<- error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	pipe, err := startPiped(b.process)
+	var pipe wire
+	var err error
+	asBatch(func() { pipe, err = startPiped(b.process) })
 	if err != nil {
 		started <- err
 		return
