@@ -1,7 +1,9 @@
 package executor
 
-// AssumeSlowLink has the executor send as it would to a distant browser.
-func (e *Executor) AssumeSlowLink() { e.roundTrip = 2 * slowLink }
+import "time"
+
+// AssumeLink has the executor take this for the round trip to its browser.
+func (e *Executor) AssumeLink(roundTrip time.Duration) { e.roundTrip = roundTrip }
 
 // ReadsPixelsDirectly reports whether no surface so far has needed screenshots.
 func (e *Executor) ReadsPixelsDirectly() bool {

@@ -12,9 +12,9 @@ import (
 )
 
 // A relay sends strokes, and the changes of tool between them, as one stream; see js/relay.js.
-// It is for slow links, where a step's dozen round trips would dwarf its input. On others, steps
-// go one by one, which leaves an app time for work that it puts off after a change of tool.
+// That saves each step's dozen round trips, which take longer than its input even on a pipe.
 const (
+	// On a link faster than slowLink, strokes wait for the work that an app puts off after a change of tool.
 	slowLink = 8 * time.Millisecond
 	// A relay pays from shortestRelay legs on. After maxBaulks that stop sooner, the page is not one for relays.
 	shortestRelay, maxBaulks = 3, 3
@@ -26,7 +26,7 @@ var cue = []keyEvent{{Type: "rawKeyDown", Key: "F24"}}
 // relay carries out the leading actions in one stream, and reports whether it gave any of them an outcome.
 func (b *batch) relay(ctx context.Context, actions []Action) bool {
 	groups, s := b.relayable(actions)
-	if len(groups) < shortestRelay || s == nil || b.baulks >= maxBaulks || b.linkTime(ctx) < slowLink {
+	if len(groups) < shortestRelay || s == nil || b.baulks >= maxBaulks {
 		return false
 	}
 	b.baulks++
@@ -101,9 +101,12 @@ func (b *batch) follow(legs []*leg, halt func()) (stray func() string, stop func
 
 // sendLegs returns how many legs it began to send. The last of them holds all the replies that are due.
 func (b *batch) sendLegs(ctx context.Context, legs []*leg) int {
-	window := b.window(ctx, maxWindow)
+	window, near := b.window(ctx, maxWindow), b.linkTime(ctx) < slowLink
 	for i, l := range legs {
 		if i > 0 {
+			if near && l.Inks != nil && legs[i-1].drain(ctx, 0) == nil {
+				_ = l.target.Frame.NextFrames(ctx, 0) // the landing reports a page that is lost
+			}
 			if ctx.Err() != nil || !legs[i-1].complete {
 				return i
 			}

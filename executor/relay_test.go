@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/testbed"
@@ -19,10 +20,16 @@ const studio = padCanvas + `<button id=red onclick="pen.color='#c02020'">Red</bu
 	pad(c, {fault: (index) => ({...pen, ...window.spoil?.(index)})});
 	</script>`
 
-// farStudio opens the studio as if over a slow link. It returns 12 strokes with a change of tool before every second one.
+// farStudio is openStudio as if over a slow link, where nothing waits between two legs.
 func farStudio(t *testing.T) (b bench, actions, strokes []executor.Action) {
+	b, actions, strokes = openStudio(t)
+	b.driver.AssumeLink(50 * time.Millisecond)
+	return b, actions, strokes
+}
+
+// openStudio returns 12 strokes with a change of tool before every second one.
+func openStudio(t *testing.T) (b bench, actions, strokes []executor.Action) {
 	b = open(t, studio)
-	b.driver.AssumeSlowLink()
 	ref := func(selector string) string {
 		element, err := b.tab.Find(t.Context(), "", selector)
 		testbed.Must(t, err)
@@ -61,6 +68,14 @@ func TestASlowLinkCarriesStrokesAndToolsInOneStream(t *testing.T) {
 	}
 	b.received("strokes", strokes, 0.01)
 	b.holds(`!keys.includes("F24") && pen.width === 2 && pen.color === "#1080a0"`, "[keys, pen]")
+}
+
+func TestANearRelayWaitsForAToolThatIsSetInALaterTask(t *testing.T) {
+	b, actions, strokes := openStudio(t)
+	b.driver.AssumeLink(time.Millisecond)
+	testbed.Eval(t, b.tab, `red.onclick = () => void setTimeout(() => (pen.color = "#c02020")); 0`, nil)
+	b.must(actions...)
+	b.received("strokes", strokes, 0.01)
 }
 
 func TestARelayStopsWhereSingleStepsWould(t *testing.T) {
