@@ -45,8 +45,10 @@ type widthSample struct {
 
 // pace is an executor.Pace as a profile has it.
 type pace struct {
-	Burst     bool    `json:"burst"`
-	GapMillis float64 `json:"gap_ms"`
+	Burst        bool    `json:"burst"`
+	GapMillis    float64 `json:"gap_ms"`
+	PressAtOnce  bool    `json:"press_at_once,omitempty"`
+	ReleaseDraws bool    `json:"release_draws,omitempty"`
 }
 
 // paces are those that calibration tries, fastest first. The second still makes every frame, and
@@ -60,11 +62,15 @@ const maxStray = 30
 var unmeasured = brush{Opacity: 1, Habits: hand.Habits{Ending: hand.Whole}, Pace: paces[0]}
 
 func (p pace) forExecutor() *executor.Pace {
-	return &executor.Pace{Burst: p.Burst, Gap: time.Duration(p.GapMillis * float64(time.Millisecond))}
+	gap := time.Duration(p.GapMillis * float64(time.Millisecond))
+	return &executor.Pace{Burst: p.Burst, Gap: gap, PressAtOnce: p.PressAtOnce, ReleaseDraws: p.ReleaseDraws}
 }
 
-// slower returns the next pace down, and false if there is none.
+// slower returns the next pace down, and false if there is none. The short cuts go first.
 func (p pace) slower() (pace, bool) {
+	if !p.Burst && (p.PressAtOnce || p.ReleaseDraws) {
+		return pace{GapMillis: p.GapMillis}, true
+	}
 	for _, next := range paces[1:] {
 		if p.Burst || next.GapMillis > p.GapMillis {
 			return next, true
@@ -109,6 +115,14 @@ func (b brush) validate() error {
 		}
 	}
 	return b.Validate()
+}
+
+// pin returns hand.Hand's Pin for a width. A brush that swells is drawn as an outline, which leaves out points closer than about that.
+func (b brush) pin(width float64) float64 {
+	if b.WidthVaries {
+		return 0.8 * width
+	}
+	return 0
 }
 
 // cost estimates the seconds that painting takes. Passes correct the estimate as they go.

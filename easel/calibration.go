@@ -37,7 +37,7 @@ func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 		c.ground = *ground
 	}
 	c.ground.Blank = e.seen
-	for _, measure := range []func(context.Context) error{c.takeFineBrush, c.measureHandling, c.measureInk, c.measureCorners} {
+	for _, measure := range []func(context.Context) error{c.takeFineBrush, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
 		if err := measure(ctx); err != nil {
 			return err
 		}

@@ -85,7 +85,7 @@ func (p *painting) timeBatch(strokes []attempt, colors, widths int, took time.Du
 	p.result.Seconds.Paint += took.Seconds()
 	seconds := p.batchSeconds
 	if p.inWaves && p.deadline == 0 {
-		seconds = max(seconds, 2)
+		seconds = max(seconds, 4)
 	}
 	if len(strokes) >= p.batchSize {
 		p.batchSize = min(max(int(seconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastBatch), 8*p.batchSize, mostBatch)

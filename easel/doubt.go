@@ -9,9 +9,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/easel/internal/hand"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/plane"
 )
 
 // settleDoubts looks for the strokes that may have been drawn, in whole or in part, so that no ink is repeated.
@@ -50,7 +50,7 @@ func (p *painting) settleDoubts(ctx context.Context) error {
 func (p *painting) paintedOver(at r2.Vec, later []attempt) bool {
 	return slices.ContainsFunc(later, func(other attempt) bool {
 		stroke := p.plan.Strokes[other.index]
-		return other.doubtful && hand.Distance(at, other.line) <= stroke.Width/2+1 && inked(p.seen, at, stroke)
+		return other.doubtful && plane.ToLine(at, other.line) <= stroke.Width/2+1 && inked(p.seen, at, stroke)
 	})
 }
 

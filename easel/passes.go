@@ -19,6 +19,12 @@ const correctable = "paint"
 // looks are the shares of a painting after which the canvas is held against the plan.
 var looks = []float64{0.6, 0.85, 1}
 
+// closerLooks take their place for a brush that swells and thins, on an app so slow that planning again costs little.
+var closerLooks = []float64{0.2, 0.4, 0.6, 0.75, 0.87, 0.95, 1}
+
+// longPainting is the fewest strokes that are worth the closer looks.
+const longPainting = 500
+
 // firstLook is how many strokes show the true widths of a brush that swells and thins.
 const firstLook = 16.0
 
@@ -159,7 +165,10 @@ func (p *painting) paintPasses(ctx context.Context) error {
 	}
 	shares := looks
 	if p.kit.WidthVaries {
-		shares = append([]float64{min(firstLook/float64(p.result.Planned), 0.2)}, looks...)
+		if !p.kit.Pace.Burst && p.result.Planned >= longPainting {
+			shares = closerLooks
+		}
+		shares = append([]float64{min(firstLook/float64(p.result.Planned), 0.2)}, shares...)
 	}
 	for _, share := range shares {
 		start, from := p.seen, p.next

@@ -89,6 +89,7 @@ func decodeProfile(name string, data []byte) (*Profile, error) {
 	if err := textfile.DecodeJSON(name, data, &p.file, textfile.RefuseUnknown); err != nil {
 		return nil, err
 	}
+	p.file.Version = profileVersion // version 1 differs only in lacking the pace's short cuts
 	if err := p.file.Tools.Validate(); err != nil {
 		return nil, fault.Input("%s: tools.%w", name, err)
 	}

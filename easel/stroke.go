@@ -62,7 +62,7 @@ func (e *easel) room() r2.Box {
 // stroke returns the actions that put ink on a line of the surface. The last is the stroke, and says what ink to expect.
 func (e *easel) stroke(line []r2.Vec, t tool) []executor.Action {
 	k := e.kit
-	steering := hand.Hand{Habits: k.Habits, Room: e.room(), Sparing: !k.Pace.Burst}
+	steering := hand.Hand{Habits: k.Habits, Room: e.room(), Sparing: !k.Pace.Burst, Pin: k.pin(t.size.Width)}
 	path := steering.Path(line)
 	action := executor.Action{
 		Act: "stroke", Ref: e.tools.Surface.Ref, Path: toPage(path),

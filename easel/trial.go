@@ -27,6 +27,8 @@ type trial struct {
 	raw bool
 	// runUp has the pointer arrive along the dash.
 	runUp bool
+	// parked has the pointer rest on the dash's start, from where an app that samples it on frames would draw.
+	parked bool
 	// twice draws the stroke over itself, to see how opaque it is.
 	twice bool
 }
@@ -105,7 +107,7 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	}
 	steering := hand.Hand{Room: c.room()}
 	if !t.raw {
-		steering.Habits = c.kit.Habits
+		steering.Habits, steering.Pin = c.kit.Habits, c.kit.pin(c.width)
 	} else if c.kit.Leashed {
 		steering.Slack, steering.Leashed = c.kit.Slack, true
 	}
@@ -123,6 +125,8 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	actions := []executor.Action{c.hover(path[0]), stroke}
 	if t.runUp || c.kit.Leashed {
 		actions[0] = c.hover(steering.RunUp(path))
+	} else if t.parked {
+		actions[0] = c.hover(dash.From)
 	}
 	report, err := c.executor.Run(ctx, actions, executor.Options{KeepGoing: true, Pace: t.pace.forExecutor()})
 	if err != nil {

@@ -51,12 +51,10 @@ func (e *Executor) Run(ctx context.Context, actions []Action, options Options) (
 	if err := Validate(actions); err != nil {
 		return b.report(), err
 	}
-	select {
-	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
-	case <-ctx.Done():
-		return b.report(), context.Cause(ctx)
+	if err := e.takeTurn(ctx); err != nil {
+		return b.report(), err
 	}
+	defer e.endTurn()
 	defer b.standDown(ctx)
 	known := kinds()
 	for b.next < len(actions) && b.failure == nil {
@@ -67,6 +65,17 @@ func (e *Executor) Run(ctx context.Context, actions []Action, options Options) (
 	}
 	return b.report(), b.failure
 }
+
+func (e *Executor) takeTurn(ctx context.Context) error {
+	select {
+	case e.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func (e *Executor) endTurn() { <-e.turn }
 
 // batch is one call of Run.
 type batch struct {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/underpaint/underpaint/page"
 )
 
 // Pace is how fast a surface takes pointer moves.
@@ -13,12 +15,33 @@ type Pace struct {
 	// Gap is the least time between one move reaching the page and the next being sent, when not in
 	// a burst. The browser delivers such moves on its frames, so with no gap there is one a frame.
 	Gap time.Duration
+	// PressAtOnce saves the frame for which the pointer otherwise rests on a stroke's start, when not in a burst.
+	// An app that samples the pointer on its frames needs that rest, or it joins the stroke to the one before.
+	PressAtOnce bool
+	// ReleaseDraws saves a stroke's last move, when not in a burst, for an app that draws up to where the button is released.
+	ReleaseDraws bool
+}
+
+// trace returns the events of a stroke at this pace. It keeps one move, as many apps draw nothing without.
+func (p *Pace) trace(m mouse, path []page.Point) []event {
+	events := m.trace(path)
+	if p != nil && !p.Burst && p.ReleaseDraws && len(path) > 2 {
+		return slices.Delete(events, len(events)-2, len(events)-1)
+	}
+	return events
+}
+
+// awaits reports whether an event has to reach the page before the next is sent.
+func (p *Pace) awaits(e event) bool {
+	return !p.Burst && (e.phase == moving || !p.PressAtOnce && (e.phase == hovering || e.phase == pressing))
 }
 
 const (
 	// minWindow and maxWindow bound how many events of a burst are unanswered at once.
 	minWindow = 160
 	maxWindow = 4000
+	// waveWindow is for an app that inks late: it redraws whenever its queue of events runs dry.
+	waveWindow = 640
 	// burstRate is the events a second that the window is sized to sustain over a slow link.
 	burstRate = 20_000
 )
@@ -56,8 +79,7 @@ func (f *flight) stream(ctx context.Context, events []event, pace Pace, window i
 		}
 		f.write(e, pace.Burst)
 		keep := window
-		// The pointer rests for a frame before it presses: an app that samples it on frames would join two strokes.
-		if !pace.Burst && (e.phase == hovering || e.phase == pressing || e.phase == moving) {
+		if pace.awaits(e) {
 			keep = 0
 		}
 		if f.drain(longer, keep) != nil {

@@ -14,7 +14,7 @@ const (
 	// A run is strokes under one plan of the guard. It is cut short after a doubt, which wastes the rest.
 	longestRun, runAfterDoubt = 1024, 64
 	// pacedRun keeps the progress of slow strokes flowing, and longestWave bounds those judged in one look.
-	pacedRun, longestWave = 8, 64
+	pacedRun, longestWave = 16, 64
 	// runPoints bounds the size of a plan.
 	runPoints = 20_000
 	// inkPatience is how long late ink is waited for; a surface's first ink gets firstInkPatience.
@@ -84,7 +84,7 @@ func (s *series) take(strokes []Action) []Action {
 	case pace == nil || s.surface.sight == undecided || (!s.surface.instant() && !s.options.KeepGoing):
 		return strokes[:1]
 	case !s.surface.instant():
-		limit = apart(strokes[:min(len(strokes), longestWave)])
+		limit = oneWave(strokes)
 	case !pace.Burst:
 		limit = pacedRun
 	}
@@ -131,11 +131,12 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	}
 	var events []event
 	var inks []expectedInk
+	pace := s.pace(strokes[0])
 	for i, path := range paths {
 		m, _ := strokes[i].mouse()
-		events, inks = append(events, m.trace(path)...), append(inks, strokes[i].expectedInk())
+		events, inks = append(events, pace.trace(m, path)...), append(inks, strokes[i].expectedInk())
 	}
-	pace, planned := s.pace(strokes[0]), events
+	planned := events
 	if pace == nil {
 		planned = nil // the probe announces its events as it goes
 	}
@@ -149,7 +150,11 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	if pace == nil {
 		complete = f.probe(ctx, s.surface, events)
 	} else {
-		complete = f.stream(ctx, events, *pace, s.window(ctx, len(events)))
+		window := s.window(ctx, len(events))
+		if s.surface.late {
+			window = max(window, waveWindow)
+		}
+		complete = f.stream(ctx, events, *pace, window)
 	}
 	s.conclude(ctx, f, len(paths), complete)
 	if pace == nil && s.surface.silent > 0 && s.steps[s.next-1].Verdict != Verified {

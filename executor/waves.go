@@ -3,24 +3,24 @@ package executor
 import (
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
+	"github.com/underpaint/underpaint/internal/plane"
 	"github.com/underpaint/underpaint/page"
 )
 
-// Waves sorts strokes into groups of which no two touch, and returns their indexes group by group. Where ink is
+// Waves sorts strokes into groups that one look can judge, and returns their indexes group by group. Where ink is
 // seen late or only by screenshot, strokes in that order need far fewer looks. They must name one surface by its ref,
 // and their order must not matter, as with one colour. It returns nil where the order makes no difference.
 func (e *Executor) Waves(ctx context.Context, strokes []Action) []int {
 	if len(strokes) == 0 || strokes[0].Ref == "" {
 		return nil
 	}
-	select {
-	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
-	case <-ctx.Done():
+	if e.takeTurn(ctx) != nil {
 		return nil
 	}
+	defer e.endTurn()
 	element, err := e.page.Find(ctx, strokes[0].Ref, "")
 	if known := e.surfaces[element]; err != nil || known == nil || known.sight == undecided || known.instant() {
 		return nil
@@ -30,28 +30,90 @@ func (e *Executor) Waves(ctx context.Context, strokes []Action) []int {
 
 // waves puts each stroke in the first group that has room for it.
 func waves(strokes []Action) (groups [][]int) {
+	var all []*wave
 	for i, stroke := range strokes {
-		at := slices.IndexFunc(groups, func(group []int) bool {
-			return len(group) < longestWave && !slices.ContainsFunc(group, func(other int) bool { return touch(stroke, strokes[other]) })
-		})
+		at := slices.IndexFunc(all, func(w *wave) bool { return w.admit(stroke) })
 		if at < 0 {
-			at, groups = len(groups), append(groups, nil)
+			at, all, groups = len(all), append(all, &wave{}), append(groups, nil)
+			all[at].admit(stroke)
 		}
 		groups[at] = append(groups[at], i)
 	}
 	return groups
 }
 
-// apart counts the leading strokes of which no two touch, so that one look can judge them all.
-func apart(strokes []Action) int {
-	for i, stroke := range strokes {
-		for _, earlier := range strokes[:i] {
-			if touch(stroke, earlier) {
-				return i
-			}
+// oneWave counts the leading strokes that one look can judge.
+func oneWave(strokes []Action) int {
+	var w wave
+	for _, stroke := range strokes {
+		if !w.admit(stroke) {
+			break
 		}
 	}
-	return len(strokes)
+	return len(w.strokes)
+}
+
+// A wave is strokes that one look can judge. They do not touch, except that those of one opaque colour may
+// cross over a small part of their lengths: too little for the others' ink to pass for that of a missing one.
+type wave struct {
+	strokes []Action
+	// crossed has a bit for each of a stroke's stations that another's ink may reach.
+	crossed []uint64
+}
+
+const stations, mostCrossed = 64, 15
+
+// admit adds a stroke to the wave, if there is room for it.
+func (w *wave) admit(stroke Action) bool {
+	if len(w.strokes) == longestWave {
+		return false
+	}
+	crossed, own := slices.Clone(w.crossed), uint64(0)
+	for i, other := range w.strokes {
+		if !touch(stroke, other) {
+			continue
+		}
+		if !mayCross(stroke, other) {
+			return false
+		}
+		own, crossed[i] = own|crossings(stroke, other), crossed[i]|crossings(other, stroke)
+		if max(bits.OnesCount64(own), bits.OnesCount64(crossed[i])) > mostCrossed {
+			return false
+		}
+	}
+	w.strokes, w.crossed = append(w.strokes, stroke), append(crossed, own)
+	return true
+}
+
+func mayCross(a, b Action) bool {
+	opaque := func(a Action) bool { return a.Width > 0 && (a.Opacity == 0 || a.Opacity == 1) }
+	return a.Color != "" && a.Color == b.Color && opaque(a) && opaque(b)
+}
+
+// crossings has a bit for each evenly spaced station of a stroke at which the judge may see the ink of another.
+func crossings(stroke, other Action) (crossed uint64) {
+	line, reach := stroke.line(), max(stroke.Width/2, 1+stroke.Tolerance)+other.Width/2+other.Tolerance+0.5
+	span := func(i int) float64 { return math.Hypot(line[i].X-line[i-1].X, line[i].Y-line[i-1].Y) }
+	length := 0.0
+	for i := 1; i < len(line); i++ {
+		length += span(i)
+	}
+	if length < 1 {
+		return math.MaxUint64
+	}
+	step := length / stations
+	station, ahead := 0, step/2
+	for i := 1; i < len(line); i++ {
+		from, to, size := line[i-1], line[i], span(i)
+		for ; ahead < size; ahead, station = ahead+step, station+1 {
+			at := page.Point{X: from.X + (to.X-from.X)*ahead/size, Y: from.Y + (to.Y-from.Y)*ahead/size}
+			if plane.ToLine(at, other.line()) < reach {
+				crossed |= 1 << station
+			}
+		}
+		ahead -= size
+	}
+	return crossed
 }
 
 func touch(a, b Action) bool {
@@ -92,14 +154,5 @@ func segmentGap(a, b, c, d page.Point) float64 {
 	if side(a, b, c)*side(a, b, d) < 0 && side(c, d, a)*side(c, d, b) < 0 {
 		return 0
 	}
-	return min(pointGap(a, c, d), pointGap(b, c, d), pointGap(c, a, b), pointGap(d, a, b))
-}
-
-func pointGap(p, from, to page.Point) float64 {
-	dx, dy := to.X-from.X, to.Y-from.Y
-	share := 0.0
-	if length := dx*dx + dy*dy; length > 0 {
-		share = min(max(((p.X-from.X)*dx+(p.Y-from.Y)*dy)/length, 0), 1)
-	}
-	return math.Hypot(p.X-from.X-share*dx, p.Y-from.Y-share*dy)
+	return min(plane.ToSegment(a, c, d), plane.ToSegment(b, c, d), plane.ToSegment(c, a, b), plane.ToSegment(d, a, b))
 }

@@ -3,6 +3,7 @@ package page
 import (
 	"encoding/json"
 	"errors"
+	"image"
 	"math"
 )
 
@@ -90,4 +91,16 @@ func (q quad) fit(width, height float64) (Projection, bool) {
 		g, h, 1,
 	}
 	return scaling(1/width, 1/height).Then(unit), true
+}
+
+// wholeShift returns how many pixels a projection moves a pixel's centre by, if that is all it does.
+func (m Projection) wholeShift() (image.Point, bool) {
+	shift := image.Pt(int(math.Floor(m[2]+0.5)), int(math.Floor(m[5]+0.5)))
+	m[2], m[5] = 0, 0
+	for i, want := range scaling(1, 1) {
+		if math.Abs(m[i]-want) > 1e-9 {
+			return shift, false
+		}
+	}
+	return shift, true
 }

@@ -147,18 +147,6 @@ func (e *Element) shootInto(ctx context.Context, picture *image.RGBA) (*image.RG
 	return picture, ratio, nil
 }
 
-// wholeShift returns how many pixels a projection moves a pixel's centre by, if that is all it does.
-func (m Projection) wholeShift() (image.Point, bool) {
-	shift := image.Pt(int(math.Floor(m[2]+0.5)), int(math.Floor(m[5]+0.5)))
-	m[2], m[5] = 0, 0
-	for i, want := range scaling(1, 1) {
-		if math.Abs(m[i]-want) > 1e-9 {
-			return shift, false
-		}
-	}
-	return shift, true
-}
-
 // shownPart returns the part of the tab's viewport that scroll containers and frames leave to the element.
 func (e *Element) shownPart(ctx context.Context) (Rect, error) {
 	var corners [2]Point

@@ -1,4 +1,4 @@
-// Draws strokes on a page with an ordinary Playwright mouse loop, and prints the time and the app's own model.
+// Draws strokes on a page with an ordinary Playwright mouse loop, and prints the time, the app's own model and a screenshot.
 // Usage, from fixtures/: node loop.mjs < {browser, url, surface, pen, paths}
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -12,9 +12,9 @@ try {
   await page.goto(url);
   await page.waitForFunction("window.ready");
   if (pen) await page.locator(pen).click({ force: true });
-  const [left, top] = await page.locator(surface).evaluate((/** @type {Element} */ element) => {
+  const [left, top, width, height] = await page.locator(surface).evaluate((/** @type {Element} */ element) => {
     const box = element.getBoundingClientRect();
-    return [box.left + element.clientLeft, box.top + element.clientTop];
+    return [box.left + element.clientLeft, box.top + element.clientTop, element.clientWidth, element.clientHeight];
   });
   const start = performance.now();
   for (const [[x, y], ...rest] of paths) {
@@ -24,7 +24,8 @@ try {
     await page.mouse.up();
   }
   const seconds = (performance.now() - start) / 1000;
-  console.log(JSON.stringify({ seconds, drawing: await page.evaluate("drawing()") }));
+  const picture = (await page.screenshot({ clip: { x: left, y: top, width, height } })).toString("base64");
+  console.log(JSON.stringify({ seconds, picture, drawing: await page.evaluate("drawing()") }));
 } finally {
   await browser.close();
 }

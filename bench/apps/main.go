@@ -14,6 +14,7 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/fixture"
 	"github.com/underpaint/underpaint/internal/picture"
+	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/pixels"
 )
 
@@ -23,7 +24,7 @@ var (
 	apps     = flag.String("apps", allApps, "the apps to measure")
 	tables   = flag.String("tables", "count,speed,likeness", "the tables to print")
 	counted  = flag.Int("count", 500, "strokes for the table of verdicts")
-	timed    = flag.Int("speed", 300, "strokes for the table of speeds; the mouse loop sends a fifth as many")
+	timed    = flag.Int("speed", 300, "strokes for the table of speeds")
 	painted  = flag.Int("likeness", 3000, "strokes for the table of likeness")
 	pictures = flag.String("pictures", "mona-lisa,astronaut", "the pictures for the table of likeness")
 	keep     = flag.String("keep", "", "a folder for the paintings")
@@ -36,7 +37,7 @@ type bench struct {
 }
 
 // drawn is a stroke of an app's own model.
-type drawn struct{ Points [][2]float64 }
+type drawn struct{ Points []page.Point }
 
 func main() {
 	flag.Parse()

@@ -13,8 +13,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/browser"
@@ -43,7 +41,7 @@ func arcs(count int) *artist.Plan {
 // speed times a replayed plan, guarded and verified, against a Playwright loop that sends the same strokes.
 func (b *bench) speed(ctx context.Context, apps []string) (failures error) {
 	table := report.NewColumns(os.Stdout, "Eight-point strokes a second (target: 10 times the loop in bursts; 2 times and within 2 px on apps that throttle)",
-		"App", "Pace", "Underpaint", "Mouse loop", "Ratio", "Bare pipeline", "Loop's path from ours", "Target")
+		"App", "Pace", "Underpaint", "Mouse loop", "Ratio", "Bare pipeline", "Loop's ink from ours", "Its pointer from ours", "Target")
 	for _, app := range apps {
 		if err := b.speedRow(ctx, table, app); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", app, err))
@@ -59,27 +57,24 @@ func (b *bench) speedRow(ctx context.Context, table *report.Table, app string) e
 	}
 	plan := arcs(*timed)
 	r, err := b.paint(ctx, app, "speed", easel.Job{Plan: plan, Profile: profile})
-	ours, unread := b.drawing(ctx)
-	if err = errors.Join(err, unread); err != nil {
-		return err
-	}
-	paths := onSurface(plan, r.Region)
-	few := paths[:max(len(paths)/5, 1)]
-	loopSeconds, theirs, err := b.loop(ctx, app, facts, few)
 	if err != nil {
 		return err
 	}
-	rate, loopRate, apart := float64(len(paths))/r.Seconds.Paint, float64(len(few))/loopSeconds, furthest(theirs, ours)
-	pace, bare, met := "throttles", "", rate >= 2*loopRate && apart <= 2
+	paths := onSurface(plan, r.Region)
+	theirs, err := b.loop(ctx, app, facts, paths)
+	if err != nil {
+		return err
+	}
+	rate, loopRate := float64(len(paths))/r.Seconds.Paint, float64(len(paths))/theirs.Seconds
+	rates := []string{fmt.Sprintf("%.1f", rate), fmt.Sprintf("%.1f", loopRate), fmt.Sprintf("%.1fx", rate/loopRate)}
 	if facts.Brush.Pace.Burst {
 		seconds, err := b.bare(ctx, app, profile, facts, paths)
-		if err != nil {
-			return err
-		}
-		pace, bare, met = "bursts", fmt.Sprintf("%.0f", float64(len(paths))/seconds), rate >= 10*loopRate
+		table.Row(app, "bursts", rates[0], rates[1], rates[2], fmt.Sprintf("%.0f", float64(len(paths))/seconds), "", "", verdict(rate >= 10*loopRate))
+		return err
 	}
-	table.Row(app, pace, fmt.Sprintf("%.1f", rate), fmt.Sprintf("%.1f", loopRate), fmt.Sprintf("%.1fx", rate/loopRate), bare, fmt.Sprintf("%.1f px", apart), verdict(met))
-	return nil
+	ink, pointer, err := b.apart(ctx, app, profile, facts)
+	table.Row(app, "throttles", rates[0], rates[1], rates[2], "", fmt.Sprintf("%.1f px", ink), fmt.Sprintf("%.1f px", pointer), verdict(rate >= 2*loopRate && ink <= 2))
+	return err
 }
 
 // onSurface returns the plan's paths where a replay puts them: in the middle of the region.
@@ -95,11 +90,18 @@ func onSurface(plan *artist.Plan, region page.Rect) (paths [][]page.Point) {
 	return paths
 }
 
-func (b *bench) loop(ctx context.Context, app string, facts known, paths [][]page.Point) (float64, []drawn, error) {
+// looped is what the mouse loop made of some strokes. Picture is a PNG of the surface.
+type looped struct {
+	Seconds float64
+	Drawing []drawn
+	Picture []byte
+}
+
+func (b *bench) loop(ctx context.Context, app string, facts known, paths [][]page.Point) (answer looped, err error) {
 	root, err := fixture.Root()
 	chromium, missing := browser.Find("")
 	if err = errors.Join(err, missing); err != nil {
-		return 0, nil, err
+		return answer, err
 	}
 	request := map[string]any{"browser": chromium, "url": b.url(app), "surface": facts.Tools.Surface, "paths": paths}
 	if facts.Tools.Pen != nil {
@@ -110,14 +112,10 @@ func (b *bench) loop(ctx context.Context, app string, facts known, paths [][]pag
 	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Join(root, "fixtures"), bytes.NewReader(input), os.Stderr
 	output, err := cmd.Output()
 	if err != nil {
-		return 0, nil, fmt.Errorf("the mouse loop failed: %w", err)
-	}
-	var answer struct {
-		Seconds float64
-		Drawing []drawn
+		return answer, fmt.Errorf("the mouse loop failed: %w", err)
 	}
 	err = json.Unmarshal(output, &answer)
-	return answer.Seconds, answer.Drawing, err
+	return answer, err
 }
 
 // bare times the same strokes with no guard and no verdicts, and lets the browser merge their moves.
@@ -156,32 +154,4 @@ func (b *bench) bare(ctx context.Context, app string, profile *easel.Profile, fa
 		}
 	}
 	return time.Since(began).Seconds(), nil
-}
-
-// furthest returns how far any stroke of the one drawing strays from its match in the other, whose order may differ.
-func furthest(from, to []drawn) (worst float64) {
-	for _, stroke := range from {
-		nearest := math.Inf(1)
-		for _, other := range to {
-			nearest = min(nearest, strays(stroke, other))
-		}
-		worst = max(worst, nearest)
-	}
-	return worst
-}
-
-// strays returns how far any point of a stroke lies from another stroke.
-func strays(stroke, other drawn) (worst float64) {
-	vec := func(p [2]float64) r2.Vec { return r2.Vec{X: p[0], Y: p[1]} }
-	for _, p := range stroke.Points {
-		nearest := math.Inf(1)
-		for k, end := range other.Points {
-			start := vec(other.Points[max(k-1, 0)])
-			span, offset := r2.Sub(vec(end), start), r2.Sub(vec(p), start)
-			share := min(max(r2.Dot(offset, span)/max(r2.Norm2(span), 1e-9), 0), 1)
-			nearest = min(nearest, r2.Norm(r2.Sub(offset, r2.Scale(share, span))))
-		}
-		worst = max(worst, nearest)
-	}
-	return worst
 }

@@ -60,6 +60,13 @@ __underpaint.define("eyes", (up) => {
     }
   };
 
+  /**
+   * @param {string} base64
+   * @returns {Uint8Array<ArrayBuffer>}
+   */
+  const decode = (base64) =>
+    Reflect.get(Uint8Array, "fromBase64")?.(base64) ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+
   /** @param {Element} layer */
   function showsItsOwnPixels(layer) {
     const style = getComputedStyle(layer);
@@ -98,10 +105,7 @@ __underpaint.define("eyes", (up) => {
      * @returns {Promise<Eye>}
      */
     async screen(png, m) {
-      const text = atob(png);
-      const bytes = new Uint8Array(text.length);
-      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      const picture = await createImageBitmap(new Blob([bytes], { type: "image/png" }));
+      const picture = await createImageBitmap(new Blob([decode(png)], { type: "image/png" }));
       return {
         toPixels([x, y]) {
           const w = m[6] * x + m[7] * y + m[8];

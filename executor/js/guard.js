@@ -87,13 +87,8 @@ __underpaint.define("guard", (up) => {
     const changed = watch.changed(fixed);
     if (changed) return changed;
     // The browser has just made the hit test, unless the pointer is captured.
-    if (
-      fixed &&
-      event instanceof PointerEvent &&
-      event.target === watch.element &&
-      watch.element.localName === "canvas"
-    )
-      if (!watch.element.hasPointerCapture(event.pointerId)) return null;
+    const onCanvas = fixed && event?.target === watch.element && watch.element.localName === "canvas";
+    if (onCanvas && event instanceof PointerEvent && !watch.element.hasPointerCapture(event.pointerId)) return null;
     // A menu that opens on the press often turns the whole page inert; the release then harms nothing.
     if (holding && !fixed && nodes.at(x, y) === document.documentElement) return null;
     return watch.obstacle(x, y, fixed);

@@ -2,7 +2,7 @@
 //
 // A stroke's pixels are read as its press arrives. On a surface that inks at once they are read again
 // as the next stroke approaches, and a doubt pauses the run there, so nothing follows a failed stroke.
-// On other surfaces Go sends only strokes that do not touch, and they are judged together afterwards.
+// On other surfaces Go sends only strokes that hardly touch, and they are judged together afterwards.
 __underpaint.define("strokes", (up) => {
   const nodes = up.use("nodes");
   /** How far around a line the pixels are read, and how far beyond the ink's edge most verdicts look. */
@@ -170,7 +170,7 @@ __underpaint.define("strokes", (up) => {
     },
     /**
      * Ends the plan and judges what is open through the direct eye, giving late ink time to appear.
-     * @param {number} frames to let pass first
+     * @param {number} frames to let pass first, where a screenshot follows; that then has the last word on ink that is wrong
      * @param {number} patience in milliseconds
      */
     async finish(frames, patience) {
@@ -181,7 +181,8 @@ __underpaint.define("strokes", (up) => {
       let doubts = review(status.ended);
       const end = performance.now() + patience;
       const hopeful = () => doubts.some(({ index }) => open.get(index));
-      for (let waited = 0; hopeful() && (waited < 4 || performance.now() < end); waited++) {
+      const patient = () => performance.now() < end && (!frames || doubts.some(({ verdict }) => verdict === "missing"));
+      for (let waited = 0; hopeful() && (waited < 4 || patient()); waited++) {
         await up.use("queries").frames(1);
         doubts = review(status.ended);
       }

@@ -7,6 +7,6 @@ package formats
 // The versions that are written.
 const (
 	Plan       = 1
-	Profile    = 1
+	Profile    = 2
 	Checkpoint = 1
 )

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/internal/plane"
 )
 
 // Hand steers the pointer on one app.
@@ -14,6 +16,8 @@ type Hand struct {
 	Room r2.Box
 	// Sparing gives up about a pixel of accuracy for fewer moves, where each one takes a frame.
 	Sparing bool
+	// Pin is how far past a corner the point goes that keeps it from being rounded. Zero means the smallest move.
+	Pin float64
 }
 
 const (
@@ -30,12 +34,17 @@ const (
 func (h Hand) Path(line []r2.Vec) []r2.Vec {
 	path := h.steer(line)
 	for i, p := range path {
-		if h.WholePixels {
-			// Left to itself, the app would round down.
-			path[i] = h.confine(r2.Vec{X: math.Round(p.X), Y: math.Round(p.Y)})
-		}
+		path[i] = h.onGrid(p)
 	}
 	return path
+}
+
+// onGrid rounds a point for an app that keeps to whole pixels. Left to itself, that would round down.
+func (h Hand) onGrid(p r2.Vec) r2.Vec {
+	if !h.WholePixels {
+		return p
+	}
+	return h.confine(r2.Vec{X: math.Round(p.X), Y: math.Round(p.Y)})
 }
 
 // RunUp returns where to come from, so that a leashed brush is in line with the start of a path.
@@ -51,7 +60,7 @@ func (h Hand) steer(line []r2.Vec) []r2.Vec {
 		path[i] = h.confine(r2.Sub(p, r2.Vec{X: h.Offset[0], Y: h.Offset[1]}))
 	}
 	if path = slices.Compact(path); h.Sparing {
-		path = simplify(path, 0.6)
+		path = simplify(path, 0.7)
 	}
 	if h.MinStep > 0 {
 		path = h.spaced(path)
@@ -113,8 +122,9 @@ func (h Hand) pinned(path []r2.Vec) []r2.Vec {
 		apex := r2.Add(r2.Scale(0.75, corner), r2.Scale(0.125, r2.Add(before, after)))
 		turnsBack := r2.Dot(r2.Sub(corner, before), r2.Sub(after, corner)) < 0
 		pinned = append(pinned, corner)
-		if turnsBack || min(toSegment(apex, before, corner), toSegment(apex, corner, after)) > h.leeway() {
-			pinned = append(pinned, h.beyond(corner, direction(corner, after), h.smallestMove()))
+		if turnsBack || min(plane.ToSegment(apex, before, corner), plane.ToSegment(apex, corner, after)) > h.leeway() {
+			past := max(h.smallestMove(), min(h.Pin, distance(corner, after)/2))
+			pinned = append(pinned, h.beyond(h.onGrid(corner), direction(corner, after), past))
 		}
 	}
 	// Some apps that thin a stroke out drop its last point but one, which must not be a corner.

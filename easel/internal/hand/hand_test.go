@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"pgregory.net/rapid"
+
+	"github.com/underpaint/underpaint/internal/plane"
 )
 
 var room = r2.Box{Max: r2.Vec{X: 300, Y: 200}}
@@ -19,11 +21,7 @@ func lines(margin float64) *rapid.Generator[[]r2.Vec] {
 // stray returns how far the furthest point of one line is from another.
 func stray(points, line []r2.Vec) (furthest float64) {
 	for _, p := range points {
-		nearest := distance(p, line[0])
-		for i := 1; i < len(line); i++ {
-			nearest = min(nearest, toSegment(p, line[i-1], line[i]))
-		}
-		furthest = max(furthest, nearest)
+		furthest = max(furthest, plane.ToLine(p, line))
 	}
 	return furthest
 }
@@ -76,6 +74,14 @@ func TestAnAppThatDropsShortAndLastMovesDrawsTheLine(t *testing.T) {
 			t.Fatalf("the ink ends at %v", ink[len(ink)-1])
 		}
 	})
+}
+
+func TestAPinnedCornerKeepsItsPinOnWholePixels(t *testing.T) {
+	line := []r2.Vec{{X: 20, Y: 20.5}, {X: 70, Y: 20.5}, {X: 80, Y: 56.5}}
+	path := Hand{Room: room, Habits: Habits{RoundsCorners: true, WholePixels: true}}.Path(line)
+	if apart := distance(path[1], path[2]); apart < 1 || apart > 1.5 {
+		t.Errorf("the path is %v", path)
+	}
 }
 
 func TestSparingMovesCostLittleAccuracy(t *testing.T) {

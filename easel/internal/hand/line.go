@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/underpaint/underpaint/internal/plane"
 )
 
 func distance(a, b r2.Vec) float64 { return r2.Norm(r2.Sub(a, b)) }
@@ -16,26 +18,11 @@ func direction(from, to r2.Vec) r2.Vec {
 	return r2.Unit(r2.Sub(to, from))
 }
 
-func toSegment(p, a, b r2.Vec) float64 {
-	toward := direction(a, b)
-	along := min(max(r2.Dot(r2.Sub(p, a), toward), 0), distance(a, b))
-	return distance(p, r2.Add(a, r2.Scale(along, toward)))
-}
-
-// Distance returns how far a point is from a line.
-func Distance(p r2.Vec, line []r2.Vec) float64 {
-	least := distance(p, line[0])
-	for i := 1; i < len(line); i++ {
-		least = min(least, toSegment(p, line[i-1], line[i]))
-	}
-	return least
-}
-
 // simplify leaves out the points without which the line moves by no more than tolerance.
 func simplify(line []r2.Vec, tolerance float64) []r2.Vec {
 	furthest, worst := 0, tolerance
 	for i := 1; i < len(line)-1; i++ {
-		if away := toSegment(line[i], line[0], line[len(line)-1]); away > worst {
+		if away := plane.ToSegment(line[i], line[0], line[len(line)-1]); away > worst {
 			furthest, worst = i, away
 		}
 	}

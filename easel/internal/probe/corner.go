@@ -6,16 +6,19 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/underpaint/underpaint/easel/internal/hand"
+	"github.com/underpaint/underpaint/internal/plane"
 )
 
-// Leg is the length of a corner's second side.
+// Leg is how far across its dash a corner reaches.
 const Leg = 36
+
+// lean keeps the turn short of a right angle, from which on some apps stop rounding it.
+const lean = 10
 
 // Corner returns a line that runs beside a dash, and turns across it at its end.
 func (d Dash) Corner() []r2.Vec {
 	ends, half := d.At(0, d.Length), r2.Scale(Leg/2, d.Side())
-	return []r2.Vec{r2.Sub(ends[0], half), r2.Sub(ends[1], half), r2.Add(ends[1], half)}
+	return []r2.Vec{r2.Sub(ends[0], half), r2.Sub(d.At(d.Length - lean)[0], half), r2.Add(ends[1], half)}
 }
 
 // Bend measures the ink of a dash's corner, drawn with a brush of this width.
@@ -28,11 +31,11 @@ func Bend(before, after *image.RGBA, dash Dash, width float64) (bulge, cut float
 		})
 	}
 	each(func(_ r2.Vec, change int) { strongest = max(strongest, change) })
-	// outer is how far the ink gets along the diagonal that points out of the corner.
-	outward, outer := r2.Unit(r2.Sub(dash.Toward, dash.Side())), math.Inf(-1)
+	// outer is how far the ink gets along the line that halves the corner.
+	outward, outer := r2.Unit(r2.Sub(dash.Toward, r2.Unit(r2.Sub(line[2], line[1])))), math.Inf(-1)
 	each(func(at r2.Vec, change int) {
 		if change >= max(strongest/2, Noticeable) {
-			bulge, outer = max(bulge, hand.Distance(at, line)-width/2), max(outer, r2.Dot(r2.Sub(at, line[1]), outward))
+			bulge, outer = max(bulge, plane.ToLine(at, line)-width/2), max(outer, r2.Dot(r2.Sub(at, line[1]), outward))
 		}
 	})
 	return bulge, min(max(width/2-0.5-outer, 0), Leg)

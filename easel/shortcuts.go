@@ -1,0 +1,30 @@
+package easel
+
+import (
+	"context"
+	"math"
+)
+
+// measureShortCuts finds which of the two frames at a stroke's ends an app that throttles can do without.
+// One stroke takes both short cuts, from the middle of its dash, and each end of its ink is held against one that takes neither.
+func (c *calibration) measureShortCuts(ctx context.Context) error {
+	const near = 2
+	if c.kit.Pace.Burst || c.kit.Leashed {
+		return nil
+	}
+	t := trial{pace: c.kit.Pace, stops: func(length float64) []float64 { return []float64{length / 4, length / 2, 3 * length / 4, length} }}
+	usual, err := c.try(ctx, t)
+	if err != nil || !usual.inked {
+		return err
+	}
+	t.pace.PressAtOnce, t.pace.ReleaseDraws, t.parked = true, true, true
+	hasty, err := c.try(ctx, t)
+	if err != nil || !hasty.inked {
+		return err
+	}
+	start := func(o outcome) float64 { return o.Start - o.dash.Length/4 }
+	end := func(o outcome) float64 { return o.End - o.dash.Length }
+	c.kit.Pace.PressAtOnce = math.Abs(start(hasty)-start(usual)) < near
+	c.kit.Pace.ReleaseDraws = math.Abs(end(hasty)-end(usual)) < near
+	return nil
+}

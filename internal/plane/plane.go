@@ -1,0 +1,29 @@
+// Package plane measures distances to lines.
+package plane
+
+import "math"
+
+// Point is any of the packages' own point types.
+type Point interface{ ~struct{ X, Y float64 } }
+
+type point struct{ X, Y float64 }
+
+// ToSegment returns how far a point is from a segment.
+func ToSegment[P Point](at, from, to P) float64 {
+	p, a, b := point(at), point(from), point(to)
+	dx, dy := b.X-a.X, b.Y-a.Y
+	share := 0.0
+	if length := dx*dx + dy*dy; length > 0 {
+		share = min(max(((p.X-a.X)*dx+(p.Y-a.Y)*dy)/length, 0), 1)
+	}
+	return math.Hypot(p.X-a.X-share*dx, p.Y-a.Y-share*dy)
+}
+
+// ToLine returns how far a point is from a line through some points. With none, that is infinite.
+func ToLine[P Point](at P, line []P) float64 {
+	least := math.Inf(1)
+	for i, end := range line {
+		least = min(least, ToSegment(at, line[max(i-1, 0)], end))
+	}
+	return least
+}
