@@ -2,6 +2,7 @@ package easel_test
 
 import (
 	"image"
+	"strings"
 	"testing"
 
 	"github.com/underpaint/underpaint/artist"
@@ -21,6 +22,9 @@ func TestRealAppsArePaintedWithNoConfiguration(t *testing.T) {
 			spoilt := map[string]int{"excalidraw": 2, "signature-pad": 2}[name]
 			if result.Failed > spoilt || result.Verified+result.Redundant+result.Failed != result.Planned {
 				t.Fatalf("%s\n%s\nfailures: %+v", result.Found, result, result.Failures)
+			}
+			if rounds := name == "excalidraw" || name == "fabric"; rounds != strings.Contains(result.Found, "rounds corners") {
+				t.Errorf("its corners are mistaken: %s", result.Found)
 			}
 			if got, want := len(a.drawing()), result.Planned+result.Repainted+result.Probes; got != want {
 				t.Errorf("the app has %d strokes, and the report %d", got, want)

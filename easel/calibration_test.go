@@ -19,8 +19,10 @@ type measured struct {
 	Colors                    []struct{ Set, Ink string }
 	Sizes                     []struct{ Set, Width float64 }
 	Pace                      struct {
-		Burst bool
-		Gap   float64 `json:"gap_ms"`
+		Burst        bool
+		Gap          float64 `json:"gap_ms"`
+		PressAtOnce  bool    `json:"press_at_once"`
+		ReleaseDraws bool    `json:"release_draws"`
 	}
 }
 
@@ -31,8 +33,11 @@ func TestCalibrationMeasuresEachQuirk(t *testing.T) {
 		"lag=0.8&scale=2": func(b measured) bool {
 			return near(b.Lag, 0.8, 0.01) && b.Pace.Burst && near(b.Sizes[1].Width, 2*b.Sizes[1].Set, 0.5)
 		},
-		"slack=12&opacity=0.5":         func(b measured) bool { return near(b.Slack, 12, 1) && near(b.Opacity, 0.5, 0.03) && b.Colors == nil },
-		"throttle=12&whole":            func(b measured) bool { return !b.Pace.Burst && b.WholePixels && b.Lag == 0 && b.Sizes == nil },
+		"slack=12&opacity=0.5": func(b measured) bool { return near(b.Slack, 12, 1) && near(b.Opacity, 0.5, 0.03) && b.Colors == nil },
+		"throttle=12&whole": func(b measured) bool {
+			return !b.Pace.Burst && b.Pace.PressAtOnce && !b.Pace.ReleaseDraws && b.WholePixels && b.Lag == 0 && b.Sizes == nil
+		},
+		"throttle=12&sampled&release&without=color,size": func(b measured) bool { return !b.Pace.PressAtOnce && b.Pace.ReleaseDraws },
 		"leash=10":                     func(b measured) bool { return b.Leashed && near(b.Slack, 10, 1) && b.Lag == 0 },
 		"swing=0.2&power=2&scale=0.06": func(b measured) bool { return b.Swings && b.Opacity == 1 && len(b.Sizes) > 3 },
 		"offset=5":                     func(b measured) bool { return b.Offset == [2]float64{5, 5} && b.Pace.Burst },

@@ -31,3 +31,11 @@ func TestThePaceGoesDownOnlyWhereThatHelps(t *testing.T) {
 		}
 	}
 }
+
+func TestShortCutsGoBeforeThePaceDoes(t *testing.T) {
+	var g governor
+	hasty := pace{GapMillis: 11, PressAtOnce: true, ReleaseDraws: true}
+	if got := g.adjust(hasty, slices.Repeat([]executor.Step{{Verdict: executor.Wrong}}, 3)); got != (pace{GapMillis: 11}) {
+		t.Errorf("the pace went to %+v", got)
+	}
+}

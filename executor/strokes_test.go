@@ -119,6 +119,15 @@ func TestAnAppThatSamplesThePointerOnFramesJoinsNoStrokes(t *testing.T) {
 	b.holds("longest < 30", "longest")
 }
 
+func TestAReleaseThatDrawsTakesThePlaceOfTheLastMove(t *testing.T) {
+	b := open(t, padCanvas+`<script>pad(c);
+		c.addEventListener("pointerup", (e) => strokes.at(-1).push([e.offsetX, e.offsetY]))</script>`)
+	strokes := []executor.Action{stroke(20, 20, 60, 30, 100, 20, 101, 20), stroke(20, 90, 60, 90, 61, 90)}
+	_, err := b.driver.Run(t.Context(), strokes, executor.Options{Pace: &executor.Pace{PressAtOnce: true, ReleaseDraws: true}})
+	testbed.Must(t, err)
+	b.received("strokes", strokes, 0.01)
+}
+
 func TestCancellingReleasesThePointer(t *testing.T) {
 	b := openPad(t, "")
 	ctx, cancel := context.WithCancel(t.Context())

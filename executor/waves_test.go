@@ -29,6 +29,30 @@ func TestWavesPartStrokesThatTouchOnlyWhereInkIsLate(t *testing.T) {
 	}
 }
 
+func TestCrossingStrokesDoNotVerifyAMissingOne(t *testing.T) {
+	b := openPad(t, "late: true, fault: (i) => ({drop: i === 8})")
+	options := executor.Options{KeepGoing: true, Pace: &executor.Pace{Burst: true}}
+	_, err := b.driver.Run(t.Context(), zigzags(6), options)
+	testbed.Must(t, err)
+	canvas, err := b.tab.Find(t.Context(), "", "canvas")
+	testbed.Must(t, err)
+	// Two bars, the line that they cross, one that runs along it, and a third bar.
+	strokes := inked([]executor.Action{stroke(60, 100, 60, 200), stroke(120, 100, 120, 200), stroke(20, 150, 220, 150), stroke(20, 151, 220, 151), stroke(180, 100, 180, 200)})
+	for i := range strokes {
+		strokes[i].Selector, strokes[i].Ref = "", canvas.Ref
+	}
+	if got, want := b.driver.Waves(t.Context(), strokes), []int{0, 1, 2, 4, 3}; !slices.Equal(got, want) {
+		t.Errorf("the order is %v, want %v", got, want)
+	}
+	report, err := b.driver.Run(t.Context(), strokes, options)
+	testbed.Must(t, err)
+	for i, step := range report.Steps {
+		if want := map[bool]executor.Verdict{true: executor.Missing, false: executor.Verified}[i == 2]; step.Verdict != want {
+			t.Errorf("stroke %d: %+v, want %s", i, step, want)
+		}
+	}
+}
+
 func TestABackgroundThatComesWithTheFirstStrokeNeedsNoScreenshots(t *testing.T) {
 	b := open(t, padCanvas+`<script>c.addEventListener("pointerdown", () => {
 		const g = c.getContext("2d"); g.fillStyle = "white"; g.fillRect(0, 0, c.width, c.height) }, {once: true}); pad(c)</script>`)
