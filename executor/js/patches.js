@@ -3,6 +3,27 @@ __underpaint.define("patches", () => {
   /** A channel must change by this much to count; less is rounding. */
   const NOTICEABLE = 1.5;
 
+  /**
+   * Ink then blends linearly on a transparent canvas too.
+   * @param {Patch["data"]} data
+   * @param {number} at
+   * @param {Float32Array} into
+   */
+  function premultiply(data, at, into) {
+    const share = data[at + 3] / 255;
+    into[0] = data[at] * share;
+    into[1] = data[at + 1] * share;
+    into[2] = data[at + 2] * share;
+    into[3] = data[at + 3];
+  }
+
+  /**
+   * @param {Float32Array} a
+   * @param {Float32Array} b
+   */
+  const gap = (a, b) =>
+    Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]), Math.abs(a[3] - b[3]));
+
   return {
     /**
      * @param {Patch} before
@@ -15,18 +36,22 @@ __underpaint.define("patches", () => {
     compare(before, after, color, strict, sameWithin) {
       const was = new Float32Array(4);
       const now = new Float32Array(4);
+      const wanted = Float32Array.from(color ?? []);
       let change = 0;
       let lacked = 0;
+      /** Where the loaded pixel is, as one is often asked about twice. */
+      let [loadedX, loadedY] = [Number.NaN, Number.NaN];
 
       /**
-       * Loads a pixel, premultiplied so that ink blends linearly on a transparent canvas too.
        * @param {number} x
        * @param {number} y
        * @returns {boolean} whether the patches hold it
        */
       function load(x, y) {
+        if (x === loadedX && y === loadedY) return true;
         const column = Math.floor(x) - before.x;
         const row = Math.floor(y) - before.y;
+        loadedX = Number.NaN;
         change = lacked = 0;
         if (column < 0 || row < 0 || column >= before.width || row >= before.height) {
           if (!before.widen) return false;
@@ -35,12 +60,12 @@ __underpaint.define("patches", () => {
           return load(x, y);
         }
         const at = (row * before.width + column) * 4;
-        for (let channel = 0; channel < 4; channel++) {
-          was[channel] = before.data[at + channel] * (channel < 3 ? before.data[at + 3] / 255 : 1);
-          now[channel] = after.data[at + channel] * (channel < 3 ? after.data[at + 3] / 255 : 1);
-          change = Math.max(change, Math.abs(now[channel] - was[channel]));
-          if (color) lacked = Math.max(lacked, Math.abs(color[channel] - was[channel]));
-        }
+        premultiply(before.data, at, was);
+        premultiply(after.data, at, now);
+        change = gap(now, was);
+        if (color) lacked = gap(wanted, was);
+        loadedX = x;
+        loadedY = y;
         return true;
       }
 

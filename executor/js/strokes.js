@@ -2,7 +2,7 @@
 //
 // A stroke's pixels are read as its press arrives. On a surface that inks at once they are read again
 // as the next stroke approaches, and a doubt pauses the run there, so nothing follows a failed stroke.
-// On other surfaces Go sends only strokes that hardly touch, and they are judged together afterwards.
+// On other surfaces Go sends only strokes that hardly touch: they are all read at the first press, and judged together afterwards.
 __underpaint.define("strokes", (up) => {
   const nodes = up.use("nodes");
   /** How far around a line the pixels are read, and how far beyond the ink's edge most verdicts look. */
@@ -163,7 +163,11 @@ __underpaint.define("strokes", (up) => {
           instant && review(index).length
             ? { change: "doubt", message: "the last stroke's ink has not appeared" }
             : null,
-        press: (index) => void open.set(index, read(eye, index, instant ? "before" : undefined)),
+        press(index) {
+          if (instant) open.set(index, read(eye, index, "before"));
+          // A read makes the browser draw all that the app has queued, most of which the app would have cleared unseen.
+          else if (index === 0) for (const each of run.keys()) open.set(each, read(eye, each));
+        },
         ...up.use("probes").hooks(() => read(eye, 0)),
         news,
       });
