@@ -37,10 +37,10 @@ func TestCalibrationMeasuresEachQuirk(t *testing.T) {
 		"throttle=12&whole": func(b measured) bool {
 			return !b.Pace.Burst && b.Pace.PressAtOnce && !b.Pace.ReleaseDraws && b.WholePixels && b.Lag == 0 && b.Sizes == nil
 		},
-		"throttle=12&sampled&release&without=color,size": func(b measured) bool { return !b.Pace.PressAtOnce && b.Pace.ReleaseDraws },
-		"leash=10":                     func(b measured) bool { return b.Leashed && near(b.Slack, 10, 1) && b.Lag == 0 },
-		"swing=0.2&power=2&scale=0.06": func(b measured) bool { return b.Swings && b.Opacity == 1 && len(b.Sizes) > 3 },
-		"offset=5":                     func(b measured) bool { return b.Offset == [2]float64{5, 5} && b.Pace.Burst },
+		"sampled&fan&release&without=color,size": func(b measured) bool { return !b.Pace.Burst && !b.Pace.PressAtOnce && b.Pace.ReleaseDraws },
+		"leash=10":                               func(b measured) bool { return b.Leashed && near(b.Slack, 10, 1) && b.Lag == 0 },
+		"swing=0.2&power=2&scale=0.06":           func(b measured) bool { return b.Swings && b.Opacity == 1 && len(b.Sizes) > 3 },
+		"offset=5":                               func(b measured) bool { return b.Offset == [2]float64{5, 5} && b.Pace.Burst },
 		"without=color,size": func(b measured) bool {
 			return b.Colors[0].Ink == "#203040" && near(b.Sizes[0].Width, 3, 0.2) && b.Opacity == 1
 		},

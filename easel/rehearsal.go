@@ -71,6 +71,17 @@ func (c *calibration) measureCorners(ctx context.Context) error {
 	if first.cut > near {
 		remedies[0] = func(h *hand.Habits) { h.RoundsCorners = true }
 	}
+	if c.kit.Pace.Burst && first.bulge > 2*near {
+		// An app that draws each move from where the pointer was on the last frame makes a fan of a burst.
+		paced, err := c.try(ctx, trial{corner: true, pace: paces[1]})
+		if err != nil {
+			return err
+		}
+		if paced.inked && miss(paced) <= near {
+			c.kit.Pace = paces[1]
+			return nil
+		}
+	}
 	best, least := c.kit.Habits, miss(first)
 	for _, remedy := range remedies {
 		tried := c.kit.Habits

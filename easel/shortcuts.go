@@ -6,7 +6,7 @@ import (
 )
 
 // measureShortCuts finds which of the two frames at a stroke's ends an app that throttles can do without.
-// One stroke takes both short cuts, from the middle of its dash, and each end of its ink is held against one that takes neither.
+// A stroke takes both short cuts, from part way along its dash, and each end of its ink is held against one that takes neither.
 func (c *calibration) measureShortCuts(ctx context.Context) error {
 	const near = 2
 	if c.kit.Pace.Burst || c.kit.Leashed {
@@ -18,13 +18,17 @@ func (c *calibration) measureShortCuts(ctx context.Context) error {
 		return err
 	}
 	t.pace.PressAtOnce, t.pace.ReleaseDraws, t.parked = true, true, true
-	hasty, err := c.try(ctx, t)
-	if err != nil || !hasty.inked {
-		return err
-	}
 	start := func(o outcome) float64 { return o.Start - o.dash.Length/4 }
 	end := func(o outcome) float64 { return o.End - o.dash.Length }
-	c.kit.Pace.PressAtOnce = math.Abs(start(hasty)-start(usual)) < near
-	c.kit.Pace.ReleaseDraws = math.Abs(end(hasty)-end(usual)) < near
+	// A frame may fall before the press by luck, so a short cut has to hold twice.
+	for n := 0; n < 2 && t.pace != c.kit.Pace; n++ {
+		hasty, err := c.try(ctx, t)
+		if err != nil || !hasty.inked {
+			return err
+		}
+		t.pace.PressAtOnce = t.pace.PressAtOnce && math.Abs(start(hasty)-start(usual)) < near
+		t.pace.ReleaseDraws = t.pace.ReleaseDraws && math.Abs(end(hasty)-end(usual)) < near
+	}
+	c.kit.Pace = t.pace
 	return nil
 }
