@@ -81,7 +81,8 @@ func (w *wave) admit(stroke Action) bool {
 			return false
 		}
 	}
-	w.strokes, w.crossed = append(w.strokes, stroke), append(crossed, own)
+	crossed = append(crossed, own)
+	w.strokes, w.crossed = append(w.strokes, stroke), crossed
 	return true
 }
 
