@@ -31,7 +31,7 @@ func (b *batch) fillColor(ctx context.Context, t *target, at page.Point, p picke
 		if step := b.openPicker(ctx, t, at, p); !step.OK() {
 			return step
 		}
-		entered, err := b.enterColor(ctx, t, digits, frames)
+		entered, err := b.enterColor(ctx, t, p.Value, digits, frames)
 		if entered {
 			break
 		}
@@ -51,8 +51,8 @@ func (b *batch) openPicker(ctx context.Context, t *target, at page.Point, p pick
 	return b.gesture(ctx, t, clickRule, []event{m.event(hovering, at), m.event(pressing, at), m.event(lifting, at)})
 }
 
-// enterColor types six digits into the open picker and, if the input has taken them, confirms them.
-func (b *batch) enterColor(ctx context.Context, t *target, digits string, frames int) (entered bool, err error) {
+// enterColor types six digits into the open picker of an input that held was, and confirms them if it has taken them.
+func (b *batch) enterColor(ctx context.Context, t *target, was, digits string, frames int) (entered bool, err error) {
 	if err := t.Frame.NextFrames(ctx, frames); err != nil {
 		return false, err
 	}
@@ -66,9 +66,14 @@ func (b *batch) enterColor(ctx context.Context, t *target, digits string, frames
 	if now, err := t.picker(ctx); err != nil || now.Value != "#"+digits {
 		return false, err
 	}
+	// The change event follows the Enter in a task of its own, which timers and input can overtake.
+	if was != "#"+digits {
+		if err := t.Frame.Call(ctx, page.Isolated, "pickers.expectChange", nil, t.ID); err != nil {
+			return false, err
+		}
+	}
 	if err := b.toPopup(ctx, chords("Enter")); err != nil {
 		return false, err
 	}
-	// The change event follows in a task of its own.
-	return true, t.Frame.NextFrames(ctx, 0)
+	return true, t.Frame.Call(ctx, page.Isolated, "pickers.changed", nil)
 }

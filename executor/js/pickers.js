@@ -2,6 +2,8 @@
 __underpaint.define("pickers", (up) => {
   const nodes = up.use("nodes");
   const DATED = ["date", "time", "datetime-local", "month", "week"];
+  /** How long a change event is waited for, in milliseconds. A page can keep it from its field. */
+  const CHANGE_PATIENCE = 1000;
 
   /**
    * @param {string | null} text
@@ -35,12 +37,33 @@ __underpaint.define("pickers", (up) => {
     return { type: native ? "range" : "slider", value: native ? element.value : (stated("now") ?? ""), min, max, step };
   }
 
+  /** @param {number} id a field, or the label of a colour input */
+  function fieldOf(id) {
+    const named = nodes.live(id);
+    const labelled = named instanceof HTMLLabelElement && named.control?.matches("input[type=color]");
+    return { labelled, element: (labelled && named.control) || named };
+  }
+
+  /** @type {Promise<unknown> | undefined} */
+  let change;
+
   return {
-    /** @param {number} id a field, or the label of a colour input */
+    /** @param {number} id a field whose next change event is to be awaited */
+    expectChange(id) {
+      const options = { once: true, signal: AbortSignal.timeout(CHANGE_PATIENCE) };
+      change = new Promise((resolve) => {
+        fieldOf(id).element.addEventListener("change", resolve, options);
+        options.signal.onabort = resolve;
+      });
+    },
+    /** Waits for that event, and for what the page's handlers put off. */
+    async changed() {
+      await change;
+      await up.use("queries").frames(0);
+    },
+    /** @param {number} id */
     read(id) {
-      const named = nodes.live(id);
-      const labelled = named instanceof HTMLLabelElement && named.control?.matches("input[type=color]");
-      const element = (labelled && named.control) || named;
+      const { labelled, element } = fieldOf(id);
       const open = CSS.supports("selector(:open)") ? element.matches(":open") : null;
       if (element instanceof HTMLSelectElement && !element.multiple) {
         const usable = [...element.options].filter(
