@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/plane"
 	"github.com/underpaint/underpaint/pixels"
 )
 
@@ -84,9 +84,7 @@ func darkness(picture *image.RGBA, part image.Rectangle) float64 {
 func distanceTo(strokes []Stroke, p Point) float64 {
 	least := math.Inf(1)
 	for _, stroke := range strokes {
-		for i := range stroke.Points {
-			least = min(least, geom.ToSegment(p, stroke.Points[max(i-1, 0)], stroke.Points[i]))
-		}
+		least = min(least, plane.ToLine(p, stroke.Points))
 	}
 	return least
 }

@@ -16,7 +16,9 @@ func ToSegment[P Point](at, from, to P) float64 {
 	if length := dx*dx + dy*dy; length > 0 {
 		share = min(max(((p.X-a.X)*dx+(p.Y-a.Y)*dy)/length, 0), 1)
 	}
-	return math.Hypot(p.X-a.X-share*dx, p.Y-a.Y-share*dy)
+	// The order of these steps settles ties when a plan's lines are simplified, so a change here changes plans.
+	x, y := p.X-(a.X+dx*share), p.Y-(a.Y+dy*share)
+	return math.Sqrt(x*x + y*y)
 }
 
 // ToLine returns how far a point is from a line through some points. With none, that is infinite.

@@ -1,6 +1,10 @@
 package geom
 
-import "math"
+import (
+	"math"
+
+	"github.com/underpaint/underpaint/internal/plane"
+)
 
 // Simplify returns a new polyline, made of a line's points, that stays within tolerance of it.
 func Simplify(line []Point, tolerance float64) []Point {
@@ -20,7 +24,7 @@ func simplify(kept, line []Point, tolerance float64) []Point {
 	last := len(line) - 1
 	worst, farthest := 0, tolerance
 	for i := 1; i < last; i++ {
-		if distance := ToSegment(line[i], line[0], line[last]); distance > farthest {
+		if distance := plane.ToSegment(line[i], line[0], line[last]); distance > farthest {
 			worst, farthest = i, distance
 		}
 	}

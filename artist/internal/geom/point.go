@@ -52,15 +52,6 @@ func Snap(p Point, perPixel float64) Point {
 	return Point{math.Round(p.X*perPixel) / perPixel, math.Round(p.Y*perPixel) / perPixel}
 }
 
-// ToSegment returns the distance from p to the segment from a to b.
-func ToSegment(p, a, b Point) float64 {
-	along := b.Sub(a)
-	if along == (Point{}) {
-		return Distance(p, a)
-	}
-	return Distance(p, Lerp(a, b, min(max(Dot(p.Sub(a), along)/Dot(along, along), 0), 1)))
-}
-
 // Length returns the length of a polyline.
 func Length(line []Point) float64 {
 	total := 0.0
