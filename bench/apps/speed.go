@@ -66,15 +66,23 @@ func (b *bench) speedRow(ctx context.Context, table *report.Table, app string) e
 		return err
 	}
 	rate, loopRate := float64(len(paths))/r.Seconds.Paint, float64(len(paths))/theirs.Seconds
-	rates := []string{fmt.Sprintf("%.1f", rate), fmt.Sprintf("%.1f", loopRate), fmt.Sprintf("%.1fx", rate/loopRate)}
+	pace, bare, inkGap, pointerGap, met := "bursts", "", "", "", rate >= 10*loopRate
 	if facts.Brush.Pace.Burst {
 		seconds, err := b.bare(ctx, app, profile, facts, paths)
-		table.Row(app, "bursts", rates[0], rates[1], rates[2], fmt.Sprintf("%.0f", float64(len(paths))/seconds), "", "", verdict(rate >= 10*loopRate))
-		return err
+		if err != nil {
+			return err
+		}
+		bare = fmt.Sprintf("%.0f", float64(len(paths))/seconds)
+	} else {
+		ink, pointer, err := b.apart(ctx, app, profile, facts)
+		if err != nil {
+			return err
+		}
+		pace, met = "throttles", rate >= 2*loopRate && ink <= 2
+		inkGap, pointerGap = fmt.Sprintf("%.1f px", ink), fmt.Sprintf("%.1f px", pointer)
 	}
-	ink, pointer, err := b.apart(ctx, app, profile, facts)
-	table.Row(app, "throttles", rates[0], rates[1], rates[2], "", fmt.Sprintf("%.1f px", ink), fmt.Sprintf("%.1f px", pointer), verdict(rate >= 2*loopRate && ink <= 2))
-	return err
+	table.Row(app, pace, fmt.Sprintf("%.1f", rate), fmt.Sprintf("%.1f", loopRate), fmt.Sprintf("%.1fx", rate/loopRate), bare, inkGap, pointerGap, verdict(met))
+	return nil
 }
 
 // onSurface returns the plan's paths where a replay puts them: in the middle of the region.
