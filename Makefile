@@ -63,7 +63,7 @@ dist: ## Build release archives for Linux, macOS and Windows in dist/; PLATFORMS
 	@scripts/dist.sh
 
 api: ## Add new exported names, flags, JSON fields and MCP schemas to the record in api/
-	UNDERPAINT_RECORD=1 go test -count=1 -run 'Kept$$' ./internal/compat ./cmd/underpaint
+	UNDERPAINT_RECORD=1 go test -count=1 -run 'Kept$$' ./internal/testkit/compat ./cmd/underpaint
 
 browser: ## Install Chromium from the system's packages, if there is no browser
 	@scripts/ensure-system.sh browser

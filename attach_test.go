@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/rig"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestAttaching(t *testing.T) {
@@ -29,7 +29,7 @@ func TestAttaching(t *testing.T) {
 		if !errors.Is(err, underpaint.ErrEnvironment) || !strings.Contains(err.Error(), fmt.Sprint("pid ", os.Getpid())) {
 			t.Errorf("got %v", err)
 		}
-		_, err = first.Act(t.Context(), rig.Strokes(1, 1)...)
+		_, err = first.Act(t.Context(), remote.Strokes(1, 1)...)
 		testbed.Must(t, err)
 	})
 
@@ -41,7 +41,7 @@ func TestAttaching(t *testing.T) {
 	})
 
 	t.Run("a holder whose link is cut does not block", func(t *testing.T) {
-		link, err := rig.NewLink(address, 0)
+		link, err := remote.NewLink(address, 0)
 		testbed.Must(t, err)
 		openSession(t, underpaint.Options{CDP: link.Address})
 		link.Cut()
@@ -71,7 +71,7 @@ func TestAttaching(t *testing.T) {
 	})
 
 	t.Run("one bad page or endpoint costs only itself", func(t *testing.T) {
-		dead, err := rig.NewLink(address, 0)
+		dead, err := remote.NewLink(address, 0)
 		testbed.Must(t, err)
 		dead.Cut()
 		urls := []string{testbed.HTML(t, "<title>first</title>"), testbed.Server(t).URL + "/missing", testbed.HTML(t, "<title>last</title>")}

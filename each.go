@@ -6,8 +6,8 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fault"
 	"github.com/underpaint/underpaint/page"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/rig"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -31,7 +31,7 @@ func struck(t *testing.T, options underpaint.Options, script string, harm func(*
 	session := openSession(t, options)
 	sessions <- session
 
-	report, err := session.Act(t.Context(), rig.Strokes(400, 1)...)
+	report, err := session.Act(t.Context(), remote.Strokes(400, 1)...)
 	// Nothing is lost: what was verified stays so, and nothing that the page may have seen is called unsent.
 	if cut := report.Steps[9]; report.Completed < 1 || report.Completed > 9 || cut.Dispatch == executor.NotSent || cut.Error == "" {
 		t.Errorf("completed %d, and the stroke that was struck is %+v", report.Completed, cut)
@@ -72,7 +72,7 @@ func TestFaultsInMidStroke(t *testing.T) {
 	})
 
 	t.Run("socket cut", func(t *testing.T) {
-		link, err := rig.NewLink(address, 0)
+		link, err := remote.NewLink(address, 0)
 		testbed.Must(t, err)
 		session, err := struck(t, underpaint.Options{CDP: link.Address}, "strike()", func(*underpaint.Session) { link.Cut() })
 		wantError(t, err, underpaint.ErrEnvironment, "connection to the browser ended")
@@ -139,7 +139,7 @@ func TestHostilePages(t *testing.T) {
 			if err != nil || !strings.Contains(seen.Text, `"Send"`) || (!strings.Contains(seen.Text, "Sign here") && !strings.Contains(seen.Text, "unreadable")) {
 				t.Errorf("observed %s: %v", seen.Text, err)
 			}
-			_, err = session.Act(t.Context(), rig.Strokes(12, 1)...)
+			_, err = session.Act(t.Context(), remote.Strokes(12, 1)...)
 			testbed.Must(t, err)
 			pageSays(t, session, "strokes.flat().length + (window.reports ?? 0)", 12*8)
 		})

@@ -5,13 +5,13 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/rig"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-// padPage is the canvas that rig.Strokes draws on, followed by more of the page.
+// padPage is the canvas that remote.Strokes draws on, followed by more of the page.
 func padPage(t *testing.T, rest string) string {
 	t.Helper()
 	return testbed.HTML(t, `<script src="/executor/pad.js"></script><canvas id=c width=800 height=600></canvas><script>pad(c)</script>`+rest)
@@ -20,7 +20,7 @@ func padPage(t *testing.T, rest string) string {
 // usersBrowser starts a browser to attach to, and returns it with its address.
 func usersBrowser(t *testing.T) (*browser.Browser, string) {
 	t.Helper()
-	b, address, err := rig.Listening(t.Context())
+	b, address, err := remote.Listening(t.Context())
 	testbed.Must(t, err)
 	t.Cleanup(func() { testbed.Must(t, b.Close()) })
 	return b, address

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/batch"
-	"github.com/underpaint/underpaint/internal/camera"
-	"github.com/underpaint/underpaint/internal/observe"
+	"github.com/underpaint/underpaint/internal/session/act"
+	"github.com/underpaint/underpaint/internal/session/observe"
+	"github.com/underpaint/underpaint/internal/session/screenshot"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -21,16 +21,16 @@ type (
 
 	// BatchOptions adjusts a batch. Observe is "end" (the default), "each" or "none", Tokens and Images
 	// are its budgets, and AllowURL can refuse an address to go to.
-	BatchOptions = batch.Options
+	BatchOptions = act.Options
 	// Outcome is a batch's report, with its Observations and Images, and all of it as Text.
-	Outcome = batch.Outcome
+	Outcome = act.Outcome
 
 	// ScreenshotOptions says what to take a picture of: the viewport, a Ref or Selector, or only what
 	// has Changed. MaxWidth scales it down, and Again asks for it even if it is identical to the last.
-	ScreenshotOptions = camera.Options
+	ScreenshotOptions = screenshot.Options
 	// Screenshot is a JPEG whose pixel (x, y) is the point (X + x*Scale, Y + y*Scale) of an action.
 	// Its JPEG is nil when it would be identical to the last.
-	Screenshot = camera.Picture
+	Screenshot = screenshot.Picture
 )
 
 // drive gives the session its driver, which stays the same from tab to tab.
@@ -38,7 +38,7 @@ func (s *Session) drive() {
 	if s.driver != nil {
 		return
 	}
-	s.driver = batch.New(s.page, s.executor, func(p *page.Page) *executor.Executor {
+	s.driver = act.New(s.page, s.executor, func(p *page.Page) *executor.Executor {
 		s.use(p)
 		return s.executor
 	})

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Errors match one of these with errors.Is. One that matches neither means that the work ran and did not hold.
@@ -86,5 +86,5 @@ func resolveURL(text string) (string, error) {
 	case webHost.MatchString(text) && !pageFile.MatchString(text):
 		return "https://" + text, nil
 	}
-	return "", fault.Input("cannot open %s: there is no such file, and it is not a URL", plain.Quote(text, 200))
+	return "", fault.Input("cannot open %s: there is no such file, and it is not a URL", safetext.Quote(text, 200))
 }

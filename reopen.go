@@ -4,7 +4,7 @@ import (
 	"context"
 	"image"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // Reopen moves the session to a new blank tab of the same browser, which keeps its cookies. It is the

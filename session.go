@@ -15,11 +15,11 @@ import (
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/batch"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/claim"
-	"github.com/underpaint/underpaint/internal/observe"
-	"github.com/underpaint/underpaint/internal/viewer"
+	"github.com/underpaint/underpaint/internal/browser/tablock"
+	"github.com/underpaint/underpaint/internal/session/act"
+	"github.com/underpaint/underpaint/internal/session/liveview"
+	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 )
@@ -30,10 +30,10 @@ type Session struct {
 	borrowed *browser.Conn    // the way to a caller's rod page
 	page     *page.Page
 	executor *executor.Executor
-	driver   *batch.Driver
+	driver   *act.Driver
 	canvases *tap.Reader
-	stage    viewer.Stage
-	claim    *claim.Claim // nil in a browser that no one else can reach
+	stage    liveview.Stage
+	claim    *tablock.Claim // nil in a browser that no one else can reach
 }
 
 // scripts returns everything that is injected into a session's page.
@@ -101,9 +101,9 @@ func (s *Session) openTab(ctx context.Context, options Options) error {
 // instrument takes over a tab, sizes it and opens the URL in it. Attached says that the browser is not ours.
 func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string, options Options, attached bool) error {
 	if attached {
-		claiming, cancel := context.WithTimeoutCause(ctx, options.Timeout+claim.Patience, page.ErrUnresponsive)
+		claiming, cancel := context.WithTimeoutCause(ctx, options.Timeout+tablock.Patience, page.ErrUnresponsive)
 		defer cancel()
-		taken, err := claim.Take(claiming, conn, tab)
+		taken, err := tablock.Take(claiming, conn, tab)
 		if err != nil {
 			return err
 		}

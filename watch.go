@@ -1,6 +1,6 @@
 package underpaint
 
-import "github.com/underpaint/underpaint/internal/viewer"
+import "github.com/underpaint/underpaint/internal/session/liveview"
 
 // WatchOptions adjusts a live view.
 type WatchOptions struct {
@@ -14,7 +14,7 @@ type View struct {
 	// URL opens the view. It holds the token that admits a viewer, so keep it private.
 	URL string
 
-	server *viewer.Server
+	server *liveview.Server
 }
 
 // Watch serves a live view until it or the session is closed. It replaces the session's

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/raster"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // accents returns at most count short lines for the small darks that hatching is too coarse

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 func eachStyle(t *testing.T, test func(t *testing.T, style string)) {

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // channel returns a field with one value for each pixel of the study.

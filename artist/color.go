@@ -9,8 +9,8 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/underpaint/underpaint/artist/internal/palette"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Color is an opaque sRGB colour. Its text form is "#rrggbb".
@@ -28,7 +28,7 @@ func ParseColor(text string) (Color, error) {
 	}
 	value, err := strconv.ParseUint(digits, 16, 24)
 	if err != nil || len(digits) != 6 {
-		return Color{}, fault.Input("%s is not a colour: use #rrggbb or a CSS name", plain.Quote(text, 40))
+		return Color{}, fault.Input("%s is not a colour: use #rrggbb or a CSS name", safetext.Quote(text, 40))
 	}
 	return Color{uint8(value >> 16), uint8(value >> 8), uint8(value)}, nil
 }

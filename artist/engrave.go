@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // engraveStyle carries the tone in thin cross-hatching, whose lines swell over the forms as on a banknote.

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 	"github.com/underpaint/underpaint/artist/internal/raster"
 	"github.com/underpaint/underpaint/artist/internal/trace"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // flowStyle lays long curved strokes along the picture's own structure, over a primed ground.

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/pixels"
 )
 
@@ -84,7 +84,7 @@ func darkness(picture *image.RGBA, part image.Rectangle) float64 {
 func distanceTo(strokes []Stroke, p Point) float64 {
 	least := math.Inf(1)
 	for _, stroke := range strokes {
-		least = min(least, plane.ToLine(p, stroke.Points))
+		least = min(least, geom.ToLine(p, stroke.Points))
 	}
 	return least
 }

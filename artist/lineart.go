@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 	"github.com/underpaint/underpaint/artist/internal/trace"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // lineArt plots a raster: its lines along their centres, and areas too wide for that as hatching.

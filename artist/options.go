@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Limits on options and on plan files.
@@ -86,7 +86,7 @@ func (o Options) Validate() error {
 	_, known := styles[o.Style]
 	switch {
 	case o.Style != "" && !known:
-		return fault.Input("unknown style %s: choose from %s", plain.Quote(o.Style, 40), strings.Join(Styles(), ", "))
+		return fault.Input("unknown style %s: choose from %s", safetext.Quote(o.Style, 40), strings.Join(Styles(), ", "))
 	case o.Strokes < 0 || o.Strokes > MaxStrokes:
 		return fault.Input("a budget of %d strokes is out of range: use 1 to %d", o.Strokes, MaxStrokes)
 	case o.Hatch != 0 && !(o.Hatch >= 0.25 && o.Hatch <= MaxSide):

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Order rearranges and reverses strokes for few tool changes and little pen-up travel.

@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 	"github.com/underpaint/underpaint/artist/internal/vector"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // scenePlotter plots a drawing with its hidden lines removed.

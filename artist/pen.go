@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/trace"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // pen returns the colour that stands out most from the background.

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/raster"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Point is a position in pixels from the canvas's top left: struct{ X, Y float64 }.

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/formats"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/formats"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 )
 
 const (

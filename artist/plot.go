@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 const (

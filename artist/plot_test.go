@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 func document(body string) []byte {

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // scribbleStyle wobbles a sketch, or the plot of a drawing. Only the wobble

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/raster"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // sketchStyle works as a hand does with one pen: contours first, then tone that follows the form.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Step makes a new plan from a valid one, which it leaves unchanged. The two may share points.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/palette"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // study is the subject as a raster to work from.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 var smallBox = Box{PaletteSize: 12, Widths: []float64{2, 4, 8, 16}}

@@ -10,11 +10,11 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/underpaint/underpaint/artist/internal/font"
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/svg"
 	"github.com/underpaint/underpaint/artist/internal/vector"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/geom"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 	"github.com/underpaint/underpaint/pixels"
 )
 

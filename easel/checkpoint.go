@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/formats"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/formats"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // settleDoubts looks for the strokes that may have been drawn, in whole or in part, so that no ink is repeated.
@@ -50,7 +50,7 @@ func (p *painting) settleDoubts(ctx context.Context) error {
 func (p *painting) paintedOver(at r2.Vec, later []attempt) bool {
 	return slices.ContainsFunc(later, func(other attempt) bool {
 		stroke := p.plan.Strokes[other.index]
-		return other.doubtful && plane.ToLine(at, other.line) <= stroke.Width/2+1 && inked(p.seen, at, stroke)
+		return other.doubtful && geom.ToLine(at, other.line) <= stroke.Width/2+1 && inked(p.seen, at, stroke)
 	})
 }
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/underpaint/underpaint/easel/internal/toolbox"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -116,7 +116,7 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 	e.result.Region, e.result.Found = free, e.tools.Description.String()
 	e.result.Found += fmt.Sprintf("\nregion:  %dx%d at %d,%d", e.region.Dx(), e.region.Dy(), e.region.Min.X, e.region.Min.Y)
 	for _, note := range e.tools.Description.Notes {
-		e.result.Found += "\nnote:    " + plain.Line(note)
+		e.result.Found += "\nnote:    " + safetext.Line(note)
 	}
 	e.progress.Surface, e.progress.Region = e.tools.Surface, e.region
 	e.tell(Finding, e.result.Found)

@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // Job says what to paint, and where.

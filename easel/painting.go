@@ -12,7 +12,7 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/lapse"
 	"github.com/underpaint/underpaint/easel/internal/probe"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // painting is one job on an easel.

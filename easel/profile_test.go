@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 const soundProfile = `{

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/internal/formats"
+	"github.com/underpaint/underpaint/internal/base/formats"
 )
 
 // sample returns the path and the content of the released sample of one version of a format.

@@ -13,7 +13,7 @@ import (
 	"github.com/underpaint/underpaint/easel/internal/hand"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // trial is one probe stroke.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 const cover = `document.body.insertAdjacentHTML("beforeend", '<div id="cookies" style="position: fixed; inset: 0">Cookies</div>')`

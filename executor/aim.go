@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/page"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -24,7 +24,7 @@ func TestLittleOfAStrokeLiesUnderTheRestOfItsWave(t *testing.T) {
 				for share := 0.0025; share < 1; share += 0.005 {
 					at := page.Point{X: from.X + share*(to.X-from.X), Y: from.Y + share*(to.Y-from.Y)}
 					for _, j := range group {
-						if j != i && plane.ToLine(at, strokes[j].Path) < strokes[j].Width/2 {
+						if j != i && geom.ToLine(at, strokes[j].Path) < strokes[j].Width/2 {
 							if covered[share] = true; strokes[j].Color != strokes[i].Color {
 								t.Fatalf("stroke %d crosses %d, of another colour", j, i)
 							}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/page"
 )
 

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -97,9 +97,9 @@ func (t *target) readBack(ctx context.Context, text string) Step {
 	case after.Type == "password":
 		return failed(Sent, errors.New("the field does not hold the text that was entered"))
 	case bare(after.Value) == bare(text) && bare(text) != "":
-		return Step{Dispatch: Sent, Note: "the field reformatted it as " + plain.Quote(after.Value, 200)}
+		return Step{Dispatch: Sent, Note: "the field reformatted it as " + safetext.Quote(after.Value, 200)}
 	}
-	return failed(Sent, fmt.Errorf("the field holds %s, not %s", plain.Quote(after.Value, 200), plain.Quote(text, 200)))
+	return failed(Sent, fmt.Errorf("the field holds %s, not %s", safetext.Quote(after.Value, 200), safetext.Quote(text, 200)))
 }
 
 var maskCharacters = strings.NewReplacer(" ", "", "(", "", ")", "", "/", "", "#", "", "-", "")

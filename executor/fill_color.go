@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -18,7 +18,7 @@ var colorCode = regexp.MustCompile(`^#?([0-9a-f]{3}){1,2}$`)
 func (b *batch) fillColor(ctx context.Context, t *target, at page.Point, p picker, text string) Step {
 	digits := strings.ToLower(text)
 	if !colorCode.MatchString(digits) {
-		return failed(NotSent, fmt.Errorf("a colour input takes a colour like #1a2b3c, not %s", plain.Quote(text, 40)))
+		return failed(NotSent, fmt.Errorf("a colour input takes a colour like #1a2b3c, not %s", safetext.Quote(text, 40)))
 	}
 	if digits = strings.TrimPrefix(digits, "#"); len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // dateLayouts holds the form of each input's value, less any seconds.
@@ -22,7 +22,7 @@ var weekValue = regexp.MustCompile(`^(\d{4})-W(0[1-9]|[1-4]\d|5[0-3])$`)
 func (b *batch) fillDate(ctx context.Context, t *target, p picker, text string) Step {
 	boxes, value, ok := dateBoxes(p, text)
 	if !ok {
-		return failed(NotSent, fmt.Errorf("the field takes a value like %s, not %s", dateLayouts[p.Format], plain.Quote(text, 40)))
+		return failed(NotSent, fmt.Errorf("the field takes a value like %s, not %s", dateLayouts[p.Format], safetext.Quote(text, 40)))
 	}
 	var keys []string
 	for index, part := range p.Parts {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -115,7 +115,7 @@ func (t *target) endedWith(ctx context.Context, want string) Step {
 	case err != nil:
 		return Step{Dispatch: Sent, Note: "the field could not be read back: " + err.Error()}
 	case p.Value != want:
-		return failed(Sent, fmt.Errorf("the field holds %s, not %s", plain.Quote(p.Value, 200), plain.Quote(want, 200)))
+		return failed(Sent, fmt.Errorf("the field holds %s, not %s", safetext.Quote(p.Value, 200), safetext.Quote(want, 200)))
 	}
 	return Step{Dispatch: Sent}
 }
@@ -127,7 +127,7 @@ func (b *batch) fillSelect(ctx context.Context, t *target, p picker, text string
 		to = slices.IndexFunc(p.Options, func(o pickerOption) bool { return o.Label == text })
 	}
 	if to < 0 {
-		return failed(NotSent, fmt.Errorf("the list has no option %s that can be chosen", plain.Quote(text, 100)))
+		return failed(NotSent, fmt.Errorf("the list has no option %s that can be chosen", safetext.Quote(text, 100)))
 	}
 	from := slices.IndexFunc(p.Options, func(o pickerOption) bool { return o.Selected })
 	keys := slices.Concat(repeated("ArrowDown", to-from), repeated("ArrowUp", from-to))

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 func (b *batch) fillSlider(ctx context.Context, t *target, p picker, text string) Step {
 	want, err := strconv.ParseFloat(text, 64)
 	if err != nil || !(want >= p.Min && want <= p.Max) {
-		return failed(NotSent, fmt.Errorf("the slider takes a number from %g to %g, not %s", p.Min, p.Max, plain.Quote(text, 40)))
+		return failed(NotSent, fmt.Errorf("the slider takes a number from %g to %g, not %s", p.Min, p.Max, safetext.Quote(text, 40)))
 	}
 	stride, leap := p.strides()
 	now, _ := strconv.ParseFloat(p.Value, 64)

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/plain"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -274,5 +274,5 @@ func (f *flight) conclude(ctx context.Context, complete bool) Step {
 }
 
 func refuse(change Change, format string, args ...any) *Refusal {
-	return &Refusal{change, plain.Cut(plain.Line(fmt.Sprintf(format, args...)), 500)}
+	return &Refusal{change, safetext.Cut(safetext.Line(fmt.Sprintf(format, args...)), 500)}
 }

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -20,9 +20,9 @@ func validateGoto(a Action) error {
 	case strings.TrimSpace(a.URL) == "":
 		return errors.New(`it needs a "url"`)
 	case err != nil:
-		return fmt.Errorf("%s is not a URL", plain.Quote(a.URL, 100))
+		return fmt.Errorf("%s is not a URL", safetext.Quote(a.URL, 100))
 	case !slices.Contains([]string{"", "http", "https", "file", "about", "data"}, address.Scheme):
-		return fmt.Errorf("cannot go to %s: a URL starts with http://, https://, file://, about: or data:, or is relative", plain.Quote(a.URL, 100))
+		return fmt.Errorf("cannot go to %s: a URL starts with http://, https://, file://, about: or data:, or is relative", safetext.Quote(a.URL, 100))
 	}
 	return nil
 }
@@ -63,7 +63,7 @@ func (b *batch) absolute(ctx context.Context, address string) (string, error) {
 	}
 	base, err := url.Parse(current)
 	if err != nil || base.Opaque != "" {
-		return "", fault.Input("%s is relative, and this page has no address to start from", plain.Quote(address, 100))
+		return "", fault.Input("%s is relative, and this page has no address to start from", safetext.Quote(address, 100))
 	}
 	return base.ResolveReference(reference).String(), nil
 }
@@ -81,7 +81,7 @@ func (b *batch) answer(ctx context.Context, a Action) Step {
 		}
 	}
 	if a.Accept == nil && a.Text == nil && dialog.Kind != "alert" {
-		return failed(NotSent, fault.Input(`the %s %s needs "accept": true or false`, dialog.Kind, plain.Quote(dialog.Message, 200)))
+		return failed(NotSent, fault.Input(`the %s %s needs "accept": true or false`, dialog.Kind, safetext.Quote(dialog.Message, 200)))
 	}
 	accept, verb := a.Accept == nil || *a.Accept, "dismissed"
 	if accept {
@@ -90,7 +90,7 @@ func (b *batch) answer(ctx context.Context, a Action) Step {
 	if err := b.page.Answer(ctx, accept, textOf(a)); err != nil {
 		return failed(Unknown, err)
 	}
-	return Step{Dispatch: Sent, Note: fmt.Sprintf("%s %s %s", verb, dialog.Kind, plain.Quote(dialog.Message, 200))}
+	return Step{Dispatch: Sent, Note: fmt.Sprintf("%s %s %s", verb, dialog.Kind, safetext.Quote(dialog.Message, 200))}
 }
 
 // sessionOnly fails the actions that reach beyond one page, which Session.Batch performs itself.

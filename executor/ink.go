@@ -9,7 +9,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"golang.org/x/image/colornames"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -40,7 +40,7 @@ func parseColor(text string) (*[4]int, error) {
 	}
 	parsed, err := colorful.Hex(name)
 	if err != nil || (len(name) != 4 && len(name) != 7) {
-		return nil, fmt.Errorf("unknown colour %s; write it as #rrggbb", plain.Quote(text, 40))
+		return nil, fmt.Errorf("unknown colour %s; write it as #rrggbb", safetext.Quote(text, 40))
 	}
 	r, g, b := parsed.RGB255()
 	return &[4]int{int(r), int(g), int(b), 255}, nil

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // keyEvent is Input.dispatchKeyEvent.
@@ -73,7 +73,7 @@ func lookUpKey(name string) (keyEvent, error) {
 			return keyEvent{Key: "F" + number, Code: "F" + number, KeyCode: 111 + n}, nil
 		}
 	}
-	return keyEvent{}, fmt.Errorf(`unknown key %s; keys are characters or names such as Enter, Tab, ArrowLeft and F2, joined by "+"`, plain.Quote(name, 40))
+	return keyEvent{}, fmt.Errorf(`unknown key %s; keys are characters or names such as Enter, Tab, ArrowLeft and F2, joined by "+"`, safetext.Quote(name, 40))
 }
 
 func characterKey(r rune) keyEvent {
@@ -107,7 +107,7 @@ func chord(text string) ([]keyEvent, error) {
 		}
 		bit := modifierBits[strings.ToLower(name)]
 		if bit == 0 && i < len(names)-1 {
-			return nil, fmt.Errorf("%s is not a modifier; only Alt, Control, Meta and Shift can be held", plain.Quote(name, 40))
+			return nil, fmt.Errorf("%s is not a modifier; only Alt, Control, Meta and Shift can be held", safetext.Quote(name, 40))
 		}
 		key, err := lookUpKey(withShift(name, held))
 		if err != nil {

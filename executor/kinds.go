@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // A kind is one value of Action.Act.
@@ -58,5 +58,5 @@ func unknownKind(act string) error {
 	if act == "" {
 		return fmt.Errorf(`"act" is missing; it is one of %s`, known)
 	}
-	return fmt.Errorf("unknown action %s; the actions are %s", plain.Quote(act, 40), known)
+	return fmt.Errorf("unknown action %s; the actions are %s", safetext.Quote(act, 40), known)
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/plain"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -52,12 +52,12 @@ func (a Action) mouse() (mouse, error) {
 		m.button = "left"
 	}
 	if buttonBits[m.button] == 0 {
-		return m, fmt.Errorf("unknown button %s; the buttons are left, middle and right", plain.Quote(a.Button, 40))
+		return m, fmt.Errorf("unknown button %s; the buttons are left, middle and right", safetext.Quote(a.Button, 40))
 	}
 	for _, name := range a.Modifiers {
 		bit := modifierBits[strings.ToLower(name)]
 		if bit == 0 {
-			return m, fmt.Errorf("unknown modifier %s; the modifiers are Alt, Control, Meta and Shift", plain.Quote(name, 40))
+			return m, fmt.Errorf("unknown modifier %s; the modifiers are Alt, Control, Meta and Shift", safetext.Quote(name, 40))
 		}
 		m.modifiers |= bit
 	}

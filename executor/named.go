@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 )
@@ -63,7 +63,7 @@ func (b *batch) placeText(ctx context.Context, a Action) (*target, page.Point, e
 	// The guard holds the element to its name from the aim onwards; this covers the time before.
 	again, err := b.controlsCalled(ctx, *a.Text, found.element)
 	if err == nil && !slices.ContainsFunc(again, func(c candidate) bool { return c.element == found.element }) {
-		err = refuse(Relabelled, "%s is no longer called %s", found.element.Ref, plain.Quote(*a.Text, 100))
+		err = refuse(Relabelled, "%s is no longer called %s", found.element.Ref, safetext.Quote(*a.Text, 100))
 	}
 	return t, at, asRefusal(err)
 }
@@ -83,7 +83,7 @@ func (b *batch) soleCandidate(ctx context.Context, text string, scope *page.Elem
 			return best(text, all)
 		}
 		if time.Now().After(deadline) {
-			return candidate{}, fmt.Errorf("%w %s: no canvas text or control reads so", page.ErrNoMatch, plain.Quote(text, 100))
+			return candidate{}, fmt.Errorf("%w %s: no canvas text or control reads so", page.ErrNoMatch, safetext.Quote(text, 100))
 		}
 		if err := pause(ctx, 200*time.Millisecond); err != nil {
 			return candidate{}, err
@@ -104,7 +104,7 @@ func best(text string, all []candidate) (candidate, error) {
 	if len(all) > len(labels) {
 		labels = append(labels, "…")
 	}
-	return candidate{}, fmt.Errorf("%s matches %d places: %s", plain.Quote(text, 100), len(all), strings.Join(labels, "; "))
+	return candidate{}, fmt.Errorf("%s matches %d places: %s", safetext.Quote(text, 100), len(all), strings.Join(labels, "; "))
 }
 
 // textsDrawn finds a text on the canvases, or on those that a scope holds.
@@ -117,7 +117,7 @@ func (b *batch) textsDrawn(ctx context.Context, text string, scope *page.Element
 			_ = scope.Frame.Call(ctx, page.Isolated, "named.holds", &inside, scope.ID, m.Element.ID)
 		}
 		rank := canvasWords
-		if strings.EqualFold(plain.Line(m.Text), plain.Line(text)) {
+		if strings.EqualFold(safetext.Line(m.Text), safetext.Line(text)) {
 			rank = canvasLine
 		}
 		if inside {
@@ -139,7 +139,7 @@ func (b *batch) controlsCalled(ctx context.Context, name string, scope *page.Ele
 			element := frame.Element(m.ID)
 			label := element.Ref + " " + m.Role
 			if m.Context != "" {
-				label += " in " + plain.Quote(m.Context, 40)
+				label += " in " + safetext.Quote(m.Context, 40)
 			}
 			found = append(found, candidate{element: element, rank: controlName + m.Rank, label: label})
 		}

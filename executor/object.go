@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -48,7 +48,7 @@ func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, 
 		}
 		if step = send(p.canvas, at, m); !isMiss(step) {
 			if step.OK() && p.through != "" {
-				step.Note = fmt.Sprintf("sent through %s, which the app may have picked instead", plain.Quote(p.through, 120))
+				step.Note = fmt.Sprintf("sent through %s, which the app may have picked instead", safetext.Quote(p.through, 120))
 			}
 			return step
 		}
@@ -58,7 +58,7 @@ func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, 
 		return step
 	}
 	return failed(NotSent, refuse(Missed, "%s was not under the pointer in %d aims; the last time, %s",
-		plain.Quote(p.object.Path, 120), aims, plain.Cut(plain.Line(step.Error), 200)))
+		safetext.Quote(p.object.Path, 120), aims, safetext.Cut(safetext.Line(step.Error), 200)))
 }
 
 // mayReappear reports whether an aim failed only because a moving object is out of sight for now,

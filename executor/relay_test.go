@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 // studio is a pad with a swatch, a colour field that takes its value on Enter, and a size slider.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // mostListedOptions is how many options an error names.
@@ -97,10 +97,10 @@ func (l *optionList) find(names []string) ([]int, error) {
 		}
 		if index < 0 {
 			all := l.indices(func(o option) bool { return o.Usable })
-			return nil, fmt.Errorf("there is no option %s; there are %s", plain.Quote(name, 60), cmp.Or(l.labels(all), "none"))
+			return nil, fmt.Errorf("there is no option %s; there are %s", safetext.Quote(name, 60), cmp.Or(l.labels(all), "none"))
 		}
 		if !l.Options[index].Usable {
-			return nil, refuse(Disabled, "the option %s is disabled", plain.Quote(name, 60))
+			return nil, refuse(Disabled, "the option %s is disabled", safetext.Quote(name, 60))
 		}
 		found = append(found, index)
 	}
@@ -123,7 +123,7 @@ func (l *optionList) selected() []int { return l.indices(func(o option) bool { r
 func (l *optionList) labels(indices []int) string {
 	var labels []string
 	for _, i := range indices[:min(len(indices), mostListedOptions)] {
-		labels = append(labels, plain.Quote(l.Options[i].Label, 40))
+		labels = append(labels, safetext.Quote(l.Options[i].Label, 40))
 	}
 	if len(indices) > len(labels) {
 		labels = append(labels, fmt.Sprintf("and %d more", len(indices)-len(labels)))

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -73,7 +73,7 @@ func (b *batch) selectByMouse(ctx context.Context, scope *target, text string) S
 		return failed(NotSent, err)
 	}
 	if found == nil {
-		return failed(NotSent, fmt.Errorf("%w the text %s", page.ErrNoMatch, plain.Quote(text, 100)))
+		return failed(NotSent, fmt.Errorf("%w the text %s", page.ErrNoMatch, safetext.Quote(text, 100)))
 	}
 	t := &target{Element: scope.Frame.Element(found.ID)}
 	if err := errors.Join(t.Frame.NextFrames(ctx, 2), t.watch(ctx, false)); err != nil {
@@ -94,7 +94,7 @@ func (b *batch) selectByKeys(ctx context.Context, a Action) Step {
 	case err != nil:
 		return failed(NotSent, err)
 	case found == nil:
-		return failed(NotSent, fmt.Errorf("%w the text %s", page.ErrNoMatch, plain.Quote(textOf(a), 100)))
+		return failed(NotSent, fmt.Errorf("%w the text %s", page.ErrNoMatch, safetext.Quote(textOf(a), 100)))
 	case found.Length == 0:
 		a.Key = "Control+a"
 		return b.press(ctx, a)
@@ -126,7 +126,7 @@ func (t *target) checkSelection(ctx context.Context, step Step, want string) Ste
 	}
 	packed := func(text string) string { return strings.Join(strings.Fields(text), "") }
 	if !strings.EqualFold(packed(got), packed(want)) {
-		return failed(Sent, fmt.Errorf("the selection is %s, not %s", plain.Quote(got, 100), plain.Quote(want, 100)))
+		return failed(Sent, fmt.Errorf("the selection is %s, not %s", safetext.Quote(got, 100), safetext.Quote(want, 100)))
 	}
-	return Step{Dispatch: Sent, Note: "selected " + plain.Quote(got, 60)}
+	return Step{Dispatch: Sent, Note: "selected " + safetext.Quote(got, 60)}
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -35,7 +35,7 @@ func (t *target) submittable(ctx context.Context, a Action) error {
 		if v.ID != 0 {
 			ref = t.Frame.Element(v.ID).Ref
 		}
-		list = append(list, fmt.Sprintf("%s %s: %s", ref, plain.Quote(v.Name, 40), plain.Quote(v.Message, 140)))
+		list = append(list, fmt.Sprintf("%s %s: %s", ref, safetext.Quote(v.Name, 40), safetext.Quote(v.Message, 140)))
 	}
 	if rest := len(violations) - len(list); rest > 0 {
 		list = append(list, fmt.Sprintf("and %d more", rest))

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 	"github.com/underpaint/underpaint/page"
 )
 

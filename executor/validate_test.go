@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/page"
 )
 

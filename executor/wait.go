@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -106,7 +106,7 @@ func (b *batch) shortfall(ctx context.Context, a Action) (string, error) {
 	if a.URL != "" {
 		address, err := b.page.URL(ctx)
 		if err != nil || !strings.Contains(address, a.URL) {
-			return "the address does not contain " + plain.Quote(a.URL, 100), err
+			return "the address does not contain " + safetext.Quote(a.URL, 100), err
 		}
 	}
 	if !a.looksAtPage() {
@@ -126,7 +126,7 @@ func (b *batch) shortfall(ctx context.Context, a Action) (string, error) {
 	case len(results) == 0:
 		return "the target is not shown", nil
 	}
-	return plain.Line(results[0]), nil
+	return safetext.Line(results[0]), nil
 }
 
 // testCondition returns the shortfall of each element that the condition is about. Text on a canvas counts too.

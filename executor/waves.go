@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -108,7 +108,7 @@ func crossings(stroke, other Action) (crossed uint64) {
 		from, to, size := line[i-1], line[i], span(i)
 		for ; ahead < size; ahead, station = ahead+step, station+1 {
 			at := page.Point{X: from.X + (to.X-from.X)*ahead/size, Y: from.Y + (to.Y-from.Y)*ahead/size}
-			if plane.ToLine(at, other.line()) < reach {
+			if geom.ToLine(at, other.line()) < reach {
 				crossed |= 1 << station
 			}
 		}
@@ -155,5 +155,5 @@ func segmentGap(a, b, c, d page.Point) float64 {
 	if side(a, b, c)*side(a, b, d) < 0 && side(c, d, a)*side(c, d, b) < 0 {
 		return 0
 	}
-	return min(plane.ToSegment(a, c, d), plane.ToSegment(b, c, d), plane.ToSegment(c, a, b), plane.ToSegment(d, a, b))
+	return min(geom.ToSegment(a, c, d), geom.ToSegment(b, c, d), geom.ToSegment(c, a, b), geom.ToSegment(d, a, b))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -122,10 +122,10 @@ func differences(old, now *Object) []string {
 		facts = append(facts, "was "+word(old.Name))
 	}
 	if old.Text != now.Text {
-		facts = append(facts, fmt.Sprintf("text %s, was %s", plain.Quote(now.Text, longestName), plain.Quote(old.Text, longestName)))
+		facts = append(facts, fmt.Sprintf("text %s, was %s", safetext.Quote(now.Text, longestName), safetext.Quote(old.Text, longestName)))
 	}
 	if old.Color != now.Color {
-		facts = append(facts, strings.TrimSpace("now "+plain.Line(now.description())+" "+now.Color))
+		facts = append(facts, strings.TrimSpace("now "+safetext.Line(now.description())+" "+now.Color))
 	}
 	if old.Visibility != now.Visibility {
 		facts = append(facts, "now "+now.state())
@@ -153,7 +153,7 @@ func shift(a, b page.Rect) float64 {
 
 // within joins as many lines as fit a budget of tokens, and counts the rest.
 func within(lines []string, tokens int) string {
-	if all := strings.Join(lines, ""); tokens <= 0 || plain.Tokens(all) <= tokens {
+	if all := strings.Join(lines, ""); tokens <= 0 || safetext.Tokens(all) <= tokens {
 		return all
 	}
 	rest := func(count int) string { return fmt.Sprintf("… %d more changes\n", count) }

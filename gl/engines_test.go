@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/page"
 )
 

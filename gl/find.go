@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -96,7 +96,7 @@ func resolve(scenes []Scene, name string) (match, error) {
 			return matches[0], nil
 		case len(matches) > 1:
 			return match{}, fmt.Errorf("%w: %s fits %d objects; use one of %s",
-				ErrAmbiguous, plain.Quote(name, longestName), len(matches), candidates(scenes, matches))
+				ErrAmbiguous, safetext.Quote(name, longestName), len(matches), candidates(scenes, matches))
 		}
 	}
 	return match{}, unknown(scenes, query)
@@ -148,7 +148,7 @@ func candidates(scenes []Scene, matches []match) string {
 		if severalCanvases {
 			path = m.scene.Ref + ":" + path
 		}
-		paths = append(paths, plain.Quote(path, longestName))
+		paths = append(paths, safetext.Quote(path, longestName))
 	}
 	list := strings.Join(paths, ", ")
 	if rest := len(matches) - len(paths); rest > 0 {
@@ -159,7 +159,7 @@ func candidates(scenes []Scene, matches []match) string {
 
 // unknown explains that nothing has the name, with the nearest names and any canvas that could not be read.
 func unknown(scenes []Scene, name string) error {
-	err := fmt.Errorf("%w is called %s", ErrUnknown, plain.Quote(name, longestName))
+	err := fmt.Errorf("%w is called %s", ErrUnknown, safetext.Quote(name, longestName))
 	if len(scenes) == 0 {
 		return fmt.Errorf("%w: the page has no WebGL canvas", err)
 	}
@@ -176,10 +176,10 @@ func unknown(scenes []Scene, name string) error {
 	if len(all) == 0 {
 		return err
 	}
-	wanted := []rune(strings.ToLower(plain.Cut(name, longestName)))
+	wanted := []rune(strings.ToLower(safetext.Cut(name, longestName)))
 	distances := make(map[*Object]int, len(all))
 	for _, m := range all {
-		distances[m.object] = farness(wanted, strings.ToLower(plain.Cut(m.object.Name, longestName)))
+		distances[m.object] = farness(wanted, strings.ToLower(safetext.Cut(m.object.Name, longestName)))
 	}
 	slices.SortStableFunc(all, func(a, b match) int { return cmp.Compare(distances[a.object], distances[b.object]) })
 	return fmt.Errorf("%w; nearest: %s", err, candidates(scenes, all[:min(len(all), 5)]))

@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -99,8 +99,8 @@ func TestTextKeepsItsBudgetAndItsLines(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		scenes, tokens := anyTree(t), rapid.IntRange(12, 200).Draw(t, "tokens")
 		text, trimmed := Text(scenes, tokens), Trim(scenes, tokens)[0]
-		if plain.Tokens(text) > tokens || strings.Contains(text, "\x1b") {
-			t.Fatalf("%d tokens:\n%s", plain.Tokens(text), text)
+		if safetext.Tokens(text) > tokens || strings.Contains(text, "\x1b") {
+			t.Fatalf("%d tokens:\n%s", safetext.Tokens(text), text)
 		}
 		if len(trimmed.Objects)+trimmed.Omitted != len(scenes[0].Objects) {
 			t.Fatalf("%d kept and %d omitted of %d", len(trimmed.Objects), trimmed.Omitted, len(scenes[0].Objects))
@@ -145,7 +145,7 @@ func TestChangesOfWholeCanvases(t *testing.T) {
 	if got := Changes(before, nil, 0); got != "e1 three 0x0 went\n" {
 		t.Errorf("a removed canvas: %q", got)
 	}
-	if got := Changes(nil, before, 20); plain.Tokens(got) > 20 || !strings.HasSuffix(got, "more changes\n") {
+	if got := Changes(nil, before, 20); safetext.Tokens(got) > 20 || !strings.HasSuffix(got, "more changes\n") {
 		t.Errorf("within 20 tokens: %q", got)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -66,7 +66,7 @@ func (t *Target) aim(ctx context.Context, method string) (Aim, error) {
 		object := Object{Visibility: sight.Visibility, Reason: sight.Reason, HiddenBy: cmp.Or(sight.Obstacle, t.pathOf(ctx, sight.By))}
 		why = "it is " + object.state()
 	}
-	return Aim{}, fmt.Errorf("%s %w: %s", plain.Quote(t.Path, longestName), ErrUnreachable, why)
+	return Aim{}, fmt.Errorf("%s %w: %s", safetext.Quote(t.Path, longestName), ErrUnreachable, why)
 }
 
 // Check returns the main-world method and its argument with which a guard confirms, as a press

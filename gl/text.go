@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Filter keeps the objects whose path, text or other name holds name, in any case.
@@ -91,7 +91,7 @@ func fits(scenes []Scene, tokens int) bool {
 	for _, scene := range scenes {
 		objects += len(scene.Objects)
 	}
-	return objects <= tokens && plain.Tokens(Text(scenes, 0)) <= tokens
+	return objects <= tokens && safetext.Tokens(Text(scenes, 0)) <= tokens
 }
 
 func compareWorth(a, b *Object) int {
@@ -145,7 +145,7 @@ func (s Scene) heading() string {
 		heading += ": " + s.trouble()
 	}
 	if s.Note != "" {
-		heading += " (" + plain.Cut(plain.Line(s.Note), longestName) + ")"
+		heading += " (" + safetext.Cut(safetext.Line(s.Note), longestName) + ")"
 	}
 	return heading + "\n"
 }
@@ -166,10 +166,10 @@ func (s Scene) trouble() string {
 func (o *Object) line(label string) string {
 	parts := []string{word(label)}
 	if description := o.description(); description != o.Name && (!o.described || o.key.Instance >= 0) {
-		parts = append(parts, plain.Cut(plain.Line(description), longestName))
+		parts = append(parts, safetext.Cut(safetext.Line(description), longestName))
 	}
 	if o.Text != "" && o.Text != o.Name {
-		parts = append(parts, plain.Quote(o.Text, longestName))
+		parts = append(parts, safetext.Quote(o.Text, longestName))
 	}
 	if o.Visibility.Clickable() {
 		parts = append(parts, o.point())
@@ -187,7 +187,7 @@ func (o *Object) point() string { return fmt.Sprintf("@%.0f,%.0f", o.X, o.Y) }
 
 // state is the object's visibility, with its obstacle or reason.
 func (o *Object) state() string {
-	state := plain.Line(string(o.Visibility))
+	state := safetext.Line(string(o.Visibility))
 	if o.Visibility == Unknown {
 		state = "in an unknown place"
 	}
@@ -200,7 +200,7 @@ func (o *Object) state() string {
 		state += " by " + word(obstacle)
 	}
 	if o.Reason != "" {
-		state += " (" + plain.Cut(plain.Line(o.Reason), longestName) + ")"
+		state += " (" + safetext.Cut(safetext.Line(o.Reason), longestName) + ")"
 	}
 	return state
 }
@@ -211,7 +211,7 @@ func word(name string) string {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./#[]<>", r)
 	}
 	if name == "" || len(name) > longestName || strings.ContainsFunc(name, isOdd) {
-		return plain.Quote(name, longestName)
+		return safetext.Quote(name, longestName)
 	}
 	return name
 }

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 const box = "const box = (size = 2) => new THREE.BoxGeometry(size, size, size), plane = (size = 2) => new THREE.PlaneGeometry(size, size);"
@@ -206,8 +206,8 @@ func readings(a app) {
 		if text, picture := state(); text != textBefore || !bytes.Equal(picture, pictureBefore) {
 			a.Error("reading changed the scene or the screen")
 		}
-		if text := gl.Text(first, 0); plain.Tokens(text) > 50 || !strings.Contains(text, "ring yellow torus @") {
-			a.Errorf("%d tokens:\n%s", plain.Tokens(text), text)
+		if text := gl.Text(first, 0); safetext.Tokens(text) > 50 || !strings.Contains(text, "ring yellow torus @") {
+			a.Errorf("%d tokens:\n%s", safetext.Tokens(text), text)
 		}
 		if o := first[0].Objects[2]; o.Color != "#ffd000" || math.Abs(o.Box.Height-93) > 3 {
 			a.Errorf("the ring is %+v", o)

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Dialog is an open alert, confirm, prompt or beforeunload box. It blocks the
@@ -16,7 +16,7 @@ type Dialog struct {
 }
 
 func (d *Dialog) Error() string {
-	return fmt.Sprintf("a dialog blocks the page: %s %s", d.Kind, plain.Quote(d.Message, 200))
+	return fmt.Sprintf("a dialog blocks the page: %s %s", d.Kind, safetext.Quote(d.Message, 200))
 }
 
 // Dialog returns the open dialog, or nil.

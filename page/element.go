@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Element is an element of one document.
@@ -42,7 +42,7 @@ func (f *Frame) Element(id int) *Element {
 func (e *Element) Describe(ctx context.Context) (string, error) {
 	var text string
 	err := e.Frame.Call(ctx, Isolated, "queries.describe", &text, e.ID)
-	return plain.Line(text), err
+	return safetext.Line(text), err
 }
 
 type backendNode struct {

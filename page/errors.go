@@ -3,7 +3,7 @@ package page
 import (
 	"errors"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // maxMatches is how many matches of a selector are looked at in each frame.
@@ -45,7 +45,7 @@ func (p *Page) Find(ctx context.Context, ref, selector string) (*Element, error)
 		matches = shown
 	}
 	if len(matches) == 0 {
-		return nil, fmt.Errorf("%w %s", ErrNoMatch, plain.Quote(selector, 100))
+		return nil, fmt.Errorf("%w %s", ErrNoMatch, safetext.Quote(selector, 100))
 	}
 	first := matches[0]
 	switch {
@@ -56,13 +56,13 @@ func (p *Page) Find(ctx context.Context, ref, selector string) (*Element, error)
 	}
 	var names []string
 	for _, m := range matches[:min(len(matches), 5)] {
-		names = append(names, plain.Line(m.Description))
+		names = append(names, safetext.Line(m.Description))
 	}
 	if len(matches) > len(names) {
 		names = append(names, "…")
 	}
 	return nil, fault.Input("%s matches several elements (%s): use a selector that matches one",
-		plain.Quote(selector, 100), strings.Join(names, ", "))
+		safetext.Quote(selector, 100), strings.Join(names, ", "))
 }
 
 type match struct {
@@ -89,7 +89,7 @@ func (p *Page) match(ctx context.Context, selector string) ([]match, error) {
 		}
 	}, selector, maxMatches)
 	if malformed {
-		return nil, fault.Input("%s is not a valid CSS selector", plain.Quote(selector, 100))
+		return nil, fault.Input("%s is not a valid CSS selector", safetext.Quote(selector, 100))
 	}
 	return matches, err
 }
@@ -103,5 +103,5 @@ func (p *Page) byRef(ref string) (*Element, error) {
 	if number, err := strconv.Atoi(strings.TrimPrefix(ref, "e")); err == nil && ref[0] == 'e' && number > 0 && number <= p.lastRef {
 		return nil, fmt.Errorf("%s belongs to an earlier document (%w): observe again", ref, ErrNavigated)
 	}
-	return nil, fmt.Errorf("unknown ref %s: refs come from an observation of this page", plain.Quote(ref, 40))
+	return nil, fmt.Errorf("unknown ref %s: refs come from an observation of this page", safetext.Quote(ref, 40))
 }

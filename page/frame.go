@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/plain"
 )
 
 // Frame is one document of a tab. When its frame navigates it ends, and a new Frame takes its place.
@@ -143,7 +143,7 @@ func (e evaluation) decode(method string, out any) error {
 		if strings.Contains(message, "underpaint: detached") {
 			return ErrDetached
 		}
-		return fmt.Errorf("%s failed in the page: %s", method, plain.Cut(plain.Line(message), 300))
+		return fmt.Errorf("%s failed in the page: %s", method, safetext.Cut(safetext.Line(message), 300))
 	}
 	if out == nil || e.Result.Value == nil {
 		return nil

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
 )
 
 // loadGrace is how long a parsed page gets to finish loading; a slow advert does not hold it up for more.
@@ -16,7 +16,7 @@ const loadGrace = 5 * time.Second
 
 // Navigate opens a URL in the tab and waits for it to load.
 func (p *Page) Navigate(ctx context.Context, url string) error {
-	name := plain.Cut(plain.Line(url), 200)
+	name := safetext.Cut(safetext.Line(url), 200)
 	before, err := p.Top(ctx)
 	if err != nil {
 		return err

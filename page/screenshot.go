@@ -8,7 +8,7 @@ import (
 	"image/png"
 	"math"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // maxShotPixels bounds the picture of one element.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // World is a JavaScript context in which scripts run.

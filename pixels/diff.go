@@ -6,7 +6,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // DefaultGap is the Gap of Options that leave it 0.

@@ -12,7 +12,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 func filled(width, height int, c color.NRGBA) *image.NRGBA {

@@ -10,9 +10,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 )
 
 // The limits on a picture file. MaxPixels is checked from the header, before any pixel is decoded.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // blocks draws rows of text as black (#) and white squares of 8 pixels.

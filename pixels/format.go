@@ -15,7 +15,7 @@ import (
 	"github.com/hhrutter/tiff"
 	"golang.org/x/image/webp"
 
-	"github.com/underpaint/underpaint/internal/bmp"
+	"github.com/underpaint/underpaint/internal/base/bmp"
 )
 
 // A format is one kind of picture file.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 func sample(t *testing.T, name string) *image.NRGBA {

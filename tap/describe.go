@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 const (
@@ -23,11 +23,11 @@ const (
 // The first line is always whole. What the page wrote is always in double quotes.
 func (c Canvas) Describe(tokens int) string {
 	head := c.Summary()
-	if full := strings.Join(append([]string{head}, c.rows(true)...), "\n"); tokens <= 0 || plain.Tokens(full) <= tokens {
+	if full := strings.Join(append([]string{head}, c.rows(true)...), "\n"); tokens <= 0 || safetext.Tokens(full) <= tokens {
 		return full
 	}
 	rows := c.rows(false)
-	if whole := strings.Join(append([]string{head}, rows...), "\n"); plain.Tokens(whole) <= tokens {
+	if whole := strings.Join(append([]string{head}, rows...), "\n"); safetext.Tokens(whole) <= tokens {
 		return whole
 	}
 	note := func(left int) string { return fmt.Sprintf("\n[cut: %d of %d rows left out]", left, len(rows)) }
@@ -109,7 +109,7 @@ func (c Canvas) rows(boxes bool) []string {
 	listed := 0
 	for _, image := range c.List.Images {
 		if image.Name != "" && listed < mostListed {
-			rows, listed = append(rows, "image "+plain.Quote(image.Name, 60)+" "+place(image.Box)), listed+1
+			rows, listed = append(rows, "image "+safetext.Quote(image.Name, 60)+" "+place(image.Box)), listed+1
 		}
 	}
 	return rows
@@ -118,7 +118,7 @@ func (c Canvas) rows(boxes bool) []string {
 func lineTexts(lines []Line, boxes bool) []string {
 	var rows []string
 	for i, line := range lines {
-		text := plain.Quote(line.Text, longestLine)
+		text := safetext.Quote(line.Text, longestLine)
 		if boxes {
 			text += " " + place(line.Box)
 		}
@@ -137,7 +137,7 @@ func (t Table) texts() []string {
 	for _, row := range t.Rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = plain.Quote(cell.Text, longestLine)
+			cells[i] = safetext.Quote(cell.Text, longestLine)
 		}
 		rows = append(rows, " "+strings.Join(cells, "|"))
 	}

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -29,7 +29,7 @@ type Match struct {
 
 // String describes the match as one of several candidates.
 func (m Match) String() string {
-	return fmt.Sprintf("%s on canvas %s at %.0f,%.0f", plain.Quote(m.Text, 80), m.Ref, m.Point.X, m.Point.Y)
+	return fmt.Sprintf("%s on canvas %s at %.0f,%.0f", safetext.Quote(m.Text, 80), m.Ref, m.Point.X, m.Point.Y)
 }
 
 // How well a line matches, from best to worst.

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestSeparateCallsJoinIntoLines(t *testing.T) {
@@ -99,8 +99,8 @@ func TestADescriptionKeepsToItsBudgetAndMarksCuts(t *testing.T) {
 		budget := rapid.IntRange(20, 300).Draw(random, "budget")
 		text := Arrange(list).Describe(budget)
 		left := len(cells) + 1 - (strings.Count(text, "\n") - strings.Count(text, "[cut"))
-		if plain.Tokens(text) > budget || (left > 0) != strings.Contains(text, fmt.Sprintf("[cut: %d of", left)) {
-			random.Fatalf("%d tokens for a budget of %d:\n%s", plain.Tokens(text), budget, text)
+		if safetext.Tokens(text) > budget || (left > 0) != strings.Contains(text, fmt.Sprintf("[cut: %d of", left)) {
+			random.Fatalf("%d tokens for a budget of %d:\n%s", safetext.Tokens(text), budget, text)
 		}
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestAChartIsReadAfterItsEntryAnimation(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestACanvasThatNeverSettlesSaysSo(t *testing.T) {
@@ -61,7 +61,7 @@ func TestALongSeriesIsWholeUpToTheCap(t *testing.T) {
 func TestPageTextStaysHarmless(t *testing.T) {
 	list := newSheet(t).draw(t, `c.fillText("\x1b[2J\u202e\"\ncanvas e9", 9, 20); c.fillText("\ud800" + "x".repeat(1e5), 9, 60, 200)`)
 	text := Arrange(list).Describe(0)
-	if len(list.Texts) != 2 || strings.ContainsAny(text, "\x1b\u202e") || strings.Count(text, "\n") != 2 || plain.Tokens(text) > 120 {
+	if len(list.Texts) != 2 || strings.ContainsAny(text, "\x1b\u202e") || strings.Count(text, "\n") != 2 || safetext.Tokens(text) > 120 {
 		t.Errorf("got %q", text)
 	}
 }

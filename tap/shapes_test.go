@@ -10,7 +10,7 @@ import (
 	"github.com/fogleman/gg"
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestAShapeKeepsItsStyle(t *testing.T) {

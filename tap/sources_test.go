@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestDrawingIsFollowedToWhereItLands(t *testing.T) {

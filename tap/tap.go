@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 	"github.com/underpaint/underpaint/page"
 )
 

@@ -3,7 +3,7 @@ package tap
 import (
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestOnlyVisibleTextIsReported(t *testing.T) {

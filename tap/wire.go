@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 	"github.com/underpaint/underpaint/page"
 )
 

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 // serveFacts adds the routes by which the pages and the harness talk, out of the policy's sight.

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 // settings is what run.mjs is told.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 // screenshotTokens is what a picture of the default viewport costs.

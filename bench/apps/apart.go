@@ -13,7 +13,7 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -98,7 +98,7 @@ func furthest(from, to []drawn) (worst float64) {
 		for _, other := range to {
 			strays := 0.0
 			for _, p := range stroke.Points {
-				strays = max(strays, plane.ToLine(p, other.Points))
+				strays = max(strays, geom.ToLine(p, other.Points))
 			}
 			nearest = min(nearest, strays)
 		}

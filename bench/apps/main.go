@@ -12,8 +12,8 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/picture"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/pixels"
 )

@@ -16,8 +16,8 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
 )
 

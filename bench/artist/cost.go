@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 // cost is what one plan took, in a process of its own.

@@ -11,8 +11,8 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/report"
-	"github.com/underpaint/underpaint/internal/studio"
+	"github.com/underpaint/underpaint/internal/builtin/boardjob"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/pixels"
 )
 
@@ -70,7 +70,7 @@ func paintAndScore(ctx context.Context, session *underpaint.Session, s sample) (
 	if err != nil {
 		return score{}, err
 	}
-	board, job, err := studio.Serve(easel.Job{Plan: plan})
+	board, job, err := boardjob.Serve(easel.Job{Plan: plan})
 	if err != nil {
 		return score{}, err
 	}

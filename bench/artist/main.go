@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/picture"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 // greedy is the simulated PSNR of a plain greedy search with 3,000 strokes, on the same terms.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 //go:embed curves.js

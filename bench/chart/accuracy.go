@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/underpaint/underpaint/internal/charttruth"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/charttruth"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/tap/chart"
 )
 

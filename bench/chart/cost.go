@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/charttruth"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/testkit/charttruth"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/tap/chart"
 )
 
@@ -44,7 +44,7 @@ func (b *bench) cost(ctx context.Context, rounds int) error {
 		if err := chart.WriteTable(&text, charts); err != nil {
 			return err
 		}
-		compact, full := plain.Tokens(charts[0].Describe(0)), plain.Tokens(text.String())
+		compact, full := safetext.Tokens(charts[0].Describe(0)), safetext.Tokens(text.String())
 		table.Check(library+": tokens in an observation, as a table", strconv.Itoa(compact)+", "+strconv.Itoa(full), "", "120",
 			max(compact, full) <= 120 && len(charts[0].Series[0].Points) == 12)
 	}

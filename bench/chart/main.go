@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/charttruth"
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/charttruth"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 type bench struct {

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 // A baseline is a Node process that holds two pictures and runs pixelmatch on request.

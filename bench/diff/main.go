@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/pixels"
 )
 

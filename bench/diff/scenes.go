@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/underpaint/underpaint/internal/picture"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
 )
 
 const (

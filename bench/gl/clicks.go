@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 // target is an object with a 3x3 patch in the GPU's picture, and what the app finds at its projected centre.

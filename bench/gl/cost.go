@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -40,7 +40,7 @@ func (b bench) cost(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	tokens := plain.Tokens(gl.Text(scenes, 0))
+	tokens := safetext.Tokens(gl.Text(scenes, 0))
 	table.Check("Three objects", fmt.Sprintf("%d tokens", tokens), "", "at most 50", tokens <= 50)
 	if err := b.large(ctx, table, "10,000 objects", "crowd(kit, 10000)", "box0"); err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/page"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 // moments are when the button turns: after the look, in the batch's first step, at a random time, or as each event of the click arrives.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 const mostTokens = 35
@@ -36,7 +36,7 @@ func (r rig) changes(ctx context.Context) error {
 		}
 		measured := fmt.Sprintf("%d (median %d, %d of %d missed, %s a look)",
 			slices.Max(costs), report.Median(costs), missed, len(costs), report.Duration(report.Median(times)))
-		table.Check(fmt.Sprintf("%d elements", elements), measured, fmt.Sprintf("the whole page again: %d", plain.Tokens(whole.Text)),
+		table.Check(fmt.Sprintf("%d elements", elements), measured, fmt.Sprintf("the whole page again: %d", safetext.Tokens(whole.Text)),
 			fmt.Sprintf("at most %d", mostTokens), slices.Max(costs) <= mostTokens && missed == 0)
 	}
 	return nil
@@ -57,7 +57,7 @@ func (r rig) changeRows(ctx context.Context) (costs []int, times []time.Duration
 			if err := errors.Join(changeErr, err); err != nil {
 				return nil, nil, 0, err
 			}
-			costs, times = append(costs, plain.Tokens(seen.Text)), append(times, time.Since(start))
+			costs, times = append(costs, safetext.Tokens(seen.Text)), append(times, time.Since(start))
 			if !strings.Contains(seen.Text, words) {
 				missed++
 			}

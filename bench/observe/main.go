@@ -10,7 +10,7 @@ import (
 	"os/signal"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 var (

@@ -13,11 +13,11 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/picture"
-	"github.com/underpaint/underpaint/internal/report"
-	"github.com/underpaint/underpaint/internal/rig"
-	"github.com/underpaint/underpaint/internal/studio"
+	"github.com/underpaint/underpaint/internal/builtin/boardjob"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 func main() {
@@ -32,12 +32,12 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer server.Close()
-	grid, address, err := rig.Listening(ctx)
+	grid, address, err := remote.Listening(ctx)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = grid.Close() }()
-	link, err := rig.NewLink(address, 50*time.Millisecond)
+	link, err := remote.NewLink(address, 50*time.Millisecond)
 	if err != nil {
 		return err
 	}
@@ -70,12 +70,12 @@ func actRate(ctx context.Context, cdp, site string) (float64, error) {
 	if err := fixture.Eval(ctx, session.Page(), "pad(c)", nil); err != nil {
 		return 0, err
 	}
-	result, err := session.Act(ctx, rig.Strokes(3000, 1)...)
+	result, err := session.Act(ctx, remote.Strokes(3000, 1)...)
 	return float64(result.Completed) / result.Seconds, err
 }
 
 func paintRate(ctx context.Context, cdp string) (float64, error) {
-	board, job, err := studio.Serve(easel.Job{Subject: artist.Picture(picture.Lighthouse())})
+	board, job, err := boardjob.Serve(easel.Job{Subject: artist.Picture(picture.Lighthouse())})
 	if err != nil {
 		return 0, err
 	}

@@ -18,9 +18,9 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/report"
-	"github.com/underpaint/underpaint/internal/studio"
+	"github.com/underpaint/underpaint/internal/builtin/boardjob"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 var short = flag.Int("strokes", 3000, "strokes in the picture and in the shorter plan")
@@ -99,7 +99,7 @@ func replay(ctx context.Context, count int, folder string) (r *easel.Result, err
 	if err != nil {
 		return nil, err
 	}
-	board, job, err := studio.Serve(easel.Job{Plan: plan, Checkpoint: filepath.Join(folder, "checkpoint")})
+	board, job, err := boardjob.Serve(easel.Job{Plan: plan, Checkpoint: filepath.Join(folder, "checkpoint")})
 	if err != nil {
 		return nil, err
 	}

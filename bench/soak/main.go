@@ -14,10 +14,10 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/picture"
-	"github.com/underpaint/underpaint/internal/report"
-	"github.com/underpaint/underpaint/internal/rig"
-	"github.com/underpaint/underpaint/internal/studio"
+	"github.com/underpaint/underpaint/internal/builtin/boardjob"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 // drift is how far a heap may move and still count as flat.
@@ -50,7 +50,7 @@ func measure() sample {
 	runtime.GC()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	processes, _ := rig.Processes(os.TempDir())
+	processes, _ := remote.Processes(os.TempDir())
 	return sample{int64(memory.HeapAlloc), runtime.NumGoroutine(), processes}
 }
 
@@ -85,7 +85,7 @@ func sessions(ctx context.Context, cycles int) error {
 }
 
 func paintOnce(ctx context.Context, plan *artist.Plan) error {
-	board, job, err := studio.Serve(easel.Job{Plan: plan})
+	board, job, err := boardjob.Serve(easel.Job{Plan: plan})
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func longSession(ctx context.Context, strokes int) error {
 	if strokes < batch {
 		return nil
 	}
-	board, _, err := studio.Serve(easel.Job{Subject: artist.Picture(picture.Lighthouse()), Planning: artist.Options{Width: 800, Height: 600}})
+	board, _, err := boardjob.Serve(easel.Job{Subject: artist.Picture(picture.Lighthouse()), Planning: artist.Options{Width: 800, Height: 600}})
 	if err != nil {
 		return err
 	}
@@ -135,7 +135,7 @@ func longSession(ctx context.Context, strokes int) error {
 func drawRound(ctx context.Context, session *underpaint.Session, count, round int) error {
 	color := fmt.Sprintf("#%06x", (round+1)*0x9e3779%0x1000000)
 	actions := []executor.Action{{Act: "fill", Selector: "#color", Text: &color}}
-	for _, stroke := range rig.Strokes(count, uint64(round)) {
+	for _, stroke := range remote.Strokes(count, uint64(round)) {
 		stroke.Selector, stroke.Color = "#board", color
 		actions = append(actions, stroke)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/report"
-	"github.com/underpaint/underpaint/internal/rig"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 // brush is what the pad does with one stroke.
@@ -29,7 +29,7 @@ func (p pad) faults(ctx context.Context) error {
 	const count, every = 3300, 11
 	kinds := []string{"dropped", "shifted by 5 to 30 px", "recoloured"}
 	random := rand.New(rand.NewPCG(3, 3))
-	strokes, brushes := rig.Strokes(count, 3), make([]brush, count)
+	strokes, brushes := remote.Strokes(count, 3), make([]brush, count)
 	for i := range strokes {
 		hue := random.Float64() * 360
 		saturation, value := 0.4+0.6*random.Float64(), 0.3+0.7*random.Float64()

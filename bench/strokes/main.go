@@ -9,7 +9,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 // pad is the drawing page that every part uses.

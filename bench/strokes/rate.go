@@ -12,15 +12,15 @@ import (
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/report"
-	"github.com/underpaint/underpaint/internal/rig"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
 )
 
 func (p pad) rate(ctx context.Context, baseline int) error {
 	const count, rounds = 1000, 5
-	strokes := rig.Strokes(count, 1)
+	strokes := remote.Strokes(count, 1)
 	var guarded, ceiling []float64
 	fewest := 8 * count
 	for range rounds {

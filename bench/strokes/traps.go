@@ -8,8 +8,8 @@ import (
 	"os"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/report"
-	"github.com/underpaint/underpaint/internal/rig"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 // traps springs each trap at a seeded point of a burst, and counts what the page saw on the wrong element.
@@ -20,7 +20,7 @@ func (p pad) traps(ctx context.Context, trials int) error {
 		var guarded, named, unguarded, bitten int
 		for trial := range uint64(trials) {
 			random := rand.New(rand.NewPCG(trial, 2))
-			strokes := rig.Strokes(200, trial)
+			strokes := remote.Strokes(200, trial)
 			setup := fmt.Sprintf("pad(c); onstroke = (i, moves) => i === %d && moves === %d && traps.%s(c)", 10+random.IntN(20), random.IntN(8), trap)
 			wrong, err := p.spring(ctx, setup, func() error {
 				var refusal *executor.Refusal

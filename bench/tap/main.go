@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/page"
 )
 

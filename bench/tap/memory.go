@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/report"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 )

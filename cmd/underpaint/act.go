@@ -7,7 +7,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 func actCommand(a *app) *cobra.Command {

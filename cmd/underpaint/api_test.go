@@ -10,7 +10,7 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/compat"
+	"github.com/underpaint/underpaint/internal/testkit/compat"
 )
 
 func TestCommandLineIsKept(t *testing.T) {
@@ -57,7 +57,7 @@ func schemaFacts(path string, schema map[string]any) []string {
 }
 
 func TestMCPSchemasAreKept(t *testing.T) {
-	text, err := os.ReadFile("../../internal/mcpserver/tools.json")
+	text, err := os.ReadFile("../../internal/server/mcpserver/tools.json")
 	var tools []struct {
 		Name        string
 		InputSchema map[string]any

@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 )
 
 // errDidNotHold exits with 1 and adds no error line: the printed result already says why.
@@ -104,7 +104,7 @@ func usageError(cmd *cobra.Command, err error) error {
 
 func (a *app) fail(err error) {
 	const longestMessage = 2000
-	message := plain.Cut(plain.Line(err.Error()), longestMessage)
+	message := safetext.Cut(safetext.Line(err.Error()), longestMessage)
 	a.logf("underpaint: %s", message)
 	if a.json && !a.printed {
 		_ = a.result(map[string]any{"error": message, "exit": fault.ExitCode(err)}, "")
@@ -132,7 +132,7 @@ func (a *app) result(value any, text string) error {
 
 // logf prints one line on stderr, made safe for a terminal.
 func (a *app) logf(format string, args ...any) {
-	fmt.Fprintln(a.stderr, plain.Line(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stderr, safetext.Line(fmt.Sprintf(format, args...)))
 }
 
 // path resolves a file name that the user gave. It leaves "" and "-" as they are.

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/tap/chart"
 )
 
@@ -30,7 +30,7 @@ prints is given as printed. Exits with 1 when the page has no chart.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch *format = strings.ToLower(*format); {
 		case *format != "table" && *format != "csv" && *format != "json":
-			return fault.Input("--format must be table, csv or json, not %s", plain.Quote(*format, 40))
+			return fault.Input("--format must be table, csv or json, not %s", safetext.Quote(*format, 40))
 		case a.json && *format != "json" && cmd.Flags().Changed("format"):
 			return fault.Input("--json and --format %s ask for different things: give one of them", *format)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/underpaint/underpaint/internal/resident"
+	"github.com/underpaint/underpaint/internal/server/resident"
 )
 
 func closeCommand(a *app) *cobra.Command {

@@ -11,9 +11,9 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/picture"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
 )
 
 // A demo shows one thing that Underpaint does, with nothing to set up.
@@ -57,7 +57,7 @@ func demoCommand(a *app) *cobra.Command {
 					return d.run(cmd.Context(), a, &flags)
 				}
 			}
-			return fault.Input("there is no demo %s: choose from %s", plain.Quote(args[0], 40), strings.Join(names, ", "))
+			return fault.Input("there is no demo %s: choose from %s", safetext.Quote(args[0], 40), strings.Join(names, ", "))
 		},
 	}
 	flags.page = addStandalonePageFlags(cmd)

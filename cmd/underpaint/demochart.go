@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/chartpage"
+	"github.com/underpaint/underpaint/internal/builtin/chartpage"
 	"github.com/underpaint/underpaint/pixels"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 	"github.com/underpaint/underpaint/pixels"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/doctor"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/server/doctor"
 )
 
 func doctorCommand(a *app) *cobra.Command {
@@ -37,7 +37,7 @@ func doctorCommand(a *app) *cobra.Command {
 					err = fault.Environment("%s: %s", check.Name, check.Detail)
 				}
 			}
-			fmt.Fprintf(&text, "%-5s%-9s%s\n", mark, check.Name, plain.Line(check.Detail))
+			fmt.Fprintf(&text, "%-5s%-9s%s\n", mark, check.Name, safetext.Line(check.Detail))
 		}
 		return errors.Join(a.result(map[string]any{"ok": err == nil, "checks": checks}, text.String()), err)
 	}

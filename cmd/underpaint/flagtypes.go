@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/keeper"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/server/lifecycle"
 )
 
 // A repeatedFlag is a text flag that keeps every value that it is given, as well as the last.
@@ -51,7 +51,7 @@ func (d *durationFlag) Set(text string) error {
 type idleFlag struct{ durationFlag }
 
 func addIdleFlag(cmd *cobra.Command) *time.Duration {
-	idle := &idleFlag{durationFlag(keeper.DefaultIdle)}
+	idle := &idleFlag{durationFlag(lifecycle.DefaultIdle)}
 	cmd.Flags().Var(idle, "idle", "close the browser after this long unused; 0 for never")
 	return (*time.Duration)(&idle.durationFlag)
 }

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // headersVariable names the environment variable that holds headers for --cdp, one to a line.

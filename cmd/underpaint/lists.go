@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/textfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 )
 
 const (
@@ -98,7 +98,7 @@ func listLine(url string, result any, err error) map[string]any {
 		}
 	}
 	if err != nil {
-		return map[string]any{"url": url, "error": plain.Line(err.Error()), "exit": fault.ExitCode(err)}
+		return map[string]any{"url": url, "error": safetext.Line(err.Error()), "exit": fault.ExitCode(err)}
 	}
 	line := map[string]any{}
 	for name, value := range fields {

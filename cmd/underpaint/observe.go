@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/observe"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/session/observe"
 )
 
 func observeCommand(a *app) *cobra.Command {

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/keeper"
-	"github.com/underpaint/underpaint/internal/resident"
+	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/server/resident"
 )
 
 func openCommand(a *app) *cobra.Command {
@@ -48,13 +48,13 @@ With --cdp the page opens in a new tab of that browser; without a URL its curren
 		if err != nil {
 			return err
 		}
-		return a.openSession(cmd, keeper.Config{Options: flags.options, Idle: *idle}, most)
+		return a.openSession(cmd, lifecycle.Config{Options: flags.options, Idle: *idle}, most)
 	}
 	return cmd
 }
 
 // openSession makes sure that the session's process is running, and has it run this same command line.
-func (a *app) openSession(cmd *cobra.Command, config keeper.Config, limit int) error {
+func (a *app) openSession(cmd *cobra.Command, config lifecycle.Config, limit int) error {
 	ctx := cmd.Context()
 	session, _, err := chosenSession(cmd)
 	if err == nil {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/pixels"
 )
 

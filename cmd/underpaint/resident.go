@@ -9,15 +9,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/keeper"
-	"github.com/underpaint/underpaint/internal/resident"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/server/resident"
 )
 
 // A guest is a client's command line as the resident process runs it, with the browser that it may use.
 type guest struct {
 	resident.Command
-	browser *keeper.Keeper
+	browser *lifecycle.Keeper
 }
 
 func residentCommand(a *app) *cobra.Command {
@@ -32,7 +32,7 @@ func residentCommand(a *app) *cobra.Command {
 	}
 }
 
-func runGuest(ctx context.Context, browser *keeper.Keeper, command resident.Command, streams resident.Streams) int {
+func runGuest(ctx context.Context, browser *lifecycle.Keeper, command resident.Command, streams resident.Streams) int {
 	a := &app{stdin: streams.Stdin, stdout: streams.Stdout, stderr: streams.Stderr, dir: command.Dir, guest: &guest{command, browser}}
 	return a.run(ctx, command.Args)
 }
@@ -70,14 +70,14 @@ func (a *app) withResidentPage(ctx context.Context, f *pageFlags, work func(*und
 		}
 		return work(session)
 	})
-	if keeper.NeedsOpening(err) {
+	if lifecycle.NeedsOpening(err) {
 		return fmt.Errorf("%w; go on with underpaint open URL", err)
 	}
 	return err
 }
 
 func (a *app) takeTurn(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
-	turn := keeper.Turn{Name: a.command.Name()}
+	turn := lifecycle.Turn{Name: a.command.Name()}
 	if a.command.Flags().Changed("timeout") {
 		turn.Patience = f.options.Timeout
 	}

@@ -18,9 +18,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/keeper"
-	"github.com/underpaint/underpaint/internal/resident"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/server/resident"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func init() {
@@ -165,25 +165,25 @@ func TestResidentEndings(t *testing.T) {
 	sh.wantNoBrowser()
 
 	opening := sh.start("open page.html", "")
-	sh.await("the launch", func(s resident.Status) bool { return s.State != keeper.Ended })
+	sh.await("the launch", func(s resident.Status) bool { return s.State != lifecycle.Ended })
 	sh.run("close", 0, "closed session")
 	_ = opening.Wait()
 	sh.wantNoBrowser()
 	sh.run("status", 0, "closed")
 
 	sh.run("open page.html", 0, "open")
-	testbed.Must(t, syscall.Kill(sh.awaitState(keeper.Open).PID, syscall.SIGTERM))
-	sh.awaitState(keeper.Ended)
+	testbed.Must(t, syscall.Kill(sh.awaitState(lifecycle.Open).PID, syscall.SIGTERM))
+	sh.awaitState(lifecycle.Ended)
 	sh.wantNoBrowser()
 	sh.run("observe", 3, "told to stop.*underpaint open")
 
 	sh.run("open page.html", 0, "open")
-	testbed.Must(t, syscall.Kill(sh.awaitState(keeper.Open).PID, syscall.SIGKILL))
-	sh.awaitState(keeper.Ended)
+	testbed.Must(t, syscall.Kill(sh.awaitState(lifecycle.Open).PID, syscall.SIGKILL))
+	sh.awaitState(lifecycle.Ended)
 	sh.run("observe", 3, "was killed")
 
 	sh.run("open page.html --idle 1s", 0, "open")
-	sh.awaitState(keeper.Ended)
+	sh.awaitState(lifecycle.Ended)
 	sh.run("observe", 3, "idle for 1s")
 }
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // sceneTokens is the budget of the text form. The JSON has none unless one is asked for.
@@ -84,7 +84,7 @@ func (r sceneRequest) verdict(scenes []gl.Scene) error {
 	case !some(func(s gl.Scene) bool { return s.Status == gl.Ready }):
 		return errors.New("no canvas has a scene that can be read")
 	case r.name != "":
-		return fmt.Errorf("no object matches %s", plain.Quote(r.name, 120))
+		return fmt.Errorf("no object matches %s", safetext.Quote(r.name, 120))
 	}
 	return nil
 }

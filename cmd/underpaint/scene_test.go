@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 func init() { scriptCommands["scenes"] = scriptScenes }

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 func screenshotCommand(a *app) *cobra.Command {
@@ -52,7 +52,7 @@ saved, unless --again is given.`,
 			if err := a.saveJPEG(&shot, *output); err != nil {
 				return err
 			}
-			return a.result(shot, shot.Text+"\nsaved "+plain.Line(*output))
+			return a.result(shot, shot.Text+"\nsaved "+safetext.Line(*output))
 		})
 	}
 	return cmd
@@ -60,7 +60,7 @@ saved, unless --again is given.`,
 
 func (a *app) checkJPEGFile(file string) error {
 	if !slices.Contains([]string{".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(file))) {
-		return fault.Input("a screenshot is a JPEG, so %s must end in .jpg or .jpeg", plain.Quote(file, 200))
+		return fault.Input("a screenshot is a JPEG, so %s must end in .jpg or .jpeg", safetext.Quote(file, 200))
 	}
 	return atomicfile.Check(a.path(file))
 }
@@ -84,7 +84,7 @@ func (a *app) saveImages(outcome *underpaint.Outcome, first string) error {
 		if err := a.saveJPEG(&outcome.Images[i], file); err != nil {
 			return err
 		}
-		outcome.Text += "\nsaved " + plain.Line(file)
+		outcome.Text += "\nsaved " + safetext.Line(file)
 	}
 	return nil
 }

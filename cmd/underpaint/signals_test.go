@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/picture"
-	"github.com/underpaint/underpaint/internal/rig"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/testkit/remote"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/pixels"
 )
 
@@ -56,7 +56,7 @@ func startUntil(t *testing.T, cmd *exec.Cmd, text string) {
 func awaitNoBrowser(t *testing.T, temp string) {
 	t.Helper()
 	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
-		count, err := rig.Processes(temp + "/underpaint-profile")
+		count, err := remote.Processes(temp + "/underpaint-profile")
 		testbed.Must(t, err)
 		if count == 0 {
 			return

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/underpaint/underpaint/internal/keeper"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/resident"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/server/resident"
 )
 
 func statusCommand(a *app) *cobra.Command {
@@ -32,7 +32,7 @@ It starts no browser, waits for no other command, and does not keep a browser fr
 		}
 		own := session.Among(all)
 		var lines []string
-		if named || len(all) == 0 || own.State != keeper.Ended || own.Reason != "" {
+		if named || len(all) == 0 || own.State != lifecycle.Ended || own.Reason != "" {
 			lines = append(lines, statusLine(own))
 		}
 		for _, other := range all {
@@ -51,14 +51,14 @@ It starts no browser, waits for no other command, and does not keep a browser fr
 func statusLine(status resident.Status) string {
 	line := fmt.Sprintf("session %s: %s", status.Name, status.State)
 	if status.URL != "" {
-		line += " at " + plain.Quote(status.URL, 200)
+		line += " at " + safetext.Quote(status.URL, 200)
 	}
-	if status.Busy != "" && status.State == keeper.Open {
+	if status.Busy != "" && status.State == lifecycle.Open {
 		line += ", busy with " + status.Busy
 	}
 	for _, note := range []string{status.Reason, status.Trouble} {
 		if note != "" {
-			line += "; " + plain.Line(note)
+			line += "; " + safetext.Line(note)
 		}
 	}
 	return line

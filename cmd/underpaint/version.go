@@ -9,7 +9,7 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/formats"
+	"github.com/underpaint/underpaint/internal/base/formats"
 )
 
 // version is set by the linker in a release build.

@@ -12,8 +12,8 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/fixture"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/page"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 func TestTheSandboxIsOffOnlyForRoot(t *testing.T) {

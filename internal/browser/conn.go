@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // ErrGone is the cause of every failure after the connection has ended.

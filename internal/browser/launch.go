@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Options says how to launch a browser.
@@ -155,5 +155,5 @@ func (l *logTail) explain(err error) string {
 	case text == "":
 		return "it exited at once"
 	}
-	return plain.Cut(plain.Line(text[strings.LastIndexByte(text, '\n')+1:]), 300)
+	return safetext.Cut(safetext.Line(text[strings.LastIndexByte(text, '\n')+1:]), 300)
 }

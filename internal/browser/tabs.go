@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 // Tab is one of the browser's tabs.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // seam is the greatest gap or overlap between the segments of a stack.

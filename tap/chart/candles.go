@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 type candle struct {

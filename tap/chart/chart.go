@@ -5,7 +5,7 @@
 // browser and knows no charting library.
 package chart
 
-import "github.com/underpaint/underpaint/internal/display"
+import "github.com/underpaint/underpaint/internal/base/display"
 
 // The kinds of chart and of series.
 const (

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Describe returns the chart as a few lines for an agent, in which all of the page's text is quoted.
@@ -22,7 +22,7 @@ func (c *Chart) Describe(tokens int) string {
 	for series := min(len(c.Series), tokens); ; {
 		text := c.describe(series, points)
 		switch {
-		case plain.Tokens(text) <= tokens:
+		case safetext.Tokens(text) <= tokens:
 			return text
 		case points > 0:
 			points = points * 3 / 4
@@ -30,7 +30,7 @@ func (c *Chart) Describe(tokens int) string {
 			series = series * 3 / 4
 		default:
 			const mark = " [cut]"
-			return plain.Cut(c.Ref+" "+c.Kind+" chart", max(4*tokens-len(mark), 1)) + mark
+			return safetext.Cut(c.Ref+" "+c.Kind+" chart", max(4*tokens-len(mark), 1)) + mark
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 	"github.com/underpaint/underpaint/tap/chart"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 const (

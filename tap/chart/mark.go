@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // A form is what a piece of a drawing looks like, before its meaning is known.

@@ -1,6 +1,6 @@
 package chart
 
-import "github.com/underpaint/underpaint/internal/display"
+import "github.com/underpaint/underpaint/internal/base/display"
 
 const (
 	// stripGap is how far from a plot a canvas with its axis may lie.

@@ -3,7 +3,7 @@ package chart
 import (
 	"math"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // flatten returns points along a path, close enough together to bound its curves.

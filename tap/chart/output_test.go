@@ -10,8 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/display"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/display"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 var blue = &display.Paint{Color: display.Color{B: 200, A: 255}}
@@ -68,16 +68,16 @@ func TestTwelveValuesFitIn120Tokens(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, text := range []string{table.String(), charts[0].Describe(0)} {
-		if plain.Tokens(text) > 120 || !strings.Contains(text, "December") {
-			t.Errorf("%d tokens:\n%s", plain.Tokens(text), text)
+		if safetext.Tokens(text) > 120 || !strings.Contains(text, "December") {
+			t.Errorf("%d tokens:\n%s", safetext.Tokens(text), text)
 		}
 	}
 }
 
 func TestDescribeKeepsToItsBudgetAndMarksTheCut(t *testing.T) {
 	c := Read(barChart(strings.Fields(strings.Repeat("oak elm ash ", 30))...))[0]
-	for tokens := 3; tokens < plain.Tokens(c.Describe(0)); tokens += 7 {
-		if text := c.Describe(tokens); plain.Tokens(text) > tokens || !strings.Contains(text, "[cut") {
+	for tokens := 3; tokens < safetext.Tokens(c.Describe(0)); tokens += 7 {
+		if text := c.Describe(tokens); safetext.Tokens(text) > tokens || !strings.Contains(text, "[cut") {
 			t.Errorf("with %d tokens: %s", tokens, text)
 		}
 	}

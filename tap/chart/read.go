@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // Read returns the charts in the display lists of a page, canvas by canvas and in reading order.

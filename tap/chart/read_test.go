@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/charttruth"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/charttruth"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/tap"
 	"github.com/underpaint/underpaint/tap/chart"
 )

@@ -3,7 +3,7 @@ package chart
 import (
 	"math"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // A run is a series while it is still geometry.

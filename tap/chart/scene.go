@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // mostLabels is the number of texts past which a canvas is a document, and the rest are not searched for axes.

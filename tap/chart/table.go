@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // WriteTable writes charts for people: a heading and aligned columns for each.
@@ -88,7 +88,7 @@ func (p *Point) cells() []string {
 }
 
 func cell(text string) string {
-	text = plain.Line(text)
+	text = safetext.Line(text)
 	if strings.IndexAny(text, "=+-@＝＋－＠") == 0 {
 		return "'" + text
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/display"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // A wedge is a slice of a disc or of a ring.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // longestName is how many characters of a page's text are shown to people and agents. JSON and CSV hold all of it.
@@ -25,7 +25,7 @@ func (c *Chart) heading() string {
 	kinds := collect(groupBy(c.Series, func(s Series) string { return s.Kind }), func(same []Series) string { return same[0].Kind })
 	words = append(words, strings.Join(kinds, "+"), "chart")
 	if c.Title != "" {
-		words = append(words, plain.Quote(c.Title, longestName))
+		words = append(words, safetext.Quote(c.Title, longestName))
 	}
 	heading := strings.TrimSpace(strings.Join(words, " ")) + c.X.summary("x") + c.Y.summary("y")
 	if c.Y2 != nil {
@@ -37,13 +37,13 @@ func (c *Chart) heading() string {
 func (a Axis) summary(name string) string {
 	var words []string
 	if a.Title != "" {
-		words = append(words, plain.Quote(a.Title, longestName))
+		words = append(words, safetext.Quote(a.Title, longestName))
 	}
 	switch {
 	case a.Scale == Share:
 		words = append(words, "is % of the whole")
 	case a.Unit != "":
-		words = append(words, "in "+plain.Quote(a.Unit, longestName))
+		words = append(words, "in "+safetext.Quote(a.Unit, longestName))
 	}
 	if a.Scale == Log {
 		words = append(words, "(log)")
@@ -59,7 +59,7 @@ func (s *Series) caption(only bool) string {
 	var words []string
 	switch {
 	case s.Name != "":
-		words = append(words, plain.Quote(s.Name, longestName))
+		words = append(words, safetext.Quote(s.Name, longestName))
 	case only:
 		words = append(words, "y")
 	default:
@@ -102,9 +102,9 @@ func (c *Chart) place(p Point, quoted bool) string {
 			mark = "~"
 		}
 		if quoted && c.X.Scale != Time {
-			return mark + plain.Quote(x, longestName)
+			return mark + safetext.Quote(x, longestName)
 		}
-		return mark + plain.Cut(plain.Line(x), longestName)
+		return mark + safetext.Cut(safetext.Line(x), longestName)
 	}
 	if p.Color != "" && c.Y.Scale == Share {
 		return p.Color

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Field is one number for each pixel, in row order. Past its edge it repeats the edge.

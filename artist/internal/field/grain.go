@@ -3,7 +3,7 @@ package field
 import (
 	"math"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Grain is the direction in which a picture changes least, at every pixel. It holds

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/underpaint/underpaint/artist/internal/vector"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Each line of glyphs.txt is a character, its width and SVG path data.
@@ -76,7 +76,7 @@ func Set(text string) *vector.Drawing {
 		}
 	}
 	if len(missing) > 0 {
-		drawing.Warnings = []string{fmt.Sprintf("the font lacks %s: a box stands for each", plain.Quote(string(missing), 40))}
+		drawing.Warnings = []string{fmt.Sprintf("the font lacks %s: a box stands for each", safetext.Quote(string(missing), 40))}
 	}
 	return drawing
 }

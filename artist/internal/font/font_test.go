@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/vector"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 func TestEveryGlyphParsesAndFitsItsBox(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // task is the work on one mark, which waits for earlier work on the same tiles.

@@ -12,8 +12,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Forbidden is the weight of a pixel that no stroke may touch.

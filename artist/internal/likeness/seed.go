@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // layer is one pass through the colours with one brush.

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/field"
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 	"github.com/underpaint/underpaint/artist/internal/raster"
 	"github.com/underpaint/underpaint/artist/internal/trace"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // underpainting is the weight of the error in what later strokes will hide.

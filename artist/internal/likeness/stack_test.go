@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 	"github.com/underpaint/underpaint/artist/internal/raster"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // errorOf paints the marks plainly and returns the weighted squared error.

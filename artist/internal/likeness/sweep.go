@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // descend buries every mark, top first, and opens the stack just above the ground.

@@ -1,9 +1,9 @@
 package likeness
 
 import (
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/palette"
 	"github.com/underpaint/underpaint/artist/internal/raster"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // trespass is the loss for touching one forbidden pixel.

@@ -4,7 +4,7 @@ package raster
 import (
 	"math"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Capsule is one segment of a round brush, clipped to a raster. Coverage falls

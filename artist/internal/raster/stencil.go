@@ -1,6 +1,6 @@
 package raster
 
-import "github.com/underpaint/underpaint/artist/internal/geom"
+import "github.com/underpaint/underpaint/internal/base/geom"
 
 // Spot is a covered pixel: its index in row order, and the share that is covered.
 type Spot struct {

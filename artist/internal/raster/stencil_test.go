@@ -6,8 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 func TestCoverageFollowsTheDistanceToTheLine(t *testing.T) {
@@ -23,7 +22,7 @@ func TestCoverageFollowsTheDistanceToTheLine(t *testing.T) {
 			got[spot.Index] += float64(spot.Share)
 		}
 		for i, share := range got {
-			distance := plane.ToLine(geom.Point{X: float64(i%width) + 0.5, Y: float64(i/width) + 0.5}, line)
+			distance := geom.ToLine(geom.Point{X: float64(i%width) + 0.5, Y: float64(i/width) + 0.5}, line)
 			if want := min(max(brush/2+0.5-distance, 0), 1); math.Abs(share-want) > 0.002 {
 				t.Fatalf("pixel %d,%d is covered %.3f, want %.3f", i%width, i/width, share, want)
 			}

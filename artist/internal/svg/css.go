@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // maxMatches bounds the work of holding every rule against every element.
@@ -70,7 +70,7 @@ func (r *reader) parseRules(sheet string) (rules []rule) {
 		declarations := parseDeclarations(body)
 		for selector := range strings.SplitSeq(head, ",") {
 			if selector = strings.TrimSpace(selector); selector == "" || !compound.MatchString(selector) {
-				r.warn("the style rule %s is ignored, and nothing is fetched for it", plain.Quote(selector, 40))
+				r.warn("the style rule %s is ignored, and nothing is fetched for it", safetext.Quote(selector, 40))
 				continue
 			}
 			parts := selectorPart.FindAllString(selector, -1)

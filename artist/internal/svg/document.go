@@ -12,7 +12,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Limits on a file.
@@ -99,7 +99,7 @@ func (d *document) start(token xml.StartElement, open []*element) ([]*element, e
 	case len(open) > 0:
 		open[len(open)-1].children = append(open[len(open)-1].children, e)
 	case e.name != "svg":
-		return nil, fmt.Errorf("it starts with %s and not with <svg>", plain.Quote("<"+token.Name.Local+">", 40))
+		return nil, fmt.Errorf("it starts with %s and not with <svg>", safetext.Quote("<"+token.Name.Local+">", 40))
 	default:
 		d.root = e
 	}

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/underpaint/underpaint/artist/internal/vector"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 var (
@@ -42,7 +42,7 @@ func (r *reader) server(text string, at state) color.NRGBA {
 		r.warn("<pattern> paint is drawn as plain grey")
 		return grey
 	}
-	r.warn("<%s> paint is drawn as one flat colour", plain.Cut(e.name, 40))
+	r.warn("<%s> paint is drawn as one flat colour", safetext.Cut(e.name, 40))
 	for hops := 0; len(e.children) == 0 && e.attributes["href"] != "" && hops < 8; hops++ {
 		e = cmp.Or(r.resolve(e.attributes["href"]), e)
 	}
@@ -63,7 +63,7 @@ func (r *reader) color(text string, at state) color.NRGBA {
 	}
 	c, ok := parseColor(strings.ToLower(text))
 	if !ok {
-		r.warn("the colour %s is not understood and is drawn black", plain.Quote(text, 40))
+		r.warn("the colour %s is not understood and is drawn black", safetext.Quote(text, 40))
 		return black
 	}
 	return c

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/vector"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/geom"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // defaults are the inherited properties that are read, with their first values.
@@ -91,7 +91,7 @@ func (r *reader) noteActiveContent() {
 			r.warn("a script is not run")
 		}
 		if e.name == "set" || strings.HasPrefix(e.name, "animate") {
-			r.warn("<%s> is not played", plain.Cut(e.name, 40))
+			r.warn("<%s> is not played", safetext.Cut(e.name, 40))
 		}
 	}
 }
@@ -114,11 +114,11 @@ func (r *reader) resolve(reference string) *element {
 	reference = strings.Trim(strings.TrimPrefix(reference, "url("), `"' )`)
 	id, local := strings.CutPrefix(reference, "#")
 	if !local {
-		r.warn("the external reference %s is not fetched", plain.Quote(reference, 60))
+		r.warn("the external reference %s is not fetched", safetext.Quote(reference, 60))
 		return nil
 	}
 	if r.byID[id] == nil {
-		r.warn("the reference %s names no element", plain.Quote(reference, 60))
+		r.warn("the reference %s names no element", safetext.Quote(reference, 60))
 	}
 	return r.byID[id]
 }
@@ -147,7 +147,7 @@ func (r *reader) visit(e *element, at state, user *element) {
 		r.draw(e, at)
 	case "script":
 	default:
-		r.warn("<%s> is not drawn", plain.Cut(e.name, 40))
+		r.warn("<%s> is not drawn", safetext.Cut(e.name, 40))
 	}
 }
 
@@ -205,7 +205,7 @@ func (r *reader) enter(e *element, at state) state {
 
 func (r *reader) clip(reference string, at state) *vector.Clip {
 	if !strings.HasPrefix(reference, "url(") || at.clipping != nil {
-		r.warn("the clip-path %s is ignored", plain.Quote(reference, 40))
+		r.warn("the clip-path %s is ignored", safetext.Quote(reference, 40))
 		return at.clip
 	}
 	e := r.resolve(reference)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/vector"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // outline returns the path of a shape element in its own coordinates.

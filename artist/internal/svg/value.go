@@ -4,9 +4,9 @@ import (
 	"math"
 	"strings"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/vector"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/geom"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 var pixelsPer = map[string]float64{
@@ -22,7 +22,7 @@ func (r *reader) length(text string, whole, fallback float64) float64 {
 	case ok && scale > 0:
 		return value * scale
 	case text != "" && text != "auto":
-		r.warn("the value %s is not understood", plain.Quote(text, 40))
+		r.warn("the value %s is not understood", safetext.Quote(text, 40))
 	}
 	return fallback
 }
@@ -45,7 +45,7 @@ func (r *reader) transform(text string) vector.Matrix {
 		arguments, rest, _ = strings.Cut(rest, ")")
 		step, ok := transformStep(strings.TrimSpace(name), arguments)
 		if !ok {
-			r.warn("the transform %s is not understood and is ignored", plain.Quote(text, 40))
+			r.warn("the transform %s is not understood and is ignored", safetext.Quote(text, 40))
 			return vector.Scale(1, 1)
 		}
 		total = total.Times(step)

@@ -4,7 +4,7 @@ package trace
 import (
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // ring lists a pixel's neighbours clockwise from the one above.

@@ -4,7 +4,7 @@ package vector
 import (
 	"math"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Matrix is an affine map, with its numbers in the order of SVG's matrix().

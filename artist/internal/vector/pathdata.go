@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 const separators = " \t\r\n\f,"

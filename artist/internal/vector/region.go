@@ -1,7 +1,7 @@
 package vector
 
 import (
-	"github.com/underpaint/underpaint/artist/internal/geom"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Region is a filled outline on the canvas.

@@ -4,8 +4,8 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
 	"github.com/underpaint/underpaint/artist/internal/raster"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // samples lie on a rotated grid inside a pixel.

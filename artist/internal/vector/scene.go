@@ -4,8 +4,8 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/underpaint/underpaint/artist/internal/geom"
-	"github.com/underpaint/underpaint/internal/fault"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Drawing is shapes on a page, bottom first.

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/pixels"
 )
 

@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
 )
 
 // SaveFilm writes frames of one size as a looping GIF of at most so many colours, up to 255.

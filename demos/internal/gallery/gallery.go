@@ -14,12 +14,12 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/atomicfile"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/fixture"
-	"github.com/underpaint/underpaint/internal/picture"
-	"github.com/underpaint/underpaint/internal/plain"
-	"github.com/underpaint/underpaint/internal/studio"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/builtin/boardjob"
+	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
 // Piece is one run of a gallery program.
@@ -42,7 +42,7 @@ func Main(output string, draw func(context.Context, *Piece) error) {
 	flag.BoolVar(&piece.headed, "headed", false, "show the browser's window")
 	flag.Parse()
 	if err := piece.run(draw); err != nil {
-		fmt.Fprintln(os.Stderr, plain.Line(err.Error()))
+		fmt.Fprintln(os.Stderr, safetext.Line(err.Error()))
 		os.Exit(fault.ExitCode(err))
 	}
 	fmt.Println("saved", piece.Output)
@@ -79,7 +79,7 @@ func (p *Piece) Fit(side int, options artist.Options) artist.Options {
 
 // Board opens the built-in board at a job's size, and returns the job with the board's profile.
 func (p *Piece) Board(ctx context.Context, job easel.Job) (*underpaint.Session, easel.Job, error) {
-	board, job, err := studio.Serve(job)
+	board, job, err := boardjob.Serve(job)
 	if err != nil {
 		return nil, job, err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Hand steers the pointer on one app.
@@ -122,7 +122,7 @@ func (h Hand) pinned(path []r2.Vec) []r2.Vec {
 		apex := r2.Add(r2.Scale(0.75, corner), r2.Scale(0.125, r2.Add(before, after)))
 		turnsBack := r2.Dot(r2.Sub(corner, before), r2.Sub(after, corner)) < 0
 		pinned = append(pinned, corner)
-		if turnsBack || min(plane.ToSegment(apex, before, corner), plane.ToSegment(apex, corner, after)) > h.leeway() {
+		if turnsBack || min(geom.ToSegment(apex, before, corner), geom.ToSegment(apex, corner, after)) > h.leeway() {
 			past := max(h.smallestMove(), min(h.Pin, distance(corner, after)/2))
 			pinned = append(pinned, h.beyond(h.onGrid(corner), direction(corner, after), past))
 		}

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r2"
 	"pgregory.net/rapid"
 
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 var room = r2.Box{Max: r2.Vec{X: 300, Y: 200}}
@@ -21,7 +21,7 @@ func lines(margin float64) *rapid.Generator[[]r2.Vec] {
 // stray returns how far the furthest point of one line is from another.
 func stray(points, line []r2.Vec) (furthest float64) {
 	for _, p := range points {
-		furthest = max(furthest, plane.ToLine(p, line))
+		furthest = max(furthest, geom.ToLine(p, line))
 	}
 	return furthest
 }

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 func distance(a, b r2.Vec) float64 { return r2.Norm(r2.Sub(a, b)) }
@@ -22,7 +22,7 @@ func direction(from, to r2.Vec) r2.Vec {
 func simplify(line []r2.Vec, tolerance float64) []r2.Vec {
 	furthest, worst := 0, tolerance
 	for i := 1; i < len(line)-1; i++ {
-		if away := plane.ToSegment(line[i], line[0], line[len(line)-1]); away > worst {
+		if away := geom.ToSegment(line[i], line[0], line[len(line)-1]); away > worst {
 			furthest, worst = i, away
 		}
 	}

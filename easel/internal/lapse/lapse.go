@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/underpaint/underpaint/internal/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
-	"github.com/underpaint/underpaint/internal/plane"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Leg is how far across its dash a corner reaches.
@@ -35,7 +35,7 @@ func Bend(before, after *image.RGBA, dash Dash, width float64) (bulge, cut float
 	outward, outer := r2.Unit(r2.Sub(dash.Toward, r2.Unit(r2.Sub(line[2], line[1])))), math.Inf(-1)
 	each(func(at r2.Vec, change int) {
 		if change >= max(strongest/2, Noticeable) {
-			bulge, outer = max(bulge, plane.ToLine(at, line)-width/2), max(outer, r2.Dot(r2.Sub(at, line[1]), outward))
+			bulge, outer = max(bulge, geom.ToLine(at, line)-width/2), max(outer, r2.Dot(r2.Sub(at, line[1]), outward))
 		}
 	})
 	return bulge, min(max(width/2-0.5-outer, 0), Leg)

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/board"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/builtin/board"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/page"
 )
 

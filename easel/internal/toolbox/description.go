@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -190,7 +190,7 @@ func (t *Tool) validate(name string) error {
 	}
 	for index, choice := range t.Choices {
 		if name == "color" && normalColor(choice.Color) == "" {
-			return fault.Input("color.choices[%d]: %s is not a colour like #1a2b3c", index, plain.Quote(choice.Color, 40))
+			return fault.Input("color.choices[%d]: %s is not a colour like #1a2b3c", index, safetext.Quote(choice.Color, 40))
 		}
 		if name == "size" && choice.Size <= 0 {
 			return fault.Input("size.choices[%d]: the size must be above 0", index)
@@ -207,7 +207,7 @@ func (t *Tool) validate(name string) error {
 	}
 	for _, key := range t.Field.Then {
 		if key != "Enter" && key != "Tab" {
-			return fault.Input("%s.field.then: %s is neither Enter nor Tab", name, plain.Quote(key, 40))
+			return fault.Input("%s.field.then: %s is neither Enter nor Tab", name, safetext.Quote(key, 40))
 		}
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -85,7 +85,7 @@ var errMisfit = errors.New("does not fit the page")
 func isMisfit(err error) bool { return errors.Is(err, errMisfit) }
 
 func (p part) misfit(format string, args ...any) error {
-	return fault.Input("%s %w: %s %s", p.path, errMisfit, plain.Quote(p.Selector, 100), fmt.Sprintf(format, args...))
+	return fault.Input("%s %w: %s %s", p.path, errMisfit, safetext.Quote(p.Selector, 100), fmt.Sprintf(format, args...))
 }
 
 // locate returns a control as it is now.
@@ -136,13 +136,13 @@ func (p part) check(s *sighting) error {
 	case s.Hazard != "":
 		return p.misfit("is %s", s.Hazard)
 	case relabelled:
-		return p.misfit("is called %s, not %s", plain.Quote(s.Name, 40), plain.Quote(p.Label, 40))
+		return p.misfit("is called %s, not %s", safetext.Quote(s.Name, 40), safetext.Quote(p.Label, 40))
 	case !asked && s.own().any(dangerWords) && (p.Label == "" || p.Label != s.Name):
-		return p.misfit("looks unsafe to press: it is %s", plain.Quote(cmp.Or(s.Name, s.Code), 40))
+		return p.misfit("looks unsafe to press: it is %s", safetext.Quote(cmp.Or(s.Name, s.Code), 40))
 	case p.role == roleField && (s.Kind == "button" || s.Kind == "select"):
 		return p.misfit("is not a field")
 	case s.Kind == "select" && !slices.ContainsFunc(s.Options, func(o option) bool { return o.Value == p.Option }):
-		return p.misfit("has no option %s", plain.Quote(p.Option, 40))
+		return p.misfit("has no option %s", safetext.Quote(p.Option, 40))
 	}
 	return p.checkColor(s)
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 func TestLoadNamesTheEntryAtFault(t *testing.T) {

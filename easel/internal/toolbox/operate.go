@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -31,7 +31,7 @@ func (b *Box) colorChange(color string) (change, error) {
 	index := slices.IndexFunc(tool.choices(), func(choice Choice) bool { return normalColor(choice.Color) == value })
 	switch {
 	case value == "":
-		return c, fault.Input("%s is not a colour like #1a2b3c", plain.Quote(color, 40))
+		return c, fault.Input("%s is not a colour like #1a2b3c", safetext.Quote(color, 40))
 	case index >= 0:
 		c.part = tool.choicePart("color", index)
 	case b.AnyColor():
@@ -233,7 +233,7 @@ func (b *Box) confirmValue(ctx context.Context, c change, before *sighting) erro
 	case s.Kind != "select" && c.state == &b.color && normalColor(s.Value) == c.value:
 	case s.Kind != "select" && c.state == &b.size && math.Abs(number(s.Value)-number(c.value)) < 1e-3:
 	default:
-		return c.noEffect("holds %s", plain.Quote(s.Value, 40))
+		return c.noEffect("holds %s", safetext.Quote(s.Value, 40))
 	}
 	return nil
 }

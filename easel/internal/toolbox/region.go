@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -62,7 +62,7 @@ func (b *Box) Remeasure(ctx context.Context) error {
 	case min(b.Region.Width, b.Region.Height) >= min(minRegion, whole.Width, whole.Height):
 		return nil
 	case over.cover != "":
-		return fmt.Errorf("the surface is covered by %s", plain.Line(over.cover))
+		return fmt.Errorf("the surface is covered by %s", safetext.Line(over.cover))
 	}
 	return fmt.Errorf("no part of the surface is free: it is covered or off the screen")
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 // traps looks like drawing tools in many ways, and holds none.

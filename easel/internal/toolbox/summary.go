@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // String says in a few lines what the description holds. Notes are not among them.
 func (d Description) String() string {
 	return strings.Join([]string{
-		"surface: " + plain.Cut(plain.Line(d.Surface), 80),
+		"surface: " + safetext.Cut(safetext.Line(d.Surface), 80),
 		"pen:     " + d.Pen.describe("no button, so the tool that is in hand"),
 		"colour:  " + d.Color.describe("swatches", "any, through"),
 		"size:    " + d.Size.describe("sizes", d.Size.limits()),
@@ -24,11 +24,11 @@ func (c *Control) describe(absent string) string {
 	case c == nil:
 		return absent
 	case c.Label == "":
-		return plain.Cut(plain.Line(c.Selector), 80)
+		return safetext.Cut(safetext.Line(c.Selector), 80)
 	case c.Option != "":
-		return fmt.Sprintf("%s in %s", plain.Quote(c.Option, 40), plain.Quote(c.Label, 40))
+		return fmt.Sprintf("%s in %s", safetext.Quote(c.Option, 40), safetext.Quote(c.Label, 40))
 	}
-	return plain.Quote(c.Label, 40)
+	return safetext.Quote(c.Label, 40)
 }
 
 func (t *Tool) limits() string {

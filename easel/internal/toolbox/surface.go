@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/fault"
-	"github.com/underpaint/underpaint/internal/plain"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -111,7 +111,7 @@ func chooseSurface(candidates []candidate) (candidate, error) {
 	var rivals []string
 	for _, c := range places[:min(len(places), 5)] {
 		if c.score()*clearLead > places[0].score() {
-			rivals = append(rivals, fmt.Sprintf("%s %.0fx%.0f", plain.Line(c.Description), c.Box.Width, c.Box.Height))
+			rivals = append(rivals, fmt.Sprintf("%s %.0fx%.0f", safetext.Line(c.Description), c.Box.Width, c.Box.Height))
 		}
 	}
 	if len(rivals) > 1 {
@@ -214,5 +214,5 @@ func (b *Box) matchOne(ctx context.Context, selector string) (*page.Element, err
 			return frame.Element(found.Control.ID), nil
 		}
 	}
-	return nil, fmt.Errorf("%w %s", page.ErrNoMatch, plain.Quote(selector, 100))
+	return nil, fmt.Errorf("%w %s", page.ErrNoMatch, safetext.Quote(selector, 100))
 }

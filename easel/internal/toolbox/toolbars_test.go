@@ -3,7 +3,7 @@ package toolbox
 import (
 	"testing"
 
-	"github.com/underpaint/underpaint/internal/testbed"
+	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
 const (

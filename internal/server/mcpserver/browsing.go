@@ -1,0 +1,146 @@
+package mcpserver
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/server/lifecycle"
+)
+
+func openPage(ctx context.Context, c *call) (reply, error) {
+	var arguments struct {
+		URL      string `json:"url"`
+		Viewport []int  `json:"viewport"`
+		Tokens   int    `json:"tokens"`
+	}
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	viewport, err := viewportOf(arguments.Viewport)
+	if err != nil {
+		return reply{}, err
+	}
+	rule, err := c.addressRule(ctx)
+	if err != nil {
+		return reply{}, err
+	}
+	address, err := rule.resolve(arguments.URL)
+	if err != nil {
+		return reply{}, err
+	}
+	return c.visit(ctx, rule, address, viewport, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		seen, err := session.Observe(ctx, underpaint.ObserveOptions{Whole: true, Tokens: arguments.Tokens})
+		return reply{text: seen.Text}, err
+	})
+}
+
+// visit opens an address, in a new browser if the client's is closed, and runs work on it in the same turn.
+func (c *call) visit(ctx context.Context, rule addressRule, address string, viewport image.Point, work pageWork) (reply, error) {
+	browser, err := c.start("about:blank")
+	if err != nil {
+		return reply{}, err
+	}
+	return c.inTurn(ctx, browser, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		return rule.watch(ctx, session, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+			if err := browser.Visit(ctx, session, address, viewport); err != nil {
+				return reply{}, err
+			}
+			return work(ctx, session)
+		})
+	})
+}
+
+func viewportOf(sides []int) (image.Point, error) {
+	if len(sides) == 0 {
+		return image.Point{}, nil
+	}
+	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > underpaint.MaxViewport {
+		return image.Point{}, fault.Input(`"viewport" must be [width, height], each from 1 to %d`, underpaint.MaxViewport)
+	}
+	return image.Pt(sides[0], sides[1]), nil
+}
+
+func closeBrowser(_ context.Context, c *call) (reply, error) {
+	if err := c.decode(&struct{}{}); err != nil {
+		return reply{}, err
+	}
+	browser, text := c.current(), "closed"
+	switch {
+	case browser == nil:
+		return reply{text: "no browser is open"}, nil
+	case browser.Err() != nil:
+		text = browser.Err().Error()
+	case browser.Options().CDP != "":
+		text = "let go of the user's browser, which stays open"
+	}
+	if err := browser.Close(lifecycle.Asked); err != nil {
+		return reply{}, advised{err, "tell the user that a browser may still be running"}
+	}
+	return reply{text: text}, nil
+}
+
+// batchArguments are those that act and click share.
+type batchArguments struct {
+	Observe string `json:"observe"`
+	Tokens  int    `json:"tokens"`
+	Images  int    `json:"images"`
+}
+
+func (c *call) batchOptions(ctx context.Context, given batchArguments) (underpaint.BatchOptions, error) {
+	rule, err := c.addressRule(ctx)
+	options := underpaint.BatchOptions{Observe: given.Observe, Tokens: given.Tokens, Images: given.Images, AllowURL: rule.check}
+	return options, errors.Join(err, options.Validate())
+}
+
+func act(ctx context.Context, c *call) (reply, error) {
+	var arguments struct {
+		Actions []executor.Action `json:"actions"`
+		batchArguments
+	}
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	if len(arguments.Actions) == 0 {
+		return reply{}, fault.Input(`"actions" needs at least one action, such as {"act":"click","ref":"e7"}`)
+	}
+	options, err := c.batchOptions(ctx, arguments.batchArguments)
+	if err = errors.Join(err, executor.Validate(arguments.Actions)); err != nil {
+		return reply{}, err
+	}
+	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		return outcomeReply(session.Batch(ctx, arguments.Actions, options))
+	})
+}
+
+func click(ctx context.Context, c *call) (reply, error) {
+	var arguments struct {
+		Name string `json:"name"`
+		batchArguments
+	}
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	if arguments.Name == "" {
+		return reply{}, fault.Input(`"name" is missing`)
+	}
+	options, err := c.batchOptions(ctx, arguments.batchArguments)
+	if err != nil {
+		return reply{}, err
+	}
+	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		return outcomeReply(session.Click(ctx, arguments.Name, options))
+	})
+}
+
+func outcomeReply(outcome underpaint.Outcome, err error) (reply, error) {
+	ran := outcome.Text != ""
+	answer := reply{text: outcome.Text, explains: ran, stopped: ran}
+	for _, picture := range outcome.Images {
+		answer.jpegs = append(answer.jpegs, picture.JPEG)
+	}
+	return answer, err
+}

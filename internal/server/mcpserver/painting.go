@@ -1,0 +1,184 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/builtin/boardjob"
+	"github.com/underpaint/underpaint/pixels"
+)
+
+const longestPainting = 24 * time.Hour
+
+type paintArguments struct {
+	Image    string  `json:"image"`
+	SVG      string  `json:"svg"`
+	Text     string  `json:"text"`
+	Style    string  `json:"style"`
+	Strokes  int     `json:"strokes"`
+	Colors   int     `json:"colors"`
+	Seconds  float64 `json:"seconds"`
+	Ref      string  `json:"ref"`
+	Selector string  `json:"selector"`
+	Region   []int   `json:"region"`
+	Clear    bool    `json:"clear"`
+	DryRun   bool    `json:"dry_run"`
+	Resume   bool    `json:"resume"`
+	Output   string  `json:"output"`
+}
+
+func paint(ctx context.Context, c *call) (reply, error) {
+	var arguments paintArguments
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	output, err := c.outputPath(ctx, arguments.Output, ".png")
+	if err != nil {
+		return reply{}, err
+	}
+	job, err := c.job(ctx, arguments, output)
+	if err != nil {
+		return reply{}, err
+	}
+	work := func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		job.OnProgress = c.progress(ctx)
+		result, err := session.Paint(ctx, job)
+		return paintReply(result, output, refAdvice(job.Ref, err))
+	}
+	if _, err := c.browser(); !errors.Is(err, errNoPage) {
+		return c.onPage(ctx, work)
+	}
+	board, job, err := boardjob.Serve(job)
+	if err != nil {
+		return reply{}, err
+	}
+	defer board.Close()
+	answer, err := c.visit(ctx, addressRule{}, board.URL, board.Viewport, work)
+	answer.text = "no page was open, so this is on the built-in board\n" + answer.text
+	return answer, err
+}
+
+// job turns the arguments into a job, and refuses a bad one before any input is sent.
+func (c *call) job(ctx context.Context, given paintArguments, output string) (job easel.Job, err error) {
+	if given.Seconds < 0 || given.Seconds > longestPainting.Seconds() {
+		return job, fault.Input(`"seconds" must be from 0 to %.0f`, longestPainting.Seconds())
+	}
+	job = easel.Job{Ref: given.Ref, Selector: given.Selector, Clear: given.Clear, DryRun: given.DryRun, Resume: given.Resume}
+	job.Planning = artist.Options{
+		Style: given.Style, Strokes: given.Strokes, Box: artist.Box{PaletteSize: given.Colors},
+		Time: time.Duration(given.Seconds * float64(time.Second)),
+	}
+	if r := given.Region; len(r) > 0 {
+		if len(r) != 4 || min(r[2], r[3]) < 1 || slices.Max(r) > artist.MaxSide {
+			return job, fault.Input(`"region" must be [x, y, width, height] in whole pixels`)
+		}
+		job.Region = image.Rect(r[0], r[1], r[0]+r[2], r[1]+r[3])
+	}
+	switch {
+	case len(slices.DeleteFunc([]string{given.Image, given.SVG, given.Text}, func(s string) bool { return s == "" })) != 1:
+		err = fault.Input(`give exactly one of "image", "svg" and "text"`)
+	case given.SVG != "":
+		job.Subject, err = artist.SVG([]byte(given.SVG))
+	case given.Text != "":
+		job.Subject, err = artist.Text(given.Text)
+	default:
+		err = c.load(ctx, &job, given.Image, output)
+	}
+	if err == nil && !job.DryRun {
+		job.Checkpoint, err = c.checkpoint()
+	}
+	if err != nil {
+		return job, err
+	}
+	return job, job.Validate()
+}
+
+// load reads a picture, an SVG or a plan into a job.
+func (c *call) load(ctx context.Context, job *easel.Job, name, output string) error {
+	allowed, err := c.folders(ctx)
+	if err != nil {
+		return err
+	}
+	path, err := allowed.input(name)
+	switch {
+	case err != nil:
+	case path == output:
+		err = fault.Input("the output would overwrite the image")
+	case !artist.IsPlan(path):
+		job.Subject, err = artist.Open(path)
+	case job.Planning.Style != "" || job.Planning.Box.PaletteSize != 0:
+		err = fault.Input(`%s is a plan already, so "style" and "colors" do not apply`, safetext.Quote(name, 200))
+	default:
+		job.Plan, err = artist.Load(path)
+		if limit := job.Planning.Strokes; err == nil && limit > 0 {
+			job.Plan = job.Plan.Apply(artist.Limit(limit))
+		}
+		if limit := job.Planning.Time; err == nil && limit > 0 {
+			job.Plan = job.Plan.Apply(artist.Within(limit, artist.Cost{}))
+		}
+	}
+	return err
+}
+
+// progress returns a function that tells the client how far a painting is, or nil if it did not ask.
+func (c *call) progress(ctx context.Context) func(easel.Progress) {
+	token := c.request.Params.GetProgressToken()
+	if token == nil {
+		return nil
+	}
+	// The protocol wants every report to be further on than the last, also between strokes.
+	const nudge = 1.0 / 1024
+	last := -nudge
+	return func(now easel.Progress) {
+		last = max(last+nudge, float64(now.Done))
+		report := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: last, Message: now.Phase}
+		if now.Total > 0 {
+			report.Total = max(float64(now.Total), last)
+		}
+		_ = c.request.Session.NotifyProgress(ctx, report) // a client that has gone cancels the call
+	}
+}
+
+func paintReply(result *easel.Result, output string, err error) (reply, error) {
+	if result == nil {
+		return reply{}, err
+	}
+	lines := []string{result.String()}
+	if result.DryRun || err != nil {
+		for line := range strings.Lines(result.Found) {
+			lines = append(lines, "found: "+safetext.Line(line))
+		}
+	}
+	for _, warning := range result.Warnings {
+		lines = append(lines, "warning: "+safetext.Line(warning))
+	}
+	for _, failure := range result.Failures[:min(len(result.Failures), 3)] {
+		lines = append(lines, fmt.Sprintf("stroke %d failed: %s", failure.Stroke+1, safetext.Line(failure.Error)))
+	}
+	switch {
+	case err != nil && result.Resumable && !errors.Is(err, fault.ErrEnvironment):
+		err = advised{err, "clear the obstacle, then call paint with the same arguments and resume"}
+	case err == nil && result.Failed > 0:
+		err = advised{errors.New("some strokes did not hold"), "take a screenshot to see whether that matters"}
+	}
+	if picture := cmp.Or(result.Picture, result.Preview); picture != nil && output != "" {
+		saving := pixels.SavePNG(output, picture)
+		if err = errors.Join(err, saving); saving == nil {
+			lines = append(lines, "saved "+safetext.Quote(output, 400))
+		}
+	}
+	return reply{text: strings.Join(lines, "\n"), stopped: !result.DryRun}, err
+}

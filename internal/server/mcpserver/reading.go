@@ -1,0 +1,145 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/tap/chart"
+)
+
+// readingTokens is the default budget of the tools that read one kind of canvas in full.
+const readingTokens = 2000
+
+func observe(ctx context.Context, c *call) (reply, error) {
+	var arguments struct {
+		Whole  bool   `json:"whole"`
+		Ref    string `json:"ref"`
+		Tokens int    `json:"tokens"`
+	}
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		seen, err := session.Observe(ctx, underpaint.ObserveOptions{Whole: arguments.Whole, Ref: arguments.Ref, Tokens: arguments.Tokens})
+		return reply{text: seen.Text}, refAdvice(arguments.Ref, err)
+	})
+}
+
+// refAdvice points to the current refs after an error that a ref may have caused.
+func refAdvice(ref string, err error) error {
+	if ref != "" && errors.Is(err, underpaint.ErrInput) {
+		return advised{err, "observe with whole for the refs as they are now, and call again"}
+	}
+	return err
+}
+
+func readChart(ctx context.Context, c *call) (reply, error) {
+	var arguments struct {
+		Ref    string `json:"ref"`
+		Tokens int    `json:"tokens"`
+	}
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		charts, err := session.Charts(ctx)
+		if err != nil {
+			return reply{}, err
+		}
+		charts = slices.DeleteFunc(charts, func(c chart.Chart) bool {
+			return arguments.Ref != "" && c.Ref != arguments.Ref && !slices.Contains(c.Refs, arguments.Ref)
+		})
+		if len(charts) == 0 {
+			return reply{}, advised{fmt.Errorf("%s is not a canvas with a chart", safetext.Quote(arguments.Ref, 40)), "call again without ref for every chart"}
+		}
+		share := 0
+		if budget := cmp.Or(arguments.Tokens, readingTokens); budget > 0 {
+			share = max(budget/len(charts), 1)
+		}
+		var parts []string
+		for _, found := range charts {
+			parts = append(parts, strings.TrimSpace(found.Describe(share)))
+		}
+		return reply{text: strings.Join(parts, "\n")}, nil
+	})
+}
+
+func readScene(ctx context.Context, c *call) (reply, error) {
+	var arguments struct {
+		Name   string `json:"name"`
+		Tokens int    `json:"tokens"`
+	}
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		scenes, err := session.Scenes(ctx)
+		if err != nil {
+			return reply{}, err
+		}
+		if len(scenes) == 0 {
+			return reply{}, advised{errors.New("the page has no WebGL canvas"), "observe shows what it has"}
+		}
+		scenes = gl.Filter(scenes, arguments.Name)
+		answer := reply{text: gl.Text(scenes, max(cmp.Or(arguments.Tokens, readingTokens), 0))}
+		if arguments.Name != "" && !slices.ContainsFunc(scenes, func(scene gl.Scene) bool { return len(scene.Objects) > 0 }) {
+			return answer, advised{fmt.Errorf("no object matches %s", safetext.Quote(arguments.Name, 120)), "call again without name for every object"}
+		}
+		return answer, nil
+	})
+}
+
+func screenshot(ctx context.Context, c *call) (reply, error) {
+	var arguments struct {
+		Ref      string `json:"ref"`
+		Selector string `json:"selector"`
+		Changed  bool   `json:"changed"`
+		MaxWidth int    `json:"max_width"`
+		Again    bool   `json:"again"`
+		Output   string `json:"output"`
+	}
+	if err := c.decode(&arguments); err != nil {
+		return reply{}, err
+	}
+	options := underpaint.ScreenshotOptions{
+		Ref: arguments.Ref, Selector: arguments.Selector, Changed: arguments.Changed,
+		MaxWidth: arguments.MaxWidth, Again: arguments.Again || arguments.Output != "",
+	}
+	output, err := c.outputPath(ctx, arguments.Output, ".jpg", ".jpeg")
+	if err = errors.Join(err, options.Validate()); err != nil {
+		return reply{}, err
+	}
+	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		shot, err := session.Screenshot(ctx, options)
+		switch {
+		case err != nil || shot.JPEG == nil:
+			return reply{text: shot.Text}, refAdvice(arguments.Ref, err)
+		case output == "":
+			return reply{text: shot.Text, jpegs: [][]byte{shot.JPEG}}, nil
+		}
+		if err := atomicfile.WriteBytes(output, shot.JPEG); err != nil {
+			return reply{}, err
+		}
+		return reply{text: shot.Text + "\nsaved " + safetext.Quote(output, 400)}, nil
+	})
+}
+
+// outputPath returns where to write a file that an agent has named, or "" if it named none.
+func (c *call) outputPath(ctx context.Context, name string, extensions ...string) (string, error) {
+	if name == "" {
+		return "", nil
+	}
+	allowed, err := c.folders(ctx)
+	if err != nil {
+		return "", err
+	}
+	return allowed.output(name, extensions...)
+}

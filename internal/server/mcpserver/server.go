@@ -1,0 +1,155 @@
+// Package mcpserver serves a Session's work as tools of the Model Context Protocol.
+package mcpserver
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/server/lifecycle"
+)
+
+var (
+	//go:embed tools.json
+	toolList []byte
+	//go:embed instructions.txt
+	instructions string
+)
+
+// maxMessage is the most bytes in one message from a client.
+const maxMessage = 16 << 20
+
+// Config holds the user's choices.
+type Config struct {
+	Version string
+	// Options says which browser to use. Its URL is the page to start on.
+	Options underpaint.Options
+	// Idle closes a browser after this long without a call. Zero never does.
+	Idle time.Duration
+	// MaxBrowsers caps the browsers of all clients together.
+	MaxBrowsers int
+	// Roots are the folders that tools may use, besides the client's roots.
+	Roots []string
+	// AllowFileURLs lets tools open addresses that are not http or https.
+	AllowFileURLs bool
+	// Log takes what is not for the client.
+	Log io.Writer
+}
+
+// Server gives each of its clients a browser of its own.
+type Server struct {
+	config Config
+	roots  folders
+	mcp    *mcp.Server
+	log    *log.Logger
+	// leaving counts the clients whose browsers have yet to be closed for good.
+	leaving sync.WaitGroup
+
+	// mu also guards the fields of each client.
+	mu      sync.Mutex
+	clients map[*mcp.ServerSession]*client
+	stopped bool
+}
+
+// A tool does the work of one call. It may return a reply beside an error.
+type tool func(context.Context, *call) (reply, error)
+
+var tools = map[string]tool{
+	"open": openPage, "observe": observe, "act": act, "click": click, "read_chart": readChart,
+	"read_scene": readScene, "paint": paint, "screenshot": screenshot, "close": closeBrowser,
+}
+
+// New checks the configuration and returns a server. It starts no browser.
+func New(config Config) (*Server, error) {
+	s := &Server{config: config, clients: map[*mcp.ServerSession]*client{}, log: log.New(config.Log, "underpaint: ", 0)}
+	if options := config.Options; options.CDP != "" && (options.Browser != "" || options.Headed) {
+		return nil, fault.Input("--cdp attaches to a running browser, so --browser and --headed do not apply")
+	}
+	for _, name := range config.Roots {
+		root, err := realFolder(name)
+		if err != nil {
+			return nil, fault.Input("--root: %w", err)
+		}
+		s.roots = append(s.roots, root)
+	}
+	var list []*mcp.Tool
+	if err := json.Unmarshal(toolList, &list); err != nil {
+		return nil, err
+	}
+	s.mcp = mcp.NewServer(&mcp.Implementation{Name: "underpaint", Title: "Underpaint", Version: config.Version},
+		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
+	for _, described := range list {
+		s.mcp.AddTool(described, s.handler(tools[described.Name]))
+	}
+	return s, nil
+}
+
+// handler turns every failure of a tool, a panic too, into a result that the agent can read.
+func (s *Server) handler(work tool) mcp.ToolHandler {
+	return func(ctx context.Context, request *mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.log.Printf("panic in %s: %v\n%s", request.Params.Name, cause, debug.Stack())
+				result = reply{}.result(fmt.Errorf("%w: %v", errPanic, cause))
+			}
+		}()
+		answer, err := work(ctx, &call{server: s, client: s.clientOf(request.Session), request: request})
+		if errors.Is(err, errAskRoots) {
+			return rootsRequest(), nil
+		}
+		return answer.result(err), nil
+	}
+}
+
+// stop closes every browser, and lets no new one start.
+func (s *Server) stop(reason string) error {
+	s.mu.Lock()
+	s.stopped = true
+	var browsers []*lifecycle.Keeper
+	for _, c := range s.clients {
+		if c.browser != nil {
+			browsers = append(browsers, c.browser)
+		}
+	}
+	s.mu.Unlock()
+	failures := make([]error, len(browsers))
+	var closing sync.WaitGroup
+	for i, browser := range browsers {
+		closing.Go(func() { failures[i] = browser.Close(reason) })
+	}
+	closing.Wait()
+	within(farewellWait, func() {
+		for session := range s.mcp.Sessions() {
+			_ = session.Close()
+		}
+		s.leaving.Wait()
+	})
+	return errors.Join(failures...)
+}
+
+// farewellWait is how long the last replies get to reach their clients.
+const farewellWait = 3 * time.Second
+
+// within runs work, and waits for it no longer than a limit.
+func within(limit time.Duration, work func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	select {
+	case <-done:
+	case <-time.After(limit):
+	}
+}

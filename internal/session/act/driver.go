@@ -1,0 +1,106 @@
+// Package act runs an agent's loop on a session: it acts, waits for the page to settle,
+// and returns what changed in the same reply. It also keeps track of pop-ups.
+package act
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/session/observe"
+	"github.com/underpaint/underpaint/internal/session/screenshot"
+	"github.com/underpaint/underpaint/page"
+)
+
+// Driver serves one session. It is not safe for concurrent use.
+type Driver struct {
+	tabs *tabs
+	// use makes a page the session's own, and returns its executor.
+	use func(*page.Page) *executor.Executor
+
+	page     *page.Page
+	executor *executor.Executor
+	observer *observe.Observer
+	camera   *screenshot.Camera
+	// shown is set once a whole observation has been handed out.
+	shown bool
+}
+
+// New returns a driver for a session's first page. It calls use whenever it goes to another tab.
+func New(p *page.Page, e *executor.Executor, use func(*page.Page) *executor.Executor) *Driver {
+	return &Driver{tabs: newTabs(p), use: use, page: p, executor: e, observer: observe.New(p), camera: screenshot.New(p)}
+}
+
+// Close lets go of every tab but the current one, and leaves them open.
+func (d *Driver) Close() { d.tabs.close() }
+
+// Observe makes an observation of the current tab, with any news of the others.
+func (d *Driver) Observe(ctx context.Context, options observe.Options) (observe.Observation, error) {
+	d.leaveClosed()
+	if options.Ref != "" {
+		if err := d.observer.Prime(ctx); err != nil {
+			return observe.Observation{}, err
+		}
+	}
+	defer func() { d.observer.Confirm(ctx) }()
+	if err := d.observer.AwaitFirst(ctx); err != nil {
+		return observe.Observation{}, err
+	}
+	// A batch may have made a baseline that no one has seen.
+	options.Whole = options.Whole || !d.shown
+	return d.look(ctx, options)
+}
+
+func (d *Driver) look(ctx context.Context, options observe.Options) (observe.Observation, error) {
+	seen, err := d.observer.Look(ctx, options)
+	if errors.Is(err, page.ErrClosed) && d.leaveClosed() {
+		seen, err = d.observer.Look(ctx, observe.Options{Tokens: options.Tokens})
+	}
+	if err != nil {
+		return seen, err
+	}
+	d.shown = d.shown || (seen.Whole && options.Ref == "")
+	if seen.Tabs = d.tabs.report(d.observer.Redact); len(seen.Tabs) > 0 {
+		seen.Text = strings.Join(append(seen.Tabs, seen.Text), "\n")
+	}
+	return seen, nil
+}
+
+// Screenshot takes a picture of the current tab.
+func (d *Driver) Screenshot(ctx context.Context, options screenshot.Options) (screenshot.Picture, error) {
+	d.leaveClosed()
+	err := options.Validate()
+	if err == nil && options.Ref != "" {
+		err = d.observer.Prime(ctx)
+	}
+	if err == nil {
+		err = d.observer.AwaitFirst(ctx)
+	}
+	if err != nil {
+		return screenshot.Picture{}, err
+	}
+	return d.camera.Take(ctx, options)
+}
+
+// leaveClosed goes back to the opener of a pop-up that has closed, and reports whether it did.
+func (d *Driver) leaveClosed() bool {
+	if !errors.Is(d.page.Err(), page.ErrClosed) {
+		return false
+	}
+	opener := d.tabs.fallback()
+	if opener != nil {
+		d.enter(opener)
+	}
+	return opener != nil
+}
+
+func (d *Driver) enter(next *tab) {
+	d.tabs.enter(next)
+	next.page.Send("Page.bringToFront", nil)
+	if next.page == d.page {
+		return
+	}
+	d.page, d.executor = next.page, d.use(next.page)
+	d.observer, d.camera = d.observer.MoveTo(next.page), screenshot.New(next.page)
+}
