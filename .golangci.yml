@@ -42,6 +42,10 @@ linters:
         - name: var-naming
   exclusions:
     paths: [node_modules]
+    rules:
+      # These names are deprecated for users, and are how our own packages reach each other.
+      - linters: [staticcheck]
+        text: "SA1019: .* is deprecated: internal plumbing"
 
 formatters:
   enable: [gofmt, goimports]

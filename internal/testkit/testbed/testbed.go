@@ -49,9 +49,18 @@ func Main(m *testing.M) {
 	os.Exit(code)
 }
 
-// Browser returns the shared browser. A missing browser fails the test.
+// NeedBrowser skips a test under -short. Tests that launch a browser of their own call it first.
+func NeedBrowser(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
+}
+
+// Browser returns the shared browser. A missing browser fails the test; only -short skips it.
 func Browser(t testing.TB) *browser.Browser {
 	t.Helper()
+	NeedBrowser(t)
 	mu.Lock()
 	defer mu.Unlock()
 	if shared == nil {
