@@ -43,6 +43,7 @@ gallery: browser node-packages ## Repaint docs/gallery; PICTURE=file uses your o
 test: ## Lint, check types and run all tests with the race detector
 	@go build ./... & scripts/ensure-system.sh browser fonts compiler && scripts/ensure-node-packages.sh; status=$$?; wait; exit $$status
 	@$(MAKE) --no-print-directory lint
+	node --test $$(find . -name node_modules -prune -o -name '*.test.mjs' -print)
 	CGO_ENABLED=1 go test -race -vet=off $(foreach codec,$(CODECS),-gcflags=$(codec)=-race=false) -timeout 30m $(PACKAGES)
 
 lint: node-packages ## Run golangci-lint, Biome and tsc
