@@ -9,6 +9,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"golang.org/x/image/colornames"
 
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
@@ -84,6 +85,8 @@ type outcome struct {
 type inkError string
 
 func (e inkError) Error() string { return string(e) }
+
+func (inkError) Unwrap() error { return fault.ErrInk }
 
 func (o outcome) step() Step {
 	if o.Verdict.Held() {

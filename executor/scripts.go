@@ -13,7 +13,7 @@ var files embed.FS
 // Scripts returns what a page needs injected for an Executor.
 func Scripts() []page.Script {
 	// A module that another uses while it is being defined comes first.
-	names := []string{"targets", "aim", "guard", "fields", "pickers", "eyes", "lines", "patches", "edges", "judge", "probes", "strokes"}
+	names := []string{"targets", "aim", "guard", "fields", "pickers", "readers", "lines", "patches", "edges", "judge", "extent", "probes", "strokes"}
 	names = append(names, "forms", "named", "options", "selection", "conditions", "relay")
 	scripts := []page.Script{script("mask", page.Main)}
 	for _, name := range names {

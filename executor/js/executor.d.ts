@@ -71,9 +71,9 @@ interface Patch {
   widen: (() => void) | null;
 }
 
-/** A way to see a surface. */
-interface Eye {
-  /** Where the eye sees more than the surface: the surface's coordinates of a pixel. */
+/** A way to read a surface's pixels. */
+interface Reader {
+  /** Where the reader sees more than the surface: the surface's coordinates of a pixel. */
   fromPixels?(pixel: XY): XY;
   /** Maps the target's coordinates to the pixels that read returns. */
   toPixels(point: XY): XY;
@@ -110,7 +110,7 @@ interface Judgement {
   ink?: Ink | null;
 }
 
-/** The two patches of a stroke, pixel by pixel. Positions are those of the eye, not of the patch. */
+/** The two patches of a stroke, pixel by pixel. Positions are those of the reader, not of the patch. */
 interface Comparison {
   /** 0 no ink, 1 unchanged and already the colour, 2 inked, 3 changed to another colour, -1 outside. */
   kind(x: number, y: number): number;
@@ -133,16 +133,17 @@ interface UnderpaintModules {
     halted(): boolean;
     finish(): Promise<{ began: number; ended: number }>;
   };
-  eyes: {
-    direct(element: Element): Eye | null;
-    screen(png: string, projection: number[]): Promise<Eye>;
+  readers: {
+    direct(element: Element): Reader | null;
+    screen(png: string, projection: number[]): Promise<Reader>;
   };
   lines: {
     /** The lines that apps commonly ink for a pointer path, the path itself first. */
     renderings(path: XY[]): Iterable<XY[]>;
-    /** Evenly spaced points along a line, each as x, y and its unit normal. */
     median(values: number[]): number;
+    length(line: XY[]): number;
     ends(line: XY[]): number[][];
+    /** Evenly spaced points along a line, each as x, y and its unit normal. */
     stations(line: XY[], spacing: number, most: number): [number, number, number, number][];
     distance(line: XY[], x: number, y: number): number;
   };
@@ -153,6 +154,8 @@ interface UnderpaintModules {
     fault(pixels: Comparison, line: XY[], expected: Expectation, slack: number): Judgement | null;
   };
   judge: {
+    /** Whether an opaque stroke of this width has its ink at a point of its line. */
+    inkedAt(pixels: Comparison, x: number, y: number, width: number): boolean;
     judge(before: Patch, after: Patch, expected: Expectation): Judgement;
   };
 }

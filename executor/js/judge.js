@@ -24,6 +24,12 @@ __underpaint.define("judge", (up) => {
       .join("")}`;
 
   /**
+   * The strongest pixel across a line of two pixels or less is only partly covered.
+   * @param {number} width
+   */
+  const leastStrength = (width) => Math.min(0.9, 0.36 * (width || 1));
+
+  /**
    * Looks at the pixels around a station.
    * @param {Comparison} pixels
    * @param {number} x
@@ -82,14 +88,12 @@ __underpaint.define("judge", (up) => {
   function hold(pixels, line, expected, slack) {
     const stations = lines.stations(line, 2, 160);
     const { total, blank, inked, other, strength } = survey(pixels, stations, expected, slack);
-    if (total === 0) return { verdict: "unreadable", why: "the stroke's pixels are out of sight", share: 0 };
+    if (total === 0) return { verdict: "unreadable", why: "the stroke's pixels are out of view", share: 0 };
     const share = (inked + other) / (inked + other + blank || 1);
     if (inked + other === 0)
       return blank ? { verdict: "missing", why: "no ink appeared", share } : { verdict: "redundant", share };
 
-    // The strongest pixel across a line of two pixels or less is only partly covered.
-    const least = Math.min(0.9, 0.36 * (expected.width || 1)) * expected.opacity;
-    const faint = expected.color && inked > 0 && strength < least;
+    const faint = expected.color && inked > 0 && strength < leastStrength(expected.width) * expected.opacity;
     if (expected.color && (other > Math.min(GAPS * total, inked) || (faint && share > 0.8))) {
       const [found, wanted] = [inkOf(pixels, stations) ?? expected.color, expected.color].map(hex);
       const why =
@@ -162,6 +166,8 @@ __underpaint.define("judge", (up) => {
   }
 
   return {
+    /** @type {UnderpaintModules["judge"]["inkedAt"]} */
+    inkedAt: (pixels, x, y, width) => around(pixels, x, y, 1).strength >= leastStrength(width),
     /**
      * @param {Patch} before
      * @param {Patch} after

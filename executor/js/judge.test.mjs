@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../internal/testkit/injected/load.mjs";
 
-const up = load(import.meta.url, ["lines.js", "patches.js", "edges.js", "judge.js"]);
+const up = load(import.meta.url, ["lines.js", "patches.js", "edges.js", "judge.js", "extent.js"]);
 const lines = up.use("lines");
 
 const [WIDTH, HEIGHT] = [240, 160];
@@ -80,4 +80,19 @@ test("ink beside the path is no fault where it is another stroke's", () => {
   const claimed = (x, y) => lines.distance(other, x, y) < 3.5;
   assert.equal(up.use("judge").judge(blank(), after, expectation(KNOWN)).verdict, "wrong");
   assert.equal(up.use("judge").judge(blank(), after, expectation({ ...KNOWN, claimed })).verdict, "verified");
+});
+
+test("the extent of an interrupted stroke is the length that has its ink", () => {
+  const [path, across] = [line("20,80 220,80"), line("100,20 100,140")];
+  const stroke = { line: path, color: BLUE, width: 4 };
+  const extents = (picture, ...strokes) => up.use("extent").of(picture, WHITE, strokes);
+  assert.deepEqual(extents(blank(), stroke), [0]);
+  assert.deepEqual(extents(drawn(blank(RED), { path }), stroke), [null]);
+  assert.deepEqual(extents(drawn(blank(), { path, width: 1 }), { ...stroke, width: 1 }), [null]);
+  const [half] = extents(drawn(blank(), { path: line("20,80 120,80") }), stroke);
+  assert.ok(half > 90 && half <= 100, `${half} px`);
+
+  const crossed = drawn(drawn(blank(), { path }), { path: across, color: RED, width: 20 });
+  assert.deepEqual(extents(crossed, stroke, { line: across, color: RED, width: 20 }), [null, null]);
+  assert.ok(extents(crossed, stroke)[0] < 70);
 });

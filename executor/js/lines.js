@@ -81,6 +81,7 @@ __underpaint.define("lines", () => {
   return {
     /** @param {number[]} values */
     median: (values) => values.sort((a, b) => a - b)[values.length >> 1],
+    length: lengthOf,
     /** @param {XY[]} path */
     *renderings(path) {
       yield path;

@@ -19,9 +19,9 @@ __underpaint.define("strokes", (up) => {
   let strokes = [];
   /** Whether the run is judged in one look, which holds the ink of all its strokes. */
   let together = false;
-  /** @type {Eye | null} */
-  let eye = null;
-  /** @type {Eye | undefined} the screenshot from before the run */
+  /** @type {Reader | null} */
+  let reader = null;
+  /** @type {Reader | undefined} the screenshot from before the run */
   let screen;
   /** @type {Map<number, Patch | null>} pixels from before the strokes that have yet to hold */
   const open = new Map();
@@ -29,7 +29,7 @@ __underpaint.define("strokes", (up) => {
   let outcomes = [];
 
   /**
-   * @param {Eye} through
+   * @param {Reader} through
    * @param {Stroke} stroke
    * @returns {Omit<Expectation, "claimed" | "hidden">}
    */
@@ -54,7 +54,7 @@ __underpaint.define("strokes", (up) => {
   }
 
   /**
-   * @param {Eye | null | undefined} through
+   * @param {Reader | null | undefined} through
    * @param {number} index
    * @param {string} [slot] for a lazy read
    */
@@ -70,7 +70,7 @@ __underpaint.define("strokes", (up) => {
   }
 
   /**
-   * @param {Eye} through
+   * @param {Reader} through
    * @param {number} index
    * @returns {Expectation["claimed"]}
    */
@@ -86,7 +86,7 @@ __underpaint.define("strokes", (up) => {
   }
 
   /**
-   * @param {Eye} through
+   * @param {Reader} through
    * @returns {Expectation["hidden"]}
    */
   const hiddenFrom = (through) => (pixelX, pixelY) => {
@@ -103,7 +103,7 @@ __underpaint.define("strokes", (up) => {
   /**
    * @param {number} index
    * @param {Patch | null | undefined} before
-   * @param {Eye | null} through
+   * @param {Reader | null} through
    * @returns {Outcome}
    */
   function assess(index, before, through) {
@@ -130,7 +130,7 @@ __underpaint.define("strokes", (up) => {
     const doubts = [];
     for (const [index, before] of open) {
       if (index >= count) break;
-      const outcome = assess(index, before, eye);
+      const outcome = assess(index, before, reader);
       if (held(outcome)) {
         open.delete(index);
         outcomes.push(outcome);
@@ -155,7 +155,7 @@ __underpaint.define("strokes", (up) => {
       surface = nodes.live(plan.target);
       strokes = run;
       together = !instant;
-      eye = direct ? up.use("eyes").direct(surface) : null;
+      reader = direct ? up.use("readers").direct(surface) : null;
       open.clear();
       outcomes = [];
       up.use("guard").expect(plan, {
@@ -164,23 +164,23 @@ __underpaint.define("strokes", (up) => {
             ? { change: "doubt", message: "the last stroke's ink has not appeared" }
             : null,
         press(index) {
-          if (instant) open.set(index, read(eye, index, "before"));
+          if (instant) open.set(index, read(reader, index, "before"));
           // A read makes the browser draw all that the app has queued, most of which the app would have cleared unseen.
-          else if (index === 0) for (const each of run.keys()) open.set(each, read(eye, each));
+          else if (index === 0) for (const each of run.keys()) open.set(each, read(reader, each));
         },
-        ...up.use("probes").hooks(() => read(eye, 0)),
+        ...up.use("probes").hooks(() => read(reader, 0)),
         news,
       });
     },
     /**
-     * Ends the plan and judges what is open through the direct eye, giving late ink time to appear.
+     * Ends the plan and judges what is open through the direct reader, giving late ink time to appear.
      * @param {number} frames to let pass first, where a screenshot follows; that then has the last word on ink that is wrong
      * @param {number} patience in milliseconds
      */
     async finish(frames, patience) {
       const status = await up.use("guard").finish();
       const earlier = /** @type {{outcomes?: Outcome[]}} */ (status).outcomes ?? [];
-      if (!eye) return status;
+      if (!reader) return status;
       if (frames) await up.use("queries").frames(frames);
       let doubts = review(status.ended);
       const end = performance.now() + patience;
@@ -198,7 +198,7 @@ __underpaint.define("strokes", (up) => {
      * @param {number[]} projection
      */
     async remember(png, projection) {
-      screen = await up.use("eyes").screen(png, projection);
+      screen = await up.use("readers").screen(png, projection);
     },
     /**
      * Judges the run's first `count` strokes by a screenshot. It becomes the picture
@@ -209,7 +209,7 @@ __underpaint.define("strokes", (up) => {
      * @param {boolean} last
      */
     async judgeByScreen(png, projection, count, last) {
-      const now = await up.use("eyes").screen(png, projection);
+      const now = await up.use("readers").screen(png, projection);
       const results = strokes.slice(0, count).map((_, index) => assess(index, read(screen, index), now));
       if (last || results.every(held)) screen = now;
       return results;

@@ -14,6 +14,9 @@ var (
 	ErrEnvironment = errors.New("browser or environment")
 )
 
+// ErrInk marks the failure of a stroke that was delivered whole: its verdict is final.
+var ErrInk = errors.New("the ink is not as asked")
+
 type classified struct {
 	error
 	class error

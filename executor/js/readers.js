@@ -1,5 +1,5 @@
-// Two ways to see a surface: its canvases' own pixels, or a screenshot.
-__underpaint.define("eyes", (up) => {
+// Two ways to read a surface: its canvases' own pixels, or a screenshot.
+__underpaint.define("readers", (up) => {
   const nodes = up.use("nodes");
   /** @type {Map<string, OffscreenCanvasRenderingContext2D>} */
   const scratches = new Map();
@@ -31,9 +31,9 @@ __underpaint.define("eyes", (up) => {
    * Copying pixels there costs a tenth of what getImageData does, hence the rim that is left for later.
    * @param {{width: number, height: number}} size of the picture that paint draws
    * @param {(context: OffscreenCanvasRenderingContext2D, x: number, y: number, width: number, height: number) => void} paint
-   * @returns {Eye["read"]}
+   * @returns {Reader["read"]}
    */
-  const reader = (size, paint) => (left, top, wide, high, lazy) => {
+  const readFrom = (size, paint) => (left, top, wide, high, lazy) => {
     /** @param {number} inset */
     function box(inset) {
       const [x, y] = [Math.max(Math.floor(left + inset), 0), Math.max(Math.floor(top + inset), 0)];
@@ -76,7 +76,7 @@ __underpaint.define("eyes", (up) => {
   return {
     /**
      * @param {Element} element a canvas, or a wrapper that canvases fill
-     * @returns {Eye | null}
+     * @returns {Reader | null}
      */
     direct(element) {
       const inner = element instanceof HTMLCanvasElement ? element : element.querySelector("canvas");
@@ -91,7 +91,7 @@ __underpaint.define("eyes", (up) => {
       const { width, height } = layers.reduce((finest, layer) => (layer.width > finest.width ? layer : finest));
       return {
         toPixels: ([x, y]) => [(x * width) / size.width, (y * height) / size.height],
-        read: reader({ width, height }, (context, x, y, wide, high) => {
+        read: readFrom({ width, height }, (context, x, y, wide, high) => {
           for (const layer of layers) {
             const [sx, sy] = [layer.width / width, layer.height / height];
             context.drawImage(layer, x * sx, y * sy, wide * sx, high * sy, 0, 0, wide, high);
@@ -102,7 +102,7 @@ __underpaint.define("eyes", (up) => {
     /**
      * @param {string} png base64
      * @param {number[]} m the projection from the target's coordinates to the screenshot's pixels
-     * @returns {Promise<Eye>}
+     * @returns {Promise<Reader>}
      */
     async screen(png, m) {
       const picture = await createImageBitmap(new Blob([decode(png)], { type: "image/png" }));
@@ -116,7 +116,7 @@ __underpaint.define("eyes", (up) => {
           const [d, e, f] = [m[3] - y * m[6], m[4] - y * m[7], y * m[8] - m[5]];
           return [(c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)];
         },
-        read: reader(picture, (context, x, y, width, height) =>
+        read: readFrom(picture, (context, x, y, width, height) =>
           context.drawImage(picture, x, y, width, height, 0, 0, width, height),
         ),
       };
