@@ -7,7 +7,7 @@ PACKAGES ?= ./...
 # The standard library's codecs start no goroutines, and watching them for races takes a third of the tests' time.
 CODECS := image/png image/jpeg image/gif compress/... hash/...
 
-# The gallery's paintings are not in the repository. Without them, the demos paint the built-in picture.
+# The gallery's paintings are optional outside data (see docs/architecture.md). Without them, the demos paint the built-in picture.
 PAINTINGS ?= ../shared/data/images
 GALLERY ?= $(if $(PICTURE),out/gallery,$(if $(wildcard $(PAINTINGS)),docs/gallery,out/gallery))
 PORTRAIT_CROP := 50,0,380,296

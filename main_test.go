@@ -1,6 +1,7 @@
 package underpaint_test
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/underpaint/underpaint"
@@ -9,7 +10,13 @@ import (
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
-func TestMain(m *testing.M) { testbed.Main(m) }
+func TestMain(m *testing.M) {
+	// The examples need a browser, and cannot skip themselves.
+	if flag.Parse(); testing.Short() {
+		_ = flag.Set("test.skip", "^Example")
+	}
+	testbed.Main(m)
+}
 
 // padPage is the canvas that remote.Strokes draws on, followed by more of the page.
 func padPage(t *testing.T, rest string) string {
@@ -20,6 +27,7 @@ func padPage(t *testing.T, rest string) string {
 // usersBrowser starts a browser to attach to, and returns it with its address.
 func usersBrowser(t *testing.T) (*browser.Browser, string) {
 	t.Helper()
+	testbed.NeedBrowser(t)
 	b, address, err := remote.Listening(t.Context())
 	testbed.Must(t, err)
 	t.Cleanup(func() { testbed.Must(t, b.Close()) })
@@ -28,6 +36,7 @@ func usersBrowser(t *testing.T) (*browser.Browser, string) {
 
 func openSession(t *testing.T, options underpaint.Options) *underpaint.Session {
 	t.Helper()
+	testbed.NeedBrowser(t)
 	session, err := underpaint.Open(t.Context(), options)
 	testbed.Must(t, err)
 	t.Cleanup(func() { testbed.Must(t, session.Close()) })

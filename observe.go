@@ -5,32 +5,7 @@ import (
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/session/act"
-	"github.com/underpaint/underpaint/internal/session/observe"
-	"github.com/underpaint/underpaint/internal/session/screenshot"
 	"github.com/underpaint/underpaint/page"
-)
-
-type (
-	// ObserveOptions adjusts an observation. Whole asks for everything again, Ref for one element's
-	// content, and Tokens is the budget: 0 for 1,000, and negative for no limit.
-	ObserveOptions = observe.Options
-	// Observation is what a page shows, or what has changed on it, as Text and as Items.
-	Observation = observe.Observation
-	// Item is one control, text, container or canvas of an Observation.
-	Item = observe.Item
-
-	// BatchOptions adjusts a batch. Observe is "end" (the default), "each" or "none", Tokens and Images
-	// are its budgets, and AllowURL can refuse an address to go to.
-	BatchOptions = act.Options
-	// Outcome is a batch's report, with its Observations and Images, and all of it as Text.
-	Outcome = act.Outcome
-
-	// ScreenshotOptions says what to take a picture of: the viewport, a Ref or Selector, or only what
-	// has Changed. MaxWidth scales it down, and Again asks for it even if it is identical to the last.
-	ScreenshotOptions = screenshot.Options
-	// Screenshot is a JPEG whose pixel (x, y) is the point (X + x*Scale, Y + y*Scale) of an action.
-	// Its JPEG is nil when it would be identical to the last.
-	Screenshot = screenshot.Picture
 )
 
 // drive gives the session its driver, which stays the same from tab to tab.

@@ -29,6 +29,7 @@ func zigzags(count int) (actions []executor.Action, paths [][]page.Point) {
 }
 
 func rodPad(t testing.TB) (tab *rod.Page, address string) {
+	testbed.NeedBrowser(t)
 	site := httptest.NewServer(http.FileServer(http.Dir("testdata")))
 	t.Cleanup(site.Close)
 	browser, quit := launchWithRod()

@@ -13,7 +13,15 @@ import (
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
-// Point is a position in pixels from the canvas's top left: struct{ X, Y float64 }.
+// Point is a position or a displacement, in pixels.
+//
+//	struct{ X, Y float64 }
+//
+// Its methods:
+//
+//	Add(q Point) Point
+//	Sub(q Point) Point
+//	Mul(factor float64) Point
 type Point = geom.Point
 
 // Stroke is one press of a round brush, drawn along straight lines between its points.

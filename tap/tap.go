@@ -9,30 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint/internal/base/display"
 	"github.com/underpaint/underpaint/page"
-)
-
-// The display list and its parts. A List is what a canvas or a stack of canvases shows,
-// in CSS pixels of its content box.
-//
-//nolint:revive // each type is documented where it is defined
-type (
-	List    = display.List
-	Text    = display.Text
-	Word    = display.Word
-	Shape   = display.Shape
-	Subpath = display.Subpath
-	Segment = display.Segment
-	Arc     = display.Arc
-	Paint   = display.Paint
-	Stop    = display.Stop
-	Image   = display.Image
-	Label   = display.Label
-	Swatch  = display.Swatch
-	Color   = display.Color
-	Box     = display.Box
-	Point   = display.Point
 )
 
 //go:embed js/*.js

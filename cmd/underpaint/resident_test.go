@@ -40,6 +40,7 @@ type shell struct {
 }
 
 func newShell(t *testing.T) shell {
+	testbed.NeedBrowser(t)
 	dir, err := os.MkdirTemp("", "sh") // short, as it holds sockets
 	testbed.Must(t, err)
 	sh := shell{t, dir}

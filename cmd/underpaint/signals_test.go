@@ -24,6 +24,7 @@ import (
 // underpaintIn prepares a command whose temporary files, and so whose browser's command line, are under temp.
 func underpaintIn(t *testing.T, temp string, args ...string) *exec.Cmd {
 	t.Helper()
+	testbed.NeedBrowser(t)
 	cmd := exec.CommandContext(t.Context(), "underpaint", args...)
 	cmd.Env = append(os.Environ(), "TMPDIR="+temp, browser.FlagsVariable+"="+testbed.LoopbackOnly)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}

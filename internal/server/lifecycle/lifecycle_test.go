@@ -52,6 +52,7 @@ func TestClosedBeforeUseNeverLaunches(t *testing.T) {
 }
 
 func TestCloseDuringLaunchWaitsForItAndEndsIt(t *testing.T) {
+	testbed.NeedBrowser(t)
 	k, running := keep(t, Config{})
 	result := make(chan error)
 	go func() {
@@ -78,6 +79,7 @@ func TestAFailedLaunchIsEveryCallsError(t *testing.T) {
 }
 
 func TestOnlyTurnsQueueAndCloseCancelsThem(t *testing.T) {
+	testbed.NeedBrowser(t)
 	k, running := keep(t, Config{})
 	ctx, cancel := k.Bind(t.Context())
 	defer cancel()
@@ -111,6 +113,7 @@ func TestOnlyTurnsQueueAndCloseCancelsThem(t *testing.T) {
 }
 
 func TestIdleClosesDespitePollsButNotDuringWork(t *testing.T) {
+	testbed.NeedBrowser(t)
 	const idle = 300 * time.Millisecond
 	k, running := keep(t, Config{Idle: idle})
 	testbed.Must(t, k.Do(t.Context(), Turn{Name: "work"}, func(*underpaint.Session) error {

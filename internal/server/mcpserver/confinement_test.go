@@ -47,6 +47,7 @@ func TestFilesStayUnderTheRoots(t *testing.T) {
 }
 
 func TestOnlyWebAddressesWithoutTheFlag(t *testing.T) {
+	testbed.NeedBrowser(t)
 	shared, _ := layout(t)
 	inside := fileURL(filepath.Join(shared, "index.html"))
 	a := connect(t, Config{Roots: []string{shared}})
@@ -67,6 +68,7 @@ func TestOnlyWebAddressesWithoutTheFlag(t *testing.T) {
 }
 
 func TestFileAddressesStayUnderTheRoots(t *testing.T) {
+	testbed.NeedBrowser(t)
 	shared, private := layout(t)
 	a := connect(t, Config{Roots: []string{shared}, AllowFileURLs: true})
 	for _, address := range []string{fileURL(private + "/secret.html"), fileURL(shared) + "/%2e%2e/work-private/secret.html", "door/secret.html"} {

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheServerGoesOn(t *testing.T) {
+	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
 	address := at(testbed.HTML(t, counter))
 	first := a.ok("open", address, `(e\d+) button`)
@@ -37,6 +38,7 @@ func TestTheServerGoesOn(t *testing.T) {
 }
 
 func TestOpenLeavesADialogAndAHungPage(t *testing.T) {
+	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
 	address := at(testbed.HTML(t, `<button onclick="alert('hello')">Ask</button>`))
 	a.ok("open", address, "Ask")

@@ -74,6 +74,7 @@ func TestMalformedArguments(t *testing.T) {
 }
 
 func TestAPanicFailsOnlyItsCall(t *testing.T) {
+	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
 	a.server.mcp.AddTool(&mcp.Tool{Name: "break", InputSchema: map[string]any{"type": "object"}},
 		a.server.handler(func(ctx context.Context, c *call) (reply, error) {
@@ -85,6 +86,7 @@ func TestAPanicFailsOnlyItsCall(t *testing.T) {
 }
 
 func TestTheLoop(t *testing.T) {
+	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
 	button := a.ok("open", at(testbed.HTML(t, counter)), `(e\d+) button "Add"`)
 	a.ok("observe", `{}`, "^no change")
@@ -115,6 +117,7 @@ func TestTheLoop(t *testing.T) {
 }
 
 func TestPaintReportsProgressStopsAndResumes(t *testing.T) {
+	testbed.NeedBrowser(t)
 	folder := t.TempDir()
 	testbed.Must(t, pixels.SavePNG(filepath.Join(folder, "in.png"), picture.Lighthouse().SubImage(image.Rect(300, 100, 460, 220))))
 	a := connect(t, Config{Roots: []string{folder}})

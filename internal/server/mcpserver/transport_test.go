@@ -91,6 +91,7 @@ func (bearer) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestHTTPClientsHaveTheirOwnBrowsersUpToTheCap(t *testing.T) {
+	testbed.NeedBrowser(t)
 	server, address := serveHTTP(t, Config{MaxBrowsers: 1})
 	dial := func() (a *agent) {
 		a = newAgent(t, server)

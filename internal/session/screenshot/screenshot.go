@@ -41,7 +41,7 @@ type Options struct {
 	Again bool
 }
 
-// Picture is a screenshot. Its pixel (x, y) is the point (X + x*Scale, Y + y*Scale) of an action
+// Picture is a JPEG of the page. Its pixel (x, y) is the point (X + x*Scale, Y + y*Scale) of an action
 // on Ref or, without a Ref, of an action with no target.
 type Picture struct {
 	// JPEG is nil when the picture would be identical to the last.
