@@ -5,31 +5,31 @@ import (
 	"slices"
 )
 
-// levelRules returns the horizontal rules, from the top down.
-func (s *scene) levelRules() []*mark {
+// horizontalRules returns the horizontal rules, from the top down.
+func (s *scene) horizontalRules() []*mark {
 	rules := filter(s.marks, func(m *mark) bool { return m.form == rule && m.box.Width > m.box.Height })
 	sortBy(rules, middleY)
 	return rules
 }
 
-// align corrects the scale by the rules at its labels, and settles its doubt.
+// align corrects the scale by the rules at its labels, and settles its uncertainty.
 func (a *axis) align(rules []*mark) {
 	positions, first := positionsOf(a.labels), a.labels[0]
 	reach := min(max(first.size, first.box.Height/2+4)*1.1, slices.Min(steps(positions))*0.45)
-	if first.sureY {
+	if first.centredY {
 		reach = min(3, max(reach, 1.5))
 	}
 	offset, ruled := a.matchRules(positions, rules, reach)
 	exact := a.misfit < 0.05
 	switch {
 	case 2*len(ruled) > len(positions) && len(ruled) >= 2:
-		a.alignToRules(ruled, offset, exact && first.sureY && offset > -0.25 && offset <= 0.8)
-	case first.sureY:
+		a.alignToRules(ruled, offset, exact && first.centredY && offset > -0.25 && offset <= 0.8)
+	case first.centredY:
 		a.rules = nil
-		a.doubt += a.misfit + 1.4
+		a.uncertainty += a.misfit + 1.4
 	default:
 		a.rules, a.loose = nil, true
-		a.doubt += a.misfit
+		a.uncertainty += a.misfit
 	}
 }
 
@@ -69,7 +69,7 @@ func (a *axis) matchRules(positions []float64, rules []*mark, reach float64) (of
 // to pixels. Snapping moves a rule down, so labels that lie below their rules were nudged.
 func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 	if keep {
-		a.doubt += max(offset, 0.3) + 0.25
+		a.uncertainty += max(offset, 0.3) + 0.25
 		return
 	}
 	numbers, _ := parseAll(collect(a.labels, labelText), a.decimals)
@@ -84,12 +84,12 @@ func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 		refitted = a.scale
 		refitted.shift(offset)
 	}
-	refitted.doubt = a.doubt + snapping + refitted.misfit/2
+	refitted.uncertainty = a.uncertainty + snapping + refitted.misfit/2
 	a.scale = refitted
 }
 
 // pin settles a loose axis. If one of its ends lies near an edge that is known to be a tick, such as
-// the foot of the bars or the other axis, the scale moves there. Otherwise its doubt covers the label.
+// the baseline of the bars or the other axis, the scale moves there. Otherwise its uncertainty covers the label.
 func (a *axis) pin(edges []float64) {
 	if !a.loose {
 		return
@@ -104,12 +104,12 @@ func (a *axis) pin(edges []float64) {
 		for _, tick := range ticks {
 			if near(edge, tick, size*0.8) {
 				a.shift(edge - tick)
-				a.doubt += 1
+				a.uncertainty += 1
 				return
 			}
 		}
 	}
-	a.doubt += size * 0.6
+	a.uncertainty += size * 0.6
 }
 
 // grid returns the rules that cross the plot.

@@ -5,7 +5,7 @@ import "slices"
 // fillLines marks the lines that have a fill under them, and adds the upper edge of each fill that has no line.
 func fillLines(lines []*line, p *panel) []*line {
 	for _, m := range p.marks {
-		if m.form != patch || m.used || m.box.Width < 20 || len(lines) > 200 {
+		if m.form != polygon || m.used || m.box.Width < 20 || len(lines) > 200 {
 			continue
 		}
 		edge, floor, ok := edgesOf(m.points)
@@ -14,7 +14,7 @@ func fillLines(lines []*line, p *panel) []*line {
 		}
 		m.used = true
 		owner := ownerOf(edge, m, lines)
-		if other := ownerOf(floor, m, lines); other != nil && (owner == nil || other.ink.unlike(m.ink) < owner.ink.unlike(m.ink)) && other.ink.unlike(m.ink) < sameColor {
+		if other := ownerOf(floor, m, lines); other != nil && (owner == nil || other.style.unlike(m.style) < owner.style.unlike(m.style)) && other.style.unlike(m.style) < sameColor {
 			owner, floor = other, edge
 		}
 		if owner == nil {
@@ -24,7 +24,7 @@ func fillLines(lines []*line, p *panel) []*line {
 					m.used = false
 					continue
 				}
-				owner = &line{ink: m.ink, clip: m.clip}
+				owner = &line{style: m.style, clip: m.clip}
 				lines = append(lines, owner)
 			}
 			owner.points = append(owner.points, edge...)
@@ -52,7 +52,7 @@ func withoutCorners(edge, floor []xy) []xy {
 
 func continuedBy(m *mark, edge []xy, lines []*line) *line {
 	for _, l := range lines {
-		if l.ink == m.ink && l.points[len(l.points)-1].X < edge[0].X {
+		if l.style == m.style && l.points[len(l.points)-1].X < edge[0].X {
 			return l
 		}
 	}
@@ -65,7 +65,7 @@ func ownerOf(edge []xy, fill *mark, lines []*line) *line {
 	if len(owners) == 0 {
 		return nil
 	}
-	sortBy(owners, func(l *line) float64 { return l.ink.unlike(fill.ink) })
+	sortBy(owners, func(l *line) float64 { return l.style.unlike(fill.style) })
 	return owners[0]
 }
 

@@ -32,13 +32,13 @@ func tickY(l *label) float64 { return l.tick.Y }
 
 // findAxes returns every column of free labels whose numbers lie on one scale.
 func (s *scene) findAxes() []*axis {
-	numeric := filter(s.freeLabels(), func(l *label) bool { return l.numeric && l.badge.A == 0 })
+	numeric := filter(s.freeLabels(), func(l *label) bool { return l.numeric && l.background.A == 0 })
 	edges := []func(*label) float64{
 		func(l *label) float64 { return l.anchor.X },
 		func(l *label) float64 { return l.box.Right() },
 		func(l *label) float64 { return l.box.X },
 	}
-	level := s.levelRules()
+	level := s.horizontalRules()
 	var found []*axis
 	var tried [][]*label
 	for _, edge := range edges {

@@ -10,57 +10,57 @@ import (
 // seam is the greatest gap or overlap between the segments of a stack.
 const seam = 2.6
 
-// A bar is a block with its meaning.
+// A bar is a rect with its meaning.
 type bar struct {
 	sample
 	mark *mark
 }
 
-func (s *scene) readBars(p *panel, c *Chart) []*run {
-	blocks := solidBlocks(p)
-	if len(blocks) == 0 || !areBars(blocks) {
+func (s *scene) readBars(p *panel, c *Chart) []*trace {
+	rects := solidRects(p)
+	if len(rects) == 0 || !areBars(rects) {
 		return nil
 	}
-	foot := footOf(blocks, p)
-	foot = includeBorders(blocks, foot, p)
-	bars := raise(blocks, foot)
+	baseline := baselineOf(rects, p)
+	baseline = includeBorders(rects, baseline, p)
+	bars := raise(rects, baseline)
 	if haveWhiskers(bars, p) {
-		useMarks(blocks)
+		useMarks(rects)
 		return nil
 	}
-	zeroed := slices.ContainsFunc(p.axes, func(a *axis) bool { return !a.log && near(a.position(0), foot, a.labels[0].size) })
+	zeroed := slices.ContainsFunc(p.axes, func(a *axis) bool { return !a.log && near(a.position(0), baseline, a.labels[0].size) })
 	if standing := filter(bars, func(b bar) bool { return !b.floating }); len(bars) == 0 || (!zeroed && len(standing) < 2 && len(bars) < 3 && !p.hasOneCategory()) {
 		return nil
 	}
 	stacked := slices.ContainsFunc(bars, func(b bar) bool { return b.stacked })
 	c.Stacked = c.Stacked || stacked
-	var runs []*run
+	var traces []*trace
 	if !stacked && s.isOneSeries(bars, p) {
-		runs = []*run{barRun(bars, foot)}
+		traces = []*trace{barTrace(bars, baseline)}
 	} else {
-		for _, alike := range groupBy(bars, func(b bar) display.Color { return b.mark.ink.main() }) {
+		for _, alike := range groupBy(bars, func(b bar) display.Color { return b.mark.style.main() }) {
 			for _, pass := range passesOf(alike) {
-				runs = append(runs, barRun(pass, foot))
+				traces = append(traces, barTrace(pass, baseline))
 			}
 		}
-		centerGroups(runs)
-		sortBy(runs, func(r *run) float64 {
+		centerGroups(traces)
+		sortBy(traces, func(r *trace) float64 {
 			first := r.samples[0]
-			return math.Round((first.at.X-first.slot)/2)*1e4 + math.Abs(first.box.Center().Y-foot)
+			return math.Round((first.at.X-first.slot)/2)*1e4 + math.Abs(first.box.Center().Y-baseline)
 		})
 	}
 	for _, b := range bars {
 		b.mark.used = true
 	}
-	return runs
+	return traces
 }
 
 func (p *panel) hasOneCategory() bool { return len(p.axes) > 0 && len(p.row) == 1 && !p.row[0].numeric }
 
-// footOf returns the line that the bars stand on: zero, or else the edge that most of them share.
-func footOf(blocks []*mark, p *panel) float64 {
+// baselineOf returns the line that the bars stand on: zero, or else the edge that most of them share.
+func baselineOf(rects []*mark, p *panel) float64 {
 	var ends []float64
-	for _, m := range blocks {
+	for _, m := range rects {
 		ends = append(ends, m.box.Y, m.box.Bottom())
 	}
 	for _, a := range p.axes {
@@ -70,41 +70,41 @@ func footOf(blocks []*mark, p *panel) float64 {
 			reach = a.labels[0].size
 		}
 		if close := filter(ends, func(end float64) bool { return !a.log && near(end, zero, reach) }); len(close) > 0 {
-			foot, _ := commonest(close, 1.1)
-			return foot
+			baseline, _ := commonest(close, 1.1)
+			return baseline
 		}
 	}
-	foot, votes := commonest(collect(blocks, func(m *mark) float64 { return m.box.Bottom() }), 1.1)
+	baseline, votes := commonest(collect(rects, func(m *mark) float64 { return m.box.Bottom() }), 1.1)
 	if shared, both := commonest(ends, 1.1); both > votes+1 || (both > votes && votes == 1) {
-		foot, votes = shared, both
+		baseline, votes = shared, both
 	}
-	if 4*votes < 3*len(clusters(blocks, middleX, 1.5)) {
+	if 4*votes < 3*len(clusters(rects, middleX, 1.5)) {
 		return slices.Max(ends) + 100 // They all float.
 	}
-	return foot
+	return baseline
 }
 
 // includeBorders grows bars whose outline is drawn inside them, which shows in their paths
-// stopping half its width short of zero. It returns the foot that they then have.
-func includeBorders(blocks []*mark, foot float64, p *panel) float64 {
-	half := median(collect(blocks, func(m *mark) float64 { return m.width })) / 2
+// stopping half its width short of zero. It returns the baseline that they then have.
+func includeBorders(rects []*mark, baseline float64, p *panel) float64 {
+	half := median(collect(rects, func(m *mark) float64 { return m.width })) / 2
 	for _, a := range p.axes {
 		zero := a.position(0)
 		crosses := func(m *mark) bool {
 			return m.box.Height > 2*half && m.box.Y < zero+half/2 && m.box.Bottom() > zero-half/2
 		}
-		if half < 0.75 || a.log || a.loose || !near(math.Abs(zero-foot), half, 0.3) || slices.ContainsFunc(blocks, crosses) {
+		if half < 0.75 || a.log || a.loose || !near(math.Abs(zero-baseline), half, 0.3) || slices.ContainsFunc(rects, crosses) {
 			continue
 		}
-		for _, m := range blocks {
+		for _, m := range rects {
 			m.box, m.width = grown(m.box, m.width/2, m.width/2), min(m.width, 1)
 		}
 		return zero
 	}
-	return foot
+	return baseline
 }
 
-// haveWhiskers reports whether lines lead out of the ends of floating blocks, as in a box plot.
+// haveWhiskers reports whether lines lead out of the ends of floating rects, as in a box plot.
 func haveWhiskers(bars []bar, p *panel) bool {
 	whiskers := filter(p.marks, func(m *mark) bool {
 		return m.form == rule && m.box.Height > m.box.Width && m.box.Height < p.core.Height*0.9
@@ -115,33 +115,33 @@ func haveWhiskers(bars []bar, p *panel) bool {
 	})
 }
 
-// raise works out where each block begins and ends, going outwards from the foot in each column.
-func raise(blocks []*mark, foot float64) []bar {
+// raise works out where each rect begins and ends, going outwards from the baseline in each column.
+func raise(rects []*mark, baseline float64) []bar {
 	var ends []float64
-	for _, m := range blocks {
+	for _, m := range rects {
 		ends = append(ends, m.box.Y, m.box.Bottom())
 	}
-	snapped, usual := max(snappingOf(ends), 0.5), median(collect(blocks, width))
+	snapped, usual := max(snappingOf(ends), 0.5), median(collect(rects, width))
 	var bars []bar
-	for _, column := range clusters(blocks, middleX, min(1.5, usual/2)) {
-		sortBy(column, func(m *mark) float64 { return math.Abs(middleY(m) - foot) })
-		reached := [2]float64{foot, foot}
+	for _, column := range clusters(rects, middleX, min(1.5, usual/2)) {
+		sortBy(column, func(m *mark) float64 { return math.Abs(middleY(m) - baseline) })
+		reached := [2]float64{baseline, baseline}
 		for _, m := range column {
 			b := bar{mark: m, sample: sampleAt(xy{X: middleX(m), Y: m.box.Y}, snapped+m.width/2)}
 			b.box, b.from = m.box, m.box.Bottom()
-			side := count(middleY(m) > foot)
+			side := count(middleY(m) > baseline)
 			if side == 1 {
 				b.at.Y, b.from = b.from, b.at.Y
 			}
 			slack := seam + m.width
-			standing := near(b.from, foot, slack)
-			b.stacked = reached[side] != foot && near(b.from, reached[side], slack) && math.Abs(b.from-reached[side]) < math.Abs(b.from-foot)
+			standing := near(b.from, baseline, slack)
+			b.stacked = reached[side] != baseline && near(b.from, reached[side], slack) && math.Abs(b.from-reached[side]) < math.Abs(b.from-baseline)
 			b.floating = !standing && !b.stacked
-			if b.floating && (m.plate || !near(m.box.Width, usual, 1.5) || len(blocks) < 3) {
+			if b.floating && (m.backing || !near(m.box.Width, usual, 1.5) || len(rects) < 3) {
 				continue
 			}
 			if b.stacked {
-				b.doubt += max(math.Abs(b.from-reached[side])-1, 0) / 2
+				b.uncertainty += max(math.Abs(b.from-reached[side])-1, 0) / 2
 			}
 			reached[side] = b.at.Y
 			bars = append(bars, b)
@@ -155,13 +155,13 @@ func raise(blocks []*mark, foot float64) []bar {
 func (s *scene) isOneSeries(bars []bar, p *panel) bool {
 	bars = slices.Clone(bars)
 	sortBy(bars, func(b bar) float64 { return b.at.X })
-	inks := collect(groupBy(bars, func(b bar) display.Color { return b.mark.ink.main() }), func(alike []bar) ink { return alike[0].mark.ink })
+	styles := collect(groupBy(bars, func(b bar) display.Color { return b.mark.style.main() }), func(alike []bar) style { return alike[0].mark.style })
 	xs := collect(bars, func(b bar) float64 { return b.at.X })
 	_, pitch, even := lattice(xs)
-	if len(inks) == 1 || !even {
+	if len(styles) == 1 || !even {
 		return false
 	}
-	named := len(filter(s.entriesFor(inks, p.core), func(e *entry) bool { return e != nil }))
+	named := len(filter(s.entriesFor(styles, p.core), func(e *entry) bool { return e != nil }))
 	if named > 1 {
 		return false
 	}
@@ -169,9 +169,9 @@ func (s *scene) isOneSeries(bars []bar, p *panel) bool {
 	if len(labelled) == len(bars) {
 		return true
 	}
-	period := len(inks)
+	period := len(styles)
 	for i := period; i < len(bars); i++ {
-		if bars[i].mark.ink.main() != bars[i-period].mark.ink.main() {
+		if bars[i].mark.style.main() != bars[i-period].mark.style.main() {
 			return true
 		}
 	}
@@ -193,12 +193,12 @@ func passesOf(bars []bar) [][]bar {
 	return passes
 }
 
-func barRun(bars []bar, foot float64) *run {
-	r := &run{kind: Bar, ink: bars[0].mark.ink, foot: foot}
-	varied := slices.ContainsFunc(bars, func(b bar) bool { return b.mark.ink.main() != r.ink.main() })
+func barTrace(bars []bar, baseline float64) *trace {
+	r := &trace{kind: Bar, style: bars[0].mark.style, baseline: baseline}
+	varied := slices.ContainsFunc(bars, func(b bar) bool { return b.mark.style.main() != r.style.main() })
 	for _, b := range bars {
 		if varied {
-			b.color = b.mark.ink.main()
+			b.color = b.mark.style.main()
 		}
 		r.samples = append(r.samples, b.sample)
 	}
@@ -208,10 +208,10 @@ func barRun(bars []bar, foot float64) *run {
 
 // centerGroups lists the bars of a group under its middle. Each series has a phase within the
 // pitch of the groups, and the widest gap between phases is the one between groups.
-func centerGroups(runs []*run) {
+func centerGroups(traces []*trace) {
 	pitch, origin := math.Inf(1), math.Inf(1)
 	var gaps []float64
-	for _, r := range runs {
+	for _, r := range traces {
 		gaps = append(gaps, steps(collect(r.samples, func(s sample) float64 { return s.at.X }))...)
 		origin = min(origin, r.samples[0].at.X)
 	}
@@ -219,7 +219,7 @@ func centerGroups(runs []*run) {
 		least := slices.Min(gaps)
 		pitch = median(filter(gaps, func(gap float64) bool { return gap < 1.3*least }))
 	}
-	phases := collect(runs, func(r *run) float64 { return math.Mod(r.samples[0].at.X-origin+1.5, pitch) - 1.5 })
+	phases := collect(traces, func(r *trace) float64 { return math.Mod(r.samples[0].at.X-origin+1.5, pitch) - 1.5 })
 	sorted := slices.Sorted(slices.Values(phases))
 	cut, widest := sorted[0], sorted[0]+pitch-sorted[len(sorted)-1]+1.5
 	for i, gap := range steps(sorted) {
@@ -233,7 +233,7 @@ func centerGroups(runs []*run) {
 		}
 	}
 	middle := (slices.Min(phases) + slices.Max(phases)) / 2
-	for i, r := range runs {
+	for i, r := range traces {
 		for j := range r.samples {
 			r.samples[j].slot -= phases[i] - middle
 		}

@@ -7,15 +7,15 @@ import (
 
 const day = 24 * time.Hour
 
-// A calendar is one way to complete the stamps of an axis into times.
+// A calendar is one way to complete the dates of an axis into times.
 type calendar []time.Time
 
 // known says which fields the labels of an axis give between them.
 type known struct{ year, month, day, clock bool }
 
-func knownOf(stamps []stamp) known {
+func knownOf(dates []dateLabel) known {
 	var k known
-	for _, s := range stamps {
+	for _, s := range dates {
 		k = known{k.year || s.year > 0, k.month || s.month > 0, k.day || s.day > 0, k.clock || s.timed}
 	}
 	// A bare year among months or days is the first of January.
@@ -26,11 +26,11 @@ func knownOf(stamps []stamp) known {
 // sampleYears hold every arrangement of weekdays and leap days, a common year and then a leap year first.
 var sampleYears = []int{2022, 2024, 2023, 2025, 2026, 2027, 2021, 2018, 2019, 2020, 2016, 2012, 2008, 2004, 2000, 2028, 2015, 2011, 2007, 2003, 1999}
 
-// calendarsOf completes stamps from the most telling one outwards. What no label says is tried every way that could matter.
-func calendarsOf(stamps []stamp) []calendar {
-	detail := func(s stamp) int { return 4*count(s.year > 0) + 2*count(s.month > 0) + count(s.day > 0) }
-	anchor := slices.Index(stamps, slices.MaxFunc(stamps, func(a, b stamp) int { return detail(a) - detail(b) }))
-	s := stamps[anchor]
+// calendarsOf completes dates from the most telling one outwards. What no label says is tried every way that could matter.
+func calendarsOf(dates []dateLabel) []calendar {
+	detail := func(s dateLabel) int { return 4*count(s.year > 0) + 2*count(s.month > 0) + count(s.day > 0) }
+	anchor := slices.Index(dates, slices.MaxFunc(dates, func(a, b dateLabel) int { return detail(a) - detail(b) }))
+	s := dates[anchor]
 	years, months := sampleYears, []int{max(s.month, 1)}
 	switch {
 	case s.year > 0:
@@ -44,7 +44,7 @@ func calendarsOf(stamps []stamp) []calendar {
 	for _, year := range years {
 		for _, month := range months {
 			start := time.Date(year, time.Month(month), max(s.day, 1), 0, 0, 0, 0, time.UTC)
-			if times, ok := unfold(stamps, anchor, start.Add(s.clock)); ok && start.Day() == max(s.day, 1) {
+			if times, ok := unfold(dates, anchor, start.Add(s.clock)); ok && start.Day() == max(s.day, 1) {
 				calendars = append(calendars, times)
 			}
 		}
@@ -52,13 +52,13 @@ func calendarsOf(stamps []stamp) []calendar {
 	return calendars
 }
 
-func unfold(stamps []stamp, anchor int, at time.Time) (calendar, bool) {
-	times := make(calendar, len(stamps))
+func unfold(dates []dateLabel, anchor int, at time.Time) (calendar, bool) {
+	times := make(calendar, len(dates))
 	times[anchor] = at
 	for _, direction := range []int{1, -1} {
-		for i := anchor + direction; i >= 0 && i < len(stamps); i += direction {
+		for i := anchor + direction; i >= 0 && i < len(dates); i += direction {
 			var ok bool
-			if times[i], ok = stamps[i].next(times[i-direction], direction); !ok {
+			if times[i], ok = dates[i].next(times[i-direction], direction); !ok {
 				return nil, false
 			}
 		}
@@ -66,8 +66,8 @@ func unfold(stamps []stamp, anchor int, at time.Time) (calendar, bool) {
 	return times, true
 }
 
-// next returns the time that the stamp names which is nearest after from, or before it if direction is -1.
-func (s stamp) next(from time.Time, direction int) (time.Time, bool) {
+// next returns the time that the dateLabel names which is nearest after from, or before it if direction is -1.
+func (s dateLabel) next(from time.Time, direction int) (time.Time, bool) {
 	year, month, date := from.Date()
 	for tries := range 5 {
 		step := tries * direction

@@ -10,15 +10,15 @@ import (
 
 type candle struct {
 	body, whole box
-	ink         ink
+	style       style
 	parts       []*mark
-	doubt       float64
+	uncertainty float64
 }
 
-// readCandles finds bodies with a wick through them, which share no foot.
-func (s *scene) readCandles(p *panel, c *Chart) []*run {
+// readCandles finds bodies with a wick through them, which share no baseline.
+func (s *scene) readCandles(p *panel, c *Chart) []*trace {
 	candles := findCandles(p)
-	// Bars with error bars share a foot, and no line leads out of it.
+	// Bars with error bars share a baseline, and no line leads out of it.
 	standing := filter(candles, func(k candle) bool { return k.whole.Bottom() < k.body.Bottom()+1 })
 	hanging := filter(candles, func(k candle) bool { return k.whole.Y > k.body.Y-1 })
 	_, footed := commonest(collect(standing, func(k candle) float64 { return k.body.Bottom() }), 0.6)
@@ -27,32 +27,32 @@ func (s *scene) readCandles(p *panel, c *Chart) []*run {
 	if len(wicked) < 2 || 2*len(wicked) < len(candles) || 2*(footed+hung) > max(len(candles), 3) {
 		return nil
 	}
-	rising, sure := risingInks(candles)
+	rising, sure := risingStyles(candles)
 	if !sure {
 		c.note("which end of a candle is its open is assumed from its colour: green or hollow rises")
 	}
-	r := &run{kind: Candlestick, ink: candles[0].ink}
-	plates := filter(s.marks, func(m *mark) bool { return m.plate })
+	r := &trace{kind: Candlestick, style: candles[0].style}
+	backings := filter(s.marks, func(m *mark) bool { return m.backing })
 	for _, k := range candles {
-		if hidden := k.hiddenBy(plates); hidden > 0 {
-			k.doubt += hidden
+		if hidden := k.hiddenBy(backings); hidden > 0 {
+			k.uncertainty += hidden
 			c.note("a label may hide the wick of a candle; its tolerance covers that")
 		}
 		open, end := k.body.Y, k.body.Bottom()
-		if rising[k.ink] {
+		if rising[k.style] {
 			open, end = end, open
 		}
-		one := sampleAt(xy{X: k.body.Center().X, Y: end}, k.doubt)
-		one.box, one.candle, one.color = k.whole, &[3]float64{open, k.whole.Y, k.whole.Bottom()}, k.ink.main()
+		one := sampleAt(xy{X: k.body.Center().X, Y: end}, k.uncertainty)
+		one.box, one.candle, one.color = k.whole, &[3]float64{open, k.whole.Y, k.whole.Bottom()}, k.style.main()
 		r.samples = append(r.samples, one)
 		useMarks(k.parts)
 	}
-	return []*run{r}
+	return []*trace{r}
 }
 
-// hiddenBy returns the length of the longest wick that a plate could hide whole, at an end that shows none.
-func (k candle) hiddenBy(plates []*mark) (length float64) {
-	for _, m := range plates {
+// hiddenBy returns the length of the longest wick that a backing could hide whole, at an end that shows none.
+func (k candle) hiddenBy(backings []*mark) (length float64) {
+	for _, m := range backings {
 		over, x := grown(m.box, 0, 1), k.body.Center().X
 		if near(k.whole.Y, k.body.Y, 0.1) && over.Contains(xy{X: x, Y: k.body.Y}) {
 			length = max(length, k.body.Y-m.box.Y)
@@ -66,13 +66,13 @@ func (k candle) hiddenBy(plates []*mark) (length float64) {
 
 func findCandles(p *panel) []candle {
 	parts := filter(p.marks, func(m *mark) bool {
-		return !m.used && (m.form == block || m.form == rule) && m.box.Width < p.core.Width/4
+		return !m.used && (m.form == rect || m.form == rule) && m.box.Width < p.core.Width/4
 	})
 	isWick := func(m *mark) bool { return m.box.Width <= hairline && m.box.Height > 0 }
-	// Grid lines and tick marks are plumb and thin too, but all alike.
+	// Grid lines and tick marks are vertical and thin too, but all alike.
 	var wicks []*mark
 	for _, alike := range groupBy(filter(parts, isWick), func(m *mark) [2]int { return [2]int{int(m.box.Y * 4), int(m.box.Bottom() * 4)} }) {
-		if alike[0].box.Height < p.core.Height*0.98 && (len(alike) < 4 || !grey(alike[0].ink.main())) || (len(alike) == 1 && !grey(alike[0].ink.main())) {
+		if alike[0].box.Height < p.core.Height*0.98 && (len(alike) < 4 || !grey(alike[0].style.main())) || (len(alike) == 1 && !grey(alike[0].style.main())) {
 			wicks = append(wicks, alike...)
 		}
 	}
@@ -82,7 +82,7 @@ func findCandles(p *panel) []candle {
 	for _, column := range clusters(bodies, middleX, 1.1) {
 		x := middleX(column[0])
 		if k, ok := candleOf(column, window(wicks, middleX, x-1.1, x+1.1)); ok {
-			// A border drawn as thin blocks belongs to the candle too.
+			// A border drawn as thin rects belongs to the candle too.
 			k.parts = append(k.parts, filter(window(wicks, middleX, k.body.X-1, k.body.Right()+1), func(m *mark) bool { return encloses(k.whole, m.box, 1) })...)
 			candles = append(candles, k)
 		}
@@ -94,12 +94,12 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 	if len(wicks) == 0 {
 		return candle{}, false
 	}
-	// An arrow that points at a wick is plumb and thin too, but in another ink.
+	// An arrow that points at a wick is vertical and thin too, but in another style.
 	longest := slices.MaxFunc(wicks, func(a, b *mark) int { return cmp.Compare(a.box.Height, b.box.Height) })
-	wicks = filter(wicks, func(m *mark) bool { return m.ink.main() == longest.ink.main() })
+	wicks = filter(wicks, func(m *mark) bool { return m.style.main() == longest.style.main() })
 	reach := marksBox(wicks)
-	// A bar of trading volume may reach up to its candle, but seldom in the very ink of the wick.
-	if own := filter(column, func(m *mark) bool { return m.ink.main() == longest.ink.main() }); len(own) > 0 && !grey(longest.ink.main()) {
+	// A bar of trading volume may reach up to its candle, but seldom in the very style of the wick.
+	if own := filter(column, func(m *mark) bool { return m.style.main() == longest.style.main() }); len(own) > 0 && !grey(longest.style.main()) {
 		body := marksBox(own)
 		column = filter(column, func(m *mark) bool { return encloses(body, m.box, 1) })
 	}
@@ -113,27 +113,27 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 	k.whole = k.body.Union(reach)
 	sortBy(pieces, func(m *mark) float64 { return float64(m.order) })
 	for _, m := range pieces {
-		if m.ink.fill.A == 0 && k.ink.fill.A > 0 {
-			k.ink.stroke = m.ink.stroke // The outline of the body before it.
+		if m.style.fill.A == 0 && k.style.fill.A > 0 {
+			k.style.stroke = m.style.stroke // The outline of the body before it.
 		} else {
-			k.ink = m.ink
+			k.style = m.style
 		}
 	}
-	k.doubt = snappingOf([]float64{k.body.Y, k.body.Bottom()}) + 0.5
+	k.uncertainty = snappingOf([]float64{k.body.Y, k.body.Bottom()}) + 0.5
 	return k, true
 }
 
-// risingInks decides which inks mean a rise. Markets differ in their colours, but nearly
+// risingStyles decides which styles mean a rise. Markets differ in their colours, but nearly
 // everywhere a candle opens near the close of the one before it.
-func risingInks(candles []candle) (rising map[ink]bool, sure bool) {
-	inks := collect(groupBy(candles, func(k candle) ink { return k.ink }), func(alike []candle) ink { return alike[0].ink })
-	rising = map[ink]bool{}
-	for _, i := range inks {
-		rising[i] = looksRising(i, inks)
+func risingStyles(candles []candle) (rising map[style]bool, sure bool) {
+	styles := collect(groupBy(candles, func(k candle) style { return k.style }), func(alike []candle) style { return alike[0].style })
+	rising = map[style]bool{}
+	for _, i := range styles {
+		rising[i] = looksRising(i, styles)
 	}
 	jumps := func(reversed bool) (total float64) {
 		ends := func(k candle) (open, end float64) {
-			if rising[k.ink] != reversed {
+			if rising[k.style] != reversed {
 				return k.body.Bottom(), k.body.Y
 			}
 			return k.body.Y, k.body.Bottom()
@@ -147,17 +147,17 @@ func risingInks(candles []candle) (rising map[ink]bool, sure bool) {
 	}
 	usual, reversed := jumps(false), jumps(true)
 	if reversed < 0.6*usual {
-		for _, i := range inks {
+		for _, i := range styles {
 			rising[i] = !rising[i]
 		}
 	}
 	return rising, min(usual, reversed) < 0.6*max(usual, reversed)
 }
 
-func looksRising(one ink, all []ink) bool {
-	hollow := func(i ink) bool { return i.fill.A == 0 && i.stroke.A > 0 || white(i.fill) }
+func looksRising(one style, all []style) bool {
+	hollow := func(i style) bool { return i.fill.A == 0 && i.stroke.A > 0 || white(i.fill) }
 	warmth := func(c display.Color) float64 { return float64(c.R) - float64(c.G) }
-	warmths := collect(all, func(i ink) float64 { return warmth(i.main()) })
+	warmths := collect(all, func(i style) float64 { return warmth(i.main()) })
 	if spread(warmths) > 40 {
 		return warmth(one.main()) < (slices.Min(warmths)+slices.Max(warmths))/2
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A spotX is what the x axis says about one position.
-type spotX struct {
+// A xValue is what the x axis says about one position.
+type xValue struct {
 	value     any
 	tolerance float64
 	inferred  bool
@@ -19,18 +19,18 @@ type domain struct {
 	ticks, slots []float64
 	// pitch is the usual distance between slots.
 	pitch float64
-	// doubt is how many pixels a slot may be off.
-	doubt float64
+	// uncertainty is how many pixels a slot may be off.
+	uncertainty float64
 	// bars and scattered say that some series is of bars, and that all are of loose points.
 	bars, scattered bool
 }
 
 // place gives every sample its x, and describes the axis.
-func (s *scene) place(runs []*run, row []*label, c *Chart) Axis {
-	d := newDomain(runs, row)
+func (s *scene) place(traces []*trace, row []*label, c *Chart) Axis {
+	d := newDomain(traces, row)
 	xs, described := d.read(s)
 	unknown := false
-	for _, r := range runs {
+	for _, r := range traces {
 		for i := range r.samples {
 			one := &r.samples[i]
 			x := xs[nearest(d.slots, one.slot)]
@@ -44,14 +44,14 @@ func (s *scene) place(runs []*run, row []*label, c *Chart) Axis {
 	return described
 }
 
-func newDomain(runs []*run, row []*label) *domain {
+func newDomain(traces []*trace, row []*label) *domain {
 	d := &domain{row: row, ticks: positionsOf(asColumn(row)), scattered: true}
 	var all, gaps []float64
-	for _, r := range runs {
+	for _, r := range traces {
 		own := collect(r.samples, func(s sample) float64 { return s.slot })
 		all, gaps = append(all, own...), append(gaps, steps(own)...)
 		d.bars, d.scattered = d.bars || r.kind == Bar, d.scattered && r.kind == Scatter
-		d.doubt = max(d.doubt, min(r.samples[0].doubt, 3), snappingOf(own))
+		d.uncertainty = max(d.uncertainty, min(r.samples[0].uncertainty, 3), snappingOf(own))
 	}
 	if d.pitch = median(filter(gaps, func(gap float64) bool { return gap > 1e-3 })); d.pitch == 0 {
 		d.pitch = 60
@@ -65,9 +65,9 @@ func newDomain(runs []*run, row []*label) *domain {
 }
 
 // read tries each kind of axis, from the most literal to the most inferred.
-func (d *domain) read(s *scene) ([]spotX, Axis) {
+func (d *domain) read(s *scene) ([]xValue, Axis) {
 	if len(d.row) == 0 {
-		return make([]spotX, len(d.slots)), Axis{Scale: None}
+		return make([]xValue, len(d.slots)), Axis{Scale: None}
 	}
 	texts := collect(d.row, labelText)
 	labelled, complete := d.categories()
@@ -82,15 +82,15 @@ func (d *domain) read(s *scene) ([]spotX, Axis) {
 	if d.continueSequence(labelled) {
 		return labelled, Axis{Scale: Category}
 	}
-	if dates, ok := d.dates(s); ok {
+	if dates, ok := d.times(s); ok {
 		return dates, Axis{Scale: Time}
 	}
 	return labelled, Axis{Scale: Category}
 }
 
 // categories gives each label to the slot at it, and reports whether that names every slot.
-func (d *domain) categories() (xs []spotX, complete bool) {
-	xs = make([]spotX, len(d.slots))
+func (d *domain) categories() (xs []xValue, complete bool) {
+	xs = make([]xValue, len(d.slots))
 	reach := 0.45 * d.pitch
 	if gaps := steps(d.ticks); len(gaps) > 0 {
 		reach = min(reach, 0.45*slices.Min(gaps))
@@ -137,8 +137,8 @@ func (d *domain) numericAxis(s *scene) *axis {
 	if a == nil {
 		return nil
 	}
-	if a.align(s.plumbRules()); a.loose {
-		a.doubt += column[0].size / 2
+	if a.align(s.verticalRules()); a.loose {
+		a.uncertainty += column[0].size / 2
 	}
 	return a
 }
@@ -154,20 +154,20 @@ func (d *domain) skipsWeekends(a *axis) bool {
 	return even && !a.log && a.value(a.first) > 0.5 && a.value(a.last) < 31.5 && near(a.slope*pitch, 1.4, 0.08)
 }
 
-func (d *domain) measure(a *axis) []spotX {
-	return collect(d.slots, func(slot float64) spotX {
-		value, tolerance := a.measure(slot, d.doubt)
+func (d *domain) measure(a *axis) []xValue {
+	return collect(d.slots, func(slot float64) xValue {
+		value, tolerance := a.measure(slot, d.uncertainty)
 		if !d.scattered && tolerance > 0 {
 			// Series are usually sampled at round numbers.
 			exponent := int(math.Ceil(math.Log10(2 * tolerance)))
 			for _, round := range []float64{roundTo(value, exponent), roundTo(2*value, exponent) / 2} {
 				if near(round, value, tolerance/2) {
 					_, tolerance = rounded(0, tolerance+math.Abs(round-value))
-					return spotX{value: round, tolerance: tolerance}
+					return xValue{value: round, tolerance: tolerance}
 				}
 			}
 		}
 		value, tolerance = rounded(value, tolerance)
-		return spotX{value: value, tolerance: tolerance}
+		return xValue{value: value, tolerance: tolerance}
 	})
 }

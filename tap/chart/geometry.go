@@ -15,9 +15,9 @@ func near(a, b, within float64) bool { return math.Abs(a-b) <= within }
 
 func distance(a, b xy) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
 
-func flipped(p xy) xy { return xy{X: p.Y, Y: p.X} }
+func swapped(p xy) xy { return xy{X: p.Y, Y: p.X} }
 
-func flippedBox(b box) box { return box{X: b.Y, Y: b.X, Width: b.Height, Height: b.Width} }
+func swappedBox(b box) box { return box{X: b.Y, Y: b.X, Width: b.Height, Height: b.Width} }
 
 func between(left, top, right, bottom float64) box {
 	return box{X: left, Y: top, Width: right - left, Height: bottom - top}
@@ -31,6 +31,15 @@ func bounds(points []xy) box {
 		low, high = xy{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, xy{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 	}
 	return between(low.X, low.Y, high.X, high.Y)
+}
+
+// boxAround returns the box around the boxes of items. There must be one.
+func boxAround[T any](items []T, of func(T) box) box {
+	all := of(items[0])
+	for _, item := range items[1:] {
+		all = all.Union(of(item))
+	}
+	return all
 }
 
 func encloses(outer, inner box, slack float64) bool {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -23,22 +24,41 @@ func lists(t *testing.T, tab *page.Page) []tap.List {
 	return read
 }
 
-// A workbench is a page with the helpers of fixtures/charts/workbench.js.
-type workbench struct{ tab *page.Page }
+// A workbench is a page with the helpers of fixtures/charts/workbench.js. It opens only if something has to be drawn.
+type workbench struct {
+	recordings *recordings
+	tab        func() *page.Page
+}
 
 func openWorkbench(t *testing.T) workbench {
 	t.Helper()
-	tab := testbed.Open(t, testbed.HTML(t, `<body style="font-family:sans-serif">`), tap.Scripts()...)
-	testbed.Eval(t, tab, `import("/charts/workbench.bundle.js")`, nil)
-	return workbench{tab}
+	return workbench{openRecordings(t), sync.OnceValue(func() *page.Page {
+		tab := testbed.Open(t, testbed.HTML(t, `<body style="font-family:sans-serif">`), tap.Scripts()...)
+		testbed.Eval(t, tab, `import("/charts/workbench.bundle.js")`, nil)
+		return tab
+	})}
 }
 
-// draw empties the page, runs a script and reads the charts.
+// run empties the page and runs a script. What that returns is the truth.
+func (w workbench) run(t *testing.T, script string) recording {
+	t.Helper()
+	var drawn recording
+	testbed.Eval(t, w.tab(), `(async () => { document.body.replaceChildren(); const truth = await (async () => { `+script+` })();
+		await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))); return truth ?? 0 })()`, &drawn.Truth)
+	drawn.Lists = lists(t, w.tab())
+	return drawn
+}
+
+// recorded is run, from the recordings.
+func (w workbench) recorded(t *testing.T, script string) recording {
+	t.Helper()
+	return w.recordings.get(t, script, func() recording { return w.run(t, script) })
+}
+
+// draw returns the charts that a script draws.
 func (w workbench) draw(t *testing.T, script string) []chart.Chart {
 	t.Helper()
-	testbed.Eval(t, w.tab, `(async () => { document.body.replaceChildren(); `+script+`;
-		await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))) })()`, nil)
-	return chart.Read(lists(t, w.tab))
+	return chart.Read(w.recorded(t, script).Lists)
 }
 
 // A scenario is a drawing with the series that it holds, over all its charts. Each is written

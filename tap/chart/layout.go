@@ -8,7 +8,7 @@ import (
 // liesOn reports whether the labels are written on bars, which makes them values and not ticks.
 func (a *axis) liesOn(data []*mark) bool {
 	return slices.ContainsFunc(data, func(m *mark) bool {
-		if m.form != block || gapX(m.box, a.box) > 0 || (len(a.rules) > 0 && !near(middleX(m), a.box.Center().X, 2)) {
+		if m.form != rect || gapX(m.box, a.box) > 0 || (len(a.rules) > 0 && !near(middleX(m), a.box.Center().X, 2)) {
 			return false
 		}
 		on := len(filter(a.labels, func(l *label) bool { return m.box.Contains(l.tick) }))
@@ -21,7 +21,7 @@ func (a *axis) namesPoints(data []*mark) bool {
 	return len(a.rules) == 0 && !slices.ContainsFunc(a.labels, func(l *label) bool {
 		at := func(p xy) bool { return near(p.X, l.tick.X, 2) && near(p.Y, l.tick.Y, 2*l.size) }
 		return !slices.ContainsFunc(data, func(m *mark) bool {
-			return (m.form == spot && at(m.center)) || (m.form == trace && len(m.points) < 200 && slices.ContainsFunc(m.points, at))
+			return (m.form == marker && at(m.center)) || (m.form == polyline && len(m.points) < 200 && slices.ContainsFunc(m.points, at))
 		})
 	})
 }
@@ -36,7 +36,7 @@ func (s *scene) panelsOf(axes []*axis, data []*mark) []*panel {
 	sortBy(axes, func(a *axis) float64 { return a.box.X })
 	var panels []*panel
 	for _, a := range axes {
-		core := s.stretchOf(a, axes, data)
+		core := s.plotOf(a, axes, data)
 		shared := slices.IndexFunc(panels, func(p *panel) bool {
 			return -gapX(p.core, core) > 0.6*max(p.core.Width, core.Width) && -gapY(p.core, core) > 0.5*min(p.core.Height, core.Height)
 		})
@@ -50,14 +50,14 @@ func (s *scene) panelsOf(axes []*axis, data []*mark) []*panel {
 	return panels
 }
 
-// stretchOf returns the plot that an axis faces: as far as its grid lines go, or else up to the next axis.
-func (s *scene) stretchOf(a *axis, axes []*axis, data []*mark) box {
+// plotOf returns the plot that an axis faces: as far as its grid lines go, or else up to the next axis.
+func (s *scene) plotOf(a *axis, axes []*axis, data []*mark) box {
 	if a.gridded() {
 		across := marksBox(a.grid())
 		return between(across.X, a.first, across.Right(), a.last)
 	}
 	band := between(s.frame.X, a.first, s.frame.Right(), a.last)
-	for _, m := range window(s.levelRules(), middleY, a.first, a.last) {
+	for _, m := range window(s.horizontalRules(), middleY, a.first, a.last) {
 		if m.box.X < a.box.X-60 && m.box.Right() > a.box.Right()+60 {
 			return between(m.box.X, a.first, m.box.Right(), a.last) // The other axis crosses this one.
 		}
@@ -82,13 +82,13 @@ func (s *scene) stretchOf(a *axis, axes []*axis, data []*mark) box {
 	return between(left, a.first, a.box.X, a.last)
 }
 
-// homeOf returns the panel that a mark belongs to, or nil. Data may pass the last tick, but not the labels of the other axis.
-func homeOf(m *mark, panels []*panel) *panel {
+// panelOf returns the panel that a mark belongs to, or nil. Data may pass the last tick, but not the labels of the other axis.
+func panelOf(m *mark, panels []*panel) *panel {
 	var home *panel
 	least := math.Inf(1)
 	for _, p := range panels {
 		reach := grown(p.core, 12, max(1.3*p.axes[0].step(), p.core.Height/3))
-		if gapY(m.box, reach) > 0 || !near(middleX(m), reach.Center().X, reach.Width/2+m.box.Width/2*float64(count(m.form == trace || m.form == patch))) {
+		if gapY(m.box, reach) > 0 || !near(middleX(m), reach.Center().X, reach.Width/2+m.box.Width/2*float64(count(m.form == polyline || m.form == polygon))) {
 			continue
 		}
 		if len(p.row) > 0 {

@@ -13,25 +13,25 @@ const (
 	sampleGlyphs = "■□▪◼●○•⬤▲▼◆▬━█"
 )
 
-// An entry of a legend pairs a name with a sample of ink.
+// An entry of a legend pairs a name with a sample of a style.
 type entry struct {
 	label *label
 	// box surrounds the sample.
-	box   box
-	inks  []ink
-	marks []*mark
+	box    box
+	styles []style
+	marks  []*mark
 	// taken is set once a chart on this canvas has used the entry.
 	taken bool
 }
 
-func (e *entry) unlike(other ink) float64 {
-	return slices.Min(collect(e.inks, other.unlike))
+func (e *entry) unlike(other style) float64 {
+	return slices.Min(collect(e.styles, other.unlike))
 }
 
-// findLegends finds the labels beside a small sample of ink, and takes both out of the drawing.
+// findLegends finds the labels beside a small sample of a style, and takes both out of the drawing.
 // Samples come before their names, unless more of them come after.
 func (s *scene) findLegends() {
-	small := filter(s.marks, func(m *mark) bool { return m.box.Width <= widestSwatch && m.box.Height <= largestSpot })
+	small := filter(s.marks, func(m *mark) bool { return m.box.Width <= widestSwatch && m.box.Height <= largestMarker })
 	sortBy(small, middleY)
 	entries := s.entriesAmong(small, false)
 	if after := s.entriesAmong(small, true); len(after) > len(entries) {
@@ -50,7 +50,7 @@ func (s *scene) dropLegendFrames() {
 	if len(s.legends) == 0 {
 		return
 	}
-	for _, m := range s.free(block) {
+	for _, m := range s.free(rect) {
 		inside := filter(s.legends, func(e *entry) bool { return encloses(m.box, e.box.Union(e.label.box), 1) })
 		if len(inside) > 0 {
 			content := labelsBox(collect(inside, func(e *entry) *label { return e.label })).Union(inside[0].box)
@@ -60,7 +60,7 @@ func (s *scene) dropLegendFrames() {
 }
 
 // entriesAmong pairs labels with samples on one side of them. A bar with its value and
-// a point with its name look much the same, so entries have to line up and differ in ink.
+// a point with its name look much the same, so entries have to line up and differ in style.
 func (s *scene) entriesAmong(small []*mark, after bool) []*entry {
 	var candidates []*entry
 	for _, l := range s.freeLabels() {
@@ -70,8 +70,8 @@ func (s *scene) entriesAmong(small []*mark, after bool) []*entry {
 	}
 	return filter(candidates, func(e *entry) bool {
 		peers := filter(candidates, e.linesUpWith)
-		inks := len(groupBy(peers, func(peer *entry) ink { return peer.inks[0] }))
-		listed := len(peers) > 1 && 2*inks > len(peers)
+		styles := len(groupBy(peers, func(peer *entry) style { return peer.styles[0] }))
+		listed := len(peers) > 1 && 2*styles > len(peers)
 		if after {
 			return listed && !e.label.numeric && spread(collect(peers, func(peer *entry) float64 { return peer.box.Width })) < 0.1
 		}
@@ -80,7 +80,7 @@ func (s *scene) entriesAmong(small []*mark, after bool) []*entry {
 }
 
 func entryAt(l *label, small []*mark, after bool) *entry {
-	if l.turned {
+	if l.rotated {
 		return nil
 	}
 	y := l.box.Center().Y
@@ -93,13 +93,13 @@ func entryAt(l *label, small []*mark, after bool) *entry {
 	}
 	var sample *mark
 	for _, m := range level {
-		long := m.box.Width >= 10 || (m.box.Width >= 4 && (m.form != rule && m.form != trace || !grey(m.ink.main())))
-		leader := m.form == trace && len(m.points) <= 3 && m.box.Height > 1 && m.path.Segments[0].Arc == nil
+		long := m.box.Width >= 10 || (m.box.Width >= 4 && (m.form != rule && m.form != polyline || !grey(m.style.main())))
+		leader := m.form == polyline && len(m.points) <= 3 && m.box.Height > 1 && m.path.Segments[0].Arc == nil
 		if long && !leader && space(m) >= -1 && space(m) <= 1.5*l.size && m.box.Height <= 2*l.size && (sample == nil || space(m) < space(sample)) {
 			sample = m
 		}
 	}
-	if sample == nil || (sample.form == rule && l.numeric && grey(sample.ink.stroke)) {
+	if sample == nil || (sample.form == rule && l.numeric && grey(sample.style.stroke)) {
 		return nil
 	}
 	e := &entry{label: l, box: sample.box}
@@ -109,8 +109,8 @@ func entryAt(l *label, small []*mark, after bool) *entry {
 		}
 	}
 	// The innermost mark, drawn last, carries the colour: an outer one may be only a frame.
-	sortBy(e.marks, func(m *mark) float64 { return float64(count(grey(m.ink.main()))) })
-	e.inks = collect(e.marks, markInk)
+	sortBy(e.marks, func(m *mark) float64 { return float64(count(grey(m.style.main()))) })
+	e.styles = collect(e.marks, markStyle)
 	return e
 }
 
@@ -124,7 +124,7 @@ func (e *entry) linesUpWith(other *entry) bool {
 	return row || column
 }
 
-// standsApart tells a legend in one ink from labelled data, which has twins of the same size around it or labelled like it.
+// standsApart tells a legend in one style from labelled data, which has twins of the same size around it or labelled like it.
 func (s *scene) standsApart(e *entry, peers, candidates []*entry) bool {
 	sample, owners := e.marks[0], map[*mark]*entry{}
 	for _, other := range candidates {
@@ -133,25 +133,25 @@ func (s *scene) standsApart(e *entry, peers, candidates []*entry) bool {
 		}
 	}
 	twins := filter(s.marks, func(m *mark) bool {
-		return m.form == sample.form && m.ink == sample.ink && near(m.box.Height, sample.box.Height, 0.1) &&
+		return m.form == sample.form && m.style == sample.style && near(m.box.Height, sample.box.Height, 0.1) &&
 			(near(m.box.Width, sample.box.Width, 0.1) || near(m.box.X, sample.box.X, 0.1)) && !slices.Contains(peers, owners[m])
 	})
 	labelled := len(filter(twins, func(m *mark) bool { return owners[m] != nil }))
-	if labelled == len(twins) && sample.form != spot {
+	if labelled == len(twins) && sample.form != marker {
 		return true // The legends of other charts on this canvas.
 	}
 	return len(twins) == 0 || (2*labelled <= len(twins) && gap(marksBox(twins), sample.box) > e.label.size && !near(twins[0].box.X, sample.box.X, 0.1))
 }
 
-// entriesFor returns the legend entry of each ink, or nil. Where several match, the one nearest to area wins.
-func (s *scene) entriesFor(inks []ink, area box) []*entry {
+// entriesFor returns the legend entry of each style, or nil. Where several match, the one nearest to area wins.
+func (s *scene) entriesFor(styles []style, area box) []*entry {
 	type pair struct {
-		ink   int
+		style int
 		entry *entry
 		score float64
 	}
 	var pairs []pair
-	for i, one := range inks[:min(len(inks), 400)] {
+	for i, one := range styles[:min(len(styles), 400)] {
 		for _, e := range s.legends {
 			if unlike := e.unlike(one); unlike < sameColor {
 				pairs = append(pairs, pair{i, e, unlike + gap(e.box, area)/120 + float64(count(e.taken))})
@@ -159,14 +159,14 @@ func (s *scene) entriesFor(inks []ink, area box) []*entry {
 		}
 	}
 	sortBy(pairs, func(p pair) float64 { return p.score })
-	entries := make([]*entry, len(inks))
+	entries := make([]*entry, len(styles))
 	for _, p := range pairs {
-		if entries[p.ink] == nil && !slices.Contains(entries, p.entry) {
-			entries[p.ink] = p.entry
+		if entries[p.style] == nil && !slices.Contains(entries, p.entry) {
+			entries[p.style] = p.entry
 		}
 	}
-	// Where a palette repeats, equal inks take their entries in the order of the legend.
-	for _, alike := range groupBy(filter(indicesOf(inks), func(i int) bool { return entries[i] != nil }), func(i int) ink { return inks[i] }) {
+	// Where a palette repeats, equal styles take their entries in the order of the legend.
+	for _, alike := range groupBy(filter(indicesOf(styles), func(i int) bool { return entries[i] != nil }), func(i int) style { return styles[i] }) {
 		own := collect(alike, func(i int) *entry { return entries[i] })
 		sortBy(own, func(e *entry) float64 { return float64(slices.Index(s.legends, e)) })
 		for j, i := range alike {
@@ -176,17 +176,17 @@ func (s *scene) entriesFor(inks []ink, area box) []*entry {
 	return entries
 }
 
-// name gives each run its name, and puts the runs in the order of the legend.
-func (s *scene) name(runs []*run, area box) {
-	entries := s.entriesFor(collect(runs, func(r *run) ink { return r.ink }), area)
-	if len(runs) == 1 && len(s.legends) == 1 && !s.legends[0].taken {
+// name gives each trace its name, and puts the traces in the order of the legend.
+func (s *scene) name(traces []*trace, area box) {
+	entries := s.entriesFor(collect(traces, func(r *trace) style { return r.style }), area)
+	if len(traces) == 1 && len(s.legends) == 1 && !s.legends[0].taken {
 		entries[0] = s.legends[0]
 	}
-	rank := map[*run]float64{}
-	for i, r := range runs {
+	rank := map[*trace]float64{}
+	for i, r := range traces {
 		rank[r] = float64(len(s.legends))
-		// Lines in one ink cannot be told apart; bars can, by their place in the group.
-		if r.kind != Bar && slices.ContainsFunc(runs, func(other *run) bool { return other != r && other.ink == r.ink && other.kind == r.kind }) {
+		// Lines in one style cannot be told apart; bars can, by their place in the group.
+		if r.kind != Bar && slices.ContainsFunc(traces, func(other *trace) bool { return other != r && other.style == r.style && other.kind == r.kind }) {
 			continue
 		}
 		if e := entries[i]; e != nil {
@@ -195,16 +195,16 @@ func (s *scene) name(runs []*run, area box) {
 			r.name, l.names = strings.TrimLeft(l.text, sampleGlyphs+" "), true
 		}
 	}
-	sortBy(runs, func(r *run) float64 { return rank[r] })
+	sortBy(traces, func(r *trace) float64 { return rank[r] })
 }
 
-// labelInColor finds a name that is written in the colour of its series, or on a plate of that colour.
+// labelInColor finds a name that is written in the colour of its series, or on a backing of that colour.
 func (s *scene) labelInColor(color display.Color, area box) *label {
 	if grey(color) {
 		return nil
 	}
 	matches := filter(s.freeLabels(), func(l *label) bool {
-		return !l.numeric && gap(l.box, area) < 120 && min(apart(l.color, color), apart(l.badge, color)) < sameColor
+		return !l.numeric && gap(l.box, area) < 120 && min(apart(l.color, color), apart(l.background, color)) < sameColor
 	})
 	if len(matches) != 1 {
 		return nil

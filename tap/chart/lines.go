@@ -8,9 +8,9 @@ import (
 func pointX(p xy) float64 { return p.X }
 func pointY(p xy) float64 { return p.Y }
 
-// A line is the pieces of one series' trace, from left to right.
+// A line is the pieces of one series' polyline, from left to right.
 type line struct {
-	ink    ink
+	style  style
 	width  float64
 	clip   box
 	points []xy
@@ -18,21 +18,21 @@ type line struct {
 	drawn  float64
 	gaps   [][2]float64
 	filled bool
-	// floor is the lower edge of the fill, where that is not level.
+	// floor is the lower edge of the fill, where that is not horizontal.
 	floor []xy
 }
 
-func readLines(p *panel, c *Chart) []*run {
-	lines := dropShadows(tracesOf(p))
+func readLines(p *panel, c *Chart) []*trace {
+	lines := dropShadows(linesOf(p))
 	lines = fillLines(lines, p)
-	spots := filter(p.marks, func(m *mark) bool { return m.form == spot && !m.used })
-	sortBy(spots, func(m *mark) float64 { return m.center.X })
+	markers := filter(p.marks, func(m *mark) bool { return m.form == marker && !m.used })
+	sortBy(markers, func(m *mark) float64 { return m.center.X })
 	if mayBeTotals(lines) {
 		c.note("the areas never cross, and each is filled from the axis: if they are stacked, y is a running total")
 	}
-	var runs []*run
+	var traces []*trace
 	for _, l := range lines {
-		r := &run{kind: Line, ink: l.ink}
+		r := &trace{kind: Line, style: l.style}
 		if l.filled {
 			r.kind = Area
 		}
@@ -41,13 +41,13 @@ func readLines(p *panel, c *Chart) []*run {
 		if l.drawn == 0 && l.floor != nil && !stacked {
 			continue // A band has two edges, and neither is a value.
 		}
-		points := l.data(spots)
-		doubt := snappingOf(collect(points, pointY))
+		points := l.data(markers)
+		uncertainty := snappingOf(collect(points, pointY))
 		for _, point := range points {
 			if point.X < l.clip.X-1 || point.X > l.clip.Right()+1 {
 				continue
 			}
-			s := sampleAt(point, doubt)
+			s := sampleAt(point, uncertainty)
 			if stacked {
 				s.from, s.stacked = heightAt(l.floor, point.X), true
 			}
@@ -57,18 +57,18 @@ func readLines(p *panel, c *Chart) []*run {
 			c.note("a line has more points than pixels: these are the ones drawn, and the page may have thinned its data")
 		}
 		if len(r.samples) > 0 {
-			runs = append(runs, r)
+			traces = append(traces, r)
 		}
 	}
-	return runs
+	return traces
 }
 
-// tracesOf gathers the traces that run across the panel. Pieces of one ink that follow one another are a line with gaps.
-func tracesOf(p *panel) []*line {
+// linesOf gathers the polylines that run across the panel. Pieces of one style that follow one another are a line with gaps.
+func linesOf(p *panel) []*line {
 	var lines []*line
-	latest := map[ink]*line{}
+	latest := map[style]*line{}
 	for _, m := range p.marks {
-		if m.form != trace || m.used || m.box.Width < 1 {
+		if m.form != polyline || m.used || m.box.Width < 1 {
 			continue
 		}
 		points, ok := rightwards(controlsOf(m))
@@ -76,15 +76,15 @@ func tracesOf(p *panel) []*line {
 			continue
 		}
 		m.used = true
-		if l := latest[m.ink]; l != nil && l.points[len(l.points)-1].X <= points[0].X+0.01 {
+		if l := latest[m.style]; l != nil && l.points[len(l.points)-1].X <= points[0].X+0.01 {
 			l.drawn, l.gaps = l.drawn+m.box.Width, append(l.gaps, [2]float64{l.points[len(l.points)-1].X, points[0].X})
 			l.points = append(l.points, points[count(distance(l.points[len(l.points)-1], points[0]) < 0.01):]...)
 			continue
 		}
-		latest[m.ink] = &line{ink: m.ink, width: m.width, clip: m.clip, points: points, drawn: m.box.Width}
-		lines = append(lines, latest[m.ink])
+		latest[m.style] = &line{style: m.style, width: m.width, clip: m.clip, points: points, drawn: m.box.Width}
+		lines = append(lines, latest[m.style])
 	}
-	// Arrowheads, ticks and other small ornaments are traces too.
+	// Arrowheads, ticks and other small ornaments are polylines too.
 	return filter(lines, func(l *line) bool { return l.drawn > 20 })
 }
 
@@ -120,7 +120,7 @@ func dropShadows(lines []*line) []*line {
 }
 
 func (l *line) shadows(later *line) bool {
-	if len(l.points) != len(later.points) || !(grey(l.ink.stroke) || apart(l.ink.stroke, later.ink.stroke) < sameColor) {
+	if len(l.points) != len(later.points) || !(grey(l.style.stroke) || apart(l.style.stroke, later.style.stroke) < sameColor) {
 		return false
 	}
 	shift := xy{X: l.points[0].X - later.points[0].X, Y: l.points[0].Y - later.points[0].Y}

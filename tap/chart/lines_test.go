@@ -3,6 +3,8 @@ package chart_test
 import (
 	"math"
 	"testing"
+
+	"github.com/underpaint/underpaint/tap/chart"
 )
 
 func TestLines(t *testing.T) {
@@ -67,7 +69,7 @@ func TestTwoAxes(t *testing.T) {
 
 func TestALongSeries(t *testing.T) {
 	const points = 5000
-	charts := openWorkbench(t).draw(t, `chartjs("line", [], [{label: "n", pointRadius: 1, borderDash: [9, 1], data: range(5000, (x) => ({x, y: 100 * Math.sin(x / 50)}))}], {scales: {x: {type: "linear"}}})`)
+	charts := chart.Read(openWorkbench(t).run(t, `chartjs("line", [], [{label: "n", pointRadius: 1, borderDash: [9, 1], data: range(5000, (x) => ({x, y: 100 * Math.sin(x / 50)}))}], {scales: {x: {type: "linear"}}})`).Lists)
 	if len(charts) != 1 || len(charts[0].Series) != 1 || len(charts[0].Series[0].Points) != points {
 		t.Fatalf("got %d charts: %s", len(charts), charts[0].Describe(200))
 	}

@@ -11,23 +11,23 @@ import (
 type form int
 
 const (
-	// rule is a thin level or plumb line: a grid line, a tick mark, an axis or a wick.
+	// rule is a thin horizontal or vertical line: a grid line, a tick mark, an axis or a wick.
 	rule form = iota
-	// block is an upright rectangle, with sharp or round corners.
-	block
-	// spot is a small closed figure or a small image.
-	spot
-	// trace is any other open stroke.
-	trace
-	// patch is any other filled figure.
-	patch
+	// rect is an upright rectangle, with sharp or round corners.
+	rect
+	// marker is a small closed figure or a small image.
+	marker
+	// polyline is any other open stroke.
+	polyline
+	// polygon is any other filled figure.
+	polygon
 )
 
 const (
 	// hairline is the greatest thickness of a rule.
 	hairline = 2.5
-	// largestSpot is the greatest size of a marker that is not a circle.
-	largestSpot = 32
+	// largestMarker is the greatest size of a marker that is not a circle.
+	largestMarker = 32
 )
 
 // A mark is one connected piece of a drawing.
@@ -36,33 +36,27 @@ type mark struct {
 	order int
 	box   box
 	clip  box
-	ink   ink
+	style style
 	// width is that of the stroke.
 	width float64
-	// points are the ends of the segments of a trace or a patch.
+	// points are the ends of the segments of a polyline or a polygon.
 	points []xy
 	path   *display.Subpath
-	// center is the point that a spot marks, and doubt is how far from there it may really be.
-	center xy
-	doubt  float64
+	// center is the point that a marker marks, and uncertainty is how far from there it may really be.
+	center      xy
+	uncertainty float64
 	// foreign marks come from a neighbouring canvas.
 	foreign bool
-	// plate means that the mark lies snugly under a text.
-	plate bool
-	used  bool
+	// backing means that the mark lies snugly under a text.
+	backing bool
+	used    bool
 }
 
 func middleX(m *mark) float64 { return m.box.Center().X }
 func middleY(m *mark) float64 { return m.box.Center().Y }
-func markInk(m *mark) ink     { return m.ink }
+func markStyle(m *mark) style { return m.style }
 
-func marksBox(marks []*mark) box {
-	all := marks[0].box
-	for _, m := range marks {
-		all = all.Union(m.box)
-	}
-	return all
-}
+func marksBox(marks []*mark) box { return boxAround(marks, func(m *mark) box { return m.box }) }
 
 func useMarks(marks []*mark) {
 	for _, m := range marks {
@@ -79,9 +73,9 @@ func marksOf(list *display.List) []*mark {
 	}
 	marks = splitRules(joinSegments(marks))
 	for _, image := range list.Images {
-		if max(image.Box.Width, image.Box.Height) <= largestSpot*1.5 {
-			sample := ink{fill: display.Color{R: 128, G: 128, B: 128, A: 255}}
-			marks = append(marks, &mark{form: spot, order: image.Order, box: image.Box, clip: frame, ink: sample, center: image.Box.Center(), doubt: 0.5})
+		if max(image.Box.Width, image.Box.Height) <= largestMarker*1.5 {
+			sample := style{fill: display.Color{R: 128, G: 128, B: 128, A: 255}}
+			marks = append(marks, &mark{form: marker, order: image.Order, box: image.Box, clip: frame, style: sample, center: image.Box.Center(), uncertainty: 0.5})
 		}
 	}
 	demoteHairlines(marks)
@@ -89,18 +83,18 @@ func marksOf(list *display.List) []*mark {
 }
 
 func appendShape(marks []*mark, shape *display.Shape, frame box) []*mark {
-	base := mark{order: shape.Order, clip: frame, ink: inkOf(shape)}
-	if base.ink == (ink{}) {
+	base := mark{order: shape.Order, clip: frame, style: styleOf(shape)}
+	if base.style == (style{}) {
 		return marks
 	}
-	if base.ink.stroke.A > 0 {
+	if base.style.stroke.A > 0 {
 		base.width = shape.Width
 	}
 	if shape.Clip != nil {
 		base.clip = frame.Intersect(*shape.Clip)
 	}
 	if isCross(shape) {
-		base.form, base.box, base.center = spot, shape.Box, shape.Box.Center()
+		base.form, base.box, base.center = marker, shape.Box, shape.Box.Center()
 		return append(marks, &base)
 	}
 	for i := range shape.Paths {
@@ -114,7 +108,7 @@ func appendShape(marks []*mark, shape *display.Shape, frame box) []*mark {
 
 // isCross recognises a marker made of strokes through one point.
 func isCross(shape *display.Shape) bool {
-	if len(shape.Paths) < 2 || len(shape.Paths) > 4 || shape.Box.Width > largestSpot || !near(shape.Box.Width, shape.Box.Height, 1) {
+	if len(shape.Paths) < 2 || len(shape.Paths) > 4 || shape.Box.Width > largestMarker || !near(shape.Box.Width, shape.Box.Height, 1) {
 		return false
 	}
 	return !slices.ContainsFunc(shape.Paths, func(path display.Subpath) bool {
@@ -126,7 +120,7 @@ func isCross(shape *display.Shape) bool {
 func (m *mark) classify() bool {
 	if arc := m.path.Segments[0].Arc; len(m.path.Segments) == 1 && arc != nil && arc.Radius > 0 && math.Abs(arc.Sweep) > turn-1e-4 {
 		// Markers come by the thousand, and most are this.
-		m.form, m.center, m.box = spot, arc.Center, grown(dot(arc.Center), arc.Radius, arc.Radius)
+		m.form, m.center, m.box = marker, arc.Center, grown(dot(arc.Center), arc.Radius, arc.Radius)
 		return true
 	}
 	m.points = slices.CompactFunc(m.path.Points(), func(a, b xy) bool { return near(a.X, b.X, 1e-3) && near(a.Y, b.Y, 1e-3) })
@@ -137,21 +131,21 @@ func (m *mark) classify() bool {
 	m.box = bounds(outline)
 	m.center = m.box.Center()
 	returns := len(outline) > 2 && distance(outline[0], outline[len(outline)-1]) < 0.1
-	if !m.path.Closed && !returns && (m.ink.fill.A == 0 || len(outline) < 3) {
-		m.form, m.ink.fill = trace, display.Color{}
-		return m.ink.stroke.A > 0
+	if !m.path.Closed && !returns && (m.style.fill.A == 0 || len(outline) < 3) {
+		m.form, m.style.fill = polyline, display.Color{}
+		return m.style.stroke.A > 0
 	}
 	size := max(m.box.Width, m.box.Height)
 	switch {
 	case (isRound(outline, m.box) || isDisc(m.path, m.box)) && size > 0:
-		m.form = spot
-	case isBlock(m.path, m.box):
-		m.form = block
-	case size <= largestSpot && min(m.box.Width, m.box.Height) > size/2:
-		m.form = spot
-		m.center, m.doubt = centerOf(outline, m.box)
+		m.form = marker
+	case isRect(m.path, m.box):
+		m.form = rect
+	case size <= largestMarker && min(m.box.Width, m.box.Height) > size/2:
+		m.form = marker
+		m.center, m.uncertainty = centerOf(outline, m.box)
 	default:
-		m.form = patch
+		m.form = polygon
 	}
 	return true
 }

@@ -22,7 +22,7 @@ func isStrip(strip, host *display.List) bool {
 
 // isSample reports whether a canvas is small enough to be the sample of a legend's entry.
 func isSample(sample, host *display.List) bool {
-	return sample.Frame == host.Frame && sample.Width <= widestSwatch && sample.Height <= largestSpot && host.Width > widestSwatch &&
+	return sample.Frame == host.Frame && sample.Width <= widestSwatch && sample.Height <= largestMarker && host.Width > widestSwatch &&
 		len(sample.Shapes) <= 4 && gap(sample.Box, host.Box) < sampleGap
 }
 

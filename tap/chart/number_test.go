@@ -93,8 +93,8 @@ func FuzzLabels(f *testing.F) {
 		if n, ok := parseNumber(text, decimalPoint); ok && (math.IsNaN(n.value) || math.IsInf(n.value, 0)) {
 			t.Fatalf("%q is %g", text, n.value)
 		}
-		if s, ok := parseStamp(text, false); ok {
-			calendarsOf([]stamp{s, s})
+		if s, ok := parseDate(text, false); ok {
+			calendarsOf([]dateLabel{s, s})
 		}
 		if name, _ := splitCaption(text); !strings.Contains(text, name) {
 			t.Fatalf("%q is named %q", text, name)

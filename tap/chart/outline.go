@@ -3,7 +3,10 @@ package chart
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/underpaint/underpaint/internal/base/display"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // flatten returns points along a path, close enough together to bound its curves.
@@ -63,9 +66,9 @@ func isDisc(path *display.Subpath, around box) bool {
 	return len(path.Segments) == 2 && arc != nil && math.Abs(arc.Sweep) > turn-1e-4 && near(2*arc.Radius, max(around.Width, around.Height), 0.1)
 }
 
-// isBlock reports whether a path runs along the sides of its box, cutting corners only with curves.
+// isRect reports whether a path runs along the sides of its box, cutting corners only with curves.
 // What follows its return to the start, such as the inner edge of a border, does not count.
-func isBlock(path *display.Subpath, around box) bool {
+func isRect(path *display.Subpath, around box) bool {
 	if len(path.Segments) > 24 {
 		return false
 	}
@@ -95,30 +98,27 @@ func hugs(from xy, segment display.Segment, around box) bool {
 		quarters := segment.Arc.Sweep / (math.Pi / 2)
 		return segment.Arc.Radius <= min(around.Width, around.Height)+0.1 && (near(quarters, math.Round(quarters), 0.02) || segment.Arc.Radius < 0.1)
 	case segment.Curve != nil:
-		return start&sidesOf(segment.Curve[0], around) != 0 && end&sidesOf(segment.Curve[1], around) != 0 && math.Abs(from.X-segment.To.X) <= max(largestSpot, around.Width/2+1)
+		return start&sidesOf(segment.Curve[0], around) != 0 && end&sidesOf(segment.Curve[1], around) != 0 && math.Abs(from.X-segment.To.X) <= max(largestMarker, around.Width/2+1)
 	}
 	return start&end != 0 || distance(from, segment.To) < 0.05
 }
 
 // centerOf returns the point that a marker stands for. A regular polygon is drawn around its
-// centroid and other symbols around the middle of their box; doubt covers the other reading.
-func centerOf(outline []xy, around box) (center xy, doubt float64) {
+// centroid and other symbols around the middle of their box; uncertainty covers the other reading.
+func centerOf(outline []xy, around box) (center xy, uncertainty float64) {
 	if distance(outline[0], outline[len(outline)-1]) < 0.01 {
 		outline = outline[1:]
 	}
-	var centroid xy
-	for _, p := range outline {
-		centroid = xy{X: centroid.X + p.X/float64(len(outline)), Y: centroid.Y + p.Y/float64(len(outline))}
-	}
-	doubt = distance(centroid, around.Center())
+	centroid := xy{X: stat.Mean(collect(outline, pointX), nil), Y: stat.Mean(collect(outline, pointY), nil)}
+	uncertainty = distance(centroid, around.Center())
 	radii := collect(outline, func(p xy) float64 { return distance(p, centroid) })
 	if len(clusters(radii, itself, 0.02)) <= 1+count(len(outline) >= 8) {
-		return centroid, doubt
+		return centroid, uncertainty
 	}
-	if len(outline) > 5 && doubt > 0.5 {
-		doubt = around.Height // A pin or an arrow points with its tip.
+	if len(outline) > 5 && uncertainty > 0.5 {
+		uncertainty = around.Height // A pin or an arrow points with its tip.
 	}
-	return around.Center(), doubt
+	return around.Center(), uncertainty
 }
 
 // arcOf returns the arc that a segment follows, also when it is a Bézier curve that imitates one.
@@ -135,12 +135,12 @@ func arcOf(from xy, segment display.Segment) (display.Arc, bool) {
 
 // arcThrough returns the arc from a to c that has b at its middle.
 func arcThrough(a, b, c xy) (display.Arc, bool) {
-	ab, ac := xy{X: b.X - a.X, Y: b.Y - a.Y}, xy{X: c.X - a.X, Y: c.Y - a.Y}
-	cross := 2 * (ab.X*ac.Y - ab.Y*ac.X)
+	ab, ac := geom.Point(b).Sub(geom.Point(a)), geom.Point(c).Sub(geom.Point(a))
+	cross := 2 * geom.Cross(ab, ac)
 	if math.Abs(cross) < 1e-6 {
 		return display.Arc{}, false
 	}
-	bb, cc := ab.X*ab.X+ab.Y*ab.Y, ac.X*ac.X+ac.Y*ac.Y
+	bb, cc := geom.Dot(ab, ab), geom.Dot(ac, ac)
 	center := xy{X: a.X + (ac.Y*bb-ab.Y*cc)/cross, Y: a.Y + (ab.X*cc-ac.X*bb)/cross}
 	arc := display.Arc{Center: center, Radius: distance(center, a), Start: bearing(center, a)}
 	arc.Sweep = math.Remainder(bearing(center, b)-arc.Start, turn) * 2

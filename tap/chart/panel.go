@@ -16,8 +16,8 @@ type panel struct {
 
 // readPanels reads the charts that have a value axis.
 func (s *scene) readPanels() []Chart {
-	data := s.free(block, spot, trace, patch)
-	if len(data) == 0 || (s.sideways && !slices.ContainsFunc(groupBy(s.free(block), markInk), areBars) && !areBars(s.free(block))) {
+	data := s.free(rect, marker, polyline, polygon)
+	if len(data) == 0 || (s.transposed && !slices.ContainsFunc(groupBy(s.free(rect), markStyle), areBars) && !areBars(s.free(rect))) {
 		return nil
 	}
 	axes := filter(s.findAxes(), func(a *axis) bool { return !a.liesOn(data) && !a.namesPoints(data) })
@@ -29,8 +29,8 @@ func (s *scene) readPanels() []Chart {
 	for _, p := range panels {
 		p.row = s.rowOf(p.core, p.axes[0].step())
 	}
-	for _, m := range s.free(block, spot, trace, patch, rule) {
-		if p := homeOf(m, panels); p != nil {
+	for _, m := range s.free(rect, marker, polyline, polygon, rule) {
+		if p := panelOf(m, panels); p != nil {
 			p.marks = append(p.marks, m)
 		}
 	}
@@ -51,22 +51,22 @@ func (s *scene) readPanels() []Chart {
 
 func (s *scene) readPanel(p *panel) (Chart, bool) {
 	var c Chart
-	runs := s.runsOf(p, &c)
-	if len(runs) == 0 || s.isTable(p, runs) {
+	traces := s.tracesOf(p, &c)
+	if len(traces) == 0 || s.isTable(p, traces) {
 		return c, false
 	}
 	useMarks(p.marks)
-	area := p.areaOf(runs)
-	s.name(runs, area)
+	area := p.areaOf(traces)
+	s.name(traces, area)
 	for _, a := range p.axes {
-		a.pin(p.edges(runs))
+		a.pin(p.edges(traces))
 	}
-	c.X = s.place(runs, p.row, &c)
+	c.X = s.place(traces, p.row, &c)
 	useLabels(p.row)
 	for _, a := range p.axes {
 		a.title = s.axisTitle(a, area)
 	}
-	assignAxes(runs, p.axes, s, &c)
+	assignAxes(traces, p.axes, s, &c)
 	c.Y = p.axes[0].describe()
 	if len(p.axes) > 1 {
 		second := p.axes[len(p.axes)-1].describe()
@@ -77,14 +77,14 @@ func (s *scene) readPanel(p *panel) (Chart, bool) {
 			c.note("a point in the ticks may mark decimals or thousands; it is read as " + []string{"decimals", "thousands"}[count(a.decimals == decimalComma)])
 		}
 	}
-	s.finish(&c, runs, p, area)
+	s.finish(&c, traces, p, area)
 	return c, true
 }
 
 // isTable reports whether a panel is numbered rows of text with a few icons, and not a plot with a few labels.
-func (s *scene) isTable(p *panel, runs []*run) bool {
+func (s *scene) isTable(p *panel, traces []*trace) bool {
 	samples := 0
-	for _, r := range runs {
+	for _, r := range traces {
 		samples += len(r.samples)
 	}
 	ticks := slices.Sorted(slices.Values(collect(p.axes[0].labels, tickY)))
@@ -96,8 +96,8 @@ func (s *scene) isTable(p *panel, runs []*run) bool {
 }
 
 // areaOf returns the plot as far as it shows: the marks, the ticks and the span of the labels.
-func (p *panel) areaOf(runs []*run) box {
-	area := extentOf(runs)
+func (p *panel) areaOf(traces []*trace) box {
+	area := extentOf(traces)
 	area = area.Union(between(area.X, p.core.Y, area.X, p.core.Bottom()))
 	for _, l := range p.row {
 		area = area.Union(dot(xy{X: l.tick.X, Y: area.Y}))
@@ -111,60 +111,60 @@ func (p *panel) areaOf(runs []*run) box {
 	return area
 }
 
-// runsOf reads the marks of a panel as series.
-func (s *scene) runsOf(p *panel, c *Chart) []*run {
+// tracesOf reads the marks of a panel as series.
+func (s *scene) tracesOf(p *panel, c *Chart) []*trace {
 	if isTiled(p) {
 		return nil
 	}
-	var runs []*run
-	if !s.sideways {
-		runs = s.readCandles(p, c)
+	var traces []*trace
+	if !s.transposed {
+		traces = s.readCandles(p, c)
 	}
 	bars := s.readBars(p, c)
-	if s.sideways && len(bars) == 0 {
+	if s.transposed && len(bars) == 0 {
 		return nil
 	}
 	lines := readLines(p, c)
-	runs = append(append(runs, bars...), lines...)
+	traces = append(append(traces, bars...), lines...)
 	if slices.ContainsFunc(p.marks, func(m *mark) bool {
-		return m.form == patch && !m.used && slices.ContainsFunc(bars, func(r *run) bool { return r.ink == m.ink && near(m.box.Width, r.samples[0].box.Width, 2) })
+		return m.form == polygon && !m.used && slices.ContainsFunc(bars, func(r *trace) bool { return r.style == m.style && near(m.box.Width, r.samples[0].box.Width, 2) })
 	}) {
 		c.note("a bar of an unusual shape is left out")
 	}
-	return append(runs, readScatter(p, runs)...)
+	return append(traces, readScatter(p, traces)...)
 }
 
-// edges returns positions that are likely to be ticks: the foot of the bars, and long level lines.
-func (p *panel) edges(runs []*run) []float64 {
+// edges returns positions that are likely to be ticks: the baseline of the bars, and long horizontal lines.
+func (p *panel) edges(traces []*trace) []float64 {
 	var edges []float64
 	for _, m := range p.marks {
-		if m.form == rule && m.box.Width > p.core.Width/2 && !m.ink.dashed {
+		if m.form == rule && m.box.Width > p.core.Width/2 && !m.style.dashed {
 			edges = append(edges, middleY(m))
 		}
 	}
-	for _, r := range runs {
+	for _, r := range traces {
 		if r.kind == Bar {
-			edges = append([]float64{r.foot}, edges...)
+			edges = append([]float64{r.baseline}, edges...)
 		}
 	}
 	return edges
 }
 
-// finish measures the runs and completes the chart.
-func (s *scene) finish(c *Chart, runs []*run, p *panel, area box) {
-	for _, r := range runs {
-		series := r.measure(s.sideways)
+// finish measures the traces and completes the chart.
+func (s *scene) finish(c *Chart, traces []*trace, p *panel, area box) {
+	for _, r := range traces {
+		series := r.measure(s.transposed)
 		if c.Y2 != nil && r.axis != nil {
 			series.Axis = []string{"y", "y2"}[count(r.axis != p.axes[0])]
 		}
 		c.Series = append(c.Series, series)
 	}
-	s.applyPrinted(c, runs)
+	s.applyPrinted(c, traces)
 	for _, series := range c.Series {
 		if slices.ContainsFunc(series.Points, func(point Point) bool { return point.Y == nil }) {
 			c.note("no axis to calibrate against: where y is unknown, only the position in pixels is given")
 		}
 	}
 	c.X.Title = s.rowTitle(p.row, area)
-	c.Horizontal, c.area = s.sideways, s.upright(area)
+	c.Horizontal, c.area = s.transposed, s.upright(area)
 }

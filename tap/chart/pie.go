@@ -11,12 +11,12 @@ const mostWedges = 2000
 // readPies reads every pie and doughnut. Rings around one centre are series of one chart.
 func (s *scene) readPies() []Chart {
 	var wedges []wedge
-	for _, m := range s.free(patch, spot, trace, block) {
+	for _, m := range s.free(polygon, marker, polyline, rect) {
 		if w, ok := wedgeOf(m); ok && len(wedges) < mostWedges {
 			wedges = append(wedges, w)
 		}
 	}
-	shadows := filter(wedges, func(w wedge) bool { return w.mark.ink.faint() })
+	shadows := filter(wedges, func(w wedge) bool { return w.mark.style.faint() })
 	if len(shadows) > 1 && 2*len(shadows) <= len(wedges) {
 		useMarks(collect(shadows, func(w wedge) *mark { return w.mark }))
 	}
@@ -56,12 +56,12 @@ func (s *Series) nameLike(outer Series) {
 // complete adds the slivers that are too thin to have an arc, and orders the ring clockwise from the first wedge drawn.
 func (s *scene) complete(ring []wedge) []wedge {
 	first, last := ring[0].mark.order, ring[len(ring)-1].mark.order
-	for _, m := range s.free(patch, spot, block) {
-		if m.order < first-4 || m.order > last+4 || m.path == nil || m.ink.fill.A == 0 || len(ring) >= mostWedges {
+	for _, m := range s.free(polygon, marker, rect) {
+		if m.order < first-4 || m.order > last+4 || m.path == nil || m.style.fill.A == 0 || len(ring) >= mostWedges {
 			continue
 		}
 		w, ok := wedgeAround(m, ring[0].center, ring[0].outer, bearing(ring[0].center, m.box.Center()))
-		if ok && near(w.inner, ring[0].inner, 0.2*w.outer) && !slices.ContainsFunc(ring, func(other wedge) bool { return other.mark == m || other.covers(w.heart()) }) {
+		if ok && near(w.inner, ring[0].inner, 0.2*w.outer) && !slices.ContainsFunc(ring, func(other wedge) bool { return other.mark == m || other.covers(w.inside()) }) {
 			ring = append(ring, w)
 		}
 	}
@@ -80,14 +80,14 @@ func (s *scene) readRing(ring []wedge) (Series, bool) {
 	if !ok {
 		return Series{}, false
 	}
-	series := Series{Kind: Pie, Color: hex(ring[0].mark.ink.main())}
+	series := Series{Kind: Pie, Color: hex(ring[0].mark.style.main())}
 	if s.hasHole(ring) {
 		series.Kind = Doughnut
 	}
 	for i, w := range ring {
 		w.mark.used = true
 		share, within := rounded(shares[i], tolerance)
-		series.Points = append(series.Points, Point{Y: &share, Share: &share, Tolerance: within, Color: hex(w.mark.ink.main()), Position: positionOf(w.heart())})
+		series.Points = append(series.Points, Point{Y: &share, Share: &share, Tolerance: within, Color: hex(w.mark.style.main()), Position: positionOf(w.inside())})
 	}
 	s.labelSlices(ring, series.Points)
 	return series, true
@@ -95,15 +95,15 @@ func (s *scene) readRing(ring []wedge) (Series, bool) {
 
 func (s *scene) hasHole(ring []wedge) bool {
 	w := ring[0]
-	return median(collect(ring, func(w wedge) float64 { return w.inner })) > 0.2*w.outer || slices.ContainsFunc(s.free(spot), func(m *mark) bool {
-		return m.order > w.mark.order && distance(m.center, w.center) < 1 && m.box.Width > 0.4*w.outer && m.ink.fill.A > 0
+	return median(collect(ring, func(w wedge) float64 { return w.inner })) > 0.2*w.outer || slices.ContainsFunc(s.free(marker), func(m *mark) bool {
+		return m.order > w.mark.order && distance(m.center, w.center) < 1 && m.box.Width > 0.4*w.outer && m.style.fill.A > 0
 	})
 }
 
 // labelSlices names slices from the legend or from the text at them, and applies the values that they print.
 func (s *scene) labelSlices(ring []wedge, points []Point) {
 	area := grown(dot(ring[0].center), ring[0].outer, ring[0].outer)
-	entries := s.entriesFor(collect(ring, func(w wedge) ink { return w.mark.ink }), area)
+	entries := s.entriesFor(collect(ring, func(w wedge) style { return w.mark.style }), area)
 	texts := s.textsAt(ring)
 	figures := make([][]string, len(ring))
 	for i, e := range entries {
@@ -140,7 +140,7 @@ func (s *scene) textsAt(ring []wedge) [][]string {
 		}
 		return inner, outer
 	}
-	leaders := filter(s.free(trace, rule), func(m *mark) bool {
+	leaders := filter(s.free(polyline, rule), func(m *mark) bool {
 		start, _ := ends(m)
 		return len(m.path.Segments) <= 4 && near(distance(start, center), outer, 0.2*outer)
 	})
@@ -149,7 +149,7 @@ func (s *scene) textsAt(ring []wedge) [][]string {
 	sortBy(labels, func(l *label) float64 { return gap(l.box, dot(center)) })
 	for _, l := range labels {
 		from, led := l.box.Center(), false
-		if !l.sureX && l.order >= 0 && distance(from, center) > outer {
+		if !l.centredX && l.order >= 0 && distance(from, center) > outer {
 			from = l.anchor
 		}
 		least := min(l.size, 20)

@@ -17,14 +17,14 @@ type reading struct {
 
 // applyPrinted replaces measured values with those printed at their marks. Numbers near marks
 // can be totals or another quantity, so a series takes them only if they match its geometry.
-func (s *scene) applyPrinted(c *Chart, runs []*run) {
+func (s *scene) applyPrinted(c *Chart, traces []*trace) {
 	labels := filter(s.freeLabels(), func(l *label) bool { return l.numeric })
 	if len(labels) == 0 {
 		return
 	}
 	sortBy(labels, func(l *label) float64 { return l.box.Center().X })
 	_, decimals, _ := parseNumbers(collect(labels, labelText))
-	for i, r := range runs {
+	for i, r := range traces {
 		points := c.Series[i].Points
 		printLast(r, &points[len(points)-1], labels)
 		if r.kind == Candlestick || len(r.samples) > mostLabels {
@@ -41,10 +41,10 @@ func (s *scene) applyPrinted(c *Chart, runs []*run) {
 	}
 }
 
-// printLast applies the latest value of a series, where that is shown on its axis on a plate of its colour.
-func printLast(r *run, last *Point, labels []*label) {
+// printLast applies the latest value of a series, where that is shown on its axis on a backing of its colour.
+func printLast(r *trace, last *Point, labels []*label) {
 	for _, l := range labels {
-		if r.axis == nil || l.used || gapX(l.box, r.axis.box) >= 0 || apart(l.badge, r.lastColor()) >= sameColor {
+		if r.axis == nil || l.used || gapX(l.box, r.axis.box) >= 0 || apart(l.background, r.lastColor()) >= sameColor {
 			continue
 		}
 		if n, ok := parseNumber(l.text, r.axis.decimals); ok && near(n.value, *last.Y, last.Tolerance+n.grain/2) {
@@ -107,7 +107,7 @@ func readingAt(s *sample, point Point, labels []*label, decimals notation) *read
 }
 
 // agreeWithLengths checks printed values where there is no axis: they have to lie on one scale with their marks.
-func agreeWithLengths(r *run, readings []*reading) {
+func agreeWithLengths(r *trace, readings []*reading) {
 	var positions, values []float64
 	grain := 0.0
 	for j, found := range readings {
@@ -116,7 +116,7 @@ func agreeWithLengths(r *run, readings []*reading) {
 		}
 		position := r.samples[j].at.Y
 		if r.samples[j].stacked {
-			position += r.foot - r.samples[j].from
+			position += r.baseline - r.samples[j].from
 		}
 		positions, values, grain = append(positions, position), append(values, found.value), max(grain, found.grain)
 	}

@@ -30,11 +30,11 @@ func readCanvas(list *display.List, page []display.List) []Chart {
 	s := newScene(list, page)
 	s.findLegends()
 	charts := s.readPies()
-	for _, read := range []func() []Chart{s.readPanels, s.readBare} {
-		if slices.ContainsFunc(s.marks, func(m *mark) bool { return m.form == block && !m.used }) {
-			s.flip()
+	for _, read := range []func() []Chart{s.readPanels, s.readAxisless} {
+		if slices.ContainsFunc(s.marks, func(m *mark) bool { return m.form == rect && !m.used }) {
+			s.transpose()
 			charts = append(charts, read()...)
-			s.flip()
+			s.transpose()
 		}
 		charts = append(charts, read()...)
 	}

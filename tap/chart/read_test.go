@@ -1,33 +1,70 @@
 package chart_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/underpaint/underpaint/internal/testkit/charttruth"
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
+	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 	"github.com/underpaint/underpaint/tap/chart"
 )
 
+var libraries = []struct {
+	name  string
+	forms int
+}{{"chartjs", 12}, {"echarts", 13}, {"uplot", 8}, {"lightweight", 7}, {"plain", 11}}
+
+func openLibrary(t *testing.T, name string, pixelRatio int) *page.Page {
+	t.Helper()
+	tab := testbed.Open(t, charttruth.Path(name), tap.Scripts()...)
+	testbed.Must(t, tab.SetViewport(t.Context(), 1000, 700, float64(pixelRatio)))
+	return tab
+}
+
+func showSeed(t *testing.T, tab *page.Page, seed int) recording {
+	t.Helper()
+	truth, err := charttruth.Show(t.Context(), tab, seed, nil)
+	testbed.Must(t, err)
+	encoded, err := json.Marshal(truth)
+	testbed.Must(t, err)
+	return recording{Lists: lists(t, tab), Truth: encoded}
+}
+
+func judge(t *testing.T, seed int, drawn recording) {
+	t.Helper()
+	var truth charttruth.Truth
+	testbed.Must(t, json.Unmarshal(drawn.Truth, &truth))
+	if score := truth.Judge(chart.Read(drawn.Lists), drawn.Lists); len(score.Problems) > 0 || score.Right != score.Values {
+		t.Errorf("seed %d, %s: %d of %d right: %.400s", seed, truth.Form, score.Right, score.Values, fmt.Sprint(score.Problems))
+	}
+}
+
 // One chart of each form, by turns default and customised. bench/chart draws hundreds.
 func TestRandomCharts(t *testing.T) {
-	for i, library := range []struct {
-		name  string
-		forms int
-	}{{"chartjs", 12}, {"echarts", 13}, {"uplot", 8}, {"lightweight", 7}, {"plain", 11}} {
+	stored := openRecordings(t)
+	for i, library := range libraries {
 		t.Run(library.name, func(t *testing.T) {
-			tab := testbed.Open(t, charttruth.Path(library.name), tap.Scripts()...)
-			testbed.Must(t, tab.SetViewport(t.Context(), 1000, 700, float64(1+i%2)))
+			tab := sync.OnceValue(func() *page.Page { return openLibrary(t, library.name, 1+i%2) })
 			for form := range library.forms {
 				seed := form + form%2*library.forms
-				truth, err := charttruth.Show(t.Context(), tab, seed, nil)
-				testbed.Must(t, err)
-				drawn := lists(t, tab)
-				if score := truth.Judge(chart.Read(drawn), drawn); len(score.Problems) > 0 || score.Right != score.Values {
-					t.Errorf("seed %d, %s: %d of %d right: %.400s", seed, truth.Form, score.Right, score.Values, fmt.Sprint(score.Problems))
-				}
+				judge(t, seed, stored.get(t, fmt.Sprint(library.name, seed), func() recording { return showSeed(t, tab(), seed) }))
+			}
+		})
+	}
+}
+
+// Recordings cannot show that the tap and the reader still agree, so each library also draws two charts live.
+func TestLiveCharts(t *testing.T) {
+	for i, library := range libraries {
+		t.Run(library.name, func(t *testing.T) {
+			tab := openLibrary(t, library.name, 2-i%2)
+			for _, seed := range []int{0, 2*library.forms - 1} {
+				judge(t, seed, showSeed(t, tab, seed))
 			}
 		})
 	}
@@ -109,12 +146,13 @@ func TestPrintedValuesWin(t *testing.T) {
 func TestNoAxisGivesPositions(t *testing.T) {
 	w := openWorkbench(t)
 	for kind, want := range map[string]string{"bar": "bar|n|A B C D E|? ? ? ? ?", "line": "line|n|A B C D E|? ? ? ? ?"} {
-		charts := w.draw(t, `window.drawn = chartjs("`+kind+`", [..."ABCDE"], [{label: "n", data: [5, 9, 3, 7, 6]}], {scales: {y: {display: false}}})`)
+		drawn := w.recorded(t, `return chartjs("`+kind+`", [..."ABCDE"], [{label: "n", data: [5, 9, 3, 7, 6]}], {scales: {y: {display: false}}}).getDatasetMeta(0).data[2].y`)
+		charts := chart.Read(drawn.Lists)
 		if expect(t, charts, want); t.Failed() {
 			return
 		}
 		var y float64
-		testbed.Eval(t, w.tab, `drawn.getDatasetMeta(0).data[2].y`, &y)
+		testbed.Must(t, json.Unmarshal(drawn.Truth, &y))
 		if c := charts[0]; c.Y.Scale != chart.None || !strings.Contains(c.Describe(0), "no axis") || !matches(c.Series[0].Points[2].Position[1], 0.5, fmt.Sprint(y)) {
 			t.Errorf("want the third point at y %g and a note, got %s", y, c.Describe(0))
 		}

@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"strconv"
+
+	"gonum.org/v1/gonum/floats/scalar"
 )
 
 // tidy removes the noise of binary arithmetic from a decimal number.
@@ -27,8 +29,8 @@ func rounded(value, tolerance float64) (float64, float64) {
 
 // roundTo rounds to a multiple of a power of ten.
 func roundTo(value float64, exponent int) float64 {
-	if exponent >= 0 {
-		return math.Round(value/math.Pow10(exponent))*math.Pow10(exponent) + 0
+	if exponent > 0 {
+		return scalar.Round(value/math.Pow10(exponent), 0) * math.Pow10(exponent)
 	}
-	return math.Round(value*math.Pow10(-exponent))/math.Pow10(-exponent) + 0
+	return scalar.Round(value, -exponent)
 }

@@ -5,12 +5,12 @@ import (
 	"slices"
 )
 
-// rowOf finds the labels along the foot or the head of a plot, from left to right.
+// rowOf finds the labels along the bottom or the top of a plot, from left to right.
 // The plot may reach past its core by as much as margin.
 func (s *scene) rowOf(core box, margin float64) []*label {
 	across := grown(core, 24, 0)
 	candidates := filter(s.freeLabels(), func(l *label) bool {
-		return max(l.tick.X, l.tail.X) >= across.X && min(l.tick.X, l.tail.X) <= across.Right() && l.badge.A == 0
+		return max(l.tick.X, l.tail.X) >= across.X && min(l.tick.X, l.tail.X) <= across.Right() && l.background.A == 0
 	})
 	var best []*label
 	most := 0.0
@@ -21,8 +21,8 @@ func (s *scene) rowOf(core box, margin float64) []*label {
 	} {
 		for _, row := range clusters(candidates, edge, 2.5) {
 			size := median(collect(row, func(l *label) float64 { return l.size }))
-			slanted := 2*len(filter(row, func(l *label) bool { return l.turned })) > len(row)
-			row = filter(row, func(l *label) bool { return near(l.size, size, size/5) && (l.turned || !slanted) })
+			slanted := 2*len(filter(row, func(l *label) bool { return l.rotated })) > len(row)
+			row = filter(row, func(l *label) bool { return near(l.size, size, size/5) && (l.rotated || !slanted) })
 			if score := s.rowScore(row, core, margin); score > most {
 				best, most = row, score
 			}
@@ -30,7 +30,7 @@ func (s *scene) rowOf(core box, margin float64) []*label {
 	}
 	pointAt(best, core)
 	sortBy(best, tickX)
-	if s.sideways {
+	if s.transposed {
 		return joinWrapped(best)
 	}
 	return s.joinLinesBelow(best, candidates)
@@ -39,12 +39,12 @@ func (s *scene) rowOf(core box, margin float64) []*label {
 // pointAt settles where the labels of a row point. A slanted one points with the end nearer the plot,
 // and one that is set flush among centred ones points with its anchor.
 func pointAt(row []*label, core box) {
-	centred := len(filter(row, func(l *label) bool { return l.sureX })) >= max(1, len(row)-2)
+	centred := len(filter(row, func(l *label) bool { return l.centredX })) >= max(1, len(row)-2)
 	for _, l := range row {
 		switch {
-		case l.turned && gapY(dot(l.tail), core) < gapY(dot(l.tick), core)-1:
+		case l.rotated && gapY(dot(l.tail), core) < gapY(dot(l.tick), core)-1:
 			l.tick, l.tail = l.tail, l.tick
-		case !l.turned && !l.sureX && centred:
+		case !l.rotated && !l.centredX && centred:
 			l.tick.X = l.anchor.X
 		}
 	}
@@ -58,7 +58,7 @@ func (s *scene) rowScore(row []*label, core box, margin float64) float64 {
 	around := labelsBox(row)
 	away := gapY(around, core)
 	score := math.Sqrt(float64(min(len(row), 9))) / (1 + (max(away, 0)-min(max(away, 0), margin)*0.7)/40)
-	if usual := away > -3 && (around.Y > core.Y) != s.sideways; !usual {
+	if usual := away > -3 && (around.Y > core.Y) != s.transposed; !usual {
 		if score *= 0.3; away > 40 || len(row) < 3 || !isRegular(row) {
 			return 0
 		}
@@ -79,7 +79,7 @@ func isRegular(row []*label) bool {
 // joinLinesBelow adds to each label the lines that continue it underneath.
 func (s *scene) joinLinesBelow(row, candidates []*label) []*label {
 	for i, first := range row {
-		for last := first; !first.turned; {
+		for last := first; !first.rotated; {
 			at := slices.IndexFunc(candidates, func(l *label) bool {
 				drop := l.box.Y - last.box.Y
 				return near(l.tick.X, first.tick.X, 2) && drop > l.size/2 && drop < 1.65*l.size && near(l.size, first.size, 0.1) && l.order <= last.order+2
@@ -119,10 +119,10 @@ func (l *label) joined(next *label) *label {
 	return &both
 }
 
-// plumbRules returns copies of the vertical rules with x and y swapped, for aligning a row as if it were a column.
-func (s *scene) plumbRules() []*mark {
+// verticalRules returns copies of the vertical rules with x and y swapped, for aligning a row as if it were a column.
+func (s *scene) verticalRules() []*mark {
 	rules := collect(filter(s.marks, func(m *mark) bool { return m.form == rule && m.box.Height > m.box.Width }), func(m *mark) *mark {
-		return &mark{box: flippedBox(m.box)}
+		return &mark{box: swappedBox(m.box)}
 	})
 	sortBy(rules, middleY)
 	return rules
@@ -130,8 +130,8 @@ func (s *scene) plumbRules() []*mark {
 
 func asColumn(row []*label) []*label {
 	return collect(row, func(l *label) *label {
-		swapped := *l
-		swapped.flip()
-		return &swapped
+		copied := *l
+		copied.transpose()
+		return &copied
 	})
 }

@@ -2,16 +2,16 @@ package chart
 
 import "math"
 
-// joinSegments makes one trace of a line that was stroked a segment at a time.
+// joinSegments makes one polyline of a line that was stroked a segment at a time.
 func joinSegments(marks []*mark) []*mark {
 	var joined []*mark
 	var open *mark
 	for _, m := range marks {
-		if m.form == trace && open != nil && continues(open, m) {
+		if m.form == polyline && open != nil && continues(open, m) {
 			open.points, open.box = append(open.points, m.points[1:]...), open.box.Union(m.box)
 			continue
 		}
-		if m.form == trace {
+		if m.form == polyline {
 			open = m
 		}
 		joined = append(joined, m)
@@ -24,24 +24,24 @@ func continues(line, next *mark) bool {
 	if next.width != line.width || distance(end, next.points[0]) > 0.01 || len(next.points) < 2 {
 		return false
 	}
-	if (line.path.Segments[0].Arc != nil) || (len(next.points) > 2 && next.ink != line.ink) {
+	if (line.path.Segments[0].Arc != nil) || (len(next.points) > 2 && next.style != line.style) {
 		return false
 	}
 	return next.points[1].X > end.X && end.X > line.points[0].X
 }
 
-// splitRules turns traces of a few level and plumb segments into rules, or into blocks if they are thick.
+// splitRules turns polylines of a few horizontal and vertical segments into rules, or into rects if they are thick.
 func splitRules(marks []*mark) []*mark {
 	var split []*mark
 	for _, m := range marks {
-		if m.form != trace || !isRuled(m) {
+		if m.form != polyline || !isRuled(m) {
 			split = append(split, m)
 			continue
 		}
 		for i := 1; i < len(m.points); i++ {
 			piece := *m
 			piece.form, piece.box, piece.points = rule, bounds(m.points[i-1:i+1]), nil
-			if m.width > hairline*float64(1+count(grey(m.ink.stroke))) && len(m.points) == 2 {
+			if m.width > hairline*float64(1+count(grey(m.style.stroke))) && len(m.points) == 2 {
 				piece.thicken()
 			}
 			split = append(split, &piece)
@@ -51,7 +51,7 @@ func splitRules(marks []*mark) []*mark {
 }
 
 func isRuled(m *mark) bool {
-	if len(m.points) > 4 || len(m.points) < 2 || m.path.Segments[0].Arc != nil || (len(m.points) > 2 && m.box.Height < 0.01 && !grey(m.ink.stroke)) {
+	if len(m.points) > 4 || len(m.points) < 2 || m.path.Segments[0].Arc != nil || (len(m.points) > 2 && m.box.Height < 0.01 && !grey(m.style.stroke)) {
 		return false
 	}
 	for i := 1; i < len(m.points); i++ {
@@ -62,23 +62,23 @@ func isRuled(m *mark) bool {
 	return true
 }
 
-// thicken turns a rule into the block that its stroke covers.
+// thicken turns a rule into the rect that its stroke covers.
 func (m *mark) thicken() {
 	if m.box.Width < m.box.Height {
 		m.box = grown(m.box, m.width/2, 0)
 	} else {
 		m.box = grown(m.box, 0, m.width/2)
 	}
-	m.form, m.ink, m.width = block, ink{fill: m.ink.stroke}, 0
+	m.form, m.style, m.width = rect, style{fill: m.style.stroke}, 0
 }
 
-// demoteHairlines turns thin blocks into rules, unless others of their ink show them to be small bars.
+// demoteHairlines turns thin rects into rules, unless others of their style show them to be small bars.
 func demoteHairlines(marks []*mark) {
 	thin := func(m *mark) bool { return min(m.box.Width, m.box.Height) <= hairline }
-	for _, alike := range groupBy(filter(marks, func(m *mark) bool { return m.form == block }), markInk) {
+	for _, alike := range groupBy(filter(marks, func(m *mark) bool { return m.form == rect }), markStyle) {
 		lines := filter(alike, thin)
 		lengths := clusters(lines, func(m *mark) float64 { return max(m.box.Width, m.box.Height) }, 0.1)
-		if len(lines) < len(alike) && !grey(alike[0].ink.main()) || len(lengths) > 4 {
+		if len(lines) < len(alike) && !grey(alike[0].style.main()) || len(lengths) > 4 {
 			continue
 		}
 		for _, m := range lines {

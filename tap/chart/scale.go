@@ -14,8 +14,8 @@ type scale struct {
 	origin, slope float64
 	// first and last are the least and greatest positions of the ticks.
 	first, last float64
-	// doubt is how far, in pixels, the scale may be off between its ticks.
-	doubt float64
+	// uncertainty is how far, in pixels, the scale may be off between its ticks.
+	uncertainty float64
 	// misfit is the distance from the worst tick to where the scale puts it.
 	misfit float64
 }
@@ -60,7 +60,7 @@ func bestScale(positions []float64, numbers []number) (scale, bool) {
 		return log, true
 	}
 	rounding := roundingOf(numbers) / math.Abs(linear.slope)
-	linear.doubt = rounding
+	linear.uncertainty = rounding
 	return linear, linear.misfit <= 1.5+min(rounding, slices.Min(steps(positions))/5)
 }
 
@@ -104,23 +104,23 @@ func (s scale) position(value float64) float64 {
 	return (value - s.origin) / s.slope
 }
 
-// measure returns the value at a position that is itself in doubt by some pixels, and its tolerance.
-// The scale's own doubt grows beyond its last tick.
-func (s scale) measure(position, doubt float64) (value, tolerance float64) {
+// measure returns the value at a position that is itself uncertain by some pixels, and its tolerance.
+// The scale's own uncertainty grows beyond its last tick.
+func (s scale) measure(position, uncertainty float64) (value, tolerance float64) {
 	beyond := max(s.first-position, position-s.last, 0) / (s.last - s.first)
-	doubt += s.doubt + 2*beyond*max(min(s.doubt, snapping), s.misfit)
+	uncertainty += s.uncertainty + 2*beyond*max(min(s.uncertainty, snapping), s.misfit)
 	value = s.value(position)
-	return value, max(math.Abs(s.value(position+doubt)-value), math.Abs(s.value(position-doubt)-value))
+	return value, max(math.Abs(s.value(position+uncertainty)-value), math.Abs(s.value(position-uncertainty)-value))
 }
 
 // difference measures a length. On a linear scale it does not matter where exactly the scale begins.
-func (s scale) difference(from, to, doubt float64) (value, tolerance float64) {
-	start, startTolerance := s.measure(from, doubt)
-	end, endTolerance := s.measure(to, doubt)
+func (s scale) difference(from, to, uncertainty float64) (value, tolerance float64) {
+	start, startTolerance := s.measure(from, uncertainty)
+	end, endTolerance := s.measure(to, uncertainty)
 	if s.log {
 		return end - start, startTolerance + endTolerance
 	}
-	return end - start, 2 * math.Abs(s.slope) * (doubt + s.doubt*math.Abs(to-from)/(s.last-s.first))
+	return end - start, 2 * math.Abs(s.slope) * (uncertainty + s.uncertainty*math.Abs(to-from)/(s.last-s.first))
 }
 
 func (s scale) kind() string {

@@ -2,44 +2,44 @@ package chart
 
 import "slices"
 
-// readScatter reads the spots that no line has taken, a series for each ink and symbol.
-func readScatter(p *panel, others []*run) []*run {
+// readScatter reads the markers that no line has taken, a series for each style and symbol.
+func readScatter(p *panel, others []*trace) []*trace {
 	type symbol struct {
-		ink      ink
+		style    style
 		segments int
 	}
-	spots := filter(p.marks, func(m *mark) bool {
-		return m.form == spot && !m.used && m.box.Width < p.core.Height/2 && grown(m.clip, 1, 1).Contains(m.center)
+	markers := filter(p.marks, func(m *mark) bool {
+		return m.form == marker && !m.used && m.box.Width < p.core.Height/2 && grown(m.clip, 1, 1).Contains(m.center)
 	})
-	spots = mergeRings(spots)
-	groups := groupBy(spots, func(m *mark) symbol {
+	markers = mergeRings(markers)
+	groups := groupBy(markers, func(m *mark) symbol {
 		if m.path == nil {
-			return symbol{ink: m.ink}
+			return symbol{style: m.style}
 		}
-		return symbol{m.ink, len(m.path.Segments)}
+		return symbol{m.style, len(m.path.Segments)}
 	})
-	if len(groups) > 4 && len(groups) > len(spots)/2 {
-		groups = [][]*mark{spots} // Each is coloured by its value, not by its series.
+	if len(groups) > 4 && len(groups) > len(markers)/2 {
+		groups = [][]*mark{markers} // Each is coloured by its value, not by its series.
 	}
-	var runs []*run
+	var traces []*trace
 	for _, alike := range groups {
-		// Beside other series, a spot on its own is a highlight or a logo.
-		if len(alike) < 2 && (len(others) > 0 || len(spots) < 2) {
+		// Beside other series, a marker on its own is a highlight or a logo.
+		if len(alike) < 2 && (len(others) > 0 || len(markers) < 2) {
 			continue
 		}
-		runs = append(runs, scatterRun(alike))
+		traces = append(traces, scatterTrace(alike))
 	}
-	return runs
+	return traces
 }
 
-func scatterRun(spots []*mark) *run {
-	r := &run{kind: Scatter, ink: spots[0].ink, samples: make([]sample, 0, len(spots))}
-	varied := slices.ContainsFunc(spots, func(m *mark) bool { return m.ink != r.ink })
-	snapped := max(snappingOf(collect(spots, func(m *mark) float64 { return m.center.Y })), 0.5)
-	for _, m := range spots {
-		s := sampleAt(m.center, snapped+m.doubt)
+func scatterTrace(markers []*mark) *trace {
+	r := &trace{kind: Scatter, style: markers[0].style, samples: make([]sample, 0, len(markers))}
+	varied := slices.ContainsFunc(markers, func(m *mark) bool { return m.style != r.style })
+	snapped := max(snappingOf(collect(markers, func(m *mark) float64 { return m.center.Y })), 0.5)
+	for _, m := range markers {
+		s := sampleAt(m.center, snapped+m.uncertainty)
 		if s.box = m.box; varied {
-			s.color = m.ink.main()
+			s.color = m.style.main()
 		}
 		r.samples = append(r.samples, s)
 	}
@@ -47,14 +47,14 @@ func scatterRun(spots []*mark) *run {
 	return r
 }
 
-// mergeRings keeps one spot of a marker that was drawn in layers: a fill and its outline, or a dot and its halo.
-func mergeRings(spots []*mark) []*mark {
+// mergeRings keeps one marker of a marker that was drawn in layers: a fill and its outline, or a dot and its halo.
+func mergeRings(markers []*mark) []*mark {
 	type cell struct{ x, y int }
-	latest := make(map[cell]*mark, len(spots))
-	return filter(spots, func(m *mark) bool {
+	latest := make(map[cell]*mark, len(markers))
+	return filter(markers, func(m *mark) bool {
 		at := cell{int(m.center.X*8 + 0.37), int(m.center.Y*8 + 0.37)}
 		under := latest[at]
-		if under == nil || (near(under.box.Width, m.box.Width, 0.01) && (under.ink.fill.A == 0) == (m.ink.fill.A == 0)) {
+		if under == nil || (near(under.box.Width, m.box.Width, 0.01) && (under.style.fill.A == 0) == (m.style.fill.A == 0)) {
 			latest[at] = m
 			return true
 		}

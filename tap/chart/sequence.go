@@ -24,7 +24,7 @@ func abbreviated(names []string) []string {
 
 // continueSequence fills in the categories that an axis skips, if those that it shows count
 // one step a slot: "Jan", "Mar", "May", or "Week 1", "Week 4". It reports whether they do.
-func (d *domain) continueSequence(xs []spotX) bool {
+func (d *domain) continueSequence(xs []xValue) bool {
 	indices, _, even := lattice(d.slots)
 	var shown []int
 	for i, x := range xs {
@@ -43,7 +43,7 @@ func (d *domain) continueSequence(xs []spotX) bool {
 		}
 		for i := range xs {
 			if xs[i].value == nil && at(i) != "" {
-				xs[i] = spotX{value: at(i), inferred: true}
+				xs[i] = xValue{value: at(i), inferred: true}
 			}
 		}
 		return true
@@ -59,7 +59,7 @@ func sequencesFrom(text string) []func(steps int) string {
 			sequences = append(sequences, func(steps int) string { return cycle[((start+steps)%len(cycle)+len(cycle))%len(cycle)] })
 		}
 	}
-	if _, date := parseStamp(text, false); date {
+	if _, date := parseDate(text, false); date {
 		return sequences
 	}
 	if parts := countedPattern.FindStringSubmatch(text); parts != nil {

@@ -13,13 +13,13 @@ const month = 31 * day
 // A timeline is a domain whose labels are dates.
 type timeline struct {
 	*domain
-	stamps    []stamp
+	dates     []dateLabel
 	known     known
 	calendars []calendar
 }
 
 // dates reads the axis as time: slot by slot where days or months are listed, and in proportion otherwise.
-func (d *domain) dates(s *scene) ([]spotX, bool) {
+func (d *domain) times(s *scene) ([]xValue, bool) {
 	t := d.timeline()
 	if t == nil {
 		return nil, false
@@ -30,7 +30,7 @@ func (d *domain) dates(s *scene) ([]spotX, bool) {
 	if !t.known.month && !t.known.clock {
 		return nil, false
 	}
-	if xs, ok := t.proportional(s.plumbRules()); ok {
+	if xs, ok := t.proportional(s.verticalRules()); ok {
 		return xs, true
 	}
 	return t.bracketed()
@@ -43,11 +43,11 @@ func (d *domain) timeline() *timeline {
 	var best *timeline
 	least := math.Inf(1)
 	for _, dayFirst := range []bool{dotted, !dotted} {
-		stamps, ok := parseStamps(texts, dayFirst)
-		if !ok || len(stamps) < 2 || len(stamps) > mostTicks || slices.Min(steps(d.ticks)) < 1 || (best != nil && slices.Equal(stamps, best.stamps)) {
+		dates, ok := parseDates(texts, dayFirst)
+		if !ok || len(dates) < 2 || len(dates) > mostTicks || slices.Min(steps(d.ticks)) < 1 || (best != nil && slices.Equal(dates, best.dates)) {
 			continue
 		}
-		t := &timeline{d, stamps, knownOf(stamps), calendarsOf(stamps)}
+		t := &timeline{d, dates, knownOf(dates), calendarsOf(dates)}
 		misfit := math.Inf(1)
 		for _, times := range t.calendars {
 			misfit = min(misfit, regress(d.ticks, seconds(times)).misfit)
@@ -66,7 +66,7 @@ func seconds(times []time.Time) []float64 {
 func instant(seconds float64) time.Time { return time.Unix(int64(math.Round(seconds)), 0).UTC() }
 
 // stepped reads evenly spaced slots as days, working days or months. Where the labels allow several readings, the tolerance covers them all.
-func (t *timeline) stepped() ([]spotX, bool) {
+func (t *timeline) stepped() ([]xValue, bool) {
 	indices, pitch, even := lattice(t.slots)
 	if !even || pitch < 2 || t.known.clock {
 		return nil, false
@@ -83,9 +83,9 @@ func (t *timeline) stepped() ([]spotX, bool) {
 		}
 	}
 	xs := t.step(indices, at)
-	if xs == nil && len(filter(t.stamps, func(s stamp) bool { return s.day > 0 })) >= 2 {
+	if xs == nil && len(filter(t.dates, func(s dateLabel) bool { return s.day > 0 })) >= 2 {
 		// Some axes name the month at its first tick, which need not be its first slot.
-		for i, s := range t.stamps {
+		for i, s := range t.dates {
 			if s.day == 0 {
 				at[i] = ignored
 			}
@@ -99,7 +99,7 @@ func (t *timeline) stepped() ([]spotX, bool) {
 const ignored = math.MinInt
 
 // step tries every stepper with every calendar. The data is at indices and the labels are at at.
-func (t *timeline) step(indices, at []int) (xs []spotX) {
+func (t *timeline) step(indices, at []int) (xs []xValue) {
 	for i, step := range []stepper{byDays, byWorkdays, byMonths} {
 		unit := day
 		if i == 2 && !t.known.day {
@@ -131,7 +131,7 @@ func (t *timeline) originOf(times calendar, at []int, step stepper) (time.Time, 
 			continue
 		}
 		want := times[i]
-		if t.stamps[i].day == 0 {
+		if t.dates[i].day == 0 {
 			want = step(want, 0)
 		}
 		if !step(origin, index).Equal(want) {
@@ -142,9 +142,9 @@ func (t *timeline) originOf(times calendar, at []int, step stepper) (time.Time, 
 }
 
 // merge adds one reading of the slots. The first gives the values, and later ones widen the tolerance where they differ.
-func (t *timeline) merge(xs []spotX, times []time.Time, unit time.Duration, tolerance float64) []spotX {
+func (t *timeline) merge(xs []xValue, times []time.Time, unit time.Duration, tolerance float64) []xValue {
 	if xs == nil {
-		return collect(times, func(at time.Time) spotX { return spotX{value: t.known.iso(at, unit), tolerance: tolerance} })
+		return collect(times, func(at time.Time) xValue { return xValue{value: t.known.iso(at, unit), tolerance: tolerance} })
 	}
 	for i, at := range times {
 		if xs[i].value != t.known.iso(at, unit) {
@@ -155,10 +155,10 @@ func (t *timeline) merge(xs []spotX, times []time.Time, unit time.Duration, tole
 }
 
 // proportional reads an axis on which distance is time.
-func (t *timeline) proportional(rules []*mark) ([]spotX, bool) {
+func (t *timeline) proportional(rules []*mark) ([]xValue, bool) {
 	ticks := t.ticks
-	probe := &axis{box: flippedBox(labelsBox(t.row))}
-	if offset, ruled := probe.matchRules(ticks, rules, 3+25*float64(count(!t.row[0].sureX))); len(ruled) == len(ticks) && math.Abs(offset) > 0.8 {
+	probe := &axis{box: swappedBox(labelsBox(t.row))}
+	if offset, ruled := probe.matchRules(ticks, rules, 3+25*float64(count(!t.row[0].centredX))); len(ruled) == len(ticks) && math.Abs(offset) > 0.8 {
 		ticks = collect(ticks, func(tick float64) float64 { return tick + offset })
 	}
 	fits := collect(t.calendars, func(times calendar) scale { return regress(ticks, seconds(times)) })
@@ -167,11 +167,11 @@ func (t *timeline) proportional(rules []*mark) ([]spotX, bool) {
 	if best.misfit > 1.5+3600/best.slope*float64(count(!t.known.clock)) {
 		return nil, false
 	}
-	best.doubt = best.misfit + snapping
+	best.uncertainty = best.misfit + snapping
 	values, tolerance := make([]float64, len(t.slots)), 0.0
 	for i, slot := range t.slots {
 		var own float64
-		values[i], own = best.measure(slot, t.doubt)
+		values[i], own = best.measure(slot, t.uncertainty)
 		tolerance = max(tolerance, own)
 	}
 	times, unit := snapTimes(values, tolerance)
@@ -213,32 +213,32 @@ func snapTimes(values []float64, tolerance float64) ([]time.Time, time.Duration)
 
 // bracketed reads an axis that leaves out some times, such as holidays or nights. A slot
 // at a label has its date; one between labels is interpolated, and may be anywhere between them.
-func (t *timeline) bracketed() ([]spotX, bool) {
+func (t *timeline) bracketed() ([]xValue, bool) {
 	unit := day
 	if t.known.clock {
 		unit = time.Minute
 	}
 	marks := seconds(t.calendars[0])
-	return collect(t.slots, func(slot float64) spotX {
+	return collect(t.slots, func(slot float64) xValue {
 		i := nearest(t.ticks, slot)
 		if near(t.ticks[i], slot, min(2, t.pitch/2)) {
-			return spotX{value: t.known.iso(t.calendars[0][i], unit), tolerance: t.vagueness(i)}
+			return xValue{value: t.known.iso(t.calendars[0][i], unit), tolerance: t.vagueness(i)}
 		}
 		if i -= count(t.ticks[i] > slot); i < 0 || i == len(marks)-1 {
-			return spotX{}
+			return xValue{}
 		}
 		share := (slot - t.ticks[i]) / (t.ticks[i+1] - t.ticks[i])
 		span := marks[i+1] - marks[i]
-		return spotX{value: t.known.iso(instant(marks[i]+share*span).Round(unit), unit), tolerance: math.Ceil(max(share, 1-share)*span) + t.vagueness(i+1)}
+		return xValue{value: t.known.iso(instant(marks[i]+share*span).Round(unit), unit), tolerance: math.Ceil(max(share, 1-share)*span) + t.vagueness(i+1)}
 	}), true
 }
 
 // vagueness returns how many seconds after the start of what it names a label may stand.
 func (t *timeline) vagueness(i int) float64 {
-	switch s := t.stamps[i]; {
+	switch s := t.dates[i]; {
 	case s.day > 0 || s.timed:
 		return 0
-	case i+1 < len(t.stamps) && t.known.day:
+	case i+1 < len(t.dates) && t.known.day:
 		return t.calendars[0][i+1].Sub(t.calendars[0][i]).Seconds()
 	}
 	return month.Seconds()

@@ -11,16 +11,16 @@ import (
 
 // readRow reads an axis with a slot every 40 pixels. Its labels are separated by bars, and may be empty.
 func readRow(labels string) string {
-	r := &run{kind: Line}
+	r := &trace{kind: Line}
 	var row []*label
 	for i, text := range strings.Split(labels, "|") {
 		at := xy{X: 40 * float64(i)}
 		r.samples = append(r.samples, sampleAt(at, 0.5))
 		if text != "" {
-			row = append(row, &label{text: text, tick: at, anchor: at, box: dot(at), sureX: true, size: 12, numeric: isNumber(text)})
+			row = append(row, &label{text: text, tick: at, anchor: at, box: dot(at), centredX: true, size: 12, numeric: isNumber(text)})
 		}
 	}
-	new(scene).place([]*run{r}, row, &Chart{})
+	new(scene).place([]*trace{r}, row, &Chart{})
 	return strings.Join(collect(r.samples, func(s sample) string { return fmt.Sprint(s.x) }), " ")
 }
 

@@ -12,7 +12,7 @@ func (s *scene) closest(score func(*label) float64) *label {
 	var best *label
 	least := math.Inf(1)
 	for _, l := range s.labels {
-		if l.used || l.badge.A > 0 || !strings.ContainsFunc(l.text, unicode.IsLetter) && l.text != "%" || s.isInLegend(l) {
+		if l.used || l.background.A > 0 || !strings.ContainsFunc(l.text, unicode.IsLetter) && l.text != "%" || s.isInLegend(l) {
 			continue
 		}
 		if own := score(l); own < least {
@@ -31,24 +31,24 @@ func (s *scene) isInLegend(l *label) bool {
 		own, other := s.upright(l.box), s.upright(e.label.box.Union(e.box))
 		beside := near(own.Center().Y, other.Center().Y, 2) && near(l.size, e.label.size, 0.5) && gapX(own, other) < 60
 		over := near(own.X, other.X, 3) && own.Y < other.Y && gapY(own, other) < l.size && l.size <= 1.2*e.label.size
-		return !l.turned && (beside || over)
+		return !l.rotated && (beside || over)
 	})
 }
 
 // caption finds the title of a line of labels that runs down the scene: beside its middle
-// and away from the plot, or just past one of its ends. turned says how a title beside it is written.
-func (s *scene) caption(line, plot box, size float64, turned bool, of func(box) box) *label {
+// and away from the plot, or just past one of its ends. rotated says how a title beside it is written.
+func (s *scene) caption(line, plot box, size float64, rotated bool, of func(box) box) *label {
 	line, plot = of(line), of(plot)
 	outwards := math.Copysign(1, line.Center().X-plot.Center().X)
 	return s.closest(func(l *label) float64 {
 		b := of(l.box)
-		centred := near(b.Center().Y, plot.Center().Y, max(plot.Height/6, 30)) || (l.turned && gapY(b, plot) < 0)
+		centred := near(b.Center().Y, plot.Center().Y, max(plot.Height/6, 30)) || (l.rotated && gapY(b, plot) < 0)
 		switch {
 		case l.numeric:
-		case centred && (l.turned == turned || gapX(b, line) < 30) && gapX(b, line) < 70 && (b.Center().X-line.Center().X)*outwards > -1 && gapX(b, plot) > -2:
+		case centred && (l.rotated == rotated || gapX(b, line) < 30) && gapX(b, line) < 70 && (b.Center().X-line.Center().X)*outwards > -1 && gapX(b, plot) > -2:
 			return max(gapX(b, line), 0)
-		case !l.turned && !l.bold && l.size <= 1.25*size && gapX(b, line) < 12 && gapY(b, line.Union(plot)) < 28+40*float64(count(!turned)) && gapY(b, line) > -2 && gapY(b, plot) > -2:
-			if pastEnd := b.Y > plot.Y; pastEnd != turned {
+		case !l.rotated && !l.bold && l.size <= 1.25*size && gapX(b, line) < 12 && gapY(b, line.Union(plot)) < 28+40*float64(count(!rotated)) && gapY(b, line) > -2 && gapY(b, plot) > -2:
+			if pastEnd := b.Y > plot.Y; pastEnd != rotated {
 				return 100 + gapY(b, line)
 			}
 		}
@@ -57,14 +57,14 @@ func (s *scene) caption(line, plot box, size float64, turned bool, of func(box) 
 }
 
 func (s *scene) axisTitle(a *axis, plot box) *label {
-	return s.caption(a.box, plot, a.labels[0].size, !s.sideways, func(b box) box { return b })
+	return s.caption(a.box, plot, a.labels[0].size, !s.transposed, func(b box) box { return b })
 }
 
 func (s *scene) rowTitle(row []*label, plot box) string {
 	if len(row) == 0 {
 		return ""
 	}
-	if l := s.caption(labelsBox(row), plot, row[0].size, s.sideways, flippedBox); l != nil {
+	if l := s.caption(labelsBox(row), plot, row[0].size, s.transposed, swappedBox); l != nil {
 		return l.text
 	}
 	return ""
@@ -78,7 +78,7 @@ func (s *scene) title(plot box, alone bool) string {
 		if alone && (l.bold || l.size >= 14) && gapX(l.box, s.frame) < 0 {
 			aside = min(aside, 20)
 		}
-		if l.turned || l.numeric || above < -l.size || above > 170 || aside > 60 || (l.order < 0 && s.frame.Y-l.box.Bottom() > 60) {
+		if l.rotated || l.numeric || above < -l.size || above > 170 || aside > 60 || (l.order < 0 && s.frame.Y-l.box.Bottom() > 60) {
 			return math.Inf(1)
 		}
 		inLine := func(other *label) bool {

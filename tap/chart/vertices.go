@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// controlsOf returns the data of a trace. Those are its vertices, unless it was smoothed
+// controlsOf returns the data of a polyline. Those are its vertices, unless it was smoothed
 // by quadratic curves from midpoint to midpoint: then they are its control points.
 func controlsOf(m *mark) []xy {
 	segments := m.path.Segments
@@ -33,31 +33,31 @@ func controlsOf(m *mark) []xy {
 
 // data returns the points of a line that are data, and takes its markers. Where the
 // line is a staircase or a finely divided curve, most of its vertices are not.
-func (l *line) data(spots []*mark) []xy {
+func (l *line) data(markers []*mark) []xy {
 	var marked []xy
 	size := 0.0
-	for _, m := range window(spots, func(m *mark) float64 { return m.center.X }, l.points[0].X-4, l.points[len(l.points)-1].X+4) {
-		own := m.ink.unlike(l.ink) < sameColor
-		if passes(l.points, m.center, 1.2+m.doubt) || (own && near(heightAt(l.points, m.center.X), m.center.Y, 1.2)) {
+	for _, m := range window(markers, func(m *mark) float64 { return m.center.X }, l.points[0].X-4, l.points[len(l.points)-1].X+4) {
+		own := m.style.unlike(l.style) < sameColor
+		if passes(l.points, m.center, 1.2+m.uncertainty) || (own && near(heightAt(l.points, m.center.X), m.center.Y, 1.2)) {
 			if m.used = true; own && (len(marked) == 0 || distance(marked[len(marked)-1], m.center) > 1) {
 				marked, size = append(marked, m.center), m.box.Width
 			}
 		}
 	}
-	points, stairs := treads(l.points)
+	points, stairs := stepPoints(l.points)
 	whole := len(marked) > 2 && near(marked[0].X, points[0].X, 1.5) && near(marked[len(marked)-1].X, points[len(points)-1].X, 1.5)
 	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
 		return marked
 	}
-	return l.withLonePoints(points, spots, size)
+	return l.withLonePoints(points, markers, size)
 }
 
 // withLonePoints adds the points that have a gap on both sides, and so a marker but no line.
-func (l *line) withLonePoints(points []xy, spots []*mark, size float64) []xy {
+func (l *line) withLonePoints(points []xy, markers []*mark, size float64) []xy {
 	gaps := append([][2]float64{{math.Inf(-1), points[0].X}, {points[len(points)-1].X, math.Inf(1)}}, l.gaps...)
 	for _, gap := range gaps {
-		for _, m := range window(spots, func(m *mark) float64 { return m.center.X }, gap[0]+1, gap[1]-1) {
-			if !m.used && near(m.box.Width, size, 0.1) && m.ink.unlike(l.ink) < sameColor {
+		for _, m := range window(markers, func(m *mark) float64 { return m.center.X }, gap[0]+1, gap[1]-1) {
+			if !m.used && near(m.box.Width, size, 0.1) && m.style.unlike(l.style) < sameColor {
 				points, m.used = append(points, m.center), true
 			}
 		}
@@ -75,8 +75,8 @@ func isSmooth(points []xy) bool {
 	return sharp < len(points)/5
 }
 
-// treads returns one point for each step of a staircase, or the points themselves if they are not one.
-func treads(points []xy) ([]xy, bool) {
+// stepPoints returns one point for each step of a staircase, or the points themselves if they are not one.
+func stepPoints(points []xy) ([]xy, bool) {
 	var level [][2]xy
 	risers := 0
 	for i := 1; i < len(points); i++ {

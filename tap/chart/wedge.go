@@ -31,17 +31,17 @@ func wedgeOf(m *mark) (wedge, bool) {
 		}
 		from = segment.To
 	}
-	if rim.Radius == 0 && m.form == patch {
+	if rim.Radius == 0 && m.form == polygon {
 		rim = polygonRim(m.points)
 	}
 	if rim.Radius < 16 || math.Abs(rim.Sweep) > turn-1e-4 {
 		return wedge{}, false
 	}
-	if m.form == trace {
+	if m.form == polyline {
 		w := wedge{mark: m, center: rim.Center, inner: rim.Radius - m.width/2, outer: rim.Radius + m.width/2, start: min(rim.Start, rim.Start+rim.Sweep), sweep: math.Abs(rim.Sweep)}
 		return w, m.width >= 6 && len(m.path.Segments) == 1
 	}
-	if m.ink.fill.A == 0 {
+	if m.style.fill.A == 0 {
 		return wedge{}, false
 	}
 	return wedgeAround(m, rim.Center, rim.Radius, rim.Start+rim.Sweep/2)
@@ -92,8 +92,8 @@ func (w wedge) middle() float64 { return w.start + w.sweep/2 }
 
 func (w wedge) covers(p xy) bool { return clockwise(bearing(w.center, p)-w.start) <= w.sweep }
 
-// heart returns a point well inside the wedge.
-func (w wedge) heart() xy {
+// inside returns a point well inside the wedge.
+func (w wedge) inside() xy {
 	return display.Arc{Center: w.center, Radius: (max(w.inner, w.outer/4) + w.outer) / 2}.At(w.middle())
 }
 
@@ -139,6 +139,6 @@ func sharesOf(ring []wedge) (shares []float64, tolerance float64, ok bool) {
 	} else if eighths := (total - padding) / (turn / 8); !near(eighths, math.Round(eighths), 0.02+padding*2) && !near(total, turn*2/3, 0.02) {
 		return nil, 0, false // Not a round part of a circle, so a slice is missing.
 	}
-	doubt := 0.25/ring[0].outer + spread(gaps) + math.Abs(padding)/2
-	return collect(ring, func(w wedge) float64 { return 100 * (w.sweep + padding) / total }), 100 * doubt / total, true
+	uncertainty := 0.25/ring[0].outer + spread(gaps) + math.Abs(padding)/2
+	return collect(ring, func(w wedge) float64 { return 100 * (w.sweep + padding) / total }), 100 * uncertainty / total, true
 }

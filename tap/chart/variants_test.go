@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/underpaint/underpaint/tap/chart"
 )
 
 // twoLines draws lines in teal and orange, for a legend to name.
@@ -77,8 +79,8 @@ func TestWhatCannotBeToldIsNoted(t *testing.T) {
 }
 
 func TestHiddenTextIsNoTitle(t *testing.T) {
-	charts := openWorkbench(t).draw(t, `document.body.innerHTML = "<h2 style='color:transparent'>Clear</h2>" +
-		"<div style='position:absolute;top:50px;width:1px;height:1px;overflow:hidden'><h2 style='margin:0'>Folded</h2></div>"; chartjs("bar", [..."AB"], [{data: [1, 2]}])`)
+	charts := chart.Read(openWorkbench(t).run(t, `document.body.innerHTML = "<h2 style='color:transparent'>Clear</h2>" +
+		"<div style='position:absolute;top:50px;width:1px;height:1px;overflow:hidden'><h2 style='margin:0'>Folded</h2></div>"; chartjs("bar", [..."AB"], [{data: [1, 2]}])`).Lists)
 	if len(charts) != 1 || charts[0].Title != "" {
 		t.Errorf("got %+v", charts)
 	}

@@ -6,24 +6,24 @@ import (
 	"strings"
 )
 
-// assignAxes decides which axis measures each run. With several axes the drawing may not say.
-// Then the likeliest is taken, and the run keeps the other one too.
-func assignAxes(runs []*run, axes []*axis, s *scene, c *Chart) {
-	markOverlays(runs, axes)
-	runs = filter(runs, func(r *run) bool { return !r.overlay })
+// assignAxes decides which axis measures each trace. With several axes the drawing may not say.
+// Then the likeliest is taken, and the trace keeps the other one too.
+func assignAxes(traces []*trace, axes []*axis, s *scene, c *Chart) {
+	markOverlays(traces, axes)
+	traces = filter(traces, func(r *trace) bool { return !r.overlay })
 	if len(axes) == 1 {
-		for _, r := range runs {
+		for _, r := range traces {
 			r.axis = axes[0]
 		}
 		return
 	}
-	var open []*run
-	for _, r := range runs {
+	var open []*trace
+	for _, r := range traces {
 		if r.axis = s.axisShownFor(r, axes); r.axis == nil {
 			open = append(open, r)
 		}
 	}
-	idle := filter(axes, func(a *axis) bool { return !slices.ContainsFunc(runs, func(r *run) bool { return r.axis == a }) })
+	idle := filter(axes, func(a *axis) bool { return !slices.ContainsFunc(traces, func(r *trace) bool { return r.axis == a }) })
 	switch {
 	case len(open) == 0:
 	case len(open) == 1 && len(idle) == 1:
@@ -31,7 +31,7 @@ func assignAxes(runs []*run, axes []*axis, s *scene, c *Chart) {
 	case len(axes) > 2:
 		c.note("nothing shows which of several value axes each series uses")
 	default:
-		guessAxes(runs, open, axes)
+		guessAxes(traces, open, axes)
 		if !mirror(axes[0], axes[1]) {
 			for _, r := range open {
 				r.other = axes[count(r.axis == axes[0])]
@@ -46,29 +46,31 @@ func mirror(a, b *axis) bool {
 }
 
 // markOverlays finds low bars under a price line, which rise from no zero of any axis.
-func markOverlays(runs []*run, axes []*axis) {
-	others := filter(runs, func(r *run) bool { return r.kind != Bar })
+func markOverlays(traces []*trace, axes []*axis) {
+	others := filter(traces, func(r *trace) bool { return r.kind != Bar })
 	if len(others) == 0 {
 		return
 	}
-	priced := slices.ContainsFunc(others, func(r *run) bool { return r.kind == Candlestick })
-	for _, r := range runs {
-		zeroed := slices.ContainsFunc(axes, func(a *axis) bool { return !a.log && near(a.position(0), r.foot, 3) })
+	priced := slices.ContainsFunc(others, func(r *trace) bool { return r.kind == Candlestick })
+	for _, r := range traces {
+		zeroed := slices.ContainsFunc(axes, func(a *axis) bool { return !a.log && near(a.position(0), r.baseline, 3) })
 		low := r.extent().Height < 0.4*(axes[0].last-axes[0].first)
 		r.overlay = r.kind == Bar && !zeroed && len(axes) == 1 && (priced || low)
 	}
 }
 
-// axisShownFor returns the axis that the drawing ties to a run: by colour, by name, or by the foot of its bars.
-func (s *scene) axisShownFor(r *run, axes []*axis) *axis {
+// axisShownFor returns the axis that the drawing ties to a trace: by colour, by name, or by the baseline of its bars.
+func (s *scene) axisShownFor(r *trace, axes []*axis) *axis {
 	color, name := r.lastColor(), strings.ToLower(r.name)
-	plumb := filter(s.marks, func(m *mark) bool {
-		return m.form == rule && m.box.Height > 40 && apart(m.ink.main(), color) < sameColor
+	vertical := filter(s.marks, func(m *mark) bool {
+		return m.form == rule && m.box.Height > 40 && apart(m.style.main(), color) < sameColor
 	})
 	ties := []func(*axis) bool{
 		func(a *axis) bool {
-			badged := slices.ContainsFunc(s.labels, func(l *label) bool { return l.numeric && gapX(l.box, a.box) < 0 && apart(l.badge, color) < sameColor })
-			lined := slices.ContainsFunc(plumb, func(m *mark) bool { return gap(m.box, a.box) < 16 })
+			badged := slices.ContainsFunc(s.labels, func(l *label) bool {
+				return l.numeric && gapX(l.box, a.box) < 0 && apart(l.background, color) < sameColor
+			})
+			lined := slices.ContainsFunc(vertical, func(m *mark) bool { return gap(m.box, a.box) < 16 })
 			return !grey(color) && (badged || lined || apart(a.labels[0].color, color) < sameColor || (a.title != nil && apart(a.title.color, color) < sameColor))
 		},
 		func(a *axis) bool { return a.title != nil && sharesWord(name, strings.ToLower(a.title.text)) },
@@ -76,7 +78,7 @@ func (s *scene) axisShownFor(r *run, axes []*axis) *axis {
 			return a.unit != "" && (strings.Contains(name, "("+strings.ToLower(a.unit)) || strings.HasSuffix(name, " "+strings.ToLower(a.unit)))
 		},
 		func(a *axis) bool {
-			return r.kind == Bar && !a.log && near(a.position(0), r.foot, 2) && r.foot < a.last-3
+			return r.kind == Bar && !a.log && near(a.position(0), r.baseline, 2) && r.baseline < a.last-3
 		},
 	}
 	for _, tied := range ties {
@@ -94,11 +96,11 @@ func sharesWord(a, b string) bool {
 	return slices.ContainsFunc(words(a), func(word string) bool { return slices.Contains(words(b), word) })
 }
 
-// guessAxes tries each way to share runs between two axes. An axis is usually just long
+// guessAxes tries each way to share traces between two axes. An axis is usually just long
 // enough for its series, and by custom the first series and the bars use the first axis.
-func guessAxes(runs, open []*run, axes []*axis) {
-	extents := map[*run]box{}
-	for _, r := range runs {
+func guessAxes(traces, open []*trace, axes []*axis) {
+	extents := map[*trace]box{}
+	for _, r := range traces {
 		extents[r] = r.extent()
 	}
 	apply := func(choice int) {
@@ -111,12 +113,12 @@ func guessAxes(runs, open []*run, axes []*axis) {
 		apply(choice)
 		cost := 0.0
 		for _, a := range axes {
-			cost += a.strain(filter(runs, func(r *run) bool { return r.axis == a }), extents, len(runs) > 1)
+			cost += a.emptyTicks(filter(traces, func(r *trace) bool { return r.axis == a }), extents, len(traces) > 1)
 		}
-		for i, r := range runs {
-			usual := i == len(runs)-1 && i > 0
-			if runs[0].kind != runs[len(runs)-1].kind {
-				usual = r.kind != Bar && (r.kind != runs[0].kind || runs[len(runs)-1].kind == Bar)
+		for i, r := range traces {
+			usual := i == len(traces)-1 && i > 0
+			if traces[0].kind != traces[len(traces)-1].kind {
+				usual = r.kind != Bar && (r.kind != traces[0].kind || traces[len(traces)-1].kind == Bar)
 			}
 			cost += 0.3 * float64(count(usual != (r.axis == axes[1])))
 		}
@@ -127,18 +129,18 @@ func guessAxes(runs, open []*run, axes []*axis) {
 	apply(best)
 }
 
-// strain says how badly runs fit an axis, in ticks that they leave empty.
-func (a *axis) strain(runs []*run, extents map[*run]box, needed bool) float64 {
-	if len(runs) == 0 {
+// emptyTicks says how badly traces fit an axis, in ticks that they leave empty.
+func (a *axis) emptyTicks(traces []*trace, extents map[*trace]box, needed bool) float64 {
+	if len(traces) == 0 {
 		return 3 * float64(count(needed))
 	}
-	filled := extents[runs[0]]
-	for _, r := range runs {
+	filled := extents[traces[0]]
+	for _, r := range traces {
 		filled = filled.Union(extents[r])
 	}
-	strain := min(max((filled.Y-a.first)/a.step()-1.05, 0)*2, 1)
+	emptyTicks := min(max((filled.Y-a.first)/a.step()-1.05, 0)*2, 1)
 	if a.log || !near(a.position(0), a.last, 2) {
-		strain += min(max((a.last-filled.Bottom())/a.step()-1.05, 0)*2, 1)
+		emptyTicks += min(max((a.last-filled.Bottom())/a.step()-1.05, 0)*2, 1)
 	}
-	return strain
+	return emptyTicks
 }

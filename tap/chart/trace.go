@@ -6,17 +6,17 @@ import (
 	"github.com/underpaint/underpaint/internal/base/display"
 )
 
-// A run is a series while it is still geometry.
-type run struct {
+// A trace is a series while it is still geometry.
+type trace struct {
 	kind    string
 	name    string
-	ink     ink
+	style   style
 	samples []sample
-	// foot is the position that bars rise from.
-	foot float64
-	// axis measures the run, if one does. other is set when it might as well be that one.
+	// baseline is the position that bars rise from.
+	baseline float64
+	// axis measures the trace, if one does. other is set when it might as well be that one.
 	axis, other *axis
-	// overlay marks a run that is drawn over a plot on a scale of its own, as trading volume is.
+	// overlay marks a trace that is drawn over a plot on a scale of its own, as trading volume is.
 	overlay bool
 }
 
@@ -25,8 +25,8 @@ type sample struct {
 	at xy
 	// slot is the x that the sample is listed under: for a bar, the middle of its group.
 	slot float64
-	// doubt is how many pixels at may be off.
-	doubt float64
+	// uncertainty is how many pixels at may be off.
+	uncertainty float64
 	// box surrounds the bar or the marker.
 	box box
 	// from is where a stacked or floating sample begins.
@@ -41,40 +41,30 @@ type sample struct {
 	inferred   bool
 }
 
-func sampleAt(p xy, doubt float64) sample { return sample{at: p, slot: p.X, doubt: doubt, box: dot(p)} }
+func sampleAt(p xy, uncertainty float64) sample {
+	return sample{at: p, slot: p.X, uncertainty: uncertainty, box: dot(p)}
+}
 
-func (r *run) sort() { sortBy(r.samples, func(s sample) float64 { return s.slot }) }
+func (r *trace) sort() { sortBy(r.samples, func(s sample) float64 { return s.slot }) }
 
-// lastColor is the colour that the run ends in.
-func (r *run) lastColor() display.Color {
+// lastColor is the colour that the trace ends in.
+func (r *trace) lastColor() display.Color {
 	if last := r.samples[len(r.samples)-1].color; last.A > 0 {
 		return last
 	}
-	return r.ink.main()
+	return r.style.main()
 }
 
-func (r *run) extent() box {
-	all := r.samples[0].box
-	for i := range r.samples {
-		all = all.Union(r.samples[i].box)
-	}
-	return all
-}
+func (r *trace) extent() box { return boxAround(r.samples, func(s sample) box { return s.box }) }
 
-func extentOf(runs []*run) box {
-	all := runs[0].extent()
-	for _, r := range runs[1:] {
-		all = all.Union(r.extent())
-	}
-	return all
-}
+func extentOf(traces []*trace) box { return boxAround(traces, (*trace).extent) }
 
-func (r *run) measure(sideways bool) Series {
-	series := Series{Name: r.name, Color: hex(r.ink.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
+func (r *trace) measure(transposed bool) Series {
+	series := Series{Name: r.name, Color: hex(r.style.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
 	for i, s := range r.samples {
 		point := Point{X: s.x, XTolerance: s.xTolerance, Inferred: s.inferred, Position: positionOf(s.at)}
-		if sideways {
-			point.Position = positionOf(flipped(s.at))
+		if transposed {
+			point.Position = positionOf(swapped(s.at))
 		}
 		if s.color.A > 0 {
 			point.Color = hex(s.color)
@@ -100,19 +90,19 @@ func (s *sample) measure(point *Point, on scale) {
 		point.Tolerance = max(point.Tolerance, tolerance)
 		return &value
 	}
-	value, tolerance := on.measure(s.at.Y, s.doubt)
+	value, tolerance := on.measure(s.at.Y, s.uncertainty)
 	if s.stacked || s.floating {
-		value, tolerance = on.difference(s.from, s.at.Y, s.doubt)
+		value, tolerance = on.difference(s.from, s.at.Y, s.uncertainty)
 	}
 	if s.floating {
-		value, point.Low, point.High = math.Abs(value), keep(on.measure(s.from, s.doubt)), keep(on.measure(s.at.Y, s.doubt))
+		value, point.Low, point.High = math.Abs(value), keep(on.measure(s.from, s.uncertainty)), keep(on.measure(s.at.Y, s.uncertainty))
 		if *point.Low > *point.High {
 			point.Low, point.High = point.High, point.Low
 		}
 	}
 	point.Y = keep(value, tolerance)
 	if s.candle != nil {
-		point.Open, point.High, point.Low = keep(on.measure(s.candle[0], s.doubt)), keep(on.measure(s.candle[1], s.doubt)), keep(on.measure(s.candle[2], s.doubt))
+		point.Open, point.High, point.Low = keep(on.measure(s.candle[0], s.uncertainty)), keep(on.measure(s.candle[1], s.uncertainty)), keep(on.measure(s.candle[2], s.uncertainty))
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// A stamp is as much of a date as one label says. A field that it leaves out is zero.
-type stamp struct {
+// A dateLabel is as much of a date as one label says. A field that it leaves out is zero.
+type dateLabel struct {
 	year, month, day int
 	// clock is the time of day, if timed.
 	clock time.Duration
@@ -46,9 +46,9 @@ func isDateWord(text string) bool {
 	return word != "" && (monthOf(word) > 0 || slices.Contains([]string{"am", "pm", "a.m", "p.m", "年", "月", "日"}, word))
 }
 
-// parseStamp reads a label of a time axis: "2024-03-05", "Mar 5", "5 Mar '24", "3/5 2024", "Feb", "12", "3PM" or "14:30".
-func parseStamp(text string, dayFirst bool) (stamp, bool) {
-	var s stamp
+// parseDate reads a label of a time axis: "2024-03-05", "Mar 5", "5 Mar '24", "3/5 2024", "Feb", "12", "3PM" or "14:30".
+func parseDate(text string, dayFirst bool) (dateLabel, bool) {
+	var s dateLabel
 	if len(text) > 48 {
 		return s, false
 	}
@@ -64,10 +64,10 @@ func parseStamp(text string, dayFirst bool) (stamp, bool) {
 			return s, false
 		}
 	}
-	return s, s != stamp{} && s.month <= 12 && s.day <= 31 && (s.year == 0 || s.year >= 1000)
+	return s, s != dateLabel{} && s.month <= 12 && s.day <= 31 && (s.year == 0 || s.year >= 1000)
 }
 
-func (s *stamp) setClock(parts []string) bool {
+func (s *dateLabel) setClock(parts []string) bool {
 	hour, minute, second := integer(parts[1]), integer(parts[2]), integer(parts[3])
 	if half := parts[4] + parts[5]; half != "" {
 		hour = hour%12 + 12*count(half == "p")
@@ -76,7 +76,7 @@ func (s *stamp) setClock(parts []string) bool {
 	return hour <= 24 && minute < 60 && second < 60
 }
 
-func (s *stamp) addWord(word string, dayFirst bool) bool {
+func (s *dateLabel) addWord(word string, dayFirst bool) bool {
 	if parts := numericPattern.FindStringSubmatch(word); parts != nil {
 		return s.setNumeric(parts[1], parts[2], parts[3], dayFirst)
 	}
@@ -104,7 +104,7 @@ func (s *stamp) addWord(word string, dayFirst bool) bool {
 	return true
 }
 
-func (s *stamp) setNumeric(a, b, c string, dayFirst bool) bool {
+func (s *dateLabel) setNumeric(a, b, c string, dayFirst bool) bool {
 	switch {
 	case len(a) == 4:
 		s.year, s.month, s.day = integer(a), integer(b), integer(c)
@@ -137,28 +137,28 @@ func integer(digits string) int {
 	return n
 }
 
-// parseStamps reads the labels of one axis. In "Jan 24", "Feb 24" the number that stays is the year.
-func parseStamps(texts []string, dayFirst bool) ([]stamp, bool) {
-	stamps := make([]stamp, len(texts))
+// parseDates reads the labels of one axis. In "Jan 24", "Feb 24" the number that stays is the year.
+func parseDates(texts []string, dayFirst bool) ([]dateLabel, bool) {
+	dates := make([]dateLabel, len(texts))
 	shortYears := len(texts) > 1
 	for i, text := range texts {
 		var ok bool
-		if stamps[i], ok = parseStamp(text, dayFirst); !ok {
+		if dates[i], ok = parseDate(text, dayFirst); !ok {
 			return nil, false
 		}
-		s, before := stamps[i], stamps[max(i-1, 0)]
+		s, before := dates[i], dates[max(i-1, 0)]
 		shortYears = shortYears && s.year == 0 && !s.timed && s.month > 0 && s.day >= 10 && s.day-before.day == count(i > 0 && s.month <= before.month)
 	}
-	if shortYears && stamps[0].month != stamps[1].month {
-		for i, s := range stamps {
-			stamps[i] = stamp{year: fullYear(s.day), month: s.month}
+	if shortYears && dates[0].month != dates[1].month {
+		for i, s := range dates {
+			dates[i] = dateLabel{year: fullYear(s.day), month: s.month}
 		}
 	}
-	return stamps, true
+	return dates, true
 }
 
 // needContext reports whether labels are dates of which some make sense only beside the others, as "2" does after "Feb".
 func needContext(texts []string) bool {
-	stamps, ok := parseStamps(texts, false)
-	return ok && len(groupBy(stamps, func(s stamp) [4]bool { return [4]bool{s.year > 0, s.month > 0, s.day > 0, s.timed} })) > 1
+	dates, ok := parseDates(texts, false)
+	return ok && len(groupBy(dates, func(s dateLabel) [4]bool { return [4]bool{s.year > 0, s.month > 0, s.day > 0, s.timed} })) > 1
 }

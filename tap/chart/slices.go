@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 func count(condition bool) int {
@@ -114,16 +117,15 @@ func median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
-	return slices.Sorted(slices.Values(values))[(len(values)-1)/2]
+	return stat.Quantile(0.5, stat.Empirical, slices.Sorted(slices.Values(values)), nil)
 }
 
 // steps returns the differences between neighbours.
 func steps(values []float64) []float64 {
-	var differences []float64
-	for i := 1; i < len(values); i++ {
-		differences = append(differences, values[i]-values[i-1])
+	if len(values) < 2 {
+		return nil
 	}
-	return differences
+	return floats.SubTo(make([]float64, len(values)-1), values[1:], values[:len(values)-1])
 }
 
 func spread(values []float64) float64 {

@@ -3,17 +3,19 @@ package chart
 import (
 	"math"
 
+	"github.com/lucasb-eyer/go-colorful"
+
 	"github.com/underpaint/underpaint/internal/base/display"
 )
 
-// An ink is how a mark is painted. A colour that is absent is transparent.
-type ink struct {
+// A style is how a mark is painted. A colour that is absent is transparent.
+type style struct {
 	fill, stroke display.Color
 	dashed       bool
 }
 
-func inkOf(shape *display.Shape) ink {
-	var i ink
+func styleOf(shape *display.Shape) style {
+	var i style
 	if shape.Fill != nil && shape.Fill.Color.A > 0 {
 		i.fill = shape.Fill.Color
 	}
@@ -24,21 +26,21 @@ func inkOf(shape *display.Shape) ink {
 }
 
 // main returns the colour by which a reader would know the mark.
-func (i ink) main() display.Color {
+func (i style) main() display.Color {
 	if i.stroke.A > 0 && (i.fill.A == 0 || (grey(i.fill) && !grey(i.stroke)) || white(i.fill)) {
 		return i.stroke
 	}
 	return i.fill
 }
 
-// faint reports whether the ink is a thin wash of grey, as shadows are.
-func (i ink) faint() bool { return i.stroke.A == 0 && i.fill.A < 64 && grey(i.fill) }
+// faint reports whether the style is a thin wash of grey, as shadows are.
+func (i style) faint() bool { return i.stroke.A == 0 && i.fill.A < 64 && grey(i.fill) }
 
 // sameColor is the distance within which two colours pass for one.
 const sameColor = 24
 
-// unlike scores how different two inks look, from 0. Below sameColor they may belong to one series.
-func (i ink) unlike(other ink) float64 {
+// unlike scores how different two styles look, from 0. Below sameColor they may belong to one series.
+func (i style) unlike(other style) float64 {
 	score := apart(i.main(), other.main())
 	for _, a := range []display.Color{i.fill, i.stroke} {
 		for _, b := range []display.Color{other.fill, other.stroke} {
@@ -55,14 +57,15 @@ func apart(a, b display.Color) float64 {
 	if a.A == 0 || b.A == 0 {
 		return math.Inf(1)
 	}
-	return math.Abs(float64(a.R)-float64(b.R)) + math.Abs(float64(a.G)-float64(b.G)) + math.Abs(float64(a.B)-float64(b.B))
+	return 400 * opaque(a).DistanceRgb(opaque(b))
+}
+
+func opaque(c display.Color) colorful.Color {
+	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
 }
 
 func grey(c display.Color) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 28 }
 
 func white(c display.Color) bool { return min(c.R, c.G, c.B) >= 250 }
 
-func hex(c display.Color) string {
-	c.A = 0xff
-	return c.String()
-}
+func hex(c display.Color) string { return opaque(c).Hex() }

@@ -2,39 +2,39 @@ package chart
 
 import "slices"
 
-// readBare reads bars and lines that have no value axis. Without one, only a
+// readAxisless reads bars and lines that have no value axis. Without one, only a
 // drawing as regular as a chart passes for one, and it yields positions, not values.
-func (s *scene) readBare() []Chart {
+func (s *scene) readAxisless() []Chart {
 	var charts []Chart
-	for _, marks := range s.bareBars() {
+	for _, marks := range s.axislessBars() {
 		p := &panel{core: marksBox(marks), marks: marks}
 		p.row = s.rowOf(p.core, 0)
 		var c Chart
 		p.core = grown(p.core, 20, 20) // The tallest bar is no backdrop.
-		if runs := s.readBars(p, &c); looksCharted(runs, len(p.row)) {
-			charts = append(charts, s.finishBare(c, runs, p))
+		if traces := s.readBars(p, &c); looksCharted(traces, len(p.row)) {
+			charts = append(charts, s.finishAxisless(c, traces, p))
 		}
 	}
-	if s.sideways {
+	if s.transposed {
 		return charts
 	}
-	wide := filter(s.free(trace, patch), func(m *mark) bool { return m.box.Width > s.frame.Width*0.3 && len(m.points) >= 4 })
+	wide := filter(s.free(polyline, polygon), func(m *mark) bool { return m.box.Width > s.frame.Width*0.3 && len(m.points) >= 4 })
 	if len(wide) == 0 {
 		return charts
 	}
-	p := &panel{core: marksBox(wide), marks: append(wide, s.free(spot)...)}
+	p := &panel{core: marksBox(wide), marks: append(wide, s.free(marker)...)}
 	p.row = s.rowOf(p.core, 0)
 	var c Chart
-	if runs := filter(readLines(p, &c), func(r *run) bool { return looksCharted([]*run{r}, len(p.row)) }); len(runs) > 0 {
-		charts = append(charts, s.finishBare(c, runs, p))
+	if traces := filter(readLines(p, &c), func(r *trace) bool { return looksCharted([]*trace{r}, len(p.row)) }); len(traces) > 0 {
+		charts = append(charts, s.finishAxisless(c, traces, p))
 	}
 	return charts
 }
 
-// bareBars gathers blocks of one width that share a foot, with the blocks that are stacked on them.
-func (s *scene) bareBars() [][]*mark {
+// axislessBars gathers rects of one width that share a baseline, with the rects that are stacked on them.
+func (s *scene) axislessBars() [][]*mark {
 	var sets [][]*mark
-	for _, alike := range clusters(s.free(block), width, 1.1) {
+	for _, alike := range clusters(s.free(rect), width, 1.1) {
 		if len(alike) < 2 || !areBars(alike) {
 			continue
 		}
@@ -53,10 +53,10 @@ func (s *scene) bareBars() [][]*mark {
 	return sets
 }
 
-// looksCharted reports whether runs are evenly spaced and vary as data does.
-func looksCharted(runs []*run, labels int) bool {
+// looksCharted reports whether traces are evenly spaced and vary as data does.
+func looksCharted(traces []*trace, labels int) bool {
 	var heights []float64
-	for _, r := range runs {
+	for _, r := range traces {
 		slots := collect(r.samples, func(s sample) float64 { return s.slot })
 		_, _, even := lattice(slots)
 		if len(slots) > 1 && !even || slices.ContainsFunc(r.samples, func(s sample) bool { return s.floating }) {
@@ -64,21 +64,21 @@ func looksCharted(runs []*run, labels int) bool {
 		}
 		heights = append(heights, collect(r.samples, func(s sample) float64 { return s.box.Height + s.at.Y*float64(count(r.kind != Bar)) })...)
 	}
-	if len(runs) == 0 {
+	if len(traces) == 0 {
 		return false
 	}
-	least := 4 + count(runs[0].kind != Bar)
+	least := 4 + count(traces[0].kind != Bar)
 	if labels >= 2 {
 		least = 2
 	}
 	return len(heights) >= least && len(clusters(heights, itself, 1.1)) >= min(least, 3)
 }
 
-func (s *scene) finishBare(c Chart, runs []*run, p *panel) Chart {
-	area := extentOf(runs)
-	s.name(runs, area)
-	c.X, c.Y = s.place(runs, p.row, &c), Axis{Scale: None}
+func (s *scene) finishAxisless(c Chart, traces []*trace, p *panel) Chart {
+	area := extentOf(traces)
+	s.name(traces, area)
+	c.X, c.Y = s.place(traces, p.row, &c), Axis{Scale: None}
 	useLabels(p.row)
-	s.finish(&c, runs, p, area)
+	s.finish(&c, traces, p, area)
 	return c
 }
