@@ -42,6 +42,7 @@ func openWorkbench(t *testing.T) workbench {
 // run empties the page and runs a script. What that returns is the truth.
 func (w workbench) run(t *testing.T, script string) recording {
 	t.Helper()
+	testbed.NeedBrowser(t)
 	var drawn recording
 	testbed.Eval(t, w.tab(), `(async () => { document.body.replaceChildren(); const truth = await (async () => { `+script+` })();
 		await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))); return truth ?? 0 })()`, &drawn.Truth)
