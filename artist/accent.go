@@ -13,7 +13,7 @@ import (
 // for, such as pupils and the corners of a mouth. The most missed comes first.
 func (w *penWork) accents(drawn [][]Point, count int) (lines [][]Point) {
 	const noticeable = 0.2
-	stencil, ink := raster.NewStencil(w.st.width, w.st.height), w.st.channel(func(int) float32 { return 0 })
+	stencil, ink := raster.NewStencil(w.img.width, w.img.height), w.img.channel(func(int) float32 { return 0 })
 	for _, line := range drawn {
 		for _, spot := range stencil.Cut(line, w.nib) {
 			ink.Values[spot.Index] += (1 - ink.Values[spot.Index]) * spot.Share

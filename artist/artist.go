@@ -10,9 +10,9 @@ import (
 	"slices"
 )
 
-// A style fills a sheet with strokes, in painting order.
+// A style makes the strokes for a spec, in painting order.
 type style interface {
-	draw(ctx context.Context, sheet *sheet) ([]Stroke, error)
+	draw(ctx context.Context, spec *spec) ([]Stroke, error)
 }
 
 var styles = map[string]style{
@@ -31,22 +31,22 @@ func Styles() []string { return slices.Sorted(maps.Keys(styles)) }
 // its transparent areas stay unpainted. A plan has fewer strokes than the budget,
 // or none, when more would not improve it.
 func Compose(ctx context.Context, subject *Subject, options Options) (*Plan, error) {
-	sheet, err := newSheet(subject, options)
+	spec, err := newSpec(subject, options)
 	if err != nil {
 		return nil, err
 	}
-	strokes, err := styles[sheet.Style].draw(ctx, sheet)
+	strokes, err := styles[spec.Style].draw(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if sheet.hasOneFlatColor() {
-		sheet.warn("one opaque colour gives the %s style no shades: sketch and engrave make them from lines", sheet.Style)
+	if spec.hasOneFlatColor() {
+		spec.warn("one opaque colour gives the %s style no shades: sketch and engrave make them from lines", spec.Style)
 	}
-	plan := sheet.plan(strokes)
-	if len(plan.Strokes) == 0 && sheet.Start == nil {
+	plan := spec.plan(strokes)
+	if len(plan.Strokes) == 0 && spec.Start == nil {
 		plan.Warnings = append(plan.Warnings, "the plan is empty: within this budget, no stroke of this paint box brings the canvas closer to the subject")
 	}
 	return plan, nil

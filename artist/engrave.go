@@ -12,8 +12,8 @@ import (
 // engraveStyle carries the tone in thin cross-hatching, whose lines swell over the forms as on a banknote.
 type engraveStyle struct{}
 
-// plates are the families of lines, with the tones above which their even and odd lines are cut.
-var plates = []struct {
+// hatchLayers are the families of lines, with the tones above which their even and odd lines are cut.
+var hatchLayers = []struct {
 	degrees float64
 	from    [2]float64
 }{
@@ -23,7 +23,7 @@ var plates = []struct {
 	{82, [2]float64{0.91, 0.96}},
 }
 
-func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
+func (engraveStyle) draw(ctx context.Context, s *spec) ([]Stroke, error) {
 	work, err := newPenWork(s)
 	if err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	contours := work.contours(budget/8, 0.9)
 	reserve := budget / 10
 	budget -= len(contours) + reserve
-	cutter := burin{work, work.sharp.Blur(0.9 * work.unit), work.shade.Blur(9 * work.unit), work.random().Float64()}
+	cutter := hatcher{work, work.sharp.Blur(0.9 * work.unit), work.shade.Blur(9 * work.unit), work.random().Float64()}
 	var lines [][]Point
 	// Dropping the shortest cuts costs less than a wider pitch does, up to a point.
 	for pitch, tries := max(2.7*work.nib, 2.5), 0; tries < 6 && ctx.Err() == nil; tries++ {
@@ -52,24 +52,24 @@ func (engraveStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	return work.strokes(slices.Concat(contours, lines, accents)), ctx.Err()
 }
 
-type burin struct {
+type hatcher struct {
 	*penWork
 	tone, relief field.Field
 	phase        float64
 }
 
-// cut returns the lines of every plate at a pitch, lightest tones first.
-func (b burin) cut(pitch float64) (lines [][]Point) {
-	area, lift := inside(b.st.width, b.st.height, 0), 18*b.unit
-	for _, plate := range plates {
-		direction := geom.Polar(1, plate.degrees*math.Pi/180)
+// cut returns the lines of every layer at a pitch, lightest tones first.
+func (b hatcher) cut(pitch float64) (lines [][]Point) {
+	area, lift := inside(b.img.width, b.img.height, 0), 18*b.unit
+	for _, layer := range hatchLayers {
+		direction := geom.Polar(1, layer.degrees*math.Pi/180)
 		area.Grow(lift+pitch).Hatch(direction, pitch, func(number int, from, to Point) {
 			line := geom.Subdivide([]Point{from, to}, 3*b.unit)
 			for i, p := range line {
 				line[i] = p.Add(geom.Normal(direction).Mul(lift*(b.relief.Sample(p)-0.5) + b.phase*pitch))
 			}
-			// Neighbours start at slightly different tones, which feathers the edge of a plate.
-			threshold := plate.from[number&1] + 0.025*float64(number&2-1)
+			// Neighbours start at slightly different tones, which feathers the edge of a layer.
+			threshold := layer.from[number&1] + 0.025*float64(number&2-1)
 			for _, piece := range geom.Divide(line, area, 1, func(at, _ Point) int {
 				if b.tone.Sample(at) < threshold || !b.allows(at) {
 					return -1

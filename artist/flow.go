@@ -22,16 +22,16 @@ type flowStyle struct{}
 // as a multiple of the mean distance between strokes.
 var flowCoats = []struct{ share, brush float64 }{{0.07, 1.5}, {0.15, 0.9}, {0.22, 0.6}, {0.28, 0.4}, {0.28, 0.25}}
 
-func (flowStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
+func (flowStyle) draw(ctx context.Context, s *spec) ([]Stroke, error) {
 	budget := s.affordable(9)
 	primer := *s
 	primer.Strokes, primer.Time = min(max(budget/30, min(budget, 12)), 150), time.Duration(0.1*float64(s.Time))
 	primer.Box.Widths = s.Box.Widths[len(s.Box.Widths)-1:]
-	st, err := s.study(650_000)
+	img, err := s.rasterize(650_000)
 	if err != nil {
 		return nil, err
 	}
-	painter := newFlowPainter(s, st)
+	painter := newFlowPainter(s, img)
 	primer.Box.Colors = nil
 	for _, c := range painter.colors {
 		primer.Box.Colors = append(primer.Box.Colors, colorOf(c))
@@ -52,8 +52,8 @@ func (flowStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 }
 
 type flowPainter struct {
-	*sheet
-	st      *study
+	*spec
+	img     *workImage
 	colors  []palette.RGB
 	planes  [3]field.Field
 	grain   field.Grain
@@ -64,25 +64,25 @@ type flowPainter struct {
 	chance  *rand.Rand
 }
 
-func newFlowPainter(s *sheet, st *study) *flowPainter {
-	p := &flowPainter{sheet: s, st: st, focus: st.attention(), stencil: raster.NewStencil(st.width, st.height), chance: s.random()}
-	_, p.colors = s.kit(st)
+func newFlowPainter(s *spec, img *workImage) *flowPainter {
+	p := &flowPainter{spec: s, img: img, focus: img.saliency(), stencil: raster.NewStencil(img.width, img.height), chance: s.random()}
+	_, p.colors = s.tools(img)
 	p.planes = [3]field.Field{
-		st.channel(func(i int) float32 { return st.color[i].R / 255 }),
-		st.channel(func(i int) float32 { return st.color[i].G / 255 }),
-		st.channel(func(i int) float32 { return st.color[i].B / 255 }),
+		img.channel(func(i int) float32 { return img.color[i].R / 255 }),
+		img.channel(func(i int) float32 { return img.color[i].G / 255 }),
+		img.channel(func(i int) float32 { return img.color[i].B / 255 }),
 	}
-	p.grain = field.NewGrain(4*st.unit(), p.planes[:]...).Lean(-0.5, 1e-5)
-	p.room = trace.Depth(st.width, st.height, func(i int) bool { return !st.blank[i] })
+	p.grain = field.NewGrain(4*img.unit(), p.planes[:]...).Lean(-0.5, 1e-5)
+	p.room = trace.Depth(img.width, img.height, func(i int) bool { return !img.blank[i] })
 	return p
 }
 
 // prime puts the ground on the simulated canvas.
 func (p *flowPainter) prime(ground *Plan) {
-	start := *p.sheet
+	start := *p.spec
 	start.Start = ground.PreviewOver(p.Start)
-	pixels := start.ground(p.st.width, p.st.height).Pix
-	p.canvas = make([]palette.RGB, len(p.st.color))
+	pixels := start.ground(p.img.width, p.img.height).Pix
+	p.canvas = make([]palette.RGB, len(p.img.color))
 	for i := range p.canvas {
 		p.canvas[i] = Color{pixels[4*i], pixels[4*i+1], pixels[4*i+2]}.rgb()
 	}
@@ -95,7 +95,7 @@ type flowSeed struct {
 
 // coat returns at most count strokes of one brush, colour by colour, where the canvas is most wrong.
 func (p *flowPainter) coat(ctx context.Context, width float64, count int) (strokes []Stroke) {
-	brush := width * p.st.scale
+	brush := width * p.img.scale
 	red, green, blue := p.planes[0].Blur(brush/3), p.planes[1].Blur(brush/3), p.planes[2].Blur(brush/3)
 	wanted := func(i int) palette.RGB {
 		return palette.RGB{R: red.Values[i], G: green.Values[i], B: blue.Values[i]}.Mul(255)
@@ -106,7 +106,7 @@ func (p *flowPainter) coat(ctx context.Context, width float64, count int) (strok
 				return nil
 			}
 			if line := p.stroke(seed, wanted, brush); line != nil {
-				strokes = append(strokes, Stroke{p.onGrid(p.st.toCanvas(line)), colorOf(p.colors[seed.color]), width})
+				strokes = append(strokes, Stroke{p.onGrid(p.img.toCanvas(line)), colorOf(p.colors[seed.color]), width})
 			}
 		}
 	}
@@ -115,12 +115,12 @@ func (p *flowPainter) coat(ctx context.Context, width float64, count int) (strok
 
 // seeds returns the neediest pixel of each of the neediest blocks, dark colours first.
 func (p *flowPainter) seeds(wanted func(int) palette.RGB, brush float64, count int) []flowSeed {
-	need := p.st.channel(func(i int) float32 { return p.canvas[i].Gap(wanted(i)) * (0.4 + 2*p.focus.Values[i]) }).Blur(brush / 3)
+	need := p.img.channel(func(i int) float32 { return p.canvas[i].Gap(wanted(i)) * (0.4 + 2*p.focus.Values[i]) }).Blur(brush / 3)
 	block := int(max(math.Sqrt(float64(len(p.canvas))/float64(3*count)), 1))
-	columns := p.st.width/block + 1
-	seeds := make([]flowSeed, columns*(p.st.height/block+1))
+	columns := p.img.width/block + 1
+	seeds := make([]flowSeed, columns*(p.img.height/block+1))
 	for i, value := range need.Values {
-		if seed := &seeds[i/p.st.width/block*columns+i%p.st.width/block]; value > seed.need && p.allows(need.Centre(i), brush) {
+		if seed := &seeds[i/p.img.width/block*columns+i%p.img.width/block]; value > seed.need && p.allows(need.Centre(i), brush) {
 			*seed = flowSeed{at: i, need: value}
 		}
 	}
@@ -140,7 +140,7 @@ func (p *flowPainter) seeds(wanted func(int) palette.RGB, brush float64, count i
 }
 
 func (p *flowPainter) allows(at Point, brush float64) bool {
-	return inside(p.st.width, p.st.height, 0).Contains(at) && float64(p.room.Values[p.room.Index(at)]) > brush/2+2
+	return inside(p.img.width, p.img.height, 0).Contains(at) && float64(p.room.Values[p.room.Index(at)]) > brush/2+2
 }
 
 // stroke follows the grain from a seed while its colour suits the picture, and paints the result.
@@ -150,7 +150,7 @@ func (p *flowPainter) stroke(seed flowSeed, wanted func(int) palette.RGB, brush 
 		return nil // a neighbour has been here
 	}
 	boldness := 2000 + 0.9*p.canvas[seed.at].Gap(color)
-	step := max(brush/2, 2*p.st.unit(), 1)
+	step := max(brush/2, 2*p.img.unit(), 1)
 	line := p.grain.Follow(p.focus.Centre(seed.at), 0, step, 9+p.chance.IntN(10), func(at Point) bool {
 		i := p.focus.Index(at)
 		// The licence lets a stroke run on through near colours, except where the eye goes.

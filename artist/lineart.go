@@ -13,8 +13,8 @@ import (
 
 // lineArt plots a raster: its lines along their centres, and areas too wide for that as hatching.
 type lineArt struct {
-	*sheet
-	st    *study
+	*spec
+	img   *workImage
 	paper palette.RGB
 	depth field.Field // into the ink
 	solid field.Field // into the wide areas
@@ -24,17 +24,17 @@ type lineArt struct {
 	mostlyLines bool
 }
 
-func newLineArt(s *sheet) (*lineArt, error) {
-	st, err := s.studyAt(min(2, s.scaleFor(1_500_000)))
+func newLineArt(s *spec) (*lineArt, error) {
+	img, err := s.rasterizeAt(min(2, s.scaleFor(1_500_000)))
 	if err != nil {
 		return nil, err
 	}
-	art := &lineArt{sheet: s, st: st, paper: paperOf(s, st)}
-	contrast := st.channel(func(i int) float32 { return float32(math.Sqrt(float64(st.color[i].Gap(art.paper)))) })
-	marked := func(i int) bool { return !st.blank[i] && contrast.Values[i] > 40 }
+	art := &lineArt{spec: s, img: img, paper: paperOf(s, img)}
+	contrast := img.channel(func(i int) float32 { return float32(math.Sqrt(float64(img.color[i].Gap(art.paper)))) })
+	marked := func(i int) bool { return !img.blank[i] && contrast.Values[i] > 40 }
 	threshold := max(40, 0.45*contrast.Quantile(0.9, marked))
-	inked := func(i int) bool { return !st.blank[i] && contrast.Values[i] > threshold }
-	art.depth = trace.Depth(st.width, st.height, inked)
+	inked := func(i int) bool { return !img.blank[i] && contrast.Values[i] > threshold }
+	art.depth = trace.Depth(img.width, img.height, inked)
 	art.findAreas()
 	art.chooseInks()
 	return art, nil
@@ -43,11 +43,11 @@ func newLineArt(s *sheet) (*lineArt, error) {
 // findAreas tells areas from lines. In a shape that is mostly area, such as
 // a silhouette, a narrow limb is area too.
 func (a *lineArt) findAreas() {
-	widths, scale := a.Box.Widths, a.st.scale
+	widths, scale := a.Box.Widths, a.img.scale
 	thin := max(2*widths[0], 5) * scale
-	wide, limbs := a.widerThan(max(min(widths[len(widths)-1]*scale, 14*a.st.unit()), thin)), a.widerThan(thin)
+	wide, limbs := a.widerThan(max(min(widths[len(widths)-1]*scale, 14*a.img.unit()), thin)), a.widerThan(thin)
 	inked, inAreas := 0, 0
-	trace.Islands(a.st.width, a.st.height, func(i int) bool { return a.depth.Values[i] > 0 }, func(island []int) {
+	trace.Islands(a.img.width, a.img.height, func(i int) bool { return a.depth.Values[i] > 0 }, func(island []int) {
 		count := 0
 		for _, i := range island {
 			if wide[i] {
@@ -60,13 +60,13 @@ func (a *lineArt) findAreas() {
 			}
 		}
 	})
-	a.solid, a.mostlyLines = trace.Depth(a.st.width, a.st.height, func(i int) bool { return wide[i] }), 4*inAreas < inked
+	a.solid, a.mostlyLines = trace.Depth(a.img.width, a.img.height, func(i int) bool { return wide[i] }), 4*inAreas < inked
 }
 
 // widerThan marks what a disc of a diameter can reach inside the ink, and the corners beside that.
 func (a *lineArt) widerThan(diameter float64) []bool {
 	radius := float32(diameter/2 + 1)
-	fromCore := trace.Depth(a.st.width, a.st.height, func(i int) bool { return a.depth.Values[i] <= radius })
+	fromCore := trace.Depth(a.img.width, a.img.height, func(i int) bool { return a.depth.Values[i] <= radius })
 	wide := make([]bool, len(fromCore.Values))
 	for i, distance := range fromCore.Values {
 		wide[i] = a.depth.Values[i] > 0 && distance <= 1.5*radius
@@ -75,9 +75,9 @@ func (a *lineArt) widerThan(diameter float64) []bool {
 }
 
 // paperOf returns the colour that the art was drawn on: the background, unless the art's own is like it or lighter than its ink.
-func paperOf(s *sheet, st *study) palette.RGB {
-	luma := st.luma()
-	visible := func(i int) bool { return !st.blank[i] }
+func paperOf(s *spec, img *workImage) palette.RGB {
+	luma := img.luma()
+	visible := func(i int) bool { return !img.blank[i] }
 	share := 0.9
 	if s.background.rgb().Luma() < 128 {
 		share = 0.1
@@ -86,12 +86,12 @@ func paperOf(s *sheet, st *study) palette.RGB {
 	if math.Abs(float64(255*level-s.background.rgb().Luma())) > 90 {
 		return s.background.rgb()
 	}
-	return st.color[max(slices.Index(luma.Values, level), 0)]
+	return img.color[max(slices.Index(luma.Values, level), 0)]
 }
 
 // tone returns the colour meant at a pixel. A thin line is paler than its ink, so it is taken at full strength.
 func (a *lineArt) tone(i int) palette.RGB {
-	c := a.st.color[i]
+	c := a.img.color[i]
 	if a.depth.Values[i] > 3 {
 		return c
 	}
@@ -137,16 +137,16 @@ func (a *lineArt) inkAt(p Point) int { return palette.Nearest(a.tones, a.tone(a.
 
 func (a *lineArt) lines(ctx context.Context) ([]Stroke, error) {
 	var strokes []Stroke
-	for _, line := range trace.Lines(a.st.width, a.st.height, func(i int) bool { return a.depth.Values[i] > 0 && a.solid.Values[i] == 0 }) {
+	for _, line := range trace.Lines(a.img.width, a.img.height, func(i int) bool { return a.depth.Values[i] > 0 && a.solid.Values[i] == 0 }) {
 		thickness := 0.0
 		for _, p := range line {
 			thickness += (2*float64(a.depth.Values[a.depth.Index(p)]) - 1) / float64(len(line))
 		}
-		strokes = a.addLine(strokes, line, a.Box.nearestWidth(thickness/a.st.scale))
+		strokes = a.addLine(strokes, line, a.Box.nearestWidth(thickness/a.img.scale))
 	}
 	// The outline runs half a pen inside the area, so that its ink ends where the area does.
-	inset := float32(a.Box.Widths[0] * a.st.scale / 2)
-	for _, line := range trace.Lines(a.st.width, a.st.height, func(i int) bool { return a.solid.Values[i] > inset && a.solid.Values[i] <= inset+1.5 }) {
+	inset := float32(a.Box.Widths[0] * a.img.scale / 2)
+	for _, line := range trace.Lines(a.img.width, a.img.height, func(i int) bool { return a.solid.Values[i] > inset && a.solid.Values[i] <= inset+1.5 }) {
 		strokes = a.addLine(strokes, line, a.Box.Widths[0])
 	}
 	return strokes, ctx.Err()
@@ -158,7 +158,7 @@ func (a *lineArt) addLine(strokes []Stroke, line []Point, width float64) []Strok
 	line = geom.Smooth(line, 6)
 	add := func(part []Point, choice int) {
 		if ink := a.inks[choice]; ink.density > 0 {
-			strokes = append(strokes, Stroke{a.st.toCanvas(geom.Simplify(part, 0.3*a.st.scale)), ink.color, width})
+			strokes = append(strokes, Stroke{a.img.toCanvas(geom.Simplify(part, 0.3*a.img.scale)), ink.color, width})
 		}
 	}
 	start, current := 0, -1
@@ -179,7 +179,7 @@ func (a *lineArt) addLine(strokes []Stroke, line []Point, width float64) []Strok
 }
 
 func (a *lineArt) hatch(ctx context.Context, spacing float64) (strokes []Stroke, err error) {
-	area, pen := inside(a.st.width, a.st.height, 0), a.Box.Widths[0]*a.st.scale
+	area, pen := inside(a.img.width, a.img.height, 0), a.Box.Widths[0]*a.img.scale
 	if a.mostlyLines && a.Hatch == 0 {
 		spacing *= 0.55 // open hatching would be paler than the crowded lines around it
 	}
@@ -187,7 +187,7 @@ func (a *lineArt) hatch(ctx context.Context, spacing float64) (strokes []Stroke,
 		if ink.density == 0 || ctx.Err() != nil {
 			continue
 		}
-		area.Hatch(hatchDirection, spacing*a.st.scale/ink.density, func(_ int, from, to Point) {
+		area.Hatch(hatchDirection, spacing*a.img.scale/ink.density, func(_ int, from, to Point) {
 			for _, piece := range geom.Divide([]Point{from, to}, area, 1, func(at, _ Point) int {
 				if float64(a.solid.Values[a.solid.Index(at)]) <= pen/2 || a.inkAt(at) != index {
 					return -1
@@ -195,7 +195,7 @@ func (a *lineArt) hatch(ctx context.Context, spacing float64) (strokes []Stroke,
 				return index
 			}) {
 				if geom.Length(piece.Line) > pen {
-					strokes = append(strokes, Stroke{a.st.toCanvas(piece.Line), ink.color, a.Box.Widths[0]})
+					strokes = append(strokes, Stroke{a.img.toCanvas(piece.Line), ink.color, a.Box.Widths[0]})
 				}
 			}
 		})

@@ -14,7 +14,7 @@ import (
 
 // scenePlotter plots a drawing with its hidden lines removed.
 type scenePlotter struct {
-	*sheet
+	*spec
 	*vector.Scene
 	inks []ink // of each figure
 }

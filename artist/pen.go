@@ -11,7 +11,7 @@ import (
 )
 
 // pen returns the colour that stands out most from the background.
-func (s *sheet) pen() Color {
+func (s *spec) pen() Color {
 	colors := s.Box.Colors
 	if len(colors) == 0 {
 		colors = []Color{{0x1c, 0x1a, 0x22}, {0xf4, 0xf1, 0xe8}}
@@ -20,10 +20,10 @@ func (s *sheet) pen() Color {
 	return slices.MaxFunc(colors, func(a, b Color) int { return cmp.Compare(contrast(a), contrast(b)) })
 }
 
-// penWork is a picture prepared for one pen. Its lengths are in the study's pixels.
+// penWork is a picture prepared for one pen. Its lengths are in the working image's pixels.
 type penWork struct {
-	*sheet
-	st    *study
+	*spec
+	img   *workImage
 	nib   float64
 	unit  float64     // the size of the finest detail worth drawing
 	shade field.Field // how much ink the picture wants, from 0 to 1
@@ -32,15 +32,15 @@ type penWork struct {
 	room  field.Field // the distance to a transparent pixel
 }
 
-func newPenWork(s *sheet) (*penWork, error) {
-	st, err := s.study(900_000)
+func newPenWork(s *spec) (*penWork, error) {
+	img, err := s.rasterize(900_000)
 	if err != nil {
 		return nil, err
 	}
-	w := &penWork{sheet: s, st: st, nib: s.Box.Widths[0] * st.scale, focus: st.attention()}
-	w.unit = max(0.7*st.unit(), 0.45*w.nib, 0.8)
-	w.room = trace.Depth(st.width, st.height, func(i int) bool { return !st.blank[i] })
-	w.shade = shadeOf(st, s.pen().rgb().Luma() < s.background.rgb().Luma())
+	w := &penWork{spec: s, img: img, nib: s.Box.Widths[0] * img.scale, focus: img.saliency()}
+	w.unit = max(0.7*img.unit(), 0.45*w.nib, 0.8)
+	w.room = trace.Depth(img.width, img.height, func(i int) bool { return !img.blank[i] })
+	w.shade = shadeOf(img, s.pen().rgb().Luma() < s.background.rgb().Luma())
 	wide := w.shade.Blur(14 * w.unit)
 	w.sharp = w.shade.Map(func(i int) float32 {
 		return min(max(w.shade.Values[i]+0.7*(w.shade.Values[i]-wide.Values[i]), 0), 1)
@@ -49,12 +49,12 @@ func newPenWork(s *sheet) (*penWork, error) {
 }
 
 // shadeOf stretches the picture's tones over the range from paper to ink.
-func shadeOf(st *study, darkInk bool) field.Field {
-	shade := st.luma()
+func shadeOf(img *workImage, darkInk bool) field.Field {
+	shade := img.luma()
 	if darkInk {
 		shade = shade.Map(func(i int) float32 { return 1 - shade.Values[i] })
 	}
-	visible := func(i int) bool { return !st.blank[i] }
+	visible := func(i int) bool { return !img.blank[i] }
 	low, high := shade.Quantile(0.03, visible), shade.Quantile(0.99, visible)
 	if high-low < 0.3 { // stretching a nearly flat picture would draw its noise
 		low, high = 0, 1
@@ -64,13 +64,13 @@ func shadeOf(st *study, darkInk bool) field.Field {
 
 // allows reports whether the pen may be at p.
 func (w *penWork) allows(p Point) bool {
-	return inside(w.st.width, w.st.height, 0).Contains(p) && float64(w.room.Values[w.room.Index(p)]) > w.nib/2+1.5
+	return inside(w.img.width, w.img.height, 0).Contains(p) && float64(w.room.Values[w.room.Index(p)]) > w.nib/2+1.5
 }
 
 func (w *penWork) strokes(lines [][]Point) []Stroke {
 	strokes, pen := make([]Stroke, len(lines)), w.pen()
 	for i, line := range lines {
-		strokes[i] = Stroke{w.st.toCanvas(geom.Simplify(line, 0.2*max(w.nib, 1.5))), pen, w.Box.Widths[0]}
+		strokes[i] = Stroke{w.img.toCanvas(geom.Simplify(line, 0.2*max(w.nib, 1.5))), pen, w.Box.Widths[0]}
 	}
 	return strokes
 }
@@ -85,8 +85,8 @@ func (w *penWork) contours(count int, bar float64) [][]Point {
 		worth float64
 	}
 	var found []contour
-	for _, line := range trace.Lines(w.st.width, w.st.height, func(i int) bool { return ridges.Values[i] > faint }) {
-		for _, piece := range geom.Divide(geom.Smooth(line, int(16*w.unit*w.unit)), inside(w.st.width, w.st.height, 0), 1, w.labelAllowed) {
+	for _, line := range trace.Lines(w.img.width, w.img.height, func(i int) bool { return ridges.Values[i] > faint }) {
+		for _, piece := range geom.Divide(geom.Smooth(line, int(16*w.unit*w.unit)), inside(w.img.width, w.img.height, 0), 1, w.labelAllowed) {
 			worth := 0.0
 			for _, p := range piece.Line {
 				worth += (ridges.Sample(p) - faint/2) / w.unit * (0.4 + 3*w.focus.Sample(p))

@@ -33,7 +33,7 @@ type plotter interface {
 	hatch(ctx context.Context, spacing float64) ([]Stroke, error)
 }
 
-func (plotStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
+func (plotStyle) draw(ctx context.Context, s *spec) ([]Stroke, error) {
 	source, err := newPlotter(s)
 	if err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func (plotStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
 	return lines, nil
 }
 
-func newPlotter(s *sheet) (plotter, error) {
+func newPlotter(s *spec) (plotter, error) {
 	if s.subject.drawing == nil {
 		return newLineArt(s)
 	}
@@ -74,7 +74,7 @@ func newPlotter(s *sheet) (plotter, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &scenePlotter{sheet: s, Scene: scene}
+	p := &scenePlotter{spec: s, Scene: scene}
 	p.chooseInks()
 	return p, nil
 }
@@ -108,7 +108,7 @@ type ink struct {
 }
 
 // inkFor picks the colour that, thinned by hatching, comes closest to a wish.
-func (s *sheet) inkFor(wish palette.RGB, colors []palette.RGB) ink {
+func (s *spec) inkFor(wish palette.RGB, colors []palette.RGB) ink {
 	paper := s.background.rgb()
 	chosen, least := ink{}, float32(math.MaxFloat32)
 	for _, c := range colors {

@@ -13,7 +13,7 @@ import (
 // depends on the seed, so frames with successive seeds boil.
 type scribbleStyle struct{}
 
-func (scribbleStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
+func (scribbleStyle) draw(ctx context.Context, s *spec) ([]Stroke, error) {
 	var base style = sketchStyle{}
 	if s.subject.drawing != nil {
 		base = plotStyle{}
@@ -36,10 +36,10 @@ func Wobble(seed uint64, amount float64) Step {
 		}
 		random := rand.New(rand.NewPCG(seed, 2))
 		// Most of the wobble belongs to the paper, so that lines which meet still meet.
-		paper := newTremor(random, wavelength)
+		paper := newNoise(random, wavelength)
 		next, step := p.with(slices.Clone(p.Strokes)), max(wavelength/7, finestStep(p))
 		for i, stroke := range next.Strokes {
-			hand, line := newTremor(random, wavelength), geom.Subdivide(stroke.Points, step)
+			hand, line := newNoise(random, wavelength), geom.Subdivide(stroke.Points, step)
 			for k, point := range line {
 				line[k] = point.Add(geom.Lerp(paper.at(point), hand.at(point), 0.3).Mul(reach))
 			}
@@ -59,13 +59,13 @@ func finestStep(p *Plan) float64 {
 	return length / float64(max(maxPoints-p.Points(), 1))
 }
 
-// tremor is a smooth random displacement of at most 1, made of plane waves.
-type tremor [4]struct {
+// noise is a smooth random displacement of at most 1, made of plane waves.
+type noise [4]struct {
 	wave, push Point
 	phase      float64
 }
 
-func newTremor(random *rand.Rand, wavelength float64) (t tremor) {
+func newNoise(random *rand.Rand, wavelength float64) (t noise) {
 	turn := random.Float64() * math.Pi
 	for i := range t {
 		angle := turn + math.Pi*float64(i)/float64(len(t))
@@ -75,7 +75,7 @@ func newTremor(random *rand.Rand, wavelength float64) (t tremor) {
 	return t
 }
 
-func (t *tremor) at(p Point) (shift Point) {
+func (t *noise) at(p Point) (shift Point) {
 	for _, part := range t {
 		shift = shift.Add(part.push.Mul(math.Sin(geom.Dot(part.wave, p) + part.phase)))
 	}

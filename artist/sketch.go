@@ -14,7 +14,7 @@ import (
 // sketchStyle works as a hand does with one pen: contours first, then tone that follows the form.
 type sketchStyle struct{}
 
-func (sketchStyle) draw(ctx context.Context, s *sheet) ([]Stroke, error) {
+func (sketchStyle) draw(ctx context.Context, s *spec) ([]Stroke, error) {
 	work, err := newPenWork(s)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ type shader struct {
 func newShader(work *penWork) *shader {
 	soft, crisp := work.sharp.Blur(1.5*work.unit), work.sharp.Blur(0.7*work.unit)
 	return &shader{
-		penWork: work, stencil: raster.NewStencil(work.st.width, work.st.height),
+		penWork: work, stencil: raster.NewStencil(work.img.width, work.img.height),
 		grain: field.NewGrain(7*work.unit, work.shade).Lean(-1, 0.002/work.unit),
 		tone: soft.Map(func(i int) float32 {
 			// Small darks, such as pupils, keep their strength where the eye goes.
@@ -85,16 +85,16 @@ func (h *shader) coat(random *rand.Rand, angle, floor, strength float64) (lines 
 		}
 		for k := 1; k < len(line); k++ {
 			gap := min(spacing(line[k]), 20*h.unit)
-			h.claim(crowded, line[k-1:k+1], 0.85*gap)
-			h.claim(taken, line[k-1:k+1], 0.45*gap)
+			h.occupy(crowded, line[k-1:k+1], 0.85*gap)
+			h.occupy(taken, line[k-1:k+1], 0.45*gap)
 		}
 		lines = append(lines, geom.Smooth(line, 2))
 	}
 	return lines
 }
 
-// claim marks the pixels within a distance of a line.
-func (h *shader) claim(pixels []bool, line []Point, distance float64) {
+// occupy marks the pixels within a distance of a line.
+func (h *shader) occupy(pixels []bool, line []Point, distance float64) {
 	for _, spot := range h.stencil.Cut(line, 2*distance) {
 		pixels[spot.Index] = pixels[spot.Index] || spot.Share > 0.5
 	}

@@ -112,15 +112,15 @@ func (s *Subject) Size(options Options) (width, height int, err error) {
 // Target returns what a plan with these options aims at: the subject, cropped,
 // fitted and centred, over the background.
 func (s *Subject) Target(options Options) (*image.RGBA, error) {
-	sheet, err := newSheet(s, options)
+	spec, err := newSpec(s, options)
 	if err != nil {
 		return nil, err
 	}
-	fitted, err := sheet.fitted(sheet.Width, sheet.Height)
+	fitted, err := spec.fitted(spec.Width, spec.Height)
 	if err != nil {
 		return nil, err
 	}
-	return pixels.Flatten(fitted, sheet.background), nil
+	return pixels.Flatten(fitted, spec.background), nil
 }
 
 // window returns the part of the subject that a crop leaves.
@@ -146,7 +146,7 @@ func (s *Subject) window(crop image.Rectangle) (geom.Rect, error) {
 }
 
 // fit returns the scale at which the window fills a canvas, and its place there.
-func (s *sheet) fit(width, height int) (scale float64, place geom.Rect) {
+func (s *spec) fit(width, height int) (scale float64, place geom.Rect) {
 	canvas, size := pointOf(image.Pt(width, height)), s.window.Max.Sub(s.window.Min)
 	scale = min(canvas.X/size.X, canvas.Y/size.Y)
 	corner := canvas.Sub(size.Mul(scale)).Mul(0.5)
@@ -154,14 +154,14 @@ func (s *sheet) fit(width, height int) (scale float64, place geom.Rect) {
 }
 
 // scene places a drawing in the middle of a canvas.
-func (s *sheet) scene(width, height int) (*vector.Scene, error) {
+func (s *spec) scene(width, height int) (*vector.Scene, error) {
 	scale, place := s.fit(width, height)
 	shift := place.Min.Sub(s.window.Min.Mul(scale))
 	return s.subject.drawing.Place(vector.Matrix{scale, 0, 0, scale, shift.X, shift.Y}, place)
 }
 
 // fitted returns the cropped subject in the middle of a transparent raster.
-func (s *sheet) fitted(width, height int) (*image.RGBA, error) {
+func (s *spec) fitted(width, height int) (*image.RGBA, error) {
 	fitted := image.NewRGBA(image.Rect(0, 0, width, height))
 	if s.subject.drawing != nil {
 		scene, err := s.scene(width, height)

@@ -12,40 +12,40 @@ import (
 const (
 	// leastGain is the squared error below which a stroke is not worth sending.
 	leastGain = 4
-	// thrift is how much the prices of points and tool changes count when only strokes are limited.
-	thrift = 0.1
+	// extrasWeight is how much the prices of points and tool changes count when only strokes are limited.
+	extrasWeight = 0.1
 	// freeArea is the fewest covered pixels that weigh as much as one more stroke.
 	freeArea = 3000
 )
 
-// prune keeps the marks that earn most for their price, within a count and funds,
-// and sets the fee for a point from the worth of the last one kept.
-func (s *search) prune(quota int, funds float64) {
+// prune keeps the marks that earn most for their price, within a count and a budget,
+// and sets the cost of a point from the worth of the last one kept.
+func (s *search) prune(quota int, budget float64) {
 	sharers := map[int]float64{}
 	for _, m := range s.marks {
 		sharers[s.tool(m)]++
 	}
 	base, weight := s.Prices.Stroke, 1.0
-	if math.IsInf(funds, 1) {
-		base, weight = s.Prices.Stroke+typicalPoints*s.Prices.Point, thrift
+	if math.IsInf(budget, 1) {
+		base, weight = s.Prices.Stroke+typicalPoints*s.Prices.Point, extrasWeight
 	}
 	for _, m := range s.marks {
 		extras := float64(len(m.Points))*s.Prices.Point + s.Prices.Color/sharers[s.tool(m)]
 		m.worth = float64(m.gain) / (base + weight*extras)
 	}
 	slices.SortStableFunc(s.marks, func(a, b *mark) int { return cmp.Compare(b.worth, a.worth) })
-	s.marks = s.marks[:s.affordable(quota, funds)]
+	s.marks = s.marks[:s.affordable(quota, budget)]
 	if len(s.marks) > 0 {
 		last := s.marks[len(s.marks)-1]
 		brush := s.Brushes[last.Brush]
 		area := float32(brush * (brush + geom.Length(last.Points)))
-		s.fee = max(float32(last.worth*weight*s.Prices.Point), leastGain)
-		s.toll = max(last.gain/max(freeArea, 10*area, float32(4*s.spacing*s.spacing)), s.leastToll)
+		s.pointCost = max(float32(last.worth*weight*s.Prices.Point), leastGain)
+		s.pixelCost = max(last.gain/max(freeArea, 10*area, float32(4*s.spacing*s.spacing)), s.leastPixelCost)
 	}
 }
 
-// affordable returns how many marks, from the first, fit a count and funds.
-func (s *search) affordable(quota int, funds float64) int {
+// affordable returns how many marks, from the first, fit a count and a budget.
+func (s *search) affordable(quota int, budget float64) int {
 	tools, layers := map[int]bool{}, map[int]bool{}
 	s.spent = 0
 	for i, m := range s.marks {
@@ -56,7 +56,7 @@ func (s *search) affordable(quota int, funds float64) int {
 		if !layers[m.layer] {
 			layers[m.layer], price = true, price+s.Prices.Width
 		}
-		if i == quota || s.spent+price > funds {
+		if i == quota || s.spent+price > budget {
 			return i
 		}
 		s.spent += price
@@ -80,7 +80,7 @@ func (s *search) recolor() {
 		masses[m.Color] += m.mass
 	}
 	for i, mass := range masses {
-		if s.Remix && mass > 0 {
+		if s.FreeColors && mass > 0 {
 			// All colours move at once, and translucent ones share their pixels, so a full step would overshoot.
 			step := sums[i].Mul(1 / mass).Sub(s.Colors[i]).Mul(s.Opacity * s.Opacity)
 			s.Colors[i] = s.Colors[i].Add(step).Round()

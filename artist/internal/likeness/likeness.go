@@ -27,16 +27,16 @@ type Problem struct {
 	Start         []palette.RGB // the canvas before the first stroke; nil for plain Background
 	Background    palette.RGB
 
-	Colors  []palette.RGB
-	Remix   bool      // the search may adjust Colors
-	Brushes []float64 // widths, widest first
-	Opacity float32
-	Area    geom.Rect // where points may lie
-	Grid    float64   // positions per pixel
+	Colors     []palette.RGB
+	FreeColors bool      // the search may adjust Colors
+	Brushes    []float64 // widths, widest first
+	Opacity    float32
+	Area       geom.Rect // where points may lie
+	Grid       float64   // positions per pixel
 
 	Strokes int
 	Prices  Prices
-	Funds   float64 // the limit on the sum of prices; infinite for none
+	Budget  float64 // the limit on the sum of prices; infinite for none
 	Seed    uint64
 }
 
@@ -64,23 +64,23 @@ type mark struct {
 type search struct {
 	Problem
 	*stack
-	marks     []*mark
-	born      []*mark // the marks sown in this round
-	layers    []layer
-	rank      []int   // each colour's place within a layer
-	spacing   float64 // the mean distance between strokes at this round's budget
-	fee       float32 // the gain that one more point has to bring
-	round     int
-	shares    []float64 // each round's part of the budget
-	spent     float64   // the price of the marks
-	leastToll float32   // the floor under the stack's toll
-	leastPace float64   // the floor under pace, which lets the priming cover the canvas
-	ground    []*mark   // the priming, which lies under the marks and stays as it is
+	marks          []*mark
+	added          []*mark // the marks added in this round
+	layers         []layer
+	rank           []int   // each colour's place within a layer
+	spacing        float64 // the mean distance between strokes at this round's budget
+	pointCost      float32 // the gain that one more point has to bring
+	round          int
+	shares         []float64 // each round's part of the budget
+	spent          float64   // the price of the marks
+	leastPixelCost float32   // the floor under the stack's pixelCost
+	leastSegment   float64   // the floor under segmentLength, which lets the priming cover the canvas
+	ground         []*mark   // the priming, which lies under the marks and stays as it is
 }
 
 // Solve returns the strokes in painting order, and the colours that they refer to.
 func Solve(ctx context.Context, problem Problem) ([]Stroke, []palette.RGB, error) {
-	affordable := problem.Funds / (problem.Prices.Stroke + typicalPoints*problem.Prices.Point)
+	affordable := problem.Budget / (problem.Prices.Stroke + typicalPoints*problem.Prices.Point)
 	problem.Strokes = int(min(float64(problem.Strokes), math.Ceil(affordable*1.3)))
 	problem.Colors = slices.Clone(problem.Colors)
 	painting := newStack(&problem)
@@ -108,35 +108,35 @@ func (s *search) prime(ctx context.Context) {
 	const share, worthCovering = 0.08, 300
 	problem := s.Problem
 	enough := float64(s.Width*s.Height) / (4 * s.Brushes[0] * s.Brushes[0])
-	problem.Strokes, problem.Funds = int(min(share*float64(s.Strokes), enough)), share*s.Funds
+	problem.Strokes, problem.Budget = int(min(share*float64(s.Strokes), enough)), share*s.Budget
 	if problem.Strokes < 8 {
 		return
 	}
-	problem.Remix = false
+	problem.FreeColors = false
 	primer := newSearch(problem, s.stack, []float64{0.6, 1})
-	primer.layers, primer.leastToll = []layer{{until: 2, yield: 1}}, worthCovering
-	primer.leastPace = min(float64(s.Width*s.Height)/float64(problem.Strokes)/s.Brushes[0]/3, float64(max(s.Width, s.Height))/4)
+	primer.layers, primer.leastPixelCost = []layer{{until: 2, yield: 1}}, worthCovering
+	primer.leastSegment = min(float64(s.Width*s.Height)/float64(problem.Strokes)/s.Brushes[0]/3, float64(max(s.Width, s.Height))/4)
 	primer.run(ctx)
-	s.ground, s.toll = primer.marks, 0
+	s.ground, s.pixelCost = primer.marks, 0
 	s.Strokes -= len(s.ground)
-	s.Funds -= primer.spent
+	s.Budget -= primer.spent
 }
 
 // run plays every round, and then polishes what is left.
 func (s *search) run(ctx context.Context) {
-	s.toll = s.leastToll
-	seeds := s.climb(ctx, s.extent, s.pass)
+	s.pixelCost = s.leastPixelCost
+	seeds := s.sweepUp(ctx, s.extent, s.pass)
 	for round, share := range s.shares {
 		if ctx.Err() != nil {
 			return
 		}
 		s.round = round
 		quota := int(math.Ceil(share * float64(s.Strokes)))
-		s.sow(seeds, int(1.3*float64(quota-len(s.marks))+0.4*float64(quota))+8)
+		s.addSeeds(seeds, int(1.3*float64(quota-len(s.marks))+0.4*float64(quota))+8)
 		s.spacing = s.spacingAt(s.shares[min(round+1, len(s.shares)-1)])
 		seeds = s.improve(ctx)
 		s.learnYields()
-		s.prune(quota, share*s.Funds)
+		s.prune(quota, share*s.Budget)
 		if round < len(s.shares)-1 {
 			s.recolor()
 		}

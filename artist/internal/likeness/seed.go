@@ -43,9 +43,9 @@ func (s *search) isOpen(index int) bool {
 	return s.round >= s.layers[index].from && s.round < min(s.layers[index].until, len(s.shares)-1)
 }
 
-// prospect returns the most promising dab of a layer's brush in each block of the picture.
+// findSeeds returns the most promising dab of a layer's brush in each block of the picture.
 // The stack has to be open just above that layer.
-func (s *search) prospect(index int) []*mark {
+func (s *search) findSeeds(index int) []*mark {
 	brush := s.Brushes[s.layers[index].brush]
 	dab := max(int(math.Round(brush*0.8)), 1)
 	if s.spacing > 5 {
@@ -116,24 +116,24 @@ func (s *search) dabGain(left, top, size int, bar float32) (gain float32, color 
 	return (ceiling - mass*alpha*alpha*s.Colors[color].Gap(ideal)) * area, color
 }
 
-// sow adds the best of the seeds to the marks. Some chance in the choice keeps
+// addSeeds adds the best of the seeds to the marks. Some chance in the choice keeps
 // a seed that came to nothing from being taken in every round.
-func (s *search) sow(seeds []*mark, count int) {
+func (s *search) addSeeds(seeds []*mark, count int) {
 	random := rand.New(rand.NewPCG(s.Seed, uint64(s.round)))
 	for _, seed := range seeds {
 		seed.gain = seed.promise * s.layers[seed.layer].yield * (0.6 + 0.8*random.Float32())
 	}
 	slices.SortFunc(seeds, func(a, b *mark) int { return cmp.Compare(b.gain, a.gain) })
-	s.born = s.born[:0]
-	sown := make([]int, len(s.layers))
+	s.added = s.added[:0]
+	taken := make([]int, len(s.layers))
 	for i, seed := range seeds {
 		// Every layer gets a few, so that its yield can recover.
-		if i < count || sown[seed.layer] < 1+count/100 {
-			sown[seed.layer]++
-			s.born = append(s.born, seed)
+		if i < count || taken[seed.layer] < 1+count/100 {
+			taken[seed.layer]++
+			s.added = append(s.added, seed)
 		}
 	}
-	s.marks = append(s.marks, s.born...)
+	s.marks = append(s.marks, s.added...)
 }
 
 // learnYields shifts the next seeds towards the layers whose new strokes brought more than the rest.
@@ -141,12 +141,12 @@ func (s *search) sow(seeds []*mark, count int) {
 func (s *search) learnYields() {
 	sums, counts := make([]float64, len(s.layers)), make([]float64, len(s.layers))
 	total := 0.0
-	for _, m := range s.born {
+	for _, m := range s.added {
 		merit := math.Sqrt(float64(max(m.gain, 0)) * math.Pow(s.Brushes[m.Brush], -0.8))
 		sums[m.layer], counts[m.layer], total = sums[m.layer]+merit, counts[m.layer]+1, total+merit
 	}
 	for i := range s.layers {
-		if mean := total / float64(len(s.born)); total > 0 {
+		if mean := total / float64(len(s.added)); total > 0 {
 			ratio := (sums[i] + 2*mean) / (counts[i] + 2) / mean
 			s.layers[i].yield *= float32(math.Pow(min(max(ratio, 0.5), 2), 1.5))
 		}

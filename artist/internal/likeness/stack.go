@@ -19,12 +19,12 @@ const underpainting = 0.02
 // and the paint above it is folded into the colour wanted at the cut and a weight.
 // A stroke at any depth is then judged exactly as if it were the last one.
 type stack struct {
-	problem *Problem
-	cells   []cell
-	veils   []veil
-	stencil *raster.Stencil
-	room    field.Field // the distance to a forbidden pixel; empty if there is none
-	toll    float32     // the gain that each covered pixel has to bring, which keeps hidden paint small
+	problem   *Problem
+	cells     []cell
+	overlays  []overlay
+	stencil   *raster.Stencil
+	room      field.Field // the distance to a forbidden pixel; empty if there is none
+	pixelCost float32     // the gain that each covered pixel has to bring, which keeps hidden paint small
 }
 
 // cell is all that the inner loop reads of a pixel: half a cache line.
@@ -32,18 +32,18 @@ type cell struct {
 	want   palette.RGB
 	weight float32
 	have   palette.RGB
-	cover  float32 // by the parts of a stroke on trial that are laid already
+	cover  float32 // by the parts of the stroke being scored that are laid already
 }
 
-// veil is the paint above the cut.
-type veil struct {
+// overlay is the paint above the cut.
+type overlay struct {
 	rest  palette.RGB // the target minus that paint
 	clear float32     // how much of the cut shows through
 }
 
 func newStack(problem *Problem) *stack {
 	size := problem.Width * problem.Height
-	s := &stack{problem: problem, cells: make([]cell, size), veils: make([]veil, size), stencil: raster.NewStencil(problem.Width, problem.Height)}
+	s := &stack{problem: problem, cells: make([]cell, size), overlays: make([]overlay, size), stencil: raster.NewStencil(problem.Width, problem.Height)}
 	if slices.Contains(problem.Weight, Forbidden) {
 		s.room = trace.Depth(problem.Width, problem.Height, func(i int) bool { return problem.Weight[i] != Forbidden })
 	}
@@ -60,9 +60,9 @@ func (s *stack) clearance(p geom.Point, brush float64) float64 {
 
 // reset removes all paint.
 func (s *stack) reset() {
-	eachSpan(len(s.veils), func(first, end int) {
+	eachSpan(len(s.overlays), func(first, end int) {
 		for i := first; i < end; i++ {
-			s.veils[i] = veil{s.problem.Target[i], 1}
+			s.overlays[i] = overlay{s.problem.Target[i], 1}
 		}
 	})
 }
@@ -81,7 +81,7 @@ func (s *stack) open() {
 }
 
 func (s *stack) fold(i int32) {
-	c, v, weight := &s.cells[i], &s.veils[i], s.problem.Weight[i]
+	c, v, weight := &s.cells[i], &s.overlays[i], s.problem.Weight[i]
 	if weight < 0 {
 		c.weight = Forbidden
 		return
@@ -98,7 +98,7 @@ func (s *stack) bury(m *mark, spots []raster.Spot, color palette.RGB) {
 	}
 	m.hidden = m.hidden[:len(spots)]
 	for i, spot := range spots {
-		v, alpha := &s.veils[spot.Index], spot.Share*s.problem.Opacity
+		v, alpha := &s.overlays[spot.Index], spot.Share*s.problem.Opacity
 		m.hidden[i] = v.clear
 		v.rest = v.rest.Sub(color.Mul(alpha * v.clear))
 		v.clear *= 1 - alpha
@@ -112,7 +112,7 @@ func (s *stack) bury(m *mark, spots []raster.Spot, color palette.RGB) {
 func (s *stack) lift(m *mark, spots []raster.Spot, color palette.RGB) {
 	for i, spot := range spots {
 		if clearness := m.hidden[i]; clearness > 0 {
-			v := &s.veils[spot.Index]
+			v := &s.overlays[spot.Index]
 			v.clear = clearness
 			v.rest = v.rest.Add(color.Mul(spot.Share * s.problem.Opacity * clearness))
 			s.fold(spot.Index)
@@ -135,11 +135,11 @@ func (s *stack) judge(m *mark, spots []raster.Spot, color palette.RGB) {
 	for _, spot := range spots {
 		c, alpha := &s.cells[spot.Index], spot.Share*s.problem.Opacity
 		if c.weight < 0 {
-			gain -= trespass
+			gain -= forbiddenLoss
 			continue
 		}
 		change, need := color.Sub(c.have).Mul(alpha), c.want.Sub(c.have)
-		gain += c.weight*(2*need.Dot(change)-change.Dot(change)) - s.toll*alpha
+		gain += c.weight*(2*need.Dot(change)-change.Dot(change)) - s.pixelCost*alpha
 		mass += c.weight * alpha * alpha
 		pull = pull.Add(need.Sub(change).Mul(c.weight * alpha))
 	}

@@ -41,7 +41,7 @@ func TestAGainAtAnyDepthIsTheErrorThatReturnsWithoutTheStroke(t *testing.T) {
 		for range 20 {
 			s.marks = append(s.marks, &mark{Stroke: Stroke{Points: []geom.Point{point(), point(), point()}, Color: random.IntN(3)}})
 		}
-		s.climb(t.Context(), s.extent, s.pass)
+		s.sweepUp(t.Context(), s.extent, s.pass)
 		for i, m := range s.marks {
 			want := errorOf(&p, slices.Concat(s.marks[:i], s.marks[i+1:])) - errorOf(&p, s.marks)
 			want += underpainting * (errorOf(&p, s.marks[:i]) - errorOf(&p, s.marks[:i+1]))

@@ -12,8 +12,8 @@ import (
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
-// sheet is one job for a style: a subject, and options with their defaults filled in.
-type sheet struct {
+// spec is one job for a style: a subject, and options with their defaults filled in.
+type spec struct {
 	Options
 	subject    *Subject
 	window     geom.Rect // the part of the subject to use
@@ -22,12 +22,12 @@ type sheet struct {
 	warnings   []string
 }
 
-func newSheet(subject *Subject, options Options) (*sheet, error) {
+func newSpec(subject *Subject, options Options) (*spec, error) {
 	err := options.Validate()
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{Options: options, subject: subject, unlimited: options.Strokes == 0}
+	s := &spec{Options: options, subject: subject, unlimited: options.Strokes == 0}
 	if s.window, err = subject.window(options.Crop); err != nil {
 		return nil, err
 	}
@@ -52,22 +52,22 @@ func newSheet(subject *Subject, options Options) (*sheet, error) {
 	return s, nil
 }
 
-func (s *sheet) warn(format string, args ...any) {
+func (s *spec) warn(format string, args ...any) {
 	if warning := fmt.Sprintf(format, args...); !slices.Contains(s.warnings, warning) {
 		s.warnings = append(s.warnings, warning)
 	}
 }
 
 // hasOneFlatColor reports whether a picture is to be brushed on an empty canvas with nothing to mix.
-func (s *sheet) hasOneFlatColor() bool {
+func (s *spec) hasOneFlatColor() bool {
 	brushed := s.Style == "paint" || s.Style == "flow"
 	return brushed && s.subject.picture != nil && s.Start == nil && len(s.Box.Colors) == 1 && s.Box.Opacity == 1
 }
 
-func (s *sheet) random() *rand.Rand { return rand.New(rand.NewPCG(s.Seed, 1)) }
+func (s *spec) random() *rand.Rand { return rand.New(rand.NewPCG(s.Seed, 1)) }
 
 // affordable returns how many strokes of so many points the budgets allow.
-func (s *sheet) affordable(points float64) int {
+func (s *spec) affordable(points float64) int {
 	if s.Time == 0 {
 		return s.Strokes
 	}
@@ -75,7 +75,7 @@ func (s *sheet) affordable(points float64) int {
 }
 
 // draft wraps strokes as they are, so that steps can be applied to them.
-func (s *sheet) draft(strokes []Stroke) *Plan {
+func (s *spec) draft(strokes []Stroke) *Plan {
 	return &Plan{
 		Width: s.Width, Height: s.Height, Background: s.background, Opacity: s.Box.Opacity,
 		Style: s.Style, Seed: s.Seed, Strokes: strokes, Warnings: s.warnings,
@@ -83,7 +83,7 @@ func (s *sheet) draft(strokes []Stroke) *Plan {
 }
 
 // load returns the share of the tighter budget that strokes take.
-func (s *sheet) load(strokes []Stroke) float64 {
+func (s *spec) load(strokes []Stroke) float64 {
 	load := float64(len(strokes)) / float64(s.Strokes)
 	if s.Time > 0 {
 		load = max(load, s.draft(strokes).Duration(s.Cost).Seconds()/s.Time.Seconds())
@@ -92,10 +92,10 @@ func (s *sheet) load(strokes []Stroke) float64 {
 }
 
 // ordered returns strokes in an order with little travel that gives the same picture.
-func (s *sheet) ordered(strokes []Stroke) []Stroke { return s.draft(strokes).Apply(Order()).Strokes }
+func (s *spec) ordered(strokes []Stroke) []Stroke { return s.draft(strokes).Apply(Order()).Strokes }
 
 // plan wraps strokes, and holds them to the canvas and the budgets.
-func (s *sheet) plan(strokes []Stroke) *Plan {
+func (s *spec) plan(strokes []Stroke) *Plan {
 	plan := s.draft(strokes)
 	plan.tidy()
 	plan = plan.Apply(Limit(s.Strokes))
@@ -106,7 +106,7 @@ func (s *sheet) plan(strokes []Stroke) *Plan {
 }
 
 // ground returns the canvas as it is before the first stroke.
-func (s *sheet) ground(width, height int) *image.RGBA {
+func (s *spec) ground(width, height int) *image.RGBA {
 	ground := image.NewRGBA(image.Rect(0, 0, width, height))
 	draw.Draw(ground, ground.Rect, image.NewUniform(s.background), image.Point{}, draw.Src)
 	if s.Start != nil && !s.Start.Bounds().Empty() {
@@ -123,7 +123,7 @@ func inside(width, height int, edge float64) geom.Rect {
 }
 
 // grid returns how many positions per pixel a painted stroke may take.
-func (s *sheet) grid() float64 {
+func (s *spec) grid() float64 {
 	if s.Box.WholePixels {
 		return 1
 	}
@@ -131,7 +131,7 @@ func (s *sheet) grid() float64 {
 }
 
 // onGrid rounds a line to the grid, in place.
-func (s *sheet) onGrid(line []Point) []Point {
+func (s *spec) onGrid(line []Point) []Point {
 	for i, p := range line {
 		line[i] = inside(s.Width, s.Height, 1).Clamp(geom.Snap(p, s.grid()))
 	}

@@ -6,14 +6,14 @@ import (
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
-// trespass is the loss for touching one forbidden pixel.
-const trespass = 1e9
+// forbiddenLoss is the loss for touching one forbidden pixel.
+const forbiddenLoss = 1e9
 
 // stagger shifts the sampled columns from row to row, so that no direction is favoured.
 var stagger = [8]int{0, 5, 2, 7, 4, 1, 6, 3}
 
-// trial scores segments of one stroke without painting them.
-type trial struct {
+// scorer scores segments of one stroke without painting them.
+type scorer struct {
 	stack  *stack
 	color  palette.RGB
 	brush  float64
@@ -23,14 +23,14 @@ type trial struct {
 
 // score returns the error that a segment would remove, beyond what the laid segments do.
 // With lay set, it joins them.
-func (t *trial) score(a, b geom.Point, lay bool) float32 {
+func (sc *scorer) score(a, b geom.Point, lay bool) float32 {
 	var capsule raster.Capsule
-	width, opacity := t.stack.problem.Width, t.stack.problem.Opacity
-	capsule.Set(a, b, t.brush, width, t.stack.problem.Height)
-	if t.stack.room.Values != nil && t.trespasses(a, b, &capsule) {
-		return -trespass
+	width, opacity := sc.stack.problem.Width, sc.stack.problem.Opacity
+	capsule.Set(a, b, sc.brush, width, sc.stack.problem.Height)
+	if sc.stack.room.Values != nil && sc.touchesForbidden(a, b, &capsule) {
+		return -forbiddenLoss
 	}
-	cells, color, stride, toll := t.stack.cells, t.color, t.stride, t.stack.toll
+	cells, color, stride, pixelCost := sc.stack.cells, sc.color, sc.stride, sc.stack.pixelCost
 	stepAlong, stepAcross := capsule.DX*float32(stride), capsule.DY*float32(stride)
 	var gain float32
 	for row := capsule.Top; row < capsule.Bottom; row++ {
@@ -45,9 +45,9 @@ func (t *trial) score(a, b geom.Point, lay bool) float32 {
 				continue
 			}
 			change := color.Sub(c.have)
-			gain += (alpha - c.cover) * (c.weight*(2*c.want.Sub(c.have).Dot(change)-(alpha+c.cover)*change.Dot(change)) - toll)
+			gain += (alpha - c.cover) * (c.weight*(2*c.want.Sub(c.have).Dot(change)-(alpha+c.cover)*change.Dot(change)) - pixelCost)
 			if lay {
-				t.laid = append(t.laid, raster.Spot{Index: int32(i), Share: c.cover})
+				sc.laid = append(sc.laid, raster.Spot{Index: int32(i), Share: c.cover})
 				c.cover = alpha
 			}
 		}
@@ -55,23 +55,23 @@ func (t *trial) score(a, b geom.Point, lay bool) float32 {
 	return gain * float32(stride)
 }
 
-// trespasses reports whether a segment touches a forbidden pixel. It looks at the pixels only if one is near.
-func (t *trial) trespasses(a, b geom.Point, capsule *raster.Capsule) bool {
+// touchesForbidden reports whether a segment touches a forbidden pixel. It looks at the pixels only if one is near.
+func (sc *scorer) touchesForbidden(a, b geom.Point, capsule *raster.Capsule) bool {
 	heading := geom.Unit(b.Sub(a))
 	for gone, length := 0.0, geom.Distance(a, b); gone <= length; {
 		// Distances on the grid run up to a tenth over.
-		free := 0.9*t.stack.clearance(a.Add(heading.Mul(gone)), 1.12*t.brush) - 1
+		free := 0.9*sc.stack.clearance(a.Add(heading.Mul(gone)), 1.12*sc.brush) - 1
 		if free < 0.5 {
-			return t.touches(capsule)
+			return sc.touches(capsule)
 		}
 		gone += free
 	}
 	return false
 }
 
-func (t *trial) touches(capsule *raster.Capsule) bool {
+func (sc *scorer) touches(capsule *raster.Capsule) bool {
 	for row := capsule.Top; row < capsule.Bottom; row++ {
-		room := t.stack.room.Values[row*t.stack.problem.Width:]
+		room := sc.stack.room.Values[row*sc.stack.problem.Width:]
 		for column, end := capsule.Span(row); column < end; column += max(int(room[column]), 1) {
 			if room[column] == 0 && capsule.Coverage(capsule.Locate(column, row)) > 0 {
 				return true
@@ -82,32 +82,32 @@ func (t *trial) touches(capsule *raster.Capsule) bool {
 }
 
 // lay joins a polyline to the laid segments.
-func (t *trial) lay(line []geom.Point) {
+func (sc *scorer) lay(line []geom.Point) {
 	for i := 1; i < len(line); i++ {
-		t.score(line[i-1], line[i], true)
+		sc.score(line[i-1], line[i], true)
 	}
 }
 
 // rewind takes back all but the first count laid pixels.
-func (t *trial) rewind(count int) {
-	for i := len(t.laid) - 1; i >= count; i-- {
-		t.stack.cells[t.laid[i].Index].cover = t.laid[i].Share
+func (sc *scorer) rewind(count int) {
+	for i := len(sc.laid) - 1; i >= count; i-- {
+		sc.stack.cells[sc.laid[i].Index].cover = sc.laid[i].Share
 	}
-	t.laid = t.laid[:count]
+	sc.laid = sc.laid[:count]
 }
 
 // around scores the one or two segments that meet at point k of a line.
-func (t *trial) around(line []geom.Point, k int) float32 {
+func (sc *scorer) around(line []geom.Point, k int) float32 {
 	switch {
 	case len(line) == 1:
-		return t.score(line[0], line[0], false)
+		return sc.score(line[0], line[0], false)
 	case k == 0:
-		return t.score(line[0], line[1], false)
+		return sc.score(line[0], line[1], false)
 	case k == len(line)-1:
-		return t.score(line[k-1], line[k], false)
+		return sc.score(line[k-1], line[k], false)
 	}
-	count := len(t.laid)
-	gain := t.score(line[k-1], line[k], true) + t.score(line[k], line[k+1], false)
-	t.rewind(count)
+	count := len(sc.laid)
+	gain := sc.score(line[k-1], line[k], true) + sc.score(line[k], line[k+1], false)
+	sc.rewind(count)
 	return gain
 }

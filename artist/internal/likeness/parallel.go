@@ -17,7 +17,7 @@ type task struct {
 
 // visit calls work for each mark, on all cores. Marks whose bounds meet are taken in
 // the order given, so the result is that of a single goroutine.
-func (s *search) visit(ctx context.Context, marks []*mark, bounds func(*mark) geom.Rect, work func(*hand, *mark, int)) {
+func (s *search) visit(ctx context.Context, marks []*mark, bounds func(*mark) geom.Rect, work func(*shaper, *mark, int)) {
 	if len(marks) == 0 {
 		return
 	}
@@ -41,19 +41,19 @@ func (s *search) visit(ctx context.Context, marks []*mark, bounds func(*mark) ge
 			close(ready)
 		}
 	}
-	var crew sync.WaitGroup
+	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), 8) {
-		crew.Go(func() {
-			h := &hand{trial: trial{stack: s.stack}, search: s, stencil: s.stencil.Share()}
+		workers.Go(func() {
+			sh := &shaper{scorer: scorer{stack: s.stack}, search: s, stencil: s.stencil.Share()}
 			for i := range ready {
 				if ctx.Err() == nil {
-					work(h, marks[i], int(i))
+					work(sh, marks[i], int(i))
 				}
 				finish(i)
 			}
 		})
 	}
-	crew.Wait()
+	workers.Wait()
 }
 
 // link makes each task wait for the latest earlier one on each of its tiles.
@@ -84,16 +84,16 @@ func (s *search) link(marks []*mark, bounds func(*mark) geom.Rect) []task {
 
 // eachBand calls work for the numbers below count, on all cores.
 func eachBand(count int, work func(band int)) {
-	var crew sync.WaitGroup
+	var workers sync.WaitGroup
 	size := min(runtime.GOMAXPROCS(0), count)
 	for first := range size {
-		crew.Go(func() {
+		workers.Go(func() {
 			for band := first; band < count; band += size {
 				work(band)
 			}
 		})
 	}
-	crew.Wait()
+	workers.Wait()
 }
 
 // eachSpan calls work for stretches that together make up the numbers below count, on all cores.
