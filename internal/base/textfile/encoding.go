@@ -2,22 +2,36 @@ package textfile
 
 import (
 	"bytes"
+	"fmt"
 	"unicode/utf8"
 
+	"github.com/wlynxg/chardet"
+	"github.com/wlynxg/chardet/consts"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 const byteOrderMark = "\uFEFF"
 
+// wideEncodings are the encodings that are read besides UTF-8.
+var wideEncodings = map[string]encoding.Encoding{
+	consts.UTF16Le: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	consts.UTF16Be: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	consts.UTF32Le: utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM),
+	consts.UTF32Be: utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
+}
+
 // Clean returns data as UTF-8 with LF line ends, without a byte order mark or the Ctrl-Z and
 // NUL padding that some programs leave at the end. It reads UTF-8, UTF-16 and UTF-32.
 // Anything else is refused, since a legacy code page could only be guessed.
 func Clean(name string, data []byte) ([]byte, error) {
-	if wide := wideEncoding(data); wide != nil {
+	// The detector wants four characters, nearly all Latin, and only a file's first two are sure to be.
+	sample := bytes.Repeat(data[:min(len(data), 4)], 2)
+	if wide := wideEncodings[chardet.Detect(sample).Charset]; wide != nil {
 		decoded, err := wide.NewDecoder().Bytes(data)
 		if err != nil {
 			return nil, fault.Input("cannot read %s: %w", name, err)
@@ -34,39 +48,16 @@ func Clean(name string, data []byte) ([]byte, error) {
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
-	if !utf8.Valid(data) {
-		return nil, fault.Input("%s: the text is not UTF-8; save the file as UTF-8", position(name, data, firstInvalid(data)))
+	if _, valid, err := transform.Bytes(encoding.UTF8Validator, data); err != nil {
+		return nil, fault.Input("%s: the text is not UTF-8; save the file as UTF-8", position(name, data, valid))
 	}
 	return data, nil
 }
 
-// wideEncoding recognises UTF-16 and UTF-32 by their mark, or UTF-16 by two ASCII characters.
-func wideEncoding(data []byte) encoding.Encoding {
-	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	asciiAt := func(i int) bool {
-		return len(data) >= 4 && data[i] != 0 && data[i+2] != 0 && data[1-i] == 0 && data[3-i] == 0
-	}
-	switch {
-	case starts("\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case starts("\xff\xfe"), asciiAt(0):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case starts("\xfe\xff"), asciiAt(1):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
-}
-
-func firstInvalid(data []byte) int {
-	offset := 0
-	for offset < len(data) {
-		r, size := utf8.DecodeRune(data[offset:])
-		if r == utf8.RuneError && size == 1 {
-			break
-		}
-		offset += size
-	}
-	return offset
+// position names a byte offset as `name:line:column`, the column counted in characters.
+func position(name string, text []byte, offset int) string {
+	before := text[:max(0, min(offset, len(text)))]
+	line := bytes.Count(before, []byte("\n")) + 1
+	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
+	return fmt.Sprintf("%s:%d:%d", name, line, column)
 }

@@ -2,7 +2,6 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"reflect"
@@ -10,42 +9,38 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
-// explain rewords an error of encoding/json for someone who knows the file but not our Go types.
+// explain rewords a decoder's error for someone who knows the file but not our Go types.
 func (d document) explain(err error) error {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+	if value, ok := errors.AsType[*json.SemanticError](err); ok {
+		return d.explainValue(value)
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return d.explainSyntax(syntax)
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return d.explainType(mismatch)
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return fault.Input("%s: the JSON ends too early; the file is cut short or lacks a closing bracket",
-			position(d.name, d.text, len(bytes.TrimRight(d.text, " \t\n"))))
-	}
-	if quoted, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		key, _ := strconv.Unquote(quoted)
-		return fault.Input("%s: unknown field %s", d.placeOfKey(key), safetext.Quote(key, 40))
-	}
-	return fault.Input("%s: %w", d.name, err)
+	return fault.Input("%s: the JSON ends too early; the file is cut short or lacks a closing bracket",
+		position(d.name, d.text, len(bytes.TrimRight(d.text, " \t\n"))))
 }
 
-func (d document) explainSyntax(err *json.SyntaxError) error {
-	offset := max(0, min(int(err.Offset), len(d.text))-1)
-	if t, ok := d.tokenAt(offset); ok {
-		if hint := hintFor(string(d.text[t.start:t.end])); hint != "" {
-			return fault.Input("%s: %s", d.place(t), hint)
+func (d document) explainSyntax(err *jsontext.SyntacticError) error {
+	const delimiters = " \t\n:,[]{}"
+	start := bytes.LastIndexAny(d.text[:err.ByteOffset], delimiters+`"`) + 1
+	rest := string(d.text[start:min(start+200, len(d.text))])
+	if hint := hintFor(rest[:strings.IndexAny(rest+" ", delimiters)]); hint != "" {
+		return fault.Input("%s: %s", d.place(int64(start), err.JSONPointer), hint)
+	}
+	if next := bytes.TrimLeft(d.text[err.ByteOffset:], ", \t\n"); bytes.IndexAny(next, "]}") == 0 {
+		if before := d.text[:len(d.text)-len(next)]; bytes.HasSuffix(bytes.TrimSpace(before), []byte(",")) {
+			return fault.Input("%s: JSON allows no comma before %c", position(d.name, d.text, len(before)), next[0])
 		}
 	}
-	where := position(d.name, d.text, offset)
-	closes := d.text[offset] == ']' || d.text[offset] == '}'
-	if closes && bytes.HasSuffix(bytes.TrimSpace(d.text[:offset]), []byte(",")) {
-		return fault.Input("%s: JSON allows no comma before %c", where, d.text[offset])
-	}
-	return fault.Input("%s: not valid JSON: %s", where, safetext.Line(err.Error()))
+	return fault.Input("%s: not valid JSON: %s", d.place(err.ByteOffset, ""), safetext.Line(err.Err.Error()))
 }
 
 // hintFor recognises what other languages and word processors write in place of JSON.
@@ -63,36 +58,23 @@ func hintFor(word string) string {
 	return ""
 }
 
-func (d document) explainType(err *json.UnmarshalTypeError) error {
-	where, found := d.name, safetext.Cut(strings.TrimPrefix(err.Value, "number "), 40)
-	// Inside a type with its own UnmarshalJSON the offset counts from that value, so check it.
-	if t, ok := d.tokenAt(int(err.Offset) - 1); ok && d.matches(t, err) {
-		where = d.place(t)
-		if err.Value != "array" && err.Value != "object" {
-			found = safetext.Line(safetext.Cut(string(d.text[t.start:t.end]), 40))
-		}
-	} else if err.Field != "" {
-		where += ": " + err.Field
+func (d document) explainValue(err *json.SemanticError) error {
+	if errors.Is(err, json.ErrUnknownName) {
+		return fault.Input("%s: unknown field %s", d.place(err.ByteOffset, err.JSONPointer.Parent()), safetext.Quote(err.JSONPointer.LastToken(), 40))
 	}
-	if found == "array" || found == "object" {
-		found = "an " + found
+	where, wanted := d.place(err.ByteOffset, err.JSONPointer), describe(err.GoType)
+	found := map[jsontext.Kind]string{'[': "an array", '{': "an object"}[err.JSONKind]
+	if found == "" {
+		value, _ := jsontext.NewDecoder(bytes.NewBuffer(d.text[err.ByteOffset:])).ReadValue()
+		found = safetext.Line(safetext.Cut(string(value), 40))
 	}
-	wanted := describe(err.Type)
-	if strings.HasPrefix(err.Value, "number ") && (wanted == "a number" || !strings.ContainsAny(found, ".eE")) {
+	switch {
+	case errors.Is(err, strconv.ErrRange), errors.Is(err, strconv.ErrSyntax) && !strings.ContainsAny(found, ".eE"):
 		return fault.Input("%s: %s is out of range", where, found)
+	case err.Err == nil, errors.Is(err, strconv.ErrSyntax):
+		return fault.Input("%s: expected %s, found %s", where, wanted, found)
 	}
-	return fault.Input("%s: expected %s, found %s", where, wanted, found)
-}
-
-// matches reports whether t is of the kind, and under the key, that err complains of.
-func (d document) matches(t token, err *json.UnmarshalTypeError) bool {
-	kind, _, _ := strings.Cut(err.Value, " ")
-	starts := map[string]string{"array": "[", "object": "{", "string": `"`, "bool": "tf", "number": "-0123456789"}
-	if t.isKey || t.end != int(err.Offset) || strings.IndexByte(starts[kind], d.text[t.start]) < 0 {
-		return false
-	}
-	key := err.Field[strings.LastIndexByte(err.Field, '.')+1:]
-	return key == "" || slices.ContainsFunc(t.path, func(l level) bool { return strings.EqualFold(string(l.key), key) })
+	return fault.Input("%s: %w", where, err.Err)
 }
 
 func describe(t reflect.Type) string {
@@ -114,21 +96,15 @@ func describe(t reflect.Type) string {
 	}
 }
 
-// placeOfKey locates the first use of key. The decoder does not say where it met the key,
-// so one that is used at several depths is left without a position.
-func (d document) placeOfKey(key string) string {
-	place, depth := d.name, -1
-	for t := range d.tokens() {
-		if !t.isKey || string(t.path[len(t.path)-1].key) != key {
-			continue
-		}
-		if depth < 0 {
-			depth = len(t.path)
-			t.path = t.path[:depth-1]
-			place = d.place(t)
-		} else if depth != len(t.path) {
-			return d.name
+// place names a value as in `plan.json:3:14: strokes[2].width`.
+func (d document) place(offset int64, path jsontext.Pointer) string {
+	var field strings.Builder
+	for step := range path.Tokens() {
+		if _, err := strconv.Atoi(step); err == nil {
+			field.WriteString("[" + step + "]")
+		} else {
+			field.WriteString("." + safetext.Line(safetext.Cut(step, 40)))
 		}
 	}
-	return place
+	return strings.TrimSuffix(position(d.name, d.text, int(offset))+": "+strings.TrimPrefix(field.String(), "."), ": ")
 }

@@ -2,8 +2,12 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/json"
 	"io"
+	"unicode"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 )
@@ -41,20 +45,38 @@ func DecodeJSON(name string, data []byte, out any, fields Fields) error {
 		return fault.Input("%s is empty", name)
 	}
 	doc := document{name, text}
-	if offset, found := doc.tooDeep(); found {
-		return fault.Input("%s: nested deeper than the limit of %d levels", position(name, text, offset), MaxDepth)
+	if err := doc.checkSyntax(); err != nil {
+		return err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	if fields == RefuseUnknown {
-		decoder.DisallowUnknownFields()
-	}
-	if err := decoder.Decode(out); err != nil {
+	// These options read as encoding/json does, but each error carries its offset and its path.
+	err = json.Unmarshal(bytes.TrimRightFunc(text, unicode.IsSpace), out, jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false),
+		json.RejectUnknownMembers(fields == RefuseUnknown))
+	if err != nil {
 		return doc.explain(err)
 	}
-	if rest := bytes.TrimSpace(text[decoder.InputOffset():]); len(rest) > 0 {
-		offset := len(bytes.TrimRight(text, " \t\n")) - len(rest)
+	return nil
+}
+
+// A document is JSON text, perhaps malformed, in which errors are located.
+type document struct {
+	name string
+	text []byte
+}
+
+// checkSyntax refuses all but one well-formed value within MaxDepth.
+func (d document) checkSyntax() error {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(d.text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for first := true; first || decoder.StackDepth() > 0; first = false {
+		if _, err := decoder.ReadToken(); err != nil {
+			return d.explain(err)
+		}
+		if decoder.StackDepth() > MaxDepth {
+			return fault.Input("%s: nested deeper than the limit of %d levels", d.place(decoder.InputOffset()-1, ""), MaxDepth)
+		}
+	}
+	if rest := bytes.TrimLeft(d.text[decoder.InputOffset():], " \t\n"); len(bytes.TrimSpace(rest)) > 0 {
 		return fault.Input("%s: more text follows the JSON value; to give several values, put them in one array",
-			position(name, text, offset))
+			position(d.name, d.text, len(d.text)-len(rest)))
 	}
 	return nil
 }

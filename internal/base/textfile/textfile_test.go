@@ -57,6 +57,32 @@ func TestSavedFormsReadAlike(t *testing.T) {
 	}
 }
 
+func TestValidUTF8IsNeverMisread(t *testing.T) {
+	// These mislead statistical detectors: one accent, and the escapes of HZ and ISO-2022.
+	piece := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"é", "Ã©", "~{", "~}", "\x1b$B", "ÿþ", "\uFFFD", "a"}))
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(piece).Draw(t, "pieces"), "")
+		text = strings.NewReplacer("\x00", "", "\x1a", "", "\r", "", byteOrderMark, "").Replace(text)
+		if got, err := Clean("a", []byte(text)); string(got) != text || err != nil {
+			t.Fatalf("%q was read as %q, %v", text, got, err)
+		}
+	})
+}
+
+func TestWideTextInAnyScriptIsRead(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringMatching(`[ -~]{2}[\pL\p{So} ]*`).Draw(t, "text")
+		for name, wide := range wideEncodings {
+			for _, mark := range []string{byteOrderMark, ""} {
+				data, _ := wide.NewEncoder().Bytes([]byte(mark + text))
+				if got, err := Clean("a", data); string(got) != text && (mark != "" || strings.HasPrefix(name, "UTF-16")) {
+					t.Fatalf("%q in %s was read as %q, %v", mark+text, name, got, err)
+				}
+			}
+		}
+	})
+}
+
 func TestErrorsNameThePlace(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                         "a.json is empty",
@@ -68,6 +94,9 @@ func TestErrorsNameThePlace(t *testing.T) {
 		`[{"act":"é","path":"x"}]`:    `a.json:1:20: [0].path: expected an array, found "x"`,
 		`{"act":"click"}`:             "a.json:1:1: expected an array, found an object",
 		`[{}, {"pth":1}]`:             `a.json:1:7: [1]: unknown field "pth"`,
+		`[{"act":true}]`:              "a.json:1:9: [0].act: expected text in double quotes, found true",
+		`[{"act":"a" "count":1}]`:     "a.json:1:13: not valid JSON",
+		`[{"act":"a",}]`:              "a.json:1:13: JSON allows no comma before }",
 		`[{},]`:                       "a.json:1:5: JSON allows no comma before ]",
 		`[{'act':1}]`:                 "straight double quotes",
 		"// note\n[]":                 "no comments",
