@@ -132,12 +132,12 @@ func (s *Subject) window(crop image.Rectangle) (geom.Rect, error) {
 	case s.picture == nil || s.picture.Bounds().Empty():
 		return whole, fault.Input("the picture has no pixels")
 	default:
-		whole.Max = pointOf(s.picture.Bounds().Size())
+		whole.Max = geom.Pt(s.picture.Bounds().Size())
 	}
 	if crop.Empty() {
 		return whole, nil
 	}
-	window := geom.Rect{Min: pointOf(crop.Min), Max: pointOf(crop.Max)}
+	window := geom.Rect{Min: geom.Pt(crop.Min), Max: geom.Pt(crop.Max)}
 	if !whole.Contains(window.Min) || !whole.Contains(window.Max) {
 		return whole, fault.Input("the crop of %dx%d at %d,%d does not lie inside the picture, which is %gx%g",
 			crop.Dx(), crop.Dy(), crop.Min.X, crop.Min.Y, whole.Max.X, whole.Max.Y)
@@ -147,7 +147,7 @@ func (s *Subject) window(crop image.Rectangle) (geom.Rect, error) {
 
 // fit returns the scale at which the window fills a canvas, and its place there.
 func (s *spec) fit(width, height int) (scale float64, place geom.Rect) {
-	canvas, size := pointOf(image.Pt(width, height)), s.window.Max.Sub(s.window.Min)
+	canvas, size := geom.Pt(image.Pt(width, height)), s.window.Max.Sub(s.window.Min)
 	scale = min(canvas.X/size.X, canvas.Y/size.Y)
 	corner := canvas.Sub(size.Mul(scale)).Mul(0.5)
 	return scale, geom.Rect{Min: corner, Max: corner.Add(size.Mul(scale))}
@@ -192,5 +192,3 @@ func stretch(onto *image.RGBA, place image.Rectangle, picture image.Image, part 
 func scaled[T int | float64](length T, scale float64) int {
 	return max(int(math.Round(float64(length)*scale)), 1)
 }
-
-func pointOf(p image.Point) Point { return Point{X: float64(p.X), Y: float64(p.Y)} }

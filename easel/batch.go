@@ -7,17 +7,16 @@ import (
 	"slices"
 	"time"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/easel/internal/lapse"
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // attempt is a stroke of the present plan on its way to the canvas.
 type attempt struct {
 	index int
 	// line is what is left to draw, on the surface.
-	line []r2.Vec
+	line []geom.Point
 	// tries counts how often the page has seen it.
 	tries int
 	// doubtful is set when it may have left ink, so that the canvas has to be looked at first.

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 	"github.com/underpaint/underpaint/executor"
@@ -28,7 +26,7 @@ func (p *painting) settleDoubts(ctx context.Context) error {
 			owed = append(owed, stroke)
 			continue
 		}
-		rest := uninked(stroke.line, p.plan.Strokes[stroke.index].Width, func(at r2.Vec) bool {
+		rest := uninked(stroke.line, p.plan.Strokes[stroke.index].Width, func(at geom.Point) bool {
 			return inked(p.seen, at, p.plan.Strokes[stroke.index]) || p.paintedOver(at, p.owed[i+1:])
 		})
 		switch {
@@ -47,7 +45,7 @@ func (p *painting) settleDoubts(ctx context.Context) error {
 }
 
 // paintedOver reports whether a point shows a later stroke of the same batch, which hides what became of an earlier one.
-func (p *painting) paintedOver(at r2.Vec, later []attempt) bool {
+func (p *painting) paintedOver(at geom.Point, later []attempt) bool {
 	return slices.ContainsFunc(later, func(other attempt) bool {
 		stroke := p.plan.Strokes[other.index]
 		return other.doubtful && geom.ToLine(at, other.line) <= stroke.Width/2+1 && inked(p.seen, at, stroke)
@@ -55,18 +53,18 @@ func (p *painting) paintedOver(at r2.Vec, later []attempt) bool {
 }
 
 // uninked returns a line from the place where a stroke's ink ends, or nil if it is all there.
-func uninked(line []r2.Vec, width float64, hasInk func(r2.Vec) bool) []r2.Vec {
+func uninked(line []geom.Point, width float64, hasInk func(geom.Point) bool) []geom.Point {
 	if !hasInk(line[0]) {
 		return line
 	}
 	for i := 1; i < len(line); i++ {
-		span := r2.Sub(line[i], line[i-1])
-		steps := math.Ceil(r2.Norm(span))
+		span := line[i].Sub(line[i-1])
+		steps := math.Ceil(geom.Norm(span))
 		for step := 1.0; step <= steps; step++ {
-			if !hasInk(r2.Add(line[i-1], r2.Scale(step/steps, span))) {
+			if !hasInk(line[i-1].Add(span.Mul(step / steps))) {
 				// The ink's cap, and the leeway of inked, reach past where the pointer stopped.
 				back := max(step-width/2-3, 0)
-				return append([]r2.Vec{r2.Add(line[i-1], r2.Scale(back/steps, span))}, line[i:]...)
+				return append([]geom.Point{line[i-1].Add(span.Mul(back / steps))}, line[i:]...)
 			}
 		}
 	}
@@ -74,7 +72,7 @@ func uninked(line []r2.Vec, width float64, hasInk func(r2.Vec) bool) []r2.Vec {
 }
 
 // inked reports whether a stroke's colour is at a point or beside it. A hairline only tints its pixels.
-func inked(picture *image.RGBA, at r2.Vec, stroke artist.Stroke) bool {
+func inked(picture *image.RGBA, at geom.Point, stroke artist.Stroke) bool {
 	nearest, furthest := 255, 0
 	for y := int(at.Y) - 2; y <= int(at.Y)+2; y++ {
 		for x := int(at.X) - 2; x <= int(at.X)+2; x++ {

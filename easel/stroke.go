@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"image"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/hand"
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -54,13 +53,13 @@ func (e *easel) takePen(ctx context.Context) error {
 }
 
 // room returns where the pointer may go. It leaves out the region's very edge, where a pointer can miss.
-func (e *easel) room() r2.Box {
+func (e *easel) room() geom.Rect {
 	const edge = 0.5
-	return r2.Box{Min: r2.Add(toVec(e.region.Min), r2.Vec{X: edge, Y: edge}), Max: r2.Sub(toVec(e.region.Max), r2.Vec{X: edge + 0.1, Y: edge + 0.1})}
+	return geom.Rect{Min: geom.Pt(e.region.Min).Add(geom.Point{X: edge, Y: edge}), Max: geom.Pt(e.region.Max).Sub(geom.Point{X: edge + 0.1, Y: edge + 0.1})}
 }
 
 // stroke returns the actions that put ink on a line of the surface. The last is the stroke, and says what ink to expect.
-func (e *easel) stroke(line []r2.Vec, t tool) []executor.Action {
+func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 	k := e.kit
 	steering := hand.Hand{Habits: k.Habits, Room: e.room(), Sparing: !k.Pace.Burst, Pin: k.pin(t.size.Width)}
 	path := steering.Path(line)
@@ -85,13 +84,11 @@ func (e *easel) stroke(line []r2.Vec, t tool) []executor.Action {
 	return []executor.Action{action}
 }
 
-func (e *easel) hover(at r2.Vec) executor.Action {
+func (e *easel) hover(at geom.Point) executor.Action {
 	return executor.Action{Act: "hover", Ref: e.tools.Surface.Ref, At: new(page.Point(at))}
 }
 
-func toVec(p image.Point) r2.Vec { return r2.Vec{X: float64(p.X), Y: float64(p.Y)} }
-
-func toPage(line []r2.Vec) []page.Point {
+func toPage(line []geom.Point) []page.Point {
 	points := make([]page.Point, len(line))
 	for i, p := range line {
 		points[i] = page.Point(p)
@@ -100,10 +97,10 @@ func toPage(line []r2.Vec) []page.Point {
 }
 
 // placed returns a plan's stroke as a line of the surface, for a plan with its top left at corner.
-func placed(stroke artist.Stroke, corner image.Point) []r2.Vec {
-	line := make([]r2.Vec, len(stroke.Points))
+func placed(stroke artist.Stroke, corner image.Point) []geom.Point {
+	line := make([]geom.Point, len(stroke.Points))
 	for i, p := range stroke.Points {
-		line[i] = r2.Add(r2.Vec(p), toVec(corner))
+		line[i] = p.Add(geom.Pt(corner))
 	}
 	return line
 }

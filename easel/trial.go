@@ -7,13 +7,12 @@ import (
 	"math"
 	"time"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/hand"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // trial is one probe stroke.
@@ -216,12 +215,12 @@ func (c *calibration) tidy(ctx context.Context) error {
 func (c *calibration) wipe(ctx context.Context, mark outcome, ink inkSample) error {
 	span := mark.Width + mark.Swell + 4
 	size := c.kit.width(span + 2)
-	var line []r2.Vec
+	var line []geom.Point
 	ends := mark.dash.At(mark.Start, mark.End)
 	rows := math.Ceil(max(span-size.Width, 0) / (size.Width / 2))
 	for row := 0.0; row <= rows; row++ {
-		side := r2.Scale(mark.Across+(row-rows/2)*size.Width/2, mark.dash.Side())
-		line = append(line, r2.Add(ends[int(row)%2], side), r2.Add(ends[int(row+1)%2], side))
+		side := mark.dash.Side().Mul(mark.Across + (row-rows/2)*size.Width/2)
+		line = append(line, ends[int(row)%2].Add(side), ends[int(row+1)%2].Add(side))
 	}
 	if err := c.choose(ctx, tool{ink, size}); err != nil {
 		return err

@@ -9,8 +9,6 @@ import (
 	"image/png"
 	"math"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/base/geom"
@@ -60,10 +58,10 @@ func inkApart(from, to image.Image, paths [][]page.Point) float64 {
 	worst := math.Inf(-1)
 	for _, path := range paths {
 		for i, end := range path[1:] {
-			span := r2.Sub(r2.Vec(end), r2.Vec(path[i]))
-			toward := r2.Unit(span)
-			for along := 0.5; along < r2.Norm(span); along++ {
-				at, side := r2.Add(r2.Vec(path[i]), r2.Scale(along, toward)), r2.Vec{X: -toward.Y, Y: toward.X}
+			span := geom.Point(end).Sub(geom.Point(path[i]))
+			toward := geom.Unit(span)
+			for along := 0.5; along < geom.Norm(span); along++ {
+				at, side := geom.Point(path[i]).Add(toward.Mul(along)), geom.Point{X: -toward.Y, Y: toward.X}
 				theirs, inked := inkMiddle(from, at, side)
 				ours, matched := inkMiddle(to, at, side)
 				if inked && !matched {
@@ -79,11 +77,11 @@ func inkApart(from, to image.Image, paths [][]page.Point) float64 {
 }
 
 // inkMiddle returns how far to the side of a point the middle of dark ink on white lies, and whether there is a pixel's worth.
-func inkMiddle(picture image.Image, at, side r2.Vec) (middle float64, inked bool) {
+func inkMiddle(picture image.Image, at, side geom.Point) (middle float64, inked bool) {
 	const reach, step = 7, 0.25
 	var mass, moment float64
 	for aside := -float64(reach); aside <= reach; aside += step {
-		p := r2.Add(at, r2.Scale(aside, side))
+		p := at.Add(side.Mul(aside))
 		grey, _ := color.GrayModel.Convert(picture.At(int(p.X), int(p.Y))).(color.Gray)
 		dark := step * (1 - float64(grey.Y)/255)
 		mass, moment = mass+dark, moment+dark*aside

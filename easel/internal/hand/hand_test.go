@@ -4,22 +4,21 @@ import (
 	"math"
 	"testing"
 
-	"gonum.org/v1/gonum/spatial/r2"
 	"pgregory.net/rapid"
 
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
-var room = r2.Box{Max: r2.Vec{X: 300, Y: 200}}
+var room = geom.Rect{Max: geom.Point{X: 300, Y: 200}}
 
-func lines(margin float64) *rapid.Generator[[]r2.Vec] {
-	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) r2.Vec {
-		return r2.Vec{X: rapid.Float64Range(margin, 300-margin).Draw(t, "x"), Y: rapid.Float64Range(margin, 200-margin).Draw(t, "y")}
+func lines(margin float64) *rapid.Generator[[]geom.Point] {
+	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) geom.Point {
+		return geom.Point{X: rapid.Float64Range(margin, 300-margin).Draw(t, "x"), Y: rapid.Float64Range(margin, 200-margin).Draw(t, "y")}
 	}), 1, 8)
 }
 
 // stray returns how far the furthest point of one line is from another.
-func stray(points, line []r2.Vec) (furthest float64) {
+func stray(points, line []geom.Point) (furthest float64) {
 	for _, p := range points {
 		furthest = max(furthest, geom.ToLine(p, line))
 	}
@@ -35,7 +34,7 @@ func TestThePointerStaysInTheRoom(t *testing.T) {
 		}}
 		path := h.Path(lines(0).Draw(t, "line"))
 		for _, p := range path {
-			if len(path) < 2 || math.IsNaN(p.X+p.Y) || distance(p, h.confine(p)) > 1e-6 {
+			if len(path) < 2 || math.IsNaN(p.X+p.Y) || geom.Distance(p, h.Room.Clamp(p)) > 1e-6 {
 				t.Fatalf("the path is %v", path)
 			}
 		}
@@ -48,7 +47,7 @@ func TestLaggingInkLandsOnTheLine(t *testing.T) {
 		path := Hand{Room: room, Habits: Habits{Lag: lag, Ending: Partial}}.Path(line)
 		ink := path[:1:1]
 		for _, pointer := range path[1:] {
-			ink = append(ink, r2.Add(pointer, r2.Scale(lag, r2.Sub(ink[len(ink)-1], pointer))))
+			ink = append(ink, pointer.Add(ink[len(ink)-1].Sub(pointer).Mul(lag)))
 		}
 		if worst := max(stray(ink, line), stray(line, ink)); worst > 1 {
 			t.Fatalf("the ink strays by %.2f px", worst)
@@ -62,7 +61,7 @@ func TestAnAppThatDropsShortAndLastMovesDrawsTheLine(t *testing.T) {
 		path := Hand{Room: room, Habits: Habits{MinStep: 5.5, Ending: Dropped}}.Path(line)
 		taken := path[:1:1]
 		for _, pointer := range path[1:] {
-			if distance(pointer, taken[len(taken)-1]) > 5 {
+			if geom.Distance(pointer, taken[len(taken)-1]) > 5 {
 				taken = append(taken, pointer)
 			}
 		}
@@ -70,24 +69,24 @@ func TestAnAppThatDropsShortAndLastMovesDrawsTheLine(t *testing.T) {
 		if worst := max(stray(ink, line), stray(line, ink)); worst > 8.5 {
 			t.Fatalf("the ink strays by %.2f px", worst)
 		}
-		if len(line) > 1 && distance(line[0], line[len(line)-1]) >= 5.5 && ink[len(ink)-1] != line[len(line)-1] {
+		if len(line) > 1 && geom.Distance(line[0], line[len(line)-1]) >= 5.5 && ink[len(ink)-1] != line[len(line)-1] {
 			t.Fatalf("the ink ends at %v", ink[len(ink)-1])
 		}
 	})
 }
 
 func TestAPinnedCornerKeepsItsPinOnWholePixels(t *testing.T) {
-	line := []r2.Vec{{X: 20, Y: 20.5}, {X: 70, Y: 20.5}, {X: 80, Y: 56.5}}
+	line := []geom.Point{{X: 20, Y: 20.5}, {X: 70, Y: 20.5}, {X: 80, Y: 56.5}}
 	path := Hand{Room: room, Habits: Habits{RoundsCorners: true, WholePixels: true}}.Path(line)
-	if apart := distance(path[1], path[2]); apart < 1 || apart > 1.5 {
+	if apart := geom.Distance(path[1], path[2]); apart < 1 || apart > 1.5 {
 		t.Errorf("the path is %v", path)
 	}
 }
 
 func TestSparingMovesCostLittleAccuracy(t *testing.T) {
-	var arc []r2.Vec
+	var arc []geom.Point
 	for i := range 30 {
-		arc = append(arc, r2.Vec{X: 150 + 60*math.Cos(float64(i)/20), Y: 100 + 60*math.Sin(float64(i)/20)})
+		arc = append(arc, geom.Point{X: 150 + 60*math.Cos(float64(i)/20), Y: 100 + 60*math.Sin(float64(i)/20)})
 	}
 	if path := (Hand{Room: room, Sparing: true}).Path(arc); len(path) > 10 || stray(arc, path) > 1 {
 		t.Errorf("%d moves stray by %.2f px", len(path), stray(arc, path))

@@ -4,8 +4,6 @@ import (
 	"image"
 	"math"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
@@ -16,26 +14,26 @@ const Leg = 36
 const lean = 10
 
 // Corner returns a line that runs beside a dash, and turns across it at its end.
-func (d Dash) Corner() []r2.Vec {
-	ends, half := d.At(0, d.Length), r2.Scale(Leg/2, d.Side())
-	return []r2.Vec{r2.Sub(ends[0], half), r2.Sub(d.At(d.Length - lean)[0], half), r2.Add(ends[1], half)}
+func (d Dash) Corner() []geom.Point {
+	ends, half := d.At(0, d.Length), d.Side().Mul(Leg/2)
+	return []geom.Point{ends[0].Sub(half), d.At(d.Length - lean)[0].Sub(half), ends[1].Add(half)}
 }
 
 // Bend measures the ink of a dash's corner, drawn with a brush of this width.
 // Bulge is how far the ink leaves the line, and cut how far it stays from the corner.
 func Bend(before, after *image.RGBA, dash Dash, width float64) (bulge, cut float64) {
 	line, strongest := dash.Corner(), 0
-	each := func(visit func(at r2.Vec, change int)) {
+	each := func(visit func(at geom.Point, change int)) {
 		dash.around(before.Rect.Intersect(after.Rect), Leg+width, func(at image.Point, _, _ float64) {
-			visit(r2.Add(vector(at), r2.Vec{X: 0.5, Y: 0.5}), Apart(ColorAt(before, at), ColorAt(after, at)))
+			visit(geom.Pt(at).Add(geom.Point{X: 0.5, Y: 0.5}), Apart(ColorAt(before, at), ColorAt(after, at)))
 		})
 	}
-	each(func(_ r2.Vec, change int) { strongest = max(strongest, change) })
+	each(func(_ geom.Point, change int) { strongest = max(strongest, change) })
 	// outer is how far the ink gets along the line that halves the corner.
-	outward, outer := r2.Unit(r2.Sub(dash.Toward, r2.Unit(r2.Sub(line[2], line[1])))), math.Inf(-1)
-	each(func(at r2.Vec, change int) {
+	outward, outer := geom.Unit(dash.Toward.Sub(geom.Unit(line[2].Sub(line[1])))), math.Inf(-1)
+	each(func(at geom.Point, change int) {
 		if change >= max(strongest/2, Noticeable) {
-			bulge, outer = max(bulge, geom.ToLine(at, line)-width/2), max(outer, r2.Dot(r2.Sub(at, line[1]), outward))
+			bulge, outer = max(bulge, geom.ToLine(at, line)-width/2), max(outer, geom.Dot(at.Sub(line[1]), outward))
 		}
 	})
 	return bulge, min(max(width/2-0.5-outer, 0), Leg)

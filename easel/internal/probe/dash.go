@@ -8,30 +8,29 @@ import (
 	"image"
 	"math"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Dash is the line that a probe runs along.
 type Dash struct {
-	From r2.Vec
+	From geom.Point
 	// Toward is a unit vector.
-	Toward r2.Vec
+	Toward geom.Point
 	Length float64
 }
 
 // At returns the points at these distances along the dash.
-func (d Dash) At(distances ...float64) []r2.Vec {
-	points := make([]r2.Vec, len(distances))
+func (d Dash) At(distances ...float64) []geom.Point {
+	points := make([]geom.Point, len(distances))
 	for i, along := range distances {
-		points[i] = r2.Add(d.From, r2.Scale(along, d.Toward))
+		points[i] = d.From.Add(d.Toward.Mul(along))
 	}
 	return points
 }
 
 // Side returns the unit vector across the dash: down, for one that runs to the right.
-func (d Dash) Side() r2.Vec { return r2.Vec{X: -d.Toward.Y, Y: d.Toward.X} }
+func (d Dash) Side() geom.Point { return geom.Point{X: -d.Toward.Y, Y: d.Toward.X} }
 
 // around visits the pixels of bounds within margin of the dash, with their places along and across it.
 func (d Dash) around(bounds image.Rectangle, margin float64, visit func(at image.Point, along, across float64)) {
@@ -39,8 +38,8 @@ func (d Dash) around(bounds image.Rectangle, margin float64, visit func(at image
 	box := image.Rect(int(d.From.X), int(d.From.Y), int(end.X), int(end.Y)).Inset(-int(1.5*margin) - 2).Intersect(bounds)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
-			offset := r2.Sub(r2.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}, d.From)
-			along, across := r2.Dot(offset, d.Toward), r2.Dot(offset, d.Side())
+			offset := geom.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(d.From)
+			along, across := geom.Dot(offset, d.Toward), geom.Dot(offset, d.Side())
 			if math.Abs(across) <= margin && along >= -margin && along <= d.Length+margin {
 				visit(image.Pt(x, y), along, across)
 			}

@@ -5,15 +5,15 @@ import (
 	"math"
 	"testing"
 
-	"gonum.org/v1/gonum/spatial/r2"
 	"pgregory.net/rapid"
 
 	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 var white, navy = artist.Color{R: 255, G: 255, B: 255}, artist.Color{R: 20, G: 30, B: 110}
 
-func canvas(width float64, line ...r2.Vec) *image.RGBA {
+func canvas(width float64, line ...geom.Point) *image.RGBA {
 	plan := artist.Plan{Width: 240, Height: 200, Background: white}
 	if len(line) > 0 {
 		plan.Strokes = []artist.Stroke{{Points: []artist.Point{artist.Point(line[0]), artist.Point(line[1])}, Color: navy, Width: width}}
@@ -25,7 +25,7 @@ func TestAMarkIsMeasuredAtAnyAngle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		angle, width := rapid.Float64Range(0, 2*math.Pi).Draw(t, "angle"), rapid.Float64Range(3, 24).Draw(t, "width")
 		reach := rapid.Float64Range(30, 60).Draw(t, "reach")
-		dash := Dash{r2.Vec{X: 120, Y: 100.5}, r2.Vec{X: math.Cos(angle), Y: math.Sin(angle)}, 60}
+		dash := Dash{geom.Point{X: 120, Y: 100.5}, geom.Point{X: math.Cos(angle), Y: math.Sin(angle)}, 60}
 		mark, found := Measure(canvas(0), canvas(width, dash.At(0, reach)...), dash, 40)
 		if !found || mark.Ink != navy || mark.Ground != white || math.Abs(mark.Width-width) > 0.2+0.04*width || math.Abs(mark.Reach()-reach) > 1.5 {
 			t.Fatalf("got a width of %.2f and a reach of %.2f in %s", mark.Width, mark.Reach(), mark.Ink)
@@ -34,18 +34,18 @@ func TestAMarkIsMeasuredAtAnyAngle(t *testing.T) {
 }
 
 func TestInkElsewhereIsNoMark(t *testing.T) {
-	dash := Dash{r2.Vec{X: 20, Y: 20.5}, r2.Vec{X: 1}, 60}
-	if _, found := Measure(canvas(0), canvas(8, r2.Vec{X: 20, Y: 150}, r2.Vec{X: 80, Y: 150}), dash, 40); found {
+	dash := Dash{geom.Point{X: 20, Y: 20.5}, geom.Point{X: 1}, 60}
+	if _, found := Measure(canvas(0), canvas(8, geom.Point{X: 20, Y: 150}, geom.Point{X: 80, Y: 150}), dash, 40); found {
 		t.Error("a mark was found")
 	}
 }
 
 func TestProbesGoUnderThePaintingAndClearOfEachOther(t *testing.T) {
-	line := []r2.Vec{{X: 20, Y: 20}, {X: 220, Y: 170}}
-	ground := Ground{Blank: canvas(0), Goal: canvas(5, line...), Lines: [][]r2.Vec{line}}
+	line := []geom.Point{{X: 20, Y: 20}, {X: 220, Y: 170}}
+	ground := Ground{Blank: canvas(0), Goal: canvas(5, line...), Lines: [][]geom.Point{line}}
 	first, _ := ground.Place(ground.Blank, 4)
 	second, _ := ground.Place(canvas(4, first.At(0, first.Length)...), 4)
-	if ground.Covered(first, 4) < 1 || ground.Covered(second, 4) < 1 || r2.Norm(r2.Sub(first.From, second.From)) < 40 {
+	if ground.Covered(first, 4) < 1 || ground.Covered(second, 4) < 1 || geom.Distance(first.From, second.From) < 40 {
 		t.Errorf("got %+v and %+v", first, second)
 	}
 	tiny := image.NewRGBA(image.Rect(0, 0, 12, 12))

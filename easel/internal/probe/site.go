@@ -4,9 +4,8 @@ import (
 	"image"
 	"math"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
 // Ground is a canvas on which to place probes. Its pictures have the same bounds.
@@ -16,7 +15,7 @@ type Ground struct {
 	// Goal is how the painting will look, or nil if there is to be none.
 	Goal *image.RGBA
 	// Lines are the painting's strokes, where it is a drawing that leaves most of the canvas bare.
-	Lines [][]r2.Vec
+	Lines [][]geom.Point
 }
 
 const (
@@ -32,9 +31,9 @@ const (
 // ground, clear of earlier probes, and under the painting. It returns false if the canvas is too small.
 func (g Ground) Place(now *image.RGBA, width float64) (Dash, bool) {
 	best, lowest := Dash{}, math.Inf(1)
-	middle := r2.Scale(0.5, vector(now.Rect.Min.Add(now.Rect.Max)))
+	middle := geom.Pt(now.Rect.Min.Add(now.Rect.Max)).Mul(0.5)
 	for _, dash := range append(g.alongLines(width), grid(now.Rect, width)...) {
-		cost := r2.Norm(r2.Sub(dash.From, middle))/float64(20*(now.Rect.Dx()+now.Rect.Dy())) + 0.1*(1-dash.Toward.X)/2 + 0.2*(1-dash.Length/usualLength)
+		cost := geom.Distance(dash.From, middle)/float64(20*(now.Rect.Dx()+now.Rect.Dy())) + 0.1*(1-dash.Toward.X)/2 + 0.2*(1-dash.Length/usualLength)
 		if cost < lowest {
 			cost += 1 - g.covered(dash, width, 3)
 		}
@@ -48,8 +47,6 @@ func (g Ground) Place(now *image.RGBA, width float64) (Dash, bool) {
 	return best, best.Length > 0
 }
 
-func vector(p image.Point) r2.Vec { return r2.Vec{X: float64(p.X), Y: float64(p.Y)} }
-
 // grid returns level dashes all over an area. They lie between two rows of pixels, where an app that drops fractions shows it.
 func grid(area image.Rectangle, width float64) []Dash {
 	margin := min(int(width/2)+12, area.Dy()/2-1, area.Dx()/4)
@@ -60,7 +57,7 @@ func grid(area image.Rectangle, width float64) []Dash {
 	var dashes []Dash
 	for y := area.Min.Y + margin; y < area.Max.Y-margin; y += max(4, area.Dy()/48) {
 		for x := area.Min.X + margin; x+length <= area.Max.X-margin; x += max(8, area.Dx()/24) {
-			dashes = append(dashes, Dash{r2.Vec{X: float64(x), Y: float64(y) + 0.5}, r2.Vec{X: 1}, float64(length)})
+			dashes = append(dashes, Dash{geom.Point{X: float64(x), Y: float64(y) + 0.5}, geom.Point{X: 1}, float64(length)})
 		}
 	}
 	return dashes
@@ -73,9 +70,9 @@ func (g Ground) alongLines(width float64) []Dash {
 	var dashes []Dash
 	for _, line := range g.Lines {
 		for i := 1; i < len(line) && len(dashes) < most; i++ {
-			span := r2.Sub(line[i], line[i-1])
-			for from := 0.0; from+leastLength <= r2.Norm(span); from += usualLength + 16 {
-				dash := Dash{r2.Add(line[i-1], r2.Scale(from, r2.Unit(span))), r2.Unit(span), min(usualLength, r2.Norm(span)-from)}
+			span := line[i].Sub(line[i-1])
+			for from := 0.0; from+leastLength <= geom.Norm(span); from += usualLength + 16 {
+				dash := Dash{line[i-1].Add(geom.Unit(span).Mul(from)), geom.Unit(span), min(usualLength, geom.Norm(span)-from)}
 				if ends := dash.At(0, dash.Length); pixel(ends[0]).In(inner) && pixel(ends[1]).In(inner) {
 					dashes = append(dashes, dash)
 				}
@@ -85,15 +82,15 @@ func (g Ground) alongLines(width float64) []Dash {
 	return dashes
 }
 
-func pixel(p r2.Vec) image.Point { return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))) }
+func pixel(p geom.Point) image.Point { return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))) }
 
 // lattice visits points spread over a dash that is widened by margin, step apart along it.
 func (d Dash) lattice(bounds image.Rectangle, margin, ends, step float64, visit func(at image.Point)) {
 	rows := math.Ceil(margin / step)
 	for row := -rows; row <= rows; row++ {
-		side := r2.Scale(margin*row/max(rows, 1), d.Side())
+		side := d.Side().Mul(margin * row / max(rows, 1))
 		for along := -ends; along <= d.Length+ends; along += step {
-			if at := pixel(r2.Add(r2.Add(d.From, side), r2.Scale(along, d.Toward))); at.In(bounds) {
+			if at := pixel(d.From.Add(side).Add(d.Toward.Mul(along))); at.In(bounds) {
 				visit(at)
 			}
 		}

@@ -8,14 +8,12 @@ type Planar interface{ ~struct{ X, Y float64 } }
 // ToSegment returns how far a point is from a segment.
 func ToSegment[P Planar](at, from, to P) float64 {
 	p, a, b := Point(at), Point(from), Point(to)
-	dx, dy := b.X-a.X, b.Y-a.Y
-	share := 0.0
-	if length := dx*dx + dy*dy; length > 0 {
-		share = min(max(((p.X-a.X)*dx+(p.Y-a.Y)*dy)/length, 0), 1)
+	span, share := b.Sub(a), 0.0
+	if length := Dot(span, span); length > 0 {
+		share = min(max(Dot(p.Sub(a), span)/length, 0), 1)
 	}
 	// The order of these steps settles ties when a plan's lines are simplified, so a change here changes plans.
-	x, y := p.X-(a.X+dx*share), p.Y-(a.Y+dy*share)
-	return math.Sqrt(x*x + y*y)
+	return Distance(p, a.Add(span.Mul(share)))
 }
 
 // ToLine returns how far a point is from a line through some points. With none, that is infinite.

@@ -131,7 +131,7 @@ func divide(a, b Point, step float64, label func(Point) int, add func(from, to P
 // Hatch calls draw with each line across r of the endless family that has a
 // direction and a spacing, and with the line's number in that family.
 func (r Rect) Hatch(direction Point, spacing float64, draw func(number int, a, b Point)) {
-	across, centre := Normal(direction), Lerp(r.Min, r.Max, 0.5)
+	across, centre := Normal(direction), r.Center()
 	radius := Distance(r.Min, r.Max) / 2
 	for number := math.Ceil((Dot(centre, across) - radius) / spacing); number*spacing <= Dot(centre, across)+radius; number++ {
 		middle := centre.Add(across.Mul(number*spacing - Dot(centre, across)))

@@ -1,10 +1,18 @@
-// Package geom holds the plane geometry that the styles share.
+// Package geom holds plane geometry: points, rectangles and polylines.
 package geom
 
-import "math"
+import (
+	"image"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
 
 // Point is a position or a displacement, in pixels.
-type Point struct{ X, Y float64 }
+type Point r2.Vec
+
+// Pt returns the position of a pixel's top left corner.
+func Pt(p image.Point) Point { return Point{float64(p.X), float64(p.Y)} }
 
 // Polar returns the displacement of the given length at an angle in radians.
 func Polar(length, angle float64) Point {
@@ -22,10 +30,10 @@ func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 func (p Point) Mul(factor float64) Point { return Point{p.X * factor, p.Y * factor} }
 
 // Dot returns the dot product.
-func Dot(p, q Point) float64 { return p.X*q.X + p.Y*q.Y }
+func Dot(p, q Point) float64 { return r2.Dot(r2.Vec(p), r2.Vec(q)) }
 
 // Cross returns the signed area of the parallelogram on p and q.
-func Cross(p, q Point) float64 { return p.X*q.Y - p.Y*q.X }
+func Cross(p, q Point) float64 { return r2.Cross(r2.Vec(p), r2.Vec(q)) }
 
 // Norm returns the length of p.
 func Norm(p Point) float64 { return math.Sqrt(Dot(p, p)) }
@@ -40,6 +48,9 @@ func Unit(p Point) Point {
 	}
 	return Point{1, 0}
 }
+
+// Direction returns the unit displacement from one point towards another.
+func Direction(from, to Point) Point { return Unit(to.Sub(from)) }
 
 // Normal returns p turned by a quarter.
 func Normal(p Point) Point { return Point{-p.Y, p.X} }
@@ -73,6 +84,9 @@ func Bounds(points []Point) Rect {
 	}
 	return bounds
 }
+
+// Center returns the middle of r.
+func (r Rect) Center() Point { return Lerp(r.Min, r.Max, 0.5) }
 
 // Grow returns r with a margin on every side.
 func (r Rect) Grow(margin float64) Rect {
