@@ -11,7 +11,7 @@ import (
 // Once the surface has been found there is a result, also beside an error: it says what was painted
 // before the stop. Strokes that failed without stopping the job are counted in it, and are no error.
 func (s *Session) Paint(ctx context.Context, job easel.Job) (*easel.Result, error) {
-	return s.stage.Paint(ctx, job, func(ctx context.Context, job easel.Job) (*easel.Result, error) {
+	return s.view.Paint(ctx, job, func(ctx context.Context, job easel.Job) (*easel.Result, error) {
 		return easel.Paint(ctx, s.page, s.executor, job)
 	})
 }

@@ -32,8 +32,8 @@ type Session struct {
 	executor *executor.Executor
 	driver   *act.Driver
 	canvases *tap.Reader
-	stage    liveview.Stage
-	claim    *tablock.Claim // nil in a browser that no one else can reach
+	view     liveview.State
+	lock     *tablock.Lock // nil in a browser that no one else can reach
 }
 
 // scripts returns everything that is injected into a session's page.
@@ -101,14 +101,14 @@ func (s *Session) openTab(ctx context.Context, options Options) error {
 // instrument takes over a tab, sizes it and opens the URL in it. Attached says that the browser is not ours.
 func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string, options Options, attached bool) error {
 	if attached {
-		claiming, cancel := context.WithTimeoutCause(ctx, options.Timeout+tablock.Patience, page.ErrUnresponsive)
+		locking, cancel := context.WithTimeoutCause(ctx, options.Timeout+tablock.Expiry, page.ErrUnresponsive)
 		defer cancel()
-		taken, err := tablock.Take(claiming, conn, tab)
+		taken, err := tablock.Acquire(locking, conn, tab)
 		if err != nil {
 			return err
 		}
-		s.claim.Release()
-		s.claim = taken
+		s.lock.Release()
+		s.lock = taken
 	}
 	p, err := page.Open(ctx, conn, tab, page.Options{Scripts: scripts(), Timeout: options.Timeout})
 	if err != nil {
@@ -142,7 +142,7 @@ func (s *Session) chooseTab(ctx context.Context, options Options) (string, error
 // use makes p the session's page, with fresh state for everything that reads or drives it.
 func (s *Session) use(p *page.Page) {
 	s.page = p
-	s.stage.Show(p)
+	s.view.Show(p)
 	s.canvases = tap.NewReader(p)
 	s.executor = executor.New(p)
 	s.drive()
@@ -162,7 +162,7 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 
 // Close ends a browser that the session launched. An attached browser stays open, with all its tabs.
 func (s *Session) Close() error {
-	s.stage.Close()
+	s.view.Close()
 	if s.driver != nil {
 		s.driver.Close()
 	}
@@ -172,7 +172,7 @@ func (s *Session) Close() error {
 			s.page.Close()
 		}
 	}
-	s.claim.Release()
+	s.lock.Release()
 	if s.borrowed != nil {
 		s.borrowed.Close()
 	}

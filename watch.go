@@ -20,12 +20,12 @@ type View struct {
 // Watch serves a live view until it or the session is closed. It replaces the session's
 // last view. Unlike the session's other methods, it may be called while one of them runs.
 func (s *Session) Watch(options WatchOptions) (*View, error) {
-	server, err := s.stage.Serve()
+	server, err := s.view.Serve()
 	if err != nil {
 		return nil, err
 	}
 	if options.Paused {
-		s.stage.Pause()
+		s.view.Pause()
 	}
 	return &View{URL: server.URL, server: server}, nil
 }

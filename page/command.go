@@ -10,6 +10,8 @@ import (
 type params = map[string]any
 
 // Send queues a protocol command for the tab. Commands arrive in the order in which they are sent.
+//
+// Deprecated: internal plumbing. Use Page.Command.
 func (p *Page) Send(method string, params any) *browser.Reply {
 	return p.conn.Send(p.root, method, params)
 }
@@ -20,6 +22,8 @@ func (p *Page) Command(ctx context.Context, method string, params, out any) erro
 }
 
 // RoundTrip times the link to the browser, with a question that it answers however busy the page is.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) RoundTrip(ctx context.Context) time.Duration {
 	least := time.Hour
 	for range 2 {
@@ -31,6 +35,8 @@ func (p *Page) RoundTrip(ctx context.Context) time.Duration {
 }
 
 // Wait waits for an answer. It gives up at the timeout, and at once when Err would report something.
+//
+// Deprecated: internal plumbing. Use Page.Command.
 func (p *Page) Wait(ctx context.Context, reply *browser.Reply, out any) error {
 	if err := p.await(ctx, reply.Done()); err != nil {
 		return err

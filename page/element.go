@@ -20,6 +20,8 @@ type Element struct {
 }
 
 // Element returns the element for which a script's up.idOf gave id.
+//
+// Deprecated: internal plumbing. Use Page.Find.
 func (f *Frame) Element(id int) *Element {
 	p := f.page
 	p.mu.Lock()

@@ -11,19 +11,19 @@ import (
 type eventFields struct {
 	attachment
 	Dialog
-	Context   executionContext `json:"context"`
-	ContextID int              `json:"executionContextId"`
-	FrameID   string           `json:"frameId"`
-	ParentID  string           `json:"parentFrameId"`
-	Frame     frameInfo        `json:"frame"`
-	Reason    string           `json:"reason"`
-	Name      string           `json:"name"`
-	Payload   string           `json:"payload"`
+	Context   browser.ExecutionContext `json:"context"`
+	ContextID int                      `json:"executionContextId"`
+	FrameID   string                   `json:"frameId"`
+	ParentID  string                   `json:"parentFrameId"`
+	Frame     frameInfo                `json:"frame"`
+	Reason    string                   `json:"reason"`
+	Name      string                   `json:"name"`
+	Payload   string                   `json:"payload"`
 }
 
 // handlers keep the page's state in step with the browser. They run with the lock held.
 var handlers = map[string]func(p *Page, session string, e *eventFields){
-	"Target.attachedToTarget":   func(p *Page, session string, e *eventFields) { p.adopt(session, e.attachment) },
+	"Target.attachedToTarget":   func(p *Page, session string, e *eventFields) { p.attachChild(session, e.attachment) },
 	"Target.detachedFromTarget": func(p *Page, _ string, e *eventFields) { p.drop(e.Session) },
 	"Inspector.targetCrashed": func(p *Page, session string, _ *eventFields) {
 		if session == p.root {
@@ -77,6 +77,8 @@ type listener struct {
 
 // Listen calls handle with each message that a script of the isolated world sends under a topic.
 // The page's own scripts cannot send any. The handler must neither block nor call the Page.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) Listen(topic string, handle func(from *Frame, data json.RawMessage)) (cancel func()) {
 	added := &listener{topic, handle}
 	p.mu.Lock()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
@@ -92,16 +91,4 @@ func (p *Page) match(ctx context.Context, selector string) ([]match, error) {
 		return nil, fault.Input("%s is not a valid CSS selector", safetext.Quote(selector, 100))
 	}
 	return matches, err
-}
-
-func (p *Page) byRef(ref string) (*Element, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if element := p.refs[ref]; element != nil {
-		return element, nil
-	}
-	if number, err := strconv.Atoi(strings.TrimPrefix(ref, "e")); err == nil && ref[0] == 'e' && number > 0 && number <= p.lastRef {
-		return nil, fmt.Errorf("%s belongs to an earlier document (%w): observe again", ref, ErrNavigated)
-	}
-	return nil, fmt.Errorf("unknown ref %s: refs come from an observation of this page", safetext.Quote(ref, 40))
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/underpaint/underpaint/internal/base/safetext"
@@ -16,7 +17,7 @@ type Frame struct {
 	page     *Page
 	id       string
 	session  string
-	contexts [2]executionContext // by World
+	contexts [2]browser.ExecutionContext // by World
 	left     chan struct{}
 
 	// Guarded by the page's lock.
@@ -31,16 +32,28 @@ func (f *Frame) Page() *Page { return f.page }
 // IsTop reports whether this is the tab's own document.
 func (f *Frame) IsTop() bool { return f.id == f.page.id }
 
+// Children returns the documents of the frames directly inside this one.
+func (f *Frame) Children() []*Frame {
+	frames := f.page.Frames()
+	f.page.mu.Lock()
+	defer f.page.mu.Unlock()
+	return slices.DeleteFunc(frames, func(child *Frame) bool { return f.page.parents[child.id] != f.id })
+}
+
 // Left is closed once the document has been left.
 func (f *Frame) Left() <-chan struct{} { return f.left }
 
 // Call calls "module.method" in a world of this document, waits for the promise if it
 // returns one, and decodes the result into out, unless that is nil. Arguments travel as JSON.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (f *Frame) Call(ctx context.Context, world World, method string, out any, args ...any) error {
 	return f.Start(world, method, args...).Wait(ctx, out)
 }
 
 // Start begins a Call without waiting for it. Calls to one frame run in the order in which they start.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (f *Frame) Start(world World, method string, args ...any) *Pending {
 	if world != Main && world != Isolated {
 		return &Pending{err: errors.New("a frame has only the main and the isolated world")}
@@ -97,6 +110,8 @@ func (f *Frame) command(ctx context.Context, method string, params, out any) err
 }
 
 // Pending is a call into the page that has been started.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 type Pending struct {
 	page   *Page
 	method string
@@ -125,17 +140,7 @@ func (c *Pending) Wait(ctx context.Context, out any) error {
 	return answer.decode(c.method, out)
 }
 
-type evaluation struct {
-	Result struct {
-		Value  json.RawMessage `json:"value"`
-		Object string          `json:"objectId"`
-	} `json:"result"`
-	Thrown *struct {
-		Exception struct {
-			Description string `json:"description"`
-		} `json:"exception"`
-	} `json:"exceptionDetails"`
-}
+type evaluation browser.Evaluation
 
 func (e evaluation) decode(method string, out any) error {
 	if e.Thrown != nil {

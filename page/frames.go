@@ -4,17 +4,9 @@ import (
 	"context"
 	"slices"
 	"time"
-)
 
-type executionContext struct {
-	ID     int    `json:"id"`
-	Unique string `json:"uniqueId"`
-	Name   string `json:"name"`
-	Owner  struct {
-		Frame string `json:"frameId"`
-		Main  bool   `json:"isDefault"`
-	} `json:"auxData"`
-}
+	"github.com/underpaint/underpaint/internal/browser"
+)
 
 type frameInfo struct {
 	ID     string `json:"id"`
@@ -28,8 +20,8 @@ type frameTree struct {
 	Children []frameTree `json:"childFrames"`
 }
 
-// childPatience bounds the wait for a frame other than the top one: one stuck advert must not stop the page.
-const childPatience = 3 * time.Second
+// childTimeout bounds the wait for a frame other than the top one: one stuck advert must not stop the page.
+const childTimeout = 3 * time.Second
 
 // Frames returns the documents that are in the tab now, the top one first.
 func (p *Page) Frames() []*Frame {
@@ -64,6 +56,8 @@ func (p *Page) Top(ctx context.Context) (*Frame, error) {
 }
 
 // Ready waits until the scripts are in every frame that is known so far.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) Ready(ctx context.Context) error {
 	for {
 		s := p.takeUnready()
@@ -74,8 +68,8 @@ func (p *Page) Ready(ctx context.Context) error {
 		var answer struct {
 			Tree frameTree `json:"frameTree"`
 		}
-		brief, cancel := context.WithTimeout(ctx, childPatience)
-		err := p.Wait(brief, s.ready, &answer)
+		limited, cancel := context.WithTimeout(ctx, childTimeout)
+		err := p.Wait(limited, s.ready, &answer)
 		cancel()
 		if err == nil {
 			p.mu.Lock()
@@ -116,7 +110,7 @@ func (p *Page) frameByID(id string) *Frame {
 	return nil
 }
 
-func (p *Page) addContext(session string, added executionContext) {
+func (p *Page) addContext(session string, added browser.ExecutionContext) {
 	world := Main
 	if !added.Owner.Main {
 		if added.Name != p.world {

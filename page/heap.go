@@ -8,6 +8,8 @@ import (
 
 // CallWithInstances calls a main-world method with an array of every live instance of a global
 // constructor, and that constructor's name. It collects garbage and walks the heap, so it is slow.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (f *Frame) CallWithInstances(ctx context.Context, constructor, method string, out any) error {
 	const group = "underpaint-heap"
 	defer f.page.conn.Send(f.session, "Runtime.releaseObjectGroup", params{"objectGroup": group})

@@ -10,6 +10,8 @@ const maxListening = 400
 
 // Listeners returns, by element id, which of the given events have a listener on the element
 // itself. A page that delegates its events to an ancestor shows them there.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (f *Frame) Listeners(ctx context.Context, events ...string) (map[int][]string, error) {
 	var document evaluation
 	if err := f.command(ctx, "Runtime.evaluate", params{"expression": "document", "uniqueContextId": f.contexts[Main].Unique}, &document); err != nil {

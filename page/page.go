@@ -17,6 +17,8 @@ import (
 const DefaultTimeout = 30 * time.Second
 
 // Options says how to instrument a tab.
+//
+// Deprecated: internal plumbing. Use underpaint.Open.
 type Options struct {
 	Scripts []Script
 	// Timeout bounds each wait for the page.
@@ -39,7 +41,7 @@ type Page struct {
 	parents   map[string]string
 	refs      map[string]*Element
 	lastRef   int
-	standing  []*standingCall
+	initCalls []*initCall
 	listeners []*listener
 	dialog    *Dialog
 	failure   error
@@ -49,19 +51,19 @@ type Page struct {
 	changed chan struct{}
 }
 
-// Open instruments the tab with the given id. Programs use underpaint.Open or FromRod instead.
+// Open instruments the tab with the given id.
+//
+// Deprecated: internal plumbing. Use underpaint.Open.
 func Open(ctx context.Context, conn *browser.Conn, id string, options Options) (*Page, error) {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, options.Timeout, ErrUnresponsive)
 	defer cancel()
-	var attached struct {
-		Session string `json:"sessionId"`
-	}
-	if err := conn.Call(ctx, "", "Target.attachToTarget", params{"targetId": id, "flatten": true}, &attached); err != nil {
+	root, err := browser.AttachTab(ctx, conn, id)
+	if err != nil {
 		return nil, err
 	}
 	p := &Page{
-		conn: conn, id: id, root: attached.Session, world: "underpaint-" + attached.Session, options: options,
+		conn: conn, id: id, root: root, world: "underpaint-" + root, options: options,
 		sessions: map[string]*session{}, parents: map[string]string{}, refs: map[string]*Element{},
 		stopped: make(chan struct{}), changed: make(chan struct{}),
 	}
@@ -72,8 +74,7 @@ func Open(ctx context.Context, conn *browser.Conn, id string, options Options) (
 	p.mu.Lock()
 	ready := p.instrument(p.root)
 	p.mu.Unlock()
-	err := p.Wait(ctx, ready, nil)
-	if err == nil {
+	if err = p.Wait(ctx, ready, nil); err == nil {
 		err = p.Ready(ctx)
 	}
 	if err != nil {
@@ -85,6 +86,8 @@ func Open(ctx context.Context, conn *browser.Conn, id string, options Options) (
 
 // FromRod instruments a caller's own rod page, over that page's connection.
 // Closing the result leaves the page and its browser as they were.
+//
+// Deprecated: internal plumbing. Use underpaint.FromRod.
 func FromRod(ctx context.Context, tab *rod.Page, options Options) (*Page, error) {
 	conn := browser.Borrow(tab.Browser())
 	p, err := Open(ctx, conn, string(tab.TargetID), options)
@@ -103,6 +106,18 @@ func FromRod(ctx context.Context, tab *rod.Page, options Options) (*Page, error)
 // ID returns the browser's id for the tab.
 func (p *Page) ID() string { return p.id }
 
+// Conn returns the connection to the tab's browser.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
+func (p *Page) Conn() *browser.Conn { return p.conn }
+
+// Sibling instruments another tab of the same browser, such as a pop-up, with the same options.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
+func (p *Page) Sibling(ctx context.Context, id string) (*Page, error) {
+	return Open(ctx, p.conn, id, p.options)
+}
+
 // Timeout returns the bound on each wait for the page.
 func (p *Page) Timeout() time.Duration { return p.options.Timeout }
 
@@ -111,7 +126,7 @@ func (p *Page) Close() {
 	p.closing.Do(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 		defer cancel()
-		_ = p.conn.Call(ctx, "", "Target.detachFromTarget", params{"sessionId": p.root}, nil)
+		_ = browser.Detach(p.conn, p.root).Wait(ctx, nil)
 		p.release()
 		p.mu.Lock()
 		defer p.mu.Unlock()

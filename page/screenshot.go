@@ -67,13 +67,13 @@ func (s Shot) Image() (*image.RGBA, error) {
 // Screenshot returns what the screen shows of the element's content box, upright and in device
 // pixels. It does not scroll: a part outside the viewport is transparent.
 func (e *Element) Screenshot(ctx context.Context) (*image.RGBA, error) {
-	picture, _, err := e.shootInto(ctx, nil)
+	picture, _, err := e.captureInto(ctx, nil)
 	return picture, err
 }
 
 // FullScreenshot is Screenshot, but scrolls as needed to see the parts outside the viewport.
 func (e *Element) FullScreenshot(ctx context.Context) (*image.RGBA, error) {
-	picture, ratio, err := e.shootInto(ctx, nil)
+	picture, ratio, err := e.captureInto(ctx, nil)
 	const tile = 256 // CSS pixels: small enough for any viewport
 	for from := 0; err == nil; {
 		blank := firstBlank(picture, from)
@@ -82,7 +82,7 @@ func (e *Element) FullScreenshot(ctx context.Context) (*image.RGBA, error) {
 		}
 		x, y := blank%picture.Rect.Dx(), blank/picture.Rect.Dx()
 		if err = e.Reveal(ctx, &Rect{float64(x) / ratio, float64(y) / ratio, tile, tile}); err == nil {
-			_, _, err = e.shootInto(ctx, picture)
+			_, _, err = e.captureInto(ctx, picture)
 		}
 		from = blank
 		if picture.Pix[blank*4+3] == 0 {
@@ -102,8 +102,8 @@ func firstBlank(picture *image.RGBA, from int) int {
 	return -1
 }
 
-// shootInto fills the blank pixels of picture, or of a new one, with what is on screen.
-func (e *Element) shootInto(ctx context.Context, picture *image.RGBA) (*image.RGBA, float64, error) {
+// captureInto fills the blank pixels of picture, or of a new one, with what is on screen.
+func (e *Element) captureInto(ctx context.Context, picture *image.RGBA) (*image.RGBA, float64, error) {
 	geometry, err := e.Geometry(ctx)
 	if err != nil {
 		return nil, 0, err

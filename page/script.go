@@ -10,6 +10,8 @@ import (
 )
 
 // World is a JavaScript context in which scripts run.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 type World int
 
 const (
@@ -23,6 +25,8 @@ const (
 
 // Script is injected before the page's own scripts, in every frame or worker.
 // Its source defines modules; js/kernel.d.ts describes how.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 type Script struct {
 	Source string
 	World  World

@@ -25,17 +25,17 @@ func (p *Page) instrument(id string) *browser.Reply {
 	send("Page.addScriptToEvaluateOnNewDocument",
 		params{"source": source(Isolated, p.options.Scripts), "worldName": p.world, "runImmediately": true})
 	send("Page.addScriptToEvaluateOnNewDocument", params{"source": source(Main, p.options.Scripts), "runImmediately": true})
-	for _, call := range p.standing {
+	for _, call := range p.initCalls {
 		p.install(call, id)
 	}
-	p.adoptChildren(id)
+	p.autoAttach(id)
 	s := &session{ready: send("Page.getFrameTree", nil)}
 	p.sessions[id] = s
 	return s.ready
 }
 
-// adoptChildren has new frames and workers pause before their first script, until we have been there.
-func (p *Page) adoptChildren(id string) {
+// autoAttach has new frames and workers pause before their first script, until we have been there.
+func (p *Page) autoAttach(id string) {
 	p.conn.Send(id, "Target.setAutoAttach", params{
 		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
 		"filter": []params{{"type": "iframe"}, {"type": "worker"}},
@@ -51,15 +51,15 @@ type attachment struct {
 	Paused bool `json:"waitingForDebugger"`
 }
 
-// adopt instruments a child session and lets it run. The lock is held.
-func (p *Page) adopt(parent string, child attachment) {
+// attachChild instruments a child session and lets it run. The lock is held.
+func (p *Page) attachChild(parent string, child attachment) {
 	switch child.Target.Type {
 	case "iframe":
 		p.instrument(child.Session)
 		p.sessions[child.Session].parent = parent
 	case "worker":
-		p.sessions[child.Session] = &session{parent: parent, worker: p.startThread(child)}
-		p.adoptChildren(child.Session)
+		p.sessions[child.Session] = &session{parent: parent, worker: p.startWorker(child)}
+		p.autoAttach(child.Session)
 	}
 	p.conn.Send(child.Session, "Runtime.runIfWaitingForDebugger", nil)
 }

@@ -15,6 +15,8 @@ type domNode struct {
 //
 // Scripts see the closed roots that are made while they watch. Those from before a late attach,
 // and those declared in HTML, only the protocol can find: it is asked once for each document.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) Prepare(ctx context.Context) error {
 	if err := p.Ready(ctx); err != nil {
 		return err
@@ -30,12 +32,12 @@ func (p *Page) Prepare(ctx context.Context) error {
 	}
 	p.mu.Unlock()
 	for _, f := range unscanned {
-		brief, cancel := context.WithTimeout(ctx, childPatience)
+		limited, cancel := context.WithTimeout(ctx, childTimeout)
 		var document struct {
 			Root domNode `json:"root"`
 		}
-		if f.command(brief, "DOM.getDocument", params{"depth": -1, "pierce": true}, &document) == nil {
-			p.adoptClosedRoots(brief, document.Root, p.sessionTop(f))
+		if f.command(limited, "DOM.getDocument", params{"depth": -1, "pierce": true}, &document) == nil {
+			p.registerClosedRoots(limited, document.Root, p.sessionTop(f))
 		}
 		p.conn.Send(f.session, "DOM.disable", nil)
 		cancel()
@@ -43,20 +45,20 @@ func (p *Page) Prepare(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-func (p *Page) adoptClosedRoots(ctx context.Context, node domNode, f *Frame) {
+func (p *Page) registerClosedRoots(ctx context.Context, node domNode, f *Frame) {
 	if node.Shadow == "closed" && f != nil {
-		_ = f.callWithNode(ctx, node.ID, "nodes.adopt", nil)
+		_ = f.callWithNode(ctx, node.ID, "nodes.addClosedRoot", nil)
 	}
 	for _, children := range [][]domNode{node.Roots, node.Children} {
 		for _, child := range children {
-			p.adoptClosedRoots(ctx, child, f)
+			p.registerClosedRoots(ctx, child, f)
 		}
 	}
 	if node.Content != nil {
 		p.mu.Lock()
 		inner := p.frameByID(node.Frame)
 		p.mu.Unlock()
-		p.adoptClosedRoots(ctx, *node.Content, inner)
+		p.registerClosedRoots(ctx, *node.Content, inner)
 	}
 }
 

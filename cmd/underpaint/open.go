@@ -103,7 +103,7 @@ func (a *app) visit(ctx context.Context, f *pageFlags) error {
 		return err
 	}
 	return a.takeTurn(ctx, f, func(session *underpaint.Session) error {
-		if err := kept.Visit(ctx, session, a.address(f.options.URL), f.options.Viewport); err != nil {
+		if err := kept.Navigate(ctx, session, a.address(f.options.URL), f.options.Viewport); err != nil {
 			return err
 		}
 		status := resident.Describe(ctx, a.guest.Session, kept)

@@ -17,7 +17,7 @@ import (
 // A guest is a client's command line as the resident process runs it, with the browser that it may use.
 type guest struct {
 	resident.Command
-	browser *lifecycle.Keeper
+	browser *lifecycle.Browser
 }
 
 func residentCommand(a *app) *cobra.Command {
@@ -32,7 +32,7 @@ func residentCommand(a *app) *cobra.Command {
 	}
 }
 
-func runGuest(ctx context.Context, browser *lifecycle.Keeper, command resident.Command, streams resident.Streams) int {
+func runGuest(ctx context.Context, browser *lifecycle.Browser, command resident.Command, streams resident.Streams) int {
 	a := &app{stdin: streams.Stdin, stdout: streams.Stdout, stderr: streams.Stderr, dir: command.Dir, guest: &guest{command, browser}}
 	return a.run(ctx, command.Args)
 }
@@ -79,9 +79,9 @@ func (a *app) withResidentPage(ctx context.Context, f *pageFlags, work func(*und
 func (a *app) takeTurn(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
 	turn := lifecycle.Turn{Name: a.command.Name()}
 	if a.command.Flags().Changed("timeout") {
-		turn.Patience = f.options.Timeout
+		turn.Timeout = f.options.Timeout
 	}
-	if busy := a.guest.browser.Brief().Busy; busy != "" {
+	if busy := a.guest.browser.CachedStatus().Busy; busy != "" {
 		a.logf("waiting for %s to finish", busy)
 	}
 	return a.guest.browser.Do(ctx, turn, work)

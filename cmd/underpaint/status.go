@@ -56,7 +56,7 @@ func statusLine(status resident.Status) string {
 	if status.Busy != "" && status.State == lifecycle.Open {
 		line += ", busy with " + status.Busy
 	}
-	for _, note := range []string{status.Reason, status.Trouble} {
+	for _, note := range []string{status.Reason, status.TabError} {
 		if note != "" {
 			line += "; " + safetext.Line(note)
 		}

@@ -41,7 +41,7 @@ func TestAProgramThatIsNoBrowserLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestSweepSparesLiveAndForeignProfiles(t *testing.T) {
+func TestCleanUpSparesLiveAndForeignProfiles(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
 	live, liveErr := newProfile()
 	dead, deadErr := newProfile()
@@ -50,7 +50,7 @@ func TestSweepSparesLiveAndForeignProfiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = live.remove() }()
-	sweepProfiles()
+	removeStaleProfiles()
 	for path, stays := range map[string]bool{live.path: true, foreign: true, dead.path: false} {
 		if _, err := os.Stat(path); (err == nil) != stays {
 			t.Errorf("%s: should stay: %v, but %v", path, stays, err)

@@ -44,7 +44,7 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	sweepProfiles()
+	removeStaleProfiles()
 	profile, err := newProfile()
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func (b *Browser) run(started chan<- error) {
 	defer runtime.UnlockOSThread()
 	var pipe wire
 	var err error
-	asBatch(func() { pipe, err = startPiped(b.process) })
+	withThroughputScheduling(func() { pipe, err = startPiped(b.process) })
 	if err != nil {
 		started <- err
 		return

@@ -13,7 +13,7 @@ const (
 	profilePrefix = "underpaint-profile-"
 	// lockName is a file in each profile that its owner keeps locked. The system frees the lock when the owner dies.
 	lockName = "underpaint.lock"
-	// ownedName appears once the lock is held, so that a sweep never takes a profile that is just being made.
+	// ownedName appears once the lock is held, so that a profile that is just being made never counts as stale.
 	ownedName = "underpaint.owned"
 )
 
@@ -45,8 +45,8 @@ func (p *profile) remove() error {
 	return os.RemoveAll(p.path)
 }
 
-// sweepProfiles removes the temporary profiles whose owners have died.
-func sweepProfiles() {
+// removeStaleProfiles removes the temporary profiles whose owners have died.
+func removeStaleProfiles() {
 	entries, _ := os.ReadDir(os.TempDir())
 	for _, entry := range entries {
 		if ours, _ := filepath.Match(profilePrefix+"[0-9]*", entry.Name()); !ours || !entry.IsDir() {

@@ -17,8 +17,8 @@ import (
 // Borrow speaks through a caller's rod connection. Closing the Conn leaves that connection open.
 func Borrow(host *rod.Browser) *Conn {
 	ctx, cancel := context.WithCancel(host.GetContext())
-	conn, box := newConn(), newOutbox()
-	conn.transport = rodTransport{box, cancel}
+	conn, queue := newConn(), newSendQueue()
+	conn.transport = rodTransport{queue, cancel}
 	events := host.Context(ctx).Event()
 	go func() {
 		defer conn.Close()
@@ -28,8 +28,8 @@ func Borrow(host *rod.Browser) *Conn {
 			}
 		}
 	}()
-	go box.drain(conn, func(batch []request) error {
-		for _, req := range batch {
+	go queue.drain(conn, func(requests []request) error {
+		for _, req := range requests {
 			forward(ctx, host, conn, req)
 		}
 		return ctx.Err()
@@ -38,7 +38,7 @@ func Borrow(host *rod.Browser) *Conn {
 }
 
 type rodTransport struct {
-	*outbox
+	*sendQueue
 	cancel context.CancelFunc
 }
 

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
 	"slices"
 	"strings"
 	"sync"
@@ -35,6 +36,20 @@ func (c *Conn) CloseTab(ctx context.Context, id string) error {
 	return c.Call(ctx, "", "Target.closeTarget", map[string]any{"targetId": id}, nil)
 }
 
+// AttachTab opens a protocol session with a tab and returns its id.
+func AttachTab(ctx context.Context, c *Conn, id string) (string, error) {
+	var attached struct {
+		Session string `json:"sessionId"`
+	}
+	err := c.Call(ctx, "", "Target.attachToTarget", map[string]any{"targetId": id, "flatten": true}, &attached)
+	return attached.Session, err
+}
+
+// Detach ends a protocol session.
+func Detach(c *Conn, session string) *Reply {
+	return c.Send("", "Target.detachFromTarget", map[string]any{"sessionId": session})
+}
+
 // Tabs lists the tabs that show pages, without the browser's own tools.
 func (c *Conn) Tabs(ctx context.Context) ([]Tab, error) {
 	var list struct {
@@ -65,35 +80,32 @@ func (c *Conn) CurrentTab(ctx context.Context) (string, error) {
 	var asking sync.WaitGroup
 	for i, tab := range tabs {
 		if len(tabs) > 1 {
-			asking.Go(func() { ranks[i] = c.prominence(ctx, tab) })
+			asking.Go(func() { ranks[i] = c.rank(ctx, tab) })
 		}
 	}
 	asking.Wait()
 	return tabs[slices.Index(ranks, slices.Max(ranks))].ID, nil
 }
 
-// prominence ranks a tab: showing a page counts least, then having the focus, and being visible most.
-func (c *Conn) prominence(ctx context.Context, tab Tab) (rank int) {
+// rank says how likely a tab is to be the one in use: showing a page counts least, then having the focus, and being visible most.
+func (c *Conn) rank(ctx context.Context, tab Tab) (rank int) {
 	if tab.URL != "about:blank" && !strings.HasPrefix(tab.URL, "chrome:") {
 		rank = 1
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	var attached struct {
-		Session string `json:"sessionId"`
-	}
-	if c.Call(ctx, "", "Target.attachToTarget", map[string]any{"targetId": tab.ID, "flatten": true}, &attached) != nil {
+	session, err := AttachTab(ctx, c, tab.ID)
+	if err != nil {
 		return rank
 	}
-	defer c.Send("", "Target.detachFromTarget", attached)
-	var answer struct {
-		Result struct {
-			Value int `json:"value"`
-		} `json:"result"`
+	defer Detach(c, session)
+	var answer Evaluation
+	var shown int
+	if c.Call(ctx, session, "Runtime.evaluate", map[string]any{"expression": foregroundScript}, &answer) == nil {
+		_ = json.Unmarshal(answer.Result.Value, &shown)
 	}
-	_ = c.Call(ctx, attached.Session, "Runtime.evaluate", map[string]any{"expression": prominenceScript}, &answer)
-	return rank + answer.Result.Value
+	return rank + shown
 }
 
-//go:embed prominence.js
-var prominenceScript string
+//go:embed foreground.js
+var foregroundScript string

@@ -20,18 +20,18 @@ type wire interface {
 }
 
 type wireTransport struct {
-	*outbox
+	*sendQueue
 	wire wire
 }
 
 func (t wireTransport) close() { t.wire.close() }
 
 func connect(w wire) *Conn {
-	conn, box := newConn(), newOutbox()
-	conn.transport = wireTransport{box, w}
-	go box.drain(conn, func(batch []request) (err error) {
-		messages := make([][]byte, len(batch))
-		for i, req := range batch {
+	conn, queue := newConn(), newSendQueue()
+	conn.transport = wireTransport{queue, w}
+	go queue.drain(conn, func(requests []request) (err error) {
+		messages := make([][]byte, len(requests))
+		for i, req := range requests {
 			if messages[i], err = json.Marshal(req); err != nil {
 				return err
 			}

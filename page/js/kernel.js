@@ -8,7 +8,7 @@
   /** @type {Record<string, Record<string, Function>>} */
   const modules = Object.create(null);
 
-  /** A new document has no elements yet, except a blank one, which is born with an empty body. */
+  /** A new document has no elements yet, except a blank one, which starts with an empty body. */
   function begun() {
     if (typeof document === "undefined" || !document.documentElement) return false;
     return document.URL !== "about:blank" || Boolean(document.body?.firstChild);

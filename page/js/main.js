@@ -10,7 +10,7 @@ __underpaint.define("main", (up) => {
   Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
     apply(attachShadow, host, args) {
       const root = apply(attachShadow, host, args);
-      if (root.mode === "closed") ask("nodes.adopt", [root]);
+      if (root.mode === "closed") ask("nodes.addClosedRoot", [root]);
       return root;
     },
   });

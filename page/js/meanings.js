@@ -47,7 +47,7 @@ __underpaint.define("meanings", (up) => {
   }
 
   /** @param {Meaning} meaning */
-  const spoken = ({ name, context }) =>
+  const quoted = ({ name, context }) =>
     JSON.stringify(name.slice(0, 60)) + (context ? ` in ${JSON.stringify(context.slice(0, 60))}` : "");
 
   /** @type {MeaningsModule} */
@@ -76,7 +76,7 @@ __underpaint.define("meanings", (up) => {
       if (!was) return "";
       const now = meanings.of(element, was.repeated);
       if (now.name !== was.name || now.context !== was.context)
-        return `it was ${spoken(was)} and is now ${spoken(now)}`;
+        return `it was ${quoted(was)} and is now ${quoted(now)}`;
       if (now.face !== was.face) return `it now reads ${JSON.stringify((now.face || now.name).slice(0, 60))}`;
       if (now.link !== was.link) return "it now leads somewhere else";
       return now.role === was.role || names.secret(element) ? "" : "it is now another kind of control";

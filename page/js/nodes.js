@@ -33,7 +33,7 @@ __underpaint.define("nodes", (up) => {
     return Number.isNaN(z) ? (parent ? layer(parent) : 0) : z;
   }
 
-  /** @type {NodesModule & {adopt(root: ShadowRoot): void}} */
+  /** @type {NodesModule & {addClosedRoot(root: ShadowRoot): void}} */
   const nodes = {
     idOf(node) {
       let id = ids.get(node);
@@ -51,7 +51,7 @@ __underpaint.define("nodes", (up) => {
       if (!element?.isConnected) throw new Error("underpaint: detached");
       return element;
     },
-    adopt(root) {
+    addClosedRoot(root) {
       closedRoots.set(root.host, root);
     },
     shadowOf: (element) => element.shadowRoot ?? closedRoots.get(element) ?? null,
@@ -125,6 +125,6 @@ __underpaint.define("nodes", (up) => {
 
   up.idOf = nodes.idOf;
   up.node = nodes.node;
-  up.use("bridge").serve("isolated", (method) => ["nodes.idOf", "nodes.node", "nodes.adopt"].includes(method));
+  up.use("bridge").serve("isolated", (method) => ["nodes.idOf", "nodes.node", "nodes.addClosedRoot"].includes(method));
   return nodes;
 });

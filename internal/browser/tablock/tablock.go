@@ -1,7 +1,7 @@
 // Package tablock keeps a tab to one driver.
 //
-// The claim is kept in the tab, so it holds between processes, users and machines. Its holder
-// shows that it lives by a heartbeat, and the claim of one that has died is passed over.
+// The lock is kept in the tab, so it holds between processes, users and machines. Its holder
+// shows that it lives by a heartbeat, and the lock of one that has died is passed over.
 package tablock
 
 import (
@@ -20,7 +20,7 @@ import (
 	"github.com/underpaint/underpaint/internal/browser"
 )
 
-//go:embed claim.js
+//go:embed lock.js
 var script string
 
 const (
@@ -28,8 +28,8 @@ const (
 	heartbeat   = 500 * time.Millisecond
 )
 
-// Patience is how long a holder may miss its heartbeat before it counts as dead.
-const Patience = 4 * time.Second
+// Expiry is how long a holder may miss its heartbeat before it counts as dead.
+const Expiry = 4 * time.Second
 
 type holder struct {
 	Program string    `json:"program"`
@@ -43,8 +43,8 @@ func self() holder {
 	return holder{filepath.Base(os.Args[0]), host, os.Getpid(), time.Now()}
 }
 
-// Claim is a tab that this process drives.
-type Claim struct {
+// Lock is this process's hold on a tab.
+type Lock struct {
 	conn         *browser.Conn
 	tab, session string
 	unsubscribe  func()
@@ -55,57 +55,46 @@ type Claim struct {
 	mu sync.Mutex
 	// own is our world in the top document, and earlier the other drivers' worlds that were there first.
 	own     string
-	earlier []world
+	earlier []browser.ExecutionContext
 	order   int
 }
 
-type world struct {
-	ID     int    `json:"id"`
-	Unique string `json:"uniqueId"`
-	Name   string `json:"name"`
-	Owner  struct {
-		Frame string `json:"frameId"`
-	} `json:"auxData"`
-}
-
-// Take claims a tab, or says who holds it.
-func Take(ctx context.Context, conn *browser.Conn, tab string) (*Claim, error) {
-	var attached struct {
-		Session string `json:"sessionId"`
-	}
-	if err := conn.Call(ctx, "", "Target.attachToTarget", map[string]any{"targetId": tab, "flatten": true}, &attached); err != nil {
+// Acquire locks a tab, or says who holds it.
+func Acquire(ctx context.Context, conn *browser.Conn, tab string) (*Lock, error) {
+	session, err := browser.AttachTab(ctx, conn, tab)
+	if err != nil {
 		return nil, err
 	}
-	c := &Claim{conn: conn, tab: tab, session: attached.Session, stop: make(chan struct{})}
-	c.unsubscribe = conn.Subscribe(c.noteWorld)
-	if err := c.stake(ctx); err != nil {
-		c.Release()
+	l := &Lock{conn: conn, tab: tab, session: session, stop: make(chan struct{})}
+	l.unsubscribe = conn.Subscribe(l.noteWorld)
+	if err := l.acquire(ctx); err != nil {
+		l.Release()
 		return nil, err
 	}
-	return c, nil
+	return l, nil
 }
 
-// stake puts our claim in the tab and then looks for older ones. The page numbers
+// acquire puts our lock in the tab and then looks for older ones. The page numbers
 // its worlds in order, so of two drivers that come at once exactly one is first.
-func (c *Claim) stake(ctx context.Context) error {
+func (l *Lock) acquire(ctx context.Context) error {
 	who, err := json.Marshal(self())
 	if err != nil {
 		return err
 	}
-	c.conn.Send(c.session, "Page.enable", nil)
-	c.conn.Send(c.session, "Page.addScriptToEvaluateOnNewDocument", map[string]any{
-		"source": fmt.Sprintf("%s\nclaim(%s)", script, who), "worldName": worldPrefix + c.session, "runImmediately": true,
+	l.conn.Send(l.session, "Page.enable", nil)
+	l.conn.Send(l.session, "Page.addScriptToEvaluateOnNewDocument", map[string]any{
+		"source": fmt.Sprintf("%s\nlock(%s)", script, who), "worldName": worldPrefix + l.session, "runImmediately": true,
 	})
-	if err := c.conn.Call(ctx, c.session, "Runtime.enable", nil, nil); err != nil {
+	if err := l.conn.Call(ctx, l.session, "Runtime.enable", nil, nil); err != nil {
 		return err
 	}
-	c.beating.Go(c.beat)
-	c.mu.Lock()
-	earlier, order := c.earlier, c.order
-	c.mu.Unlock()
-	for _, rival := range earlier {
-		if rival.ID < order {
-			if err := c.outlive(ctx, rival.Unique); err != nil {
+	l.beating.Go(l.beat)
+	l.mu.Lock()
+	earlier, order := l.earlier, l.order
+	l.mu.Unlock()
+	for _, other := range earlier {
+		if other.ID < order {
+			if err := l.awaitRelease(ctx, other.Unique); err != nil {
 				return err
 			}
 		}
@@ -113,21 +102,21 @@ func (c *Claim) stake(ctx context.Context) error {
 	return nil
 }
 
-func (c *Claim) noteWorld(event browser.Event) {
+func (l *Lock) noteWorld(event browser.Event) {
 	var created struct {
-		Context world `json:"context"`
+		Context browser.ExecutionContext `json:"context"`
 	}
-	if event.Session != c.session || event.Method != "Runtime.executionContextCreated" || json.Unmarshal(event.Params, &created) != nil {
+	if event.Session != l.session || event.Method != "Runtime.executionContextCreated" || json.Unmarshal(event.Params, &created) != nil {
 		return
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	switch w := created.Context; {
-	case w.Owner.Frame != c.tab:
-	case w.Name == worldPrefix+c.session:
-		c.own, c.order = w.Unique, w.ID
-	case strings.HasPrefix(w.Name, worldPrefix) && len(c.earlier) < 10_000:
-		c.earlier = append(c.earlier, w)
+	case w.Owner.Frame != l.tab:
+	case w.Name == worldPrefix+l.session:
+		l.own, l.order = w.Unique, w.ID
+	case strings.HasPrefix(w.Name, worldPrefix) && len(l.earlier) < 10_000:
+		l.earlier = append(l.earlier, w)
 	}
 }
 
@@ -137,16 +126,16 @@ type state struct {
 	Released bool   `json:"released"`
 }
 
-// outlive returns nil once a rival's claim is known to be released or dead.
-func (c *Claim) outlive(ctx context.Context, rival string) error {
+// awaitRelease returns nil once another driver's lock is known to be released or dead.
+func (l *Lock) awaitRelease(ctx context.Context, other string) error {
 	first := -1
-	for deadline := time.Now().Add(Patience); time.Now().Before(deadline); {
+	for deadline := time.Now().Add(Expiry); time.Now().Before(deadline); {
 		var answer struct {
 			Result struct {
 				Value *state `json:"value"`
 			} `json:"result"`
 		}
-		err := c.call(rival, "read").Wait(ctx, &answer)
+		err := l.call(other, "read").Wait(ctx, &answer)
 		now := answer.Result.Value
 		if err != nil || now == nil || now.Released {
 			return context.Cause(ctx)
@@ -164,7 +153,7 @@ func (c *Claim) outlive(ctx context.Context, rival string) error {
 		case <-time.After(heartbeat + 100*time.Millisecond):
 		}
 	}
-	c.call(rival, "release") // the next driver need not wait for it again
+	l.call(other, "release") // the next driver need not wait for it again
 	return nil
 }
 
@@ -173,45 +162,45 @@ func (h holder) refusal() error {
 		safetext.Line(h.Program), h.PID, safetext.Line(h.Host), h.Since.Local().Format(time.TimeOnly))
 }
 
-func (c *Claim) call(world, function string) *browser.Reply {
-	return c.conn.Send(c.session, "Runtime.evaluate", map[string]any{"expression": function + "()", "uniqueContextId": world, "returnByValue": true})
+func (l *Lock) call(world, function string) *browser.Reply {
+	return l.conn.Send(l.session, "Runtime.evaluate", map[string]any{"expression": function + "()", "uniqueContextId": world, "returnByValue": true})
 }
 
-func (c *Claim) callOwn(function string) *browser.Reply {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.call(c.own, function)
+func (l *Lock) callOwn(function string) *browser.Reply {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.call(l.own, function)
 }
 
-func (c *Claim) beat() {
+func (l *Lock) beat() {
 	for {
 		// Waiting for the answer keeps beats from piling up behind a stuck page.
 		select {
-		case <-c.callOwn("beat").Done():
-		case <-c.stop:
+		case <-l.callOwn("beat").Done():
+		case <-l.stop:
 			return
 		}
 		select {
 		case <-time.After(heartbeat):
-		case <-c.stop:
+		case <-l.stop:
 			return
 		}
 	}
 }
 
-// Release gives the tab up. It does nothing on a nil Claim.
-func (c *Claim) Release() {
-	if c == nil {
+// Release gives the tab up. It does nothing on a nil Lock.
+func (l *Lock) Release() {
+	if l == nil {
 		return
 	}
-	c.releasing.Do(func() {
-		close(c.stop)
-		c.beating.Wait()
+	l.releasing.Do(func() {
+		close(l.stop)
+		l.beating.Wait()
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
-		_ = c.callOwn("release").Wait(ctx, nil)
-		_ = c.conn.Send("", "Target.detachFromTarget", map[string]any{"sessionId": c.session}).Wait(ctx, nil)
-		c.conn.Abandon(c.session, context.Canceled)
-		c.unsubscribe()
+		_ = l.callOwn("release").Wait(ctx, nil)
+		_ = browser.Detach(l.conn, l.session).Wait(ctx, nil)
+		l.conn.Abandon(l.session, context.Canceled)
+		l.unsubscribe()
 	})
 }

@@ -13,7 +13,7 @@ const (
 	Asked     = "it was asked to close"
 	Signalled = "its process was told to stop"
 	Lost      = "it crashed, quit or lost its connection"
-	Crowded   = "it had been unused the longest when the limit on open browsers was reached"
+	Evicted   = "it had been unused the longest when the limit on open browsers was reached"
 )
 
 const (
@@ -48,49 +48,49 @@ func (c *Closed) Unwrap() error {
 }
 
 // Err returns a *Closed once closing has begun, and nil until then.
-func (k *Keeper) Err() error { return context.Cause(k.life) }
+func (b *Browser) Err() error { return context.Cause(b.alive) }
 
 // Done is closed when closing has finished.
-func (k *Keeper) Done() <-chan struct{} { return k.closed }
+func (b *Browser) Done() <-chan struct{} { return b.closed }
 
-// Condemn cancels the call under way and refuses all others, without waiting. Close must follow.
-func (k *Keeper) Condemn(reason string) { k.end(&Closed{Reason: reason}) }
+// BeginClose cancels the call under way and refuses all others, without waiting. Close must follow.
+func (b *Browser) BeginClose(reason string) { b.end(&Closed{Reason: reason}) }
 
 // Close cancels the call under way, waits for it and for any launch, and ends the browser; an attached
 // one is only let go. Every caller waits for that and gets the same result. The first reason stands.
-func (k *Keeper) Close(reason string) error {
-	k.closing.Do(func() {
-		defer close(k.closed)
-		k.Condemn(reason)
-		k.mu.Lock()
-		if k.idle != nil {
-			k.idle.Stop()
+func (b *Browser) Close(reason string) error {
+	b.closing.Do(func() {
+		defer close(b.closed)
+		b.BeginClose(reason)
+		b.mu.Lock()
+		if b.idle != nil {
+			b.idle.Stop()
 		}
-		k.mu.Unlock()
-		k.closeErr = k.shut()
+		b.mu.Unlock()
+		b.closeErr = b.shutDown()
 	})
-	return k.closeErr
+	return b.closeErr
 }
 
-func (k *Keeper) shut() error {
-	k.launching.Do(func() { close(k.launched) })
+func (b *Browser) shutDown() error {
+	b.launching.Do(func() { close(b.launched) })
 	select {
-	case <-k.launched:
+	case <-b.launched:
 	case <-time.After(launchWait):
 		go func() {
-			<-k.launched
-			_ = k.shut()
+			<-b.launched
+			_ = b.shutDown()
 		}()
 		return fault.Environment("unconfirmed: the browser was still starting after %s, and will be ended when it has", launchWait)
 	}
-	if k.session == nil {
+	if b.session == nil {
 		return nil
 	}
 	var stuck error
 	select {
-	case k.turn <- struct{}{}:
+	case b.turn <- struct{}{}:
 	case <-time.After(stopWait):
-		stuck = fault.Environment("unconfirmed: %s had not stopped after %s, so its keys and buttons may not have been released", k.Brief().Busy, stopWait)
+		stuck = fault.Environment("unconfirmed: %s had not stopped after %s, so its keys and buttons may not have been released", b.CachedStatus().Busy, stopWait)
 	}
-	return errors.Join(stuck, k.session.Close())
+	return errors.Join(stuck, b.session.Close())
 }

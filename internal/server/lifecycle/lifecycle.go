@@ -1,4 +1,4 @@
-// Package lifecycle looks after a browser that outlives single calls, for the MCP server and the
+// Package lifecycle manages a browser that outlives single calls, for the MCP server and the
 // resident process. It gives callers their turns, and is the one path by which the browser closes.
 package lifecycle
 
@@ -29,12 +29,12 @@ type Config struct {
 	LastRef int
 }
 
-// A Keeper holds one browser for one life. The first call launches it, and nothing does so again.
-type Keeper struct {
+// A Browser is launched by its first call, and never again once it has closed.
+type Browser struct {
 	config Config
-	// life ends, with a *Closed as its cause, as soon as closing begins.
-	life context.Context
-	end  context.CancelCauseFunc
+	// alive ends, with a *Closed as its cause, as soon as closing begins.
+	alive context.Context
+	end   context.CancelCauseFunc
 	// turn holds a token while a call uses the page.
 	turn chan struct{}
 
@@ -47,63 +47,63 @@ type Keeper struct {
 	closed   chan struct{}
 	closeErr error
 
-	mu       sync.Mutex
-	page     *page.Page
-	visited  string
-	busy     string
-	started  time.Time
-	lastUsed time.Time
-	idle     *time.Timer
+	mu        sync.Mutex
+	page      *page.Page
+	navigated string
+	busy      string
+	started   time.Time
+	lastUsed  time.Time
+	idle      *time.Timer
 }
 
-// New returns a keeper whose browser has not been launched yet.
-func New(config Config) *Keeper {
-	k := &Keeper{
+// New returns a browser that has not been launched yet.
+func New(config Config) *Browser {
+	b := &Browser{
 		config: config, started: time.Now(), lastUsed: time.Now(),
 		turn: make(chan struct{}, 1), launched: make(chan struct{}), closed: make(chan struct{}),
 	}
-	k.life, k.end = context.WithCancelCause(context.Background())
+	b.alive, b.end = context.WithCancelCause(context.Background())
 	if config.Idle > 0 {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		k.idle = time.AfterFunc(config.Idle, k.expire)
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.idle = time.AfterFunc(config.Idle, b.expire)
 	}
-	return k
+	return b
 }
 
 // Options returns what the browser is launched or attached with.
-func (k *Keeper) Options() underpaint.Options { return k.config.Options }
+func (b *Browser) Options() underpaint.Options { return b.config.Options }
 
 // Bind returns a context that also ends when the browser begins to close, with a *Closed as its cause.
-func (k *Keeper) Bind(ctx context.Context) (context.Context, context.CancelFunc) {
+func (b *Browser) Bind(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	stop := context.AfterFunc(k.life, func() { cancel(context.Cause(k.life)) })
+	stop := context.AfterFunc(b.alive, func() { cancel(context.Cause(b.alive)) })
 	return ctx, func() {
 		stop()
 		cancel(nil)
 	}
 }
 
-// A Turn is one call's claim on the page.
+// A Turn is one call's exclusive use of the page.
 type Turn struct {
 	// Name is what Status reports the browser to be busy with.
 	Name string
-	// Patience is the longest to wait for the calls ahead. Zero means LongestQueue.
-	Patience time.Duration
+	// Timeout is the longest to wait for the calls ahead. Zero means LongestQueue.
+	Timeout time.Duration
 }
 
 // Do runs work when the calls before it have finished. Work should stop when a context from Bind ends.
-func (k *Keeper) Do(ctx context.Context, turn Turn, work func(*underpaint.Session) error) error {
-	if err := k.queue(ctx, turn.Patience); err != nil {
+func (b *Browser) Do(ctx context.Context, turn Turn, work func(*underpaint.Session) error) error {
+	if err := b.queue(ctx, turn.Timeout); err != nil {
 		return err
 	}
-	k.note(turn.Name, nil)
+	b.recordTurn(turn.Name, nil)
 	var session *underpaint.Session
 	defer func() {
-		k.note("", session)
-		<-k.turn
+		b.recordTurn("", session)
+		<-b.turn
 	}()
-	session, err := k.ready(ctx)
+	session, err := b.ready(ctx)
 	if err != nil {
 		return err
 	}
@@ -111,87 +111,87 @@ func (k *Keeper) Do(ctx context.Context, turn Turn, work func(*underpaint.Sessio
 }
 
 // Share runs work beside whichever call has the turn. It does not keep the browser from idling.
-func (k *Keeper) Share(ctx context.Context, work func(*underpaint.Session) error) error {
-	session, err := k.ready(ctx)
+func (b *Browser) Share(ctx context.Context, work func(*underpaint.Session) error) error {
+	session, err := b.ready(ctx)
 	if err != nil {
 		return err
 	}
 	return work(session)
 }
 
-func (k *Keeper) queue(ctx context.Context, patience time.Duration) error {
-	if patience == 0 {
-		patience = LongestQueue
+func (b *Browser) queue(ctx context.Context, timeout time.Duration) error {
+	if timeout == 0 {
+		timeout = LongestQueue
 	}
 	select {
-	case k.turn <- struct{}{}:
+	case b.turn <- struct{}{}:
 		return nil
-	case <-k.life.Done():
-		return k.Err()
+	case <-b.alive.Done():
+		return b.Err()
 	case <-ctx.Done():
 		return context.Cause(ctx)
-	case <-time.After(patience):
-		return fault.Environment("the page is still busy with %s after %s: try again later, or close it", k.Brief().Busy, patience)
+	case <-time.After(timeout):
+		return fault.Environment("the page is still busy with %s after %s: try again later, or close it", b.CachedStatus().Busy, timeout)
 	}
 }
 
 // ready launches the browser if no call has yet, and waits for that.
-func (k *Keeper) ready(ctx context.Context) (*underpaint.Session, error) {
-	k.launching.Do(func() { go k.launch() })
+func (b *Browser) ready(ctx context.Context) (*underpaint.Session, error) {
+	b.launching.Do(func() { go b.launch() })
 	select {
-	case <-k.launched:
+	case <-b.launched:
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-	if k.launchErr != nil {
-		return nil, k.launchErr
+	if b.launchErr != nil {
+		return nil, b.launchErr
 	}
-	if err := k.Err(); err != nil {
+	if err := b.Err(); err != nil {
 		return nil, err
 	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	return k.session, nil
+	return b.session, nil
 }
 
 // launch is never cancelled: a browser that is half started is the hardest kind to end. Open bounds its own waits.
-func (k *Keeper) launch() {
-	k.session, k.launchErr = underpaint.Open(context.Background(), k.config.Options)
-	if k.launchErr != nil {
-		k.end(&Closed{Reason: "it could not be opened", cause: k.launchErr})
-		close(k.launched)
-		_ = k.Close("")
+func (b *Browser) launch() {
+	b.session, b.launchErr = underpaint.Open(context.Background(), b.config.Options)
+	if b.launchErr != nil {
+		b.end(&Closed{Reason: "it could not be opened", cause: b.launchErr})
+		close(b.launched)
+		_ = b.Close("")
 		return
 	}
-	first := k.session.Page()
-	first.ReserveRefs(k.config.LastRef)
-	k.mu.Lock()
-	k.page = first
-	k.mu.Unlock()
-	close(k.launched)
+	first := b.session.Page()
+	first.ReserveRefs(b.config.LastRef)
+	b.mu.Lock()
+	b.page = first
+	b.mu.Unlock()
+	close(b.launched)
 	select {
 	case <-first.Conn().Done():
-		_ = k.Close(Lost)
-	case <-k.life.Done():
+		_ = b.Close(Lost)
+	case <-b.alive.Done():
 	}
 }
 
-// note records the start or the end of a turn. Only the turn's holder may ask a session for its page.
-func (k *Keeper) note(busy string, session *underpaint.Session) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.busy, k.lastUsed = busy, time.Now()
+// recordTurn records the start or the end of a turn. Only the turn's holder may ask a session for its page.
+func (b *Browser) recordTurn(busy string, session *underpaint.Session) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.busy, b.lastUsed = busy, time.Now()
 	if session != nil {
-		k.page = session.Page()
+		b.page = session.Page()
 	}
-	if k.idle != nil && k.life.Err() == nil {
-		k.idle.Reset(k.config.Idle)
+	if b.idle != nil && b.alive.Err() == nil {
+		b.idle.Reset(b.config.Idle)
 	}
 }
 
-func (k *Keeper) expire() {
-	if status := k.Brief(); status.Busy == "" && time.Since(status.LastUsed) >= k.config.Idle {
-		_ = k.Close(fmt.Sprintf("it was idle for %s", k.config.Idle))
+func (b *Browser) expire() {
+	if status := b.CachedStatus(); status.Busy == "" && time.Since(status.LastUsed) >= b.config.Idle {
+		_ = b.Close(fmt.Sprintf("it was idle for %s", b.config.Idle))
 	}
 }

@@ -16,14 +16,14 @@ import (
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-// keep returns a keeper, and a function that counts the profiles of the browsers that it has running.
-func keep(t *testing.T, config Config) (*Keeper, func() int) {
+// newBrowser returns a Browser, and a function that counts the profiles of the browsers that it has running.
+func newBrowser(t *testing.T, config Config) (*Browser, func() int) {
 	folder, err := os.MkdirTemp("", "keep") // short, as the browser puts a socket in it
 	testbed.Must(t, err)
 	t.Setenv("TMPDIR", folder)
-	k := New(config)
-	t.Cleanup(func() { testbed.Must(t, errors.Join(k.Close(Asked), os.RemoveAll(folder))) })
-	return k, func() int {
+	b := New(config)
+	t.Cleanup(func() { testbed.Must(t, errors.Join(b.Close(Asked), os.RemoveAll(folder))) })
+	return b, func() int {
 		profiles, _ := filepath.Glob(filepath.Join(folder, "underpaint-profile-*"))
 		return len(profiles)
 	}
@@ -39,53 +39,53 @@ func wantClosed(t *testing.T, err error, reason string) {
 }
 
 func TestClosedBeforeUseNeverLaunches(t *testing.T) {
-	k, running := keep(t, Config{})
-	if status := k.Status(t.Context()); status.State != Starting || running() != 0 {
+	b, running := newBrowser(t, Config{})
+	if status := b.Status(t.Context()); status.State != Starting || running() != 0 {
 		t.Errorf("%+v with %d browsers", status, running())
 	}
-	testbed.Must(t, errors.Join(k.Close(Asked), k.Close(Signalled)))
-	wantClosed(t, k.Do(t.Context(), Turn{}, nothing), Asked)
-	wantClosed(t, k.Share(t.Context(), nothing), Asked)
-	if status := k.Status(t.Context()); status.State != Ended || running() != 0 {
+	testbed.Must(t, errors.Join(b.Close(Asked), b.Close(Signalled)))
+	wantClosed(t, b.Do(t.Context(), Turn{}, nothing), Asked)
+	wantClosed(t, b.Share(t.Context(), nothing), Asked)
+	if status := b.Status(t.Context()); status.State != Ended || running() != 0 {
 		t.Errorf("%+v with %d browsers", status, running())
 	}
 }
 
 func TestCloseDuringLaunchWaitsForItAndEndsIt(t *testing.T) {
 	testbed.NeedBrowser(t)
-	k, running := keep(t, Config{})
+	b, running := newBrowser(t, Config{})
 	result := make(chan error)
 	go func() {
-		result <- k.Do(t.Context(), Turn{}, func(*underpaint.Session) error { return errors.New("the work ran") })
+		result <- b.Do(t.Context(), Turn{}, func(*underpaint.Session) error { return errors.New("the work ran") })
 	}()
-	for running() == 0 && k.Err() == nil {
+	for running() == 0 && b.Err() == nil {
 		time.Sleep(time.Millisecond)
 	}
-	testbed.Must(t, k.Close(Asked))
-	if k.session == nil || k.session.Page().Err() == nil || running() != 0 {
-		t.Errorf("the launch gave %v, and %d browsers are left", k.launchErr, running())
+	testbed.Must(t, b.Close(Asked))
+	if b.session == nil || b.session.Page().Err() == nil || running() != 0 {
+		t.Errorf("the launch gave %v, and %d browsers are left", b.launchErr, running())
 	}
 	wantClosed(t, <-result, Asked)
 }
 
 func TestAFailedLaunchIsEveryCallsError(t *testing.T) {
-	k, _ := keep(t, Config{Options: underpaint.Options{Browser: "no-such-browser"}})
+	b, _ := newBrowser(t, Config{Options: underpaint.Options{Browser: "no-such-browser"}})
 	for range 2 {
-		if err := k.Do(t.Context(), Turn{}, nothing); !errors.Is(err, fault.ErrEnvironment) || !strings.Contains(err.Error(), "no-such-browser") {
+		if err := b.Do(t.Context(), Turn{}, nothing); !errors.Is(err, fault.ErrEnvironment) || !strings.Contains(err.Error(), "no-such-browser") {
 			t.Errorf("got %v", err)
 		}
-		<-k.Done()
+		<-b.Done()
 	}
 }
 
 func TestOnlyTurnsQueueAndCloseCancelsThem(t *testing.T) {
 	testbed.NeedBrowser(t)
-	k, running := keep(t, Config{})
-	ctx, cancel := k.Bind(t.Context())
+	b, running := newBrowser(t, Config{})
+	ctx, cancel := b.Bind(t.Context())
 	defer cancel()
 	working, result := make(chan struct{}), make(chan error, 1)
 	go func() {
-		result <- k.Do(ctx, Turn{Name: "paint"}, func(session *underpaint.Session) error {
+		result <- b.Do(ctx, Turn{Name: "paint"}, func(session *underpaint.Session) error {
 			close(working)
 			<-ctx.Done()
 			// The browser must still be there, for the pointer to be released.
@@ -98,14 +98,14 @@ func TestOnlyTurnsQueueAndCloseCancelsThem(t *testing.T) {
 	case err := <-result:
 		t.Fatal(err)
 	}
-	if err := k.Do(ctx, Turn{Patience: time.Millisecond}, nothing); err == nil || !strings.Contains(err.Error(), "busy with paint") {
+	if err := b.Do(ctx, Turn{Timeout: time.Millisecond}, nothing); err == nil || !strings.Contains(err.Error(), "busy with paint") {
 		t.Errorf("a second turn gave %v", err)
 	}
-	testbed.Must(t, k.Share(ctx, nothing))
-	if status := k.Status(ctx); status.Busy != "paint" || status.State != Open {
+	testbed.Must(t, b.Share(ctx, nothing))
+	if status := b.Status(ctx); status.Busy != "paint" || status.State != Open {
 		t.Errorf("%+v", status)
 	}
-	testbed.Must(t, errors.Join(k.Close(Signalled), <-result))
+	testbed.Must(t, errors.Join(b.Close(Signalled), <-result))
 	wantClosed(t, context.Cause(ctx), Signalled)
 	if running() != 0 {
 		t.Error("the browser is left")
@@ -115,29 +115,29 @@ func TestOnlyTurnsQueueAndCloseCancelsThem(t *testing.T) {
 func TestIdleClosesDespitePollsButNotDuringWork(t *testing.T) {
 	testbed.NeedBrowser(t)
 	const idle = 300 * time.Millisecond
-	k, running := keep(t, Config{Idle: idle})
-	testbed.Must(t, k.Do(t.Context(), Turn{Name: "work"}, func(*underpaint.Session) error {
+	b, running := newBrowser(t, Config{Idle: idle})
+	testbed.Must(t, b.Do(t.Context(), Turn{Name: "work"}, func(*underpaint.Session) error {
 		time.Sleep(2 * idle)
-		return k.Err()
+		return b.Err()
 	}))
-	for k.Status(t.Context()).State != Ended {
-		_ = k.Share(t.Context(), nothing)
+	for b.Status(t.Context()).State != Ended {
+		_ = b.Share(t.Context(), nothing)
 		time.Sleep(10 * time.Millisecond)
 	}
-	wantClosed(t, k.Do(t.Context(), Turn{}, nothing), "idle")
+	wantClosed(t, b.Do(t.Context(), Turn{}, nothing), "idle")
 	if running() != 0 {
 		t.Error("the browser is left")
 	}
 }
 
-func TestStalest(t *testing.T) {
+func TestLeastRecentlyUsed(t *testing.T) {
 	at := func(seconds int64, busy string) Status {
 		return Status{State: Open, Busy: busy, LastUsed: time.Unix(seconds, 0)}
 	}
-	if got := Stalest([]Status{at(3, ""), at(1, "paint"), at(2, ""), {State: Starting}}); got != 2 {
+	if got := LeastRecentlyUsed([]Status{at(3, ""), at(1, "paint"), at(2, ""), {State: Starting}}); got != 2 {
 		t.Errorf("chose %d", got)
 	}
-	if got := Stalest([]Status{at(1, "paint")}); got != -1 {
+	if got := LeastRecentlyUsed([]Status{at(1, "paint")}); got != -1 {
 		t.Errorf("chose %d, which is at work", got)
 	}
 }

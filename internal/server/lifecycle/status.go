@@ -29,8 +29,8 @@ type Status struct {
 	// Busy names the call that has the turn.
 	Busy string `json:"busy,omitempty"`
 	URL  string `json:"url,omitempty"`
-	// Trouble says why the tab cannot answer: it has closed or crashed, or shows a dialog.
-	Trouble  string    `json:"trouble,omitempty"`
+	// TabError says why the tab cannot answer: it has closed or crashed, or shows a dialog.
+	TabError string    `json:"trouble,omitempty"`
 	Attached bool      `json:"attached,omitempty"`
 	Started  time.Time `json:"started,omitzero"`
 	LastUsed time.Time `json:"last_used,omitzero"`
@@ -38,45 +38,45 @@ type Status struct {
 	IdleLimit float64 `json:"idle_limit,omitempty"`
 }
 
-// Brief returns the status without asking the browser anything, and so without the URL.
-func (k *Keeper) Brief() Status {
-	k.mu.Lock()
-	defer k.mu.Unlock()
+// CachedStatus returns the status without asking the browser anything, and so without the URL.
+func (b *Browser) CachedStatus() Status {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	status := Status{
-		State: Starting, Busy: k.busy, Attached: k.config.Options.CDP != "",
-		Started: k.started, LastUsed: k.lastUsed, IdleLimit: k.config.Idle.Seconds(),
+		State: Starting, Busy: b.busy, Attached: b.config.Options.CDP != "",
+		Started: b.started, LastUsed: b.lastUsed, IdleLimit: b.config.Idle.Seconds(),
 	}
-	if closed, ok := errors.AsType[*Closed](k.Err()); ok {
+	if closed, ok := errors.AsType[*Closed](b.Err()); ok {
 		status.State, status.Reason = Closing, closed.Reason
 		select {
-		case <-k.closed:
+		case <-b.closed:
 			status.State = Ended
 		default:
 		}
-	} else if k.page != nil {
+	} else if b.page != nil {
 		status.State = Open
-		if err := k.page.Err(); err != nil {
-			status.Trouble = err.Error()
+		if err := b.page.Err(); err != nil {
+			status.TabError = err.Error()
 		}
 	}
 	return status
 }
 
 // Status returns the status. It takes no turn, launches nothing and does not keep the browser from idling.
-func (k *Keeper) Status(ctx context.Context) Status {
-	status := k.Brief()
+func (b *Browser) Status(ctx context.Context) Status {
+	status := b.CachedStatus()
 	if status.State != Open {
 		return status
 	}
-	k.mu.Lock()
-	tab, visited := k.page, k.visited
-	k.mu.Unlock()
+	b.mu.Lock()
+	tab, navigated := b.page, b.navigated
+	b.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, statusWait)
 	defer cancel()
 	address, _ := Address(ctx, tab)
 	if parsed, err := url.Parse(address); err == nil {
 		// A form may have put a password in the query.
-		if parsed.User = nil; address != visited {
+		if parsed.User = nil; address != navigated {
 			parsed.RawQuery = ""
 		}
 		status.URL = parsed.String()
@@ -85,13 +85,13 @@ func (k *Keeper) Status(ctx context.Context) Status {
 }
 
 // LastRef returns the number of the last ref that the browser gave out.
-func (k *Keeper) LastRef() int {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if k.page == nil {
-		return k.config.LastRef
+func (b *Browser) LastRef() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.page == nil {
+		return b.config.LastRef
 	}
-	return k.page.RefCount()
+	return b.page.RefCount()
 }
 
 // Address asks the browser where a tab is, which works even while the page itself cannot answer.
@@ -105,14 +105,14 @@ func Address(ctx context.Context, tab *page.Page) (string, error) {
 	return answer.Tab.URL, err
 }
 
-// Stalest returns the index of the browser that should make room for a new one: the one
+// LeastRecentlyUsed returns the index of the browser that should make room for a new one: the one
 // unused for longest. It returns -1 when every one of them is at work.
-func Stalest(all []Status) int {
-	stalest := -1
+func LeastRecentlyUsed(all []Status) int {
+	oldest := -1
 	for i, status := range all {
-		if status.Busy == "" && status.State != Starting && (stalest < 0 || status.LastUsed.Before(all[stalest].LastUsed)) {
-			stalest = i
+		if status.Busy == "" && status.State != Starting && (oldest < 0 || status.LastUsed.Before(all[oldest].LastUsed)) {
+			oldest = i
 		}
 	}
-	return stalest
+	return oldest
 }

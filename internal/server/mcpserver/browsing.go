@@ -46,7 +46,7 @@ func (c *call) visit(ctx context.Context, rule addressRule, address string, view
 	}
 	return c.inTurn(ctx, browser, func(ctx context.Context, session *underpaint.Session) (reply, error) {
 		return rule.watch(ctx, session, func(ctx context.Context, session *underpaint.Session) (reply, error) {
-			if err := browser.Visit(ctx, session, address, viewport); err != nil {
+			if err := browser.Navigate(ctx, session, address, viewport); err != nil {
 				return reply{}, err
 			}
 			return work(ctx, session)

@@ -51,7 +51,7 @@ func (c *call) onPage(ctx context.Context, work pageWork) (reply, error) {
 }
 
 // inTurn runs work when the calls before it have finished, and cancels it if the browser begins to close.
-func (c *call) inTurn(ctx context.Context, browser *lifecycle.Keeper, work pageWork) (answer reply, err error) {
+func (c *call) inTurn(ctx context.Context, browser *lifecycle.Browser, work pageWork) (answer reply, err error) {
 	ctx, cancel := browser.Bind(ctx)
 	defer cancel()
 	err = browser.Do(ctx, lifecycle.Turn{Name: c.request.Params.Name}, func(session *underpaint.Session) (err error) {

@@ -18,7 +18,7 @@ var errNoPage = errors.New("no page is open")
 // A client is what the server keeps for one MCP session.
 type client struct {
 	// browser is nil until the first call that needs one. It stays here once closed, to say why.
-	browser *lifecycle.Keeper
+	browser *lifecycle.Browser
 	// scratch is a private folder for the checkpoint of a painting.
 	scratch string
 	gone    bool
@@ -62,7 +62,7 @@ func (s *Server) release(session *mcp.ServerSession, c *client) {
 }
 
 // current returns the client's browser, open or closed, or nil if it never had one.
-func (c *call) current() *lifecycle.Keeper {
+func (c *call) current() *lifecycle.Browser {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
 	return c.client.browser
@@ -70,7 +70,7 @@ func (c *call) current() *lifecycle.Keeper {
 
 // browser returns the client's browser. The page that the user named on the command line is opened
 // for the first call that needs one; after that, only the open tool brings a closed browser back.
-func (c *call) browser() (*lifecycle.Keeper, error) {
+func (c *call) browser() (*lifecycle.Browser, error) {
 	if browser := c.current(); browser != nil {
 		return browser, nil
 	}
@@ -82,7 +82,7 @@ func (c *call) browser() (*lifecycle.Keeper, error) {
 }
 
 // start gives the client a browser that will begin at an address, unless it has an open one.
-func (c *call) start(address string) (*lifecycle.Keeper, error) {
+func (c *call) start(address string) (*lifecycle.Browser, error) {
 	s := c.server
 	s.mu.Lock()
 	previous := c.client.browser
@@ -101,11 +101,11 @@ func (c *call) start(address string) (*lifecycle.Keeper, error) {
 	}
 	browser := c.client.browser
 	s.mu.Unlock()
-	for _, old := range []*lifecycle.Keeper{previous, evicted} {
+	for _, old := range []*lifecycle.Browser{previous, evicted} {
 		if old == nil {
 			continue
 		}
-		if err := old.Close(lifecycle.Crowded); err != nil {
+		if err := old.Close(lifecycle.Evicted); err != nil {
 			s.log.Print(err)
 		}
 	}
@@ -113,25 +113,25 @@ func (c *call) start(address string) (*lifecycle.Keeper, error) {
 }
 
 // admit returns the browser, if any, that must close before a client can have a new one. The lock is held.
-func (s *Server) admit(c *client) (*lifecycle.Keeper, error) {
+func (s *Server) admit(c *client) (*lifecycle.Browser, error) {
 	if s.stopped || c.gone {
 		return nil, fault.Environment("the server is stopping")
 	}
-	var browsers []*lifecycle.Keeper
+	var browsers []*lifecycle.Browser
 	var states []lifecycle.Status
 	for _, other := range s.clients {
 		if other.browser != nil && other.browser.Err() == nil {
-			browsers, states = append(browsers, other.browser), append(states, other.browser.Brief())
+			browsers, states = append(browsers, other.browser), append(states, other.browser.CachedStatus())
 		}
 	}
 	if len(browsers) < max(s.config.MaxBrowsers, 1) {
 		return nil, nil
 	}
-	stalest := lifecycle.Stalest(states)
+	stalest := lifecycle.LeastRecentlyUsed(states)
 	if stalest < 0 {
 		return nil, fault.Environment("the limit on open browsers is %d, and all are at work", len(browsers))
 	}
-	browsers[stalest].Condemn(lifecycle.Crowded)
+	browsers[stalest].BeginClose(lifecycle.Evicted)
 	return browsers[stalest], nil
 }
 

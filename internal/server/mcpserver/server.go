@@ -116,7 +116,7 @@ func (s *Server) handler(work tool) mcp.ToolHandler {
 func (s *Server) stop(reason string) error {
 	s.mu.Lock()
 	s.stopped = true
-	var browsers []*lifecycle.Keeper
+	var browsers []*lifecycle.Browser
 	for _, c := range s.clients {
 		if c.browser != nil {
 			browsers = append(browsers, c.browser)

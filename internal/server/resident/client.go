@@ -35,14 +35,14 @@ func (s Session) dial() (*wire, error) {
 }
 
 // ask sends a request that has one answer.
-func (s Session) ask(ctx context.Context, request message, patience time.Duration) (message, error) {
+func (s Session) ask(ctx context.Context, request message, timeout time.Duration) (message, error) {
 	w, err := s.dial()
 	if err != nil {
 		return message{}, err
 	}
 	defer w.close()
 	defer context.AfterFunc(ctx, w.close)()
-	_ = w.SetDeadline(time.Now().Add(patience))
+	_ = w.SetDeadline(time.Now().Add(timeout))
 	if err := w.send(request); err != nil {
 		return message{}, err
 	}
@@ -113,7 +113,7 @@ func (s Session) Close(ctx context.Context) (wasOpen bool, err error) {
 	}
 	status, err := s.Status(ctx)
 	if status.State == lifecycle.Ended {
-		s.sweep()
+		s.removeFiles()
 	}
 	unlock()
 	switch {
@@ -138,15 +138,15 @@ func (s Session) close(ctx context.Context, reason string) error {
 	return nil
 }
 
-// sweep removes what a session that is not running has left. The caller holds the lock on starts.
-func (s Session) sweep() {
+// removeFiles removes what a session that is not running has left. The caller holds the lock on starts.
+func (s Session) removeFiles() {
 	for _, extension := range []string{socketFile, endFile, logFile} {
 		_ = os.Remove(s.file(extension))
 	}
 }
 
 // Run runs a command in the session's process and returns its exit code.
-// When ctx ends, the command is interrupted there, and Run waits for it to wind up.
+// When ctx ends, the command is interrupted there, and Run waits for it to finish.
 func (s Session) Run(ctx context.Context, command Command, streams Streams) (int, error) {
 	w, err := s.dial()
 	if err != nil {

@@ -22,13 +22,13 @@ func (s *server) run(w *wire, request message) (last message) {
 			last = message{Error: fmt.Sprintf("internal error: %v; the session is still open, and %s has the details", cause, s.file(logFile))}
 		}
 	}()
-	ctx, cancel := s.keeper.Bind(context.Background())
+	ctx, cancel := s.browser.Bind(context.Background())
 	defer cancel()
 	// A client that has stopped reading must not hold up a close.
 	defer context.AfterFunc(ctx, func() { _ = w.SetWriteDeadline(time.Now().Add(time.Minute)) })()
-	stdin := &remoteInput{ctx: ctx, wire: w, arrivals: make(chan message, 1)}
+	stdin := &remoteInput{ctx: ctx, wire: w, messages: make(chan message, 1)}
 	go stdin.listen(cancel)
-	code := s.handle(ctx, s.keeper, *request.Command, Streams{
+	code := s.handle(ctx, s.browser, *request.Command, Streams{
 		Stdin:  stdin,
 		Stdout: remoteOutput(func(data []byte) error { return w.send(message{Stdout: data}) }),
 		Stderr: remoteOutput(func(data []byte) error { return w.send(message{Stderr: data}) }),
@@ -53,7 +53,7 @@ func (send remoteOutput) Write(data []byte) (written int, err error) {
 type remoteInput struct {
 	ctx      context.Context
 	wire     *wire
-	arrivals chan message
+	messages chan message
 	unread   []byte
 	err      error
 }
@@ -67,7 +67,7 @@ func (r *remoteInput) listen(interrupt func()) {
 			return
 		}
 		select {
-		case r.arrivals <- m:
+		case r.messages <- m:
 		case <-r.ctx.Done():
 			return
 		}
@@ -93,7 +93,7 @@ func (r *remoteInput) fetch() error {
 	select {
 	case <-r.ctx.Done():
 		return r.ctx.Err()
-	case m := <-r.arrivals:
+	case m := <-r.messages:
 		r.unread = m.Stdin
 		if m.EOF {
 			return io.EOF

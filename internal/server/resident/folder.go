@@ -110,14 +110,14 @@ func (s Session) lockStarts(ctx context.Context) (unlock func(), err error) {
 }
 
 // lock takes a file lock, which the system releases when its holder dies.
-func lock(ctx context.Context, path, obstacle string) (unlock func(), err error) {
+func lock(ctx context.Context, path, holder string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(ctx, lockWait)
 	defer cancel()
 	file := flock.New(path)
 	_, err = file.TryLockContext(ctx, 20*time.Millisecond)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, fault.Environment("%s after %s", obstacle, lockWait)
+		return nil, fault.Environment("%s after %s", holder, lockWait)
 	case err != nil:
 		return nil, fault.Environment("cannot lock %s: %w", path, err)
 	}

@@ -16,27 +16,27 @@ import (
 )
 
 const (
-	// farewellWait is how long the last clients get to hear how their commands ended.
-	farewellWait = 5 * time.Second
+	// drainWait is how long the last clients get to hear how their commands ended.
+	drainWait = 5 * time.Second
 	// socketCheck is how often the process makes sure that it can still be reached.
 	socketCheck = 5 * time.Second
 )
 
 // A Handler runs one command and returns its exit code. Its context ends
 // when the client is interrupted or goes away, and when the browser begins to close.
-type Handler func(ctx context.Context, browser *lifecycle.Keeper, command Command, streams Streams) int
+type Handler func(ctx context.Context, browser *lifecycle.Browser, command Command, streams Streams) int
 
 type server struct {
 	Session
-	keeper *lifecycle.Keeper
-	handle Handler
-	// retire gives up the session's name.
-	retire func()
+	browser *lifecycle.Browser
+	handle  Handler
+	// releaseName frees the session's name for a new process.
+	releaseName func()
 }
 
 // Serve is the resident process. It returns when its browser has closed, which the end of ctx also brings about.
 func Serve(ctx context.Context, own Streams, handle Handler) error {
-	var c charter
+	var c startup
 	if err := json.NewDecoder(own.Stdin).Decode(&c); err != nil || !namePattern.MatchString(c.Name) {
 		return fault.Input("this command is for underpaint open to start")
 	}
@@ -46,18 +46,18 @@ func Serve(ctx context.Context, own Streams, handle Handler) error {
 		fmt.Fprintln(own.Stdout, safetext.Line(err.Error()))
 		return err
 	}
-	s.keeper = lifecycle.New(c.Config)
-	s.retire = sync.OnceFunc(func() {
-		if reason := s.keeper.Brief().Reason; reason != lifecycle.Asked {
+	s.browser = lifecycle.New(c.Config)
+	s.releaseName = sync.OnceFunc(func() {
+		if reason := s.browser.CachedStatus().Reason; reason != lifecycle.Asked {
 			_ = os.WriteFile(s.file(endFile), []byte(reason), 0o600)
 		}
 		_ = listener.Close()
 		unlock()
 	})
 	fmt.Fprintln(own.Stdout, listening)
-	go s.guard(ctx, listener)
+	go s.supervise(ctx, listener)
 	s.accept(listener)
-	return s.keeper.Close("its socket failed")
+	return s.browser.Close("its socket failed")
 }
 
 func (s *server) listen(ctx context.Context) (*net.UnixListener, func(), error) {
@@ -82,20 +82,20 @@ func (s *server) listen(ctx context.Context) (*net.UnixListener, func(), error) 
 	return listener, unlock, nil
 }
 
-// guard closes the browser on a signal, or when no command could reach it any more, and retires once it has closed.
-func (s *server) guard(ctx context.Context, listener *net.UnixListener) {
-	defer s.retire()
+// supervise closes the browser on a signal, or when no command could reach it any more, and frees the name once it has closed.
+func (s *server) supervise(ctx context.Context, listener *net.UnixListener) {
+	defer s.releaseName()
 	ours, _ := os.Lstat(s.file(socketFile))
 	for {
 		select {
-		case <-s.keeper.Done():
+		case <-s.browser.Done():
 			return
 		case <-ctx.Done():
-			_ = s.keeper.Close(lifecycle.Signalled)
+			_ = s.browser.Close(lifecycle.Signalled)
 		case <-time.After(socketCheck):
 			if now, err := os.Lstat(s.file(socketFile)); err != nil || !os.SameFile(ours, now) {
 				listener.SetUnlinkOnClose(false)
-				_ = s.keeper.Close("its socket was removed")
+				_ = s.browser.Close("its socket was removed")
 			}
 		}
 	}
@@ -120,7 +120,7 @@ func (s *server) accept(listener net.Listener) {
 	}()
 	select {
 	case <-gone:
-	case <-time.After(farewellWait):
+	case <-time.After(drainWait):
 	}
 }
 
@@ -138,17 +138,17 @@ func (s *server) answer(w *wire) {
 		_ = w.send(message{Protocol: protocol})
 		answer = s.run(w, request)
 	case request.Close != "":
-		if err := s.keeper.Close(request.Close); err != nil {
+		if err := s.browser.Close(request.Close); err != nil {
 			answer.Error = err.Error()
 		}
-		s.retire()
+		s.releaseName()
 	default:
-		answer.Status = new(Describe(context.Background(), s.Name, s.keeper))
+		answer.Status = new(Describe(context.Background(), s.Name, s.browser))
 	}
 	_ = w.send(answer)
 }
 
 // Describe returns the status of the session that this process serves.
-func Describe(ctx context.Context, name string, browser *lifecycle.Keeper) Status {
+func Describe(ctx context.Context, name string, browser *lifecycle.Browser) Status {
 	return Status{Name: name, Status: browser.Status(ctx), PID: os.Getpid()}
 }

@@ -22,8 +22,8 @@ const (
 	listening = "listening"
 )
 
-// charter is what a new process reads from its standard input, where no other user can see an address's secrets.
-type charter struct {
+// startup is what a new process reads from its standard input, where no other user can see an address's secrets.
+type startup struct {
 	Name, Folder string
 	Config       lifecycle.Config
 }
@@ -69,13 +69,13 @@ func (s Session) makeRoom(ctx context.Context, limit int) (evicted []string, err
 		for _, other := range others {
 			states = append(states, other.Status)
 		}
-		stalest := lifecycle.Stalest(states)
-		if stalest < 0 {
+		oldest := lifecycle.LeastRecentlyUsed(states)
+		if oldest < 0 {
 			return evicted, fault.Environment("the limit on open browsers is %d, and all are at work: wait, or close one", limit)
 		}
-		evicted = append(evicted, others[stalest].Name)
-		err = Session{Name: others[stalest].Name, folder: s.folder}.close(ctx, lifecycle.Crowded)
-		others = slices.Delete(others, stalest, stalest+1)
+		evicted = append(evicted, others[oldest].Name)
+		err = Session{Name: others[oldest].Name, folder: s.folder}.close(ctx, lifecycle.Evicted)
+		others = slices.Delete(others, oldest, oldest+1)
 	}
 	return evicted, err
 }
@@ -102,7 +102,7 @@ func (s Session) startProcess(config lifecycle.Config) (*exec.Cmd, *bufio.Reader
 	if err != nil {
 		return nil, nil, err
 	}
-	input, err := json.Marshal(charter{Name: s.Name, Folder: s.folder, Config: config})
+	input, err := json.Marshal(startup{Name: s.Name, Folder: s.folder, Config: config})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -15,9 +15,9 @@ import (
 
 const (
 	// framePeriod is the least time between frames. Taking them never gets more than a fifth of the time.
-	framePeriod, restPerCapture = 100 * time.Millisecond, 4
-	// farewell bounds the last words to a viewer that may not be listening.
-	farewell = 2 * time.Second
+	framePeriod, idlePerCapture = 100 * time.Millisecond, 4
+	// closeWait bounds the last messages to a viewer that may not be listening.
+	closeWait = 2 * time.Second
 )
 
 // ending is why a connection is over: its view is "replaced" or "ended".
@@ -27,18 +27,18 @@ func (e ending) Error() string { return e.why }
 
 // connection is one viewer. It gets a frame only after showing the last one, so a slow viewer gets fewer.
 type connection struct {
-	stage  *Stage
+	state  *State
 	socket *websocket.Conn
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	shown  chan struct{}
-	hands  hands
+	input  forwarder
 	last   []byte
 }
 
-func newConnection(stage *Stage, socket *websocket.Conn) *connection {
+func newConnection(state *State, socket *websocket.Conn) *connection {
 	ctx, cancel := context.WithCancelCause(context.Background())
-	c := &connection{stage: stage, socket: socket, ctx: ctx, cancel: cancel, shown: make(chan struct{}, 1)}
+	c := &connection{state: state, socket: socket, ctx: ctx, cancel: cancel, shown: make(chan struct{}, 1)}
 	c.shown <- struct{}{}
 	return c
 }
@@ -46,7 +46,7 @@ func newConnection(stage *Stage, socket *websocket.Conn) *connection {
 // end refuses the viewer's input from now on, and has it told why.
 func (c *connection) end(view, why string) {
 	c.cancel(ending{view, why})
-	c.hands.letGo()
+	c.input.releaseAll()
 }
 
 // update is the text message to the view's page. Frames are binary messages.
@@ -63,32 +63,32 @@ type update struct {
 
 func (c *connection) serve() {
 	// Cancelling a read or a write closes the socket, so they end only a while after the connection does.
-	wire, cut := context.WithCancel(context.Background())
+	socketCtx, cut := context.WithCancel(context.Background())
 	defer cut()
-	context.AfterFunc(c.ctx, func() { time.AfterFunc(farewell, cut) })
+	context.AfterFunc(c.ctx, func() { time.AfterFunc(closeWait, cut) })
 	var listening sync.WaitGroup
-	listening.Go(func() { c.listen(wire) })
+	listening.Go(func() { c.listen(socketCtx) })
 
 	for c.ctx.Err() == nil {
 		started := time.Now()
-		c.cancelOn(c.show(c.ctx, wire, update{View: "live"}))
+		c.cancelOn(c.show(c.ctx, socketCtx, update{View: "live"}))
 		select {
-		case <-time.After(max(framePeriod, min(restPerCapture*time.Since(started), time.Second))):
+		case <-time.After(max(framePeriod, min(idlePerCapture*time.Since(started), time.Second))):
 		case <-c.ctx.Done():
 		}
 	}
 	var end ending
 	if errors.As(context.Cause(c.ctx), &end) {
-		last := update{View: end.view, Why: end.why, status: c.stage.scene().status}
-		if end.view != "ended" || c.show(wire, wire, last) != nil {
-			_ = wsjson.Write(wire, c.socket, last)
+		last := update{View: end.view, Why: end.why, status: c.state.snapshot().status}
+		if end.view != "ended" || c.show(socketCtx, socketCtx, last) != nil {
+			_ = wsjson.Write(socketCtx, c.socket, last)
 		}
 		// The viewer hangs up when it has read that.
 		listening.Wait()
 	}
 	_ = c.socket.CloseNow()
 	listening.Wait()
-	c.hands.letGo()
+	c.input.releaseAll()
 }
 
 func (c *connection) cancelOn(err error) {
@@ -97,19 +97,19 @@ func (c *connection) cancelOn(err error) {
 	}
 }
 
-// show sends the stage's state, with a frame if the viewer is ready for one and the screen has changed.
-func (c *connection) show(ctx, wire context.Context, message update) error {
-	now := c.stage.scene()
+// show sends the status, with a frame if the viewer is ready for one and the screen has changed.
+func (c *connection) show(ctx, socketCtx context.Context, message update) error {
+	now := c.state.snapshot()
 	message.status = now.status
 	var dialog *page.Dialog
 	switch err := now.page.Err(); {
 	case errors.As(err, &dialog):
 		message.Why = dialog.Error()
-		return wsjson.Write(wire, c.socket, message)
+		return wsjson.Write(socketCtx, c.socket, message)
 	case err != nil:
 		return ending{"ended", err.Error()}
 	}
-	ctx, cancel := context.WithTimeout(ctx, farewell)
+	ctx, cancel := context.WithTimeout(ctx, closeWait)
 	defer cancel()
 	if len(c.shown) > 0 || message.View == "ended" {
 		if frame := capture(ctx, now, &message); frame != nil && !bytes.Equal(frame, c.last) {
@@ -118,16 +118,16 @@ func (c *connection) show(ctx, wire context.Context, message update) error {
 			default:
 			}
 			c.last = frame
-			if err := c.socket.Write(wire, websocket.MessageBinary, frame); err != nil {
+			if err := c.socket.Write(socketCtx, websocket.MessageBinary, frame); err != nil {
 				return err
 			}
 		}
 	}
-	return wsjson.Write(wire, c.socket, message)
+	return wsjson.Write(socketCtx, c.socket, message)
 }
 
 // capture returns the screen as a JPEG, or nil if it cannot be had just now, and measures it for the message.
-func capture(ctx context.Context, now scene, message *update) []byte {
+func capture(ctx context.Context, now snapshot, message *update) []byte {
 	top, err := now.page.Top(ctx)
 	if err != nil {
 		return nil
@@ -153,20 +153,20 @@ func capture(ctx context.Context, now scene, message *update) []byte {
 	return shot.Data
 }
 
-func (c *connection) listen(wire context.Context) {
+func (c *connection) listen(socketCtx context.Context) {
 	for {
 		var r request
-		if err := wsjson.Read(wire, c.socket, &r); err != nil {
+		if err := wsjson.Read(socketCtx, c.socket, &r); err != nil {
 			c.cancel(err)
 			return
 		}
 		if c.ctx.Err() == nil {
-			c.obey(r)
+			c.handle(r)
 		}
 	}
 }
 
-func (c *connection) obey(r request) {
+func (c *connection) handle(r request) {
 	switch r.Type {
 	case "shown":
 		select {
@@ -174,18 +174,18 @@ func (c *connection) obey(r request) {
 		default:
 		}
 	case "pause":
-		if c.stage.scene().Activity == "painting" {
-			c.stage.Pause()
+		if c.state.snapshot().Activity == "painting" {
+			c.state.Pause()
 		}
 	case "resume":
-		c.hands.letGo()
-		c.stage.Resume()
+		c.input.releaseAll()
+		c.state.Resume()
 	case "stop":
-		c.hands.letGo()
-		c.stage.stopPainting()
+		c.input.releaseAll()
+		c.state.stopPainting()
 	default:
-		if now := c.stage.scene(); now.usable() {
-			c.hands.use(c.ctx, now.page, r)
+		if now := c.state.snapshot(); now.usable() {
+			c.input.forward(c.ctx, now.page, r)
 		}
 	}
 }

@@ -21,12 +21,12 @@ import (
 //go:embed web
 var web embed.FS
 
-// Server serves one stage on loopback, to one connection at a time.
+// Server serves one state on loopback, to one connection at a time.
 type Server struct {
 	// URL opens the view. Its path is the token.
 	URL string
 
-	stage *Stage
+	state *State
 	host  string
 	token string
 	http  *http.Server
@@ -39,25 +39,25 @@ type Server struct {
 }
 
 // serve starts a server on a free loopback port.
-func serve(stage *Stage) (*Server, error) {
+func serve(state *State) (*Server, error) {
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fault.Environment("cannot serve the live view: %w", err)
 	}
-	s := &Server{stage: stage, host: listener.Addr().String(), token: rand.Text(), done: make(chan struct{})}
+	s := &Server{state: state, host: listener.Addr().String(), token: rand.Text(), done: make(chan struct{})}
 	s.URL = "http://" + s.host + "/" + s.token + "/"
 	files, _ := fs.Sub(web, "web")
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(files))
 	routes.HandleFunc("GET /socket", s.connect)
 	routes.HandleFunc("GET /target.png", s.target)
-	s.http = &http.Server{Handler: s.admit(routes), ReadHeaderTimeout: 10 * time.Second}
+	s.http = &http.Server{Handler: s.authorize(routes), ReadHeaderTimeout: 10 * time.Second}
 	s.busy.Go(func() { _ = s.http.Serve(listener) })
 	return s, nil
 }
 
-// admit lets through only requests with the token, to a loopback name, from no other site.
-func (s *Server) admit(next http.Handler) http.Handler {
+// authorize lets through only requests with the token, to a loopback name, from no other site.
+func (s *Server) authorize(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		token, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		// Any port will do, as a tunnel may forward another.
@@ -80,7 +80,7 @@ func (s *Server) admit(next http.Handler) http.Handler {
 }
 
 func (s *Server) target(w http.ResponseWriter, r *http.Request) {
-	picture := s.stage.scene().target
+	picture := s.state.snapshot().target
 	if picture == nil {
 		http.NotFound(w, r)
 		return
@@ -95,7 +95,7 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	c := newConnection(s.stage, socket)
+	c := newConnection(s.state, socket)
 	s.mu.Lock()
 	if s.closed {
 		s.mu.Unlock()
@@ -126,7 +126,7 @@ func (s *Server) Close(why string) {
 		<-s.done
 		return
 	}
-	if outcome := s.stage.scene().Outcome; outcome != "" {
+	if outcome := s.state.snapshot().Outcome; outcome != "" {
 		why = outcome + "; " + why
 	}
 	if current != nil {
@@ -134,6 +134,6 @@ func (s *Server) Close(why string) {
 	}
 	_ = s.http.Close()
 	s.busy.Wait()
-	s.stage.Resume()
+	s.state.Resume()
 	close(s.done)
 }

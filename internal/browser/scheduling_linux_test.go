@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func TestOnlyTheBrowserIsScheduledAsABatch(t *testing.T) {
+func TestOnlyTheBrowserGetsTheSchedulingPolicy(t *testing.T) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	policy := func() uint32 {
@@ -22,7 +22,7 @@ func TestOnlyTheBrowserIsScheduledAsABatch(t *testing.T) {
 		want = unix.SCHED_BATCH
 	}
 	var during uint32
-	if asBatch(func() { during = policy() }); during != want || policy() != before {
+	if withThroughputScheduling(func() { during = policy() }); during != want || policy() != before {
 		t.Errorf("the policy went from %d to %d, and then %d", before, during, policy())
 	}
 }

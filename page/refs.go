@@ -1,30 +1,16 @@
 package page
 
 import (
-	"context"
-	"slices"
+	"fmt"
 	"strconv"
+	"strings"
 
-	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
-// Children returns the documents of the frames directly inside this one.
-func (f *Frame) Children() []*Frame {
-	frames := f.page.Frames()
-	f.page.mu.Lock()
-	defer f.page.mu.Unlock()
-	return slices.DeleteFunc(frames, func(child *Frame) bool { return f.page.parents[child.id] != f.id })
-}
-
-// Conn returns the connection to the tab's browser, for the other packages of this module.
-func (p *Page) Conn() *browser.Conn { return p.conn }
-
-// Sibling instruments another tab of the same browser, such as a pop-up, with the same options.
-func (p *Page) Sibling(ctx context.Context, id string) (*Page, error) {
-	return Open(ctx, p.conn, id, p.options)
-}
-
 // RefCount returns the number of the last ref that was given out.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) RefCount() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -32,6 +18,8 @@ func (p *Page) RefCount() int {
 }
 
 // ReserveRefs makes new refs start after a number, as those up to it are in use in another tab or connection.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) ReserveRefs(last int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -39,6 +27,8 @@ func (p *Page) ReserveRefs(last int) {
 }
 
 // Claim gives an element the reserved ref that it had in an earlier connection, and reports whether it has it now.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (f *Frame) Claim(id, number int) bool {
 	p, ref := f.page, "e"+strconv.Itoa(number)
 	p.mu.Lock()
@@ -48,4 +38,16 @@ func (f *Frame) Claim(id, number int) bool {
 		p.refs[ref] = f.elements[id]
 	}
 	return f.elements[id] != nil && f.elements[id].Ref == ref
+}
+
+func (p *Page) byRef(ref string) (*Element, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if element := p.refs[ref]; element != nil {
+		return element, nil
+	}
+	if number, err := strconv.Atoi(strings.TrimPrefix(ref, "e")); err == nil && ref[0] == 'e' && number > 0 && number <= p.lastRef {
+		return nil, fmt.Errorf("%s belongs to an earlier document (%w): observe again", ref, ErrNavigated)
+	}
+	return nil, fmt.Errorf("unknown ref %s: refs come from an observation of this page", safetext.Quote(ref, 40))
 }

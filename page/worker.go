@@ -30,11 +30,13 @@ func (p *Page) Workers() []*Thread {
 }
 
 // Call is Frame.Call for a worker.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (t *Thread) Call(ctx context.Context, method string, out any, args ...any) error {
 	return t.page.start(t.session, params{}, method, args).Wait(ctx, out)
 }
 
-func (p *Page) startThread(worker attachment) *Thread {
+func (p *Page) startWorker(worker attachment) *Thread {
 	p.conn.Send(worker.Session, "Runtime.evaluate", params{"expression": embedded("kernel")})
 	if !worker.Paused {
 		p.start(worker.Session, params{}, "kernel.markLate", nil)

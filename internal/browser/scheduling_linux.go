@@ -2,17 +2,17 @@ package browser
 
 import "golang.org/x/sys/unix"
 
-// asBatch calls start with this thread, which must be locked, under the scheduling policy that its child is to inherit.
+// withThroughputScheduling calls start with this thread, which must be locked, under the scheduling policy that its child is to inherit.
 //
 // An input event and its answer pass through six of the browser's threads. Normally each one that wakes takes the core from
 // its sender, for a single event. Under SCHED_BATCH it waits its turn, with the same share of time, and then finds many.
-func asBatch(start func()) {
+func withThroughputScheduling(start func()) {
 	usual, err := unix.SchedGetAttr(0, 0)
 	if err == nil && usual.Policy == unix.SCHED_NORMAL {
 		usual.Runtime = 0 // the default slice, which reads as a number
-		batch := *usual
-		batch.Policy = unix.SCHED_BATCH
-		if unix.SchedSetAttr(0, &batch, 0) == nil {
+		policy := *usual
+		policy.Policy = unix.SCHED_BATCH
+		if unix.SchedSetAttr(0, &policy, 0) == nil {
 			defer func() { _ = unix.SchedSetAttr(0, usual, 0) }()
 		}
 	}

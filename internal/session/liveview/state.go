@@ -17,9 +17,9 @@ const maxMarks = 500
 
 var errStopped = fmt.Errorf("stopped from the live view: %w", context.Canceled)
 
-// Stage is what viewers look at: a page, and the painting on it if there is one.
+// State is what viewers look at: a page, and the painting on it if there is one.
 // It follows every painting, so that a view can be opened in the middle of one.
-type Stage struct {
+type State struct {
 	mu       sync.Mutex
 	page     *page.Page
 	painting bool
@@ -29,7 +29,7 @@ type Stage struct {
 	targets int
 	outcome string
 	stop    context.CancelCauseFunc
-	// resumed is not nil while a pause is wanted, and is closed to end it. Paused says that the painting has come to rest.
+	// resumed is not nil while a pause is wanted, and is closed to end it. Paused says that the painting has stopped for it.
 	resumed chan struct{}
 	paused  bool
 
@@ -38,8 +38,8 @@ type Stage struct {
 	closed  bool
 }
 
-// Serve starts a view of the stage, in place of the last one.
-func (s *Stage) Serve() (server *Server, err error) {
+// Serve starts a view of the state, in place of the last one.
+func (s *State) Serve() (server *Server, err error) {
 	s.serving.Lock()
 	defer s.serving.Unlock()
 	if s.closed {
@@ -53,7 +53,7 @@ func (s *Stage) Serve() (server *Server, err error) {
 }
 
 // Close ends the view, and allows no other.
-func (s *Stage) Close() {
+func (s *State) Close() {
 	s.serving.Lock()
 	defer s.serving.Unlock()
 	if s.closed = true; s.server != nil {
@@ -62,14 +62,14 @@ func (s *Stage) Close() {
 }
 
 // Show sets the page.
-func (s *Stage) Show(p *page.Page) {
+func (s *State) Show(p *page.Page) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.page = p
 }
 
 // Paint runs a job so that viewers can follow, pause and stop it.
-func (s *Stage) Paint(ctx context.Context, job easel.Job, paint func(context.Context, easel.Job) (*easel.Result, error)) (*easel.Result, error) {
+func (s *State) Paint(ctx context.Context, job easel.Job, paint func(context.Context, easel.Job) (*easel.Result, error)) (*easel.Result, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	s.mu.Lock()
@@ -81,9 +81,9 @@ func (s *Stage) Paint(ctx context.Context, job easel.Job, paint func(context.Con
 		if report != nil {
 			report(now)
 		}
-		s.note(now)
+		s.record(now)
 		if now.Phase != easel.Done {
-			s.rest(ctx)
+			s.waitWhilePaused(ctx)
 		}
 	}
 	result, err := paint(ctx, job)
@@ -101,7 +101,7 @@ func (s *Stage) Paint(ctx context.Context, job easel.Job, paint func(context.Con
 	return result, err
 }
 
-func (s *Stage) note(now easel.Progress) {
+func (s *State) record(now easel.Progress) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if now.Target != nil && (s.progress.Target == nil || now.Pass != s.progress.Pass) {
@@ -111,8 +111,8 @@ func (s *Stage) note(now easel.Progress) {
 	s.progress = now
 }
 
-// rest blocks for as long as a pause is wanted.
-func (s *Stage) rest(ctx context.Context) {
+// waitWhilePaused blocks for as long as a pause is wanted.
+func (s *State) waitWhilePaused(ctx context.Context) {
 	s.mu.Lock()
 	resumed := s.resumed
 	s.paused = resumed != nil
@@ -126,8 +126,8 @@ func (s *Stage) rest(ctx context.Context) {
 	}
 }
 
-// Pause has the painting, or the next one, rest as soon as its pointer is up.
-func (s *Stage) Pause() {
+// Pause has the painting, or the next one, wait as soon as its pointer is up.
+func (s *State) Pause() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.resumed == nil {
@@ -136,7 +136,7 @@ func (s *Stage) Pause() {
 }
 
 // Resume ends a pause.
-func (s *Stage) Resume() {
+func (s *State) Resume() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.resumed != nil {
@@ -145,7 +145,7 @@ func (s *Stage) Resume() {
 	s.resumed, s.paused = nil, false
 }
 
-func (s *Stage) stopPainting() {
+func (s *State) stopPainting() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.painting {
@@ -153,7 +153,7 @@ func (s *Stage) stopPainting() {
 	}
 }
 
-// status is what the view's page is told of the stage.
+// status is what the view's page is told of the state.
 type status struct {
 	// Activity is idle, painting, pausing or paused. A person may use the page when it is idle or paused.
 	Activity  string `json:"activity"`
@@ -170,8 +170,8 @@ type status struct {
 
 func (s status) usable() bool { return s.Activity == "idle" || s.Activity == "paused" }
 
-// scene is the stage at one moment.
-type scene struct {
+// snapshot is the state at one moment.
+type snapshot struct {
 	status
 	page     *page.Page
 	surface  *page.Element
@@ -179,7 +179,7 @@ type scene struct {
 	failures []easel.Failure
 }
 
-func (s *Stage) scene() scene {
+func (s *State) snapshot() snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p := s.progress
@@ -195,5 +195,5 @@ func (s *Stage) scene() scene {
 	if p.Target != nil {
 		now.Target = s.targets
 	}
-	return scene{now, s.page, p.Surface, p.Target, s.failures}
+	return snapshot{now, s.page, p.Surface, p.Target, s.failures}
 }

@@ -33,42 +33,42 @@ var buttons = []struct {
 // maxHeldKeys bounds what a viewer can make us remember.
 const maxHeldKeys = 16
 
-// hands passes a person's input to the page, and remembers what they hold down.
-type hands struct {
+// forwarder passes a person's input to the page, and remembers what they hold down.
+type forwarder struct {
 	mu     sync.Mutex
 	page   *page.Page
 	button *request
 	keys   map[string]request
 }
 
-func (h *hands) use(ctx context.Context, p *page.Page, r request) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
+func (f *forwarder) forward(ctx context.Context, p *page.Page, r request) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	if ctx.Err() == nil {
-		h.page = p
-		h.send(r)
+		f.page = p
+		f.send(r)
 	}
 }
 
-// letGo lifts whatever is held, so that a painting never resumes under a pressed button.
-func (h *hands) letGo() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.button != nil {
-		lift := *h.button
+// releaseAll lifts whatever is held, so that a painting never resumes under a pressed button.
+func (f *forwarder) releaseAll() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.button != nil {
+		lift := *f.button
 		lift.Type = "up"
-		h.send(lift)
+		f.send(lift)
 	}
-	for _, key := range h.keys {
+	for _, key := range f.keys {
 		key.Type = "keyup"
-		h.send(key)
+		f.send(key)
 	}
 }
 
-func (h *hands) send(r request) {
-	method, params := "Input.dispatchMouseEvent", h.mouse(r)
+func (f *forwarder) send(r request) {
+	method, params := "Input.dispatchMouseEvent", f.mouse(r)
 	if params == nil {
-		method, params = "Input.dispatchKeyEvent", h.key(r)
+		method, params = "Input.dispatchKeyEvent", f.key(r)
 	}
 	if params == nil {
 		return
@@ -76,10 +76,10 @@ func (h *hands) send(r request) {
 	params["modifiers"] = r.Modifiers
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	_ = h.page.Command(ctx, method, params, nil)
+	_ = f.page.Command(ctx, method, params, nil)
 }
 
-func (h *hands) mouse(r request) map[string]any {
+func (f *forwarder) mouse(r request) map[string]any {
 	if r.Button < 0 || r.Button >= len(buttons) {
 		r.Button = 0
 	}
@@ -87,10 +87,10 @@ func (h *hands) mouse(r request) map[string]any {
 	switch r.Type {
 	case "down":
 		params["type"], params["clickCount"] = "mousePressed", max(r.Count, 1)
-		h.button = &r
+		f.button = &r
 	case "up":
 		params["type"], params["clickCount"], params["button"] = "mouseReleased", max(r.Count, 1), buttons[r.Button].name
-		h.button = nil
+		f.button = nil
 	case "move":
 		params["type"] = "mouseMoved"
 	case "wheel":
@@ -98,30 +98,30 @@ func (h *hands) mouse(r request) map[string]any {
 	default:
 		return nil
 	}
-	if h.button != nil {
-		h.button.X, h.button.Y = r.X, r.Y
-		params["button"], params["buttons"], params["force"] = buttons[h.button.Button].name, buttons[h.button.Button].bit, 0.5
+	if f.button != nil {
+		f.button.X, f.button.Y = r.X, r.Y
+		params["button"], params["buttons"], params["force"] = buttons[f.button.Button].name, buttons[f.button.Button].bit, 0.5
 	}
 	return params
 }
 
-func (h *hands) key(r request) map[string]any {
+func (f *forwarder) key(r request) map[string]any {
 	const shortcut = 1 | 2 | 4 // Alt, Control, Meta
 	params := map[string]any{"type": "keyUp", "key": r.Key, "code": r.Code, "windowsVirtualKeyCode": r.KeyCode}
 	switch {
 	case r.Type == "keyup":
-		delete(h.keys, r.Code)
+		delete(f.keys, r.Code)
 		return params
-	case r.Type != "keydown" || len(h.keys) >= maxHeldKeys:
+	case r.Type != "keydown" || len(f.keys) >= maxHeldKeys:
 		return nil
 	case r.Key == "Enter":
 		params["text"] = "\r"
 	case utf8.RuneCountInString(r.Key) == 1 && r.Modifiers&shortcut == 0:
 		params["text"] = r.Key
 	}
-	if h.keys == nil {
-		h.keys = map[string]request{}
+	if f.keys == nil {
+		f.keys = map[string]request{}
 	}
-	params["type"], h.keys[r.Code] = "keyDown", r
+	params["type"], f.keys[r.Code] = "keyDown", r
 	return params
 }

@@ -8,23 +8,25 @@ import (
 	"github.com/underpaint/underpaint/internal/browser"
 )
 
-// standingCall is made in every new document, before its first script.
-type standingCall struct {
+// initCall is made in every new document, before its first script.
+type initCall struct {
 	expression string
 	installed  map[string]*browser.Reply // by session
 }
 
 // AtBirth calls an isolated-world method in every document created from now on,
 // before its first script and its first input, until cancel is called.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) AtBirth(method string, args ...any) (cancel func(context.Context), err error) {
 	expression, err := invocation(method, args)
 	if err != nil {
 		return nil, err
 	}
-	call := &standingCall{expression, map[string]*browser.Reply{}}
+	call := &initCall{expression, map[string]*browser.Reply{}}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.standing = append(p.standing, call)
+	p.initCalls = append(p.initCalls, call)
 	for id, s := range p.sessions {
 		if s.worker == nil {
 			p.install(call, id)
@@ -33,16 +35,16 @@ func (p *Page) AtBirth(method string, args ...any) (cancel func(context.Context)
 	return func(ctx context.Context) { p.uninstall(ctx, call) }, nil
 }
 
-func (p *Page) install(call *standingCall, session string) {
+func (p *Page) install(call *initCall, session string) {
 	call.installed[session] = p.conn.Send(session, "Page.addScriptToEvaluateOnNewDocument",
 		params{"source": call.expression, "worldName": p.world})
 }
 
-func (p *Page) uninstall(ctx context.Context, call *standingCall) {
+func (p *Page) uninstall(ctx context.Context, call *initCall) {
 	p.mu.Lock()
-	p.standing = slices.DeleteFunc(p.standing, func(c *standingCall) bool { return c == call })
+	p.initCalls = slices.DeleteFunc(p.initCalls, func(c *initCall) bool { return c == call })
 	p.mu.Unlock()
-	ctx, cancel := context.WithTimeout(ctx, childPatience)
+	ctx, cancel := context.WithTimeout(ctx, childTimeout)
 	defer cancel()
 	for session, reply := range call.installed {
 		var script struct {
@@ -56,6 +58,8 @@ func (p *Page) uninstall(ctx context.Context, call *standingCall) {
 
 // Broadcast calls an isolated-world method in every document, and passes each result to visit,
 // which may be nil. A frame that has gone, or a child frame that does not answer, is passed over.
+//
+// Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) Broadcast(ctx context.Context, method string, visit func(*Frame, func(out any) error), args ...any) error {
 	frames := p.Frames()
 	calls := make([]*Pending, len(frames))
@@ -66,7 +70,7 @@ func (p *Page) Broadcast(ctx context.Context, method string, visit func(*Frame, 
 	for i, f := range frames {
 		if !f.IsTop() && children == ctx {
 			var cancel func()
-			children, cancel = context.WithTimeout(ctx, childPatience)
+			children, cancel = context.WithTimeout(ctx, childTimeout)
 			defer cancel()
 		}
 		switch err := calls[i].Wait(children, nil); {

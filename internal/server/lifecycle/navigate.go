@@ -13,19 +13,19 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// pulseWait is how long a page gets to answer before it counts as hung.
-const pulseWait = 5 * time.Second
+// responseWait is how long a page gets to answer before it counts as hung.
+const responseWait = 5 * time.Second
 
-// Visit takes the session to an address, in a new tab if its own is past use. An empty address stays
+// Navigate takes the session to an address, in a new tab if its own is past use. An empty address stays
 // where it is, and a zero viewport keeps the size. The caller has the turn.
-func (k *Keeper) Visit(ctx context.Context, session *underpaint.Session, address string, viewport image.Point) error {
+func (b *Browser) Navigate(ctx context.Context, session *underpaint.Session, address string, viewport image.Point) error {
 	if tab := session.Page(); address != "" && tab.Dialog() != nil {
-		_ = tab.Answer(ctx, false, "") // if this fails, so does the pulse
+		_ = tab.Answer(ctx, false, "") // if this fails, the page counts as hung
 	}
 	var err error
 	switch tab := session.Page(); {
-	case tab.Dialog() == nil && !hasPulse(ctx, tab):
-		err = session.Reopen(ctx, cmp.Or(viewport, k.config.Options.Viewport))
+	case tab.Dialog() == nil && !responds(ctx, tab):
+		err = session.Reopen(ctx, cmp.Or(viewport, b.config.Options.Viewport))
 	case viewport != image.Point{}:
 		err = tab.SetViewport(ctx, viewport.X, viewport.Y, 0)
 	}
@@ -35,10 +35,10 @@ func (k *Keeper) Visit(ctx context.Context, session *underpaint.Session, address
 	if err := session.Navigate(ctx, address); err != nil {
 		return err
 	}
-	visited, err := Address(ctx, session.Page())
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.visited = visited
+	navigated, err := Address(ctx, session.Page())
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.navigated = navigated
 	return err
 }
 
@@ -51,9 +51,9 @@ func NeedsOpening(err error) bool {
 	return slices.ContainsFunc(lost, func(kind error) bool { return errors.Is(err, kind) })
 }
 
-func hasPulse(ctx context.Context, tab *page.Page) bool {
-	brief, cancel := context.WithTimeout(ctx, pulseWait)
+func responds(ctx context.Context, tab *page.Page) bool {
+	limited, cancel := context.WithTimeout(ctx, responseWait)
 	defer cancel()
-	_, err := tab.URL(brief)
+	_, err := tab.URL(limited)
 	return err == nil || ctx.Err() != nil
 }

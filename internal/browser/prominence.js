@@ -1,2 +1,0 @@
-// How likely this tab is to be the one in use. See Conn.prominence.
-document.hidden ? 0 : document.hasFocus() ? 6 : 4;
