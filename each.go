@@ -8,6 +8,7 @@ import (
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -68,7 +69,7 @@ func Each(ctx context.Context, browsers []Options, urls []string, jobs int, visi
 
 // visitOn opens one URL on the first host that can be reached, starting from the worker's own.
 func visitOn(ctx context.Context, hosts []*host, worker int, url string, visit func(*Session, error)) {
-	url, err := resolveURL(url)
+	url, err := request.URL(url, request.AnyFile)
 	if err != nil {
 		visit(nil, err)
 		return

@@ -67,6 +67,27 @@ func ExampleSession_Paint() {
 	// Output: painted: true failed: 0
 }
 
+// Paint with no app at hand, then underline the result and hear of the stroke as it is judged.
+func ExampleSession_PaintOnBoard() {
+	ctx := context.Background()
+	session, err := underpaint.Open(ctx, underpaint.Options{})
+	check(err)
+	defer func() { check(session.Close()) }()
+
+	words, err := artist.Text("Hello")
+	check(err)
+	result, err := session.PaintOnBoard(ctx, easel.Job{Subject: words, Planning: artist.Options{Width: 300, Height: 200}})
+	check(err)
+	fmt.Println(result.Picture.Bounds().Size(), "failed:", result.Failed)
+
+	options := executor.Options{OnStep: func(index int, step executor.Step) { fmt.Println(index, step.Verdict) }}
+	_, err = session.ActWith(ctx, options, executor.Action{Act: "stroke", Selector: "canvas", Path: []page.Point{{X: 20, Y: 190}, {X: 280, Y: 190}}})
+	check(err)
+	// Output:
+	// (300,200) failed: 0
+	// 0 verified
+}
+
 // Draw on a page that the program already drives with rod.
 func ExampleFromRod() {
 	ctx := context.Background()

@@ -3,15 +3,9 @@ package underpaint
 import (
 	"image"
 	"net/http"
-	"net/url"
-	"os"
-	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
-	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Errors match one of these with errors.Is. One that matches neither means that the work ran and did not hold.
@@ -58,33 +52,4 @@ func (o Options) validate() error {
 		return fault.Input("--cdp attaches to a running browser, so --browser and --headed do not apply")
 	}
 	return nil
-}
-
-var (
-	hasScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]+://|about:|data:|file:)`)
-	localHost = regexp.MustCompile(`^(localhost|\d+(\.\d+){3}|\[[0-9a-f:]+\])(:\d+)?([/?#]|$)`)
-	webHost   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)`)
-	pageFile  = regexp.MustCompile(`(?i)^[^/]*\.(x?html?|svg|pdf)([?#]|$)`)
-)
-
-// resolveURL turns what a person types for a page into a URL.
-func resolveURL(text string) (string, error) {
-	if hasScheme.MatchString(text) {
-		return text, nil
-	}
-	end := strings.IndexAny(text+"?", "?#")
-	for _, split := range []int{len(text), end} {
-		if _, err := os.Stat(text[:split]); err == nil {
-			path, err := filepath.Abs(text[:split])
-			file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-			return file.String() + text[split:], err
-		}
-	}
-	switch {
-	case localHost.MatchString(text):
-		return "http://" + text, nil
-	case webHost.MatchString(text) && !pageFile.MatchString(text):
-		return "https://" + text, nil
-	}
-	return "", fault.Input("cannot open %s: there is no such file, and it is not a URL", safetext.Quote(text, 200))
 }

@@ -1,9 +1,11 @@
 package underpaint
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 )
 
 // Paint paints a subject or a plan on the drawing app in the page, through the app's own tools.
@@ -14,6 +16,24 @@ func (s *Session) Paint(ctx context.Context, job easel.Job) (*easel.Result, erro
 	return s.view.Paint(ctx, job, func(ctx context.Context, job easel.Job) (*easel.Result, error) {
 		return easel.Paint(ctx, s.page, s.executor, job)
 	})
+}
+
+// PaintOnBoard takes the tab to a new built-in board, and paints there as Paint does. The board has the size
+// in job.Planning, or else the picture's own. The viewport is fitted to it, unless Options gave one.
+func (s *Session) PaintOnBoard(ctx context.Context, job easel.Job) (*easel.Result, error) {
+	board, job, err := boardjob.Serve(job)
+	if err != nil {
+		return nil, err
+	}
+	defer board.Close()
+	size := cmp.Or(s.viewport, board.Viewport)
+	if err := s.page.SetViewport(ctx, size.X, size.Y, 0); err != nil {
+		return nil, err
+	}
+	if err := s.page.Navigate(ctx, board.URL); err != nil {
+		return nil, err
+	}
+	return s.Paint(ctx, job)
 }
 
 // Calibrate finds the app's tools and measures its brush with a few probe strokes. Of the job it uses

@@ -20,6 +20,7 @@ import (
 	"github.com/underpaint/underpaint/internal/session/act"
 	"github.com/underpaint/underpaint/internal/session/liveview"
 	"github.com/underpaint/underpaint/internal/session/observe"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 )
@@ -32,6 +33,7 @@ type Session struct {
 	executor *executor.Executor
 	driver   *act.Driver
 	canvases *tap.Reader
+	viewport image.Point // as the caller gave it; zero for the default
 	view     liveview.State
 	lock     *tablock.Lock // nil in a browser that no one else can reach
 }
@@ -52,7 +54,7 @@ func scripts() []page.Script {
 func Open(ctx context.Context, options Options) (*Session, error) {
 	err := options.validate()
 	if err == nil && options.URL != "" {
-		options.URL, err = resolveURL(options.URL)
+		options.URL, err = request.URL(options.URL, request.AnyFile)
 	}
 	if err != nil {
 		return nil, err
@@ -116,6 +118,7 @@ func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string
 	}
 	s.use(p)
 	size := options.Viewport
+	s.viewport = size
 	if !attached {
 		size = cmp.Or(size, defaultViewport)
 	}
@@ -153,7 +156,7 @@ func (s *Session) Page() *page.Page { return s.page }
 
 // Navigate opens a URL or a local file in the session's tab and waits for it to load.
 func (s *Session) Navigate(ctx context.Context, url string) error {
-	url, err := resolveURL(url)
+	url, err := request.URL(url, request.AnyFile)
 	if err != nil {
 		return err
 	}

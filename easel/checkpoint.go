@@ -180,7 +180,7 @@ func decodeCheckpoint(name string, data []byte) (*checkpoint, error) {
 		}
 	}
 	if !saved.sound() {
-		return nil, fault.Input("%s is damaged: paint again without --resume", name)
+		return nil, fault.Input("%s is damaged: paint again without %s", name, fault.Option("resume"))
 	}
 	return saved, nil
 }

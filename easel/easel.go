@@ -133,7 +133,7 @@ func (e *easel) clear(ctx context.Context) error {
 	case e.job.DryRun:
 		return nil
 	case !e.tools.CanClear():
-		return fault.Input("--clear needs a control that clears the canvas, and none was found: name it in a profile")
+		return fault.Input("%s needs a control that clears the canvas, and none was found: name it in a profile", fault.Option("clear"))
 	}
 	return e.tools.Clear(ctx)
 }

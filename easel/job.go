@@ -50,9 +50,11 @@ func (j Job) Validate() error {
 	case j.Resume && j.Checkpoint == "":
 		return fault.Input("there is no checkpoint to resume from")
 	case j.Resume && j.Clear:
-		return fault.Input("--resume continues a painting and --clear would wipe it: choose one")
-	case j.DryRun && (j.Resume || j.Record != ""):
-		return fault.Input("--dry-run paints nothing, so --resume and --record do not apply")
+		return fault.Input("%s continues a painting and %s would wipe it: choose one", fault.Option("resume"), fault.Option("clear"))
+	case j.DryRun && j.Resume:
+		return fault.Input("%s paints nothing, so %s does not apply", fault.Option("dry-run"), fault.Option("resume"))
+	case j.DryRun && j.Record != "":
+		return fault.Input("%s paints nothing, so %s does not apply", fault.Option("dry-run"), fault.Option("record"))
 	}
 	if j.Record != "" {
 		if err := atomicfile.Check(j.Record); err != nil {

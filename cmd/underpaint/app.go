@@ -30,8 +30,8 @@ type app struct {
 	dir            string // where relative paths start; "" for the working directory
 	json           bool   // --json
 
-	// guest is set when this is the resident process, running a client's command line.
-	guest *guest
+	// resident is set when this is the resident process, running a client's command line.
+	resident *residentCall
 
 	line     []string // the arguments, as given
 	command  *cobra.Command
@@ -48,7 +48,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	a.intercept(root)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	cmd, err := root.ExecuteContextC(ctx)
-	if code, ok := errors.AsType[relayedExit](err); ok {
+	if code, ok := errors.AsType[forwardedExit](err); ok {
 		return int(code)
 	}
 	switch {
@@ -74,7 +74,7 @@ func (a *app) intercept(cmd *cobra.Command) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			a.started, a.command = true, cmd
-			if relayed, err := a.relayPageCommand(cmd); relayed || err != nil {
+			if forwarded, err := a.forwardPageCommand(cmd); forwarded || err != nil {
 				return err
 			}
 			return run(cmd, args)
@@ -138,18 +138,25 @@ func (a *app) logf(format string, args ...any) {
 // path resolves a file name that the user gave. It leaves "" and "-" as they are.
 func (a *app) path(name string) string {
 	switch {
-	case a.guest != nil && filepath.IsAbs(name):
-		return a.guest.descriptorPath(name)
+	case a.resident != nil && filepath.IsAbs(name):
+		return a.resident.descriptorPath(name)
 	case a.dir == "" || name == "" || name == textfile.Stdin || filepath.IsAbs(name):
 		return name
 	}
 	return filepath.Join(a.dir, name)
 }
 
+func (a *app) paths(names []string) (paths []string) {
+	for _, name := range names {
+		paths = append(paths, a.path(name))
+	}
+	return paths
+}
+
 // onTerminal reports whether stderr can show a live display.
 func (a *app) onTerminal() bool {
-	if a.guest != nil {
-		return a.guest.Terminal
+	if a.resident != nil {
+		return a.resident.Terminal
 	}
 	file, isFile := a.stderr.(*os.File)
 	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"

@@ -70,10 +70,10 @@ func (a *app) checkpointFor(ctx context.Context, session *underpaint.Session, ar
 
 // removeStale removes the checkpoints that no one has come back to.
 func removeStale(folder string) {
-	const shelfLife = 30 * 24 * time.Hour
+	const maxAge = 30 * 24 * time.Hour
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == ".jsonl" && time.Since(info.ModTime()) > shelfLife {
+		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == ".jsonl" && time.Since(info.ModTime()) > maxAge {
 			_ = os.Remove(filepath.Join(folder, entry.Name()))
 		}
 	}

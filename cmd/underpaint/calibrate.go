@@ -7,16 +7,17 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
-type calibrateRequest struct {
+type calibrateArgs struct {
 	page   *pageFlags
 	app    appFlags
 	output string
 }
 
 func calibrateCommand(a *app) *cobra.Command {
-	var request calibrateRequest
+	var given calibrateArgs
 	cmd := &cobra.Command{
 		Use:   "calibrate",
 		Short: "Find a drawing app's tools, measure its brush, and save them as a profile",
@@ -28,17 +29,17 @@ With --dry-run no input is sent, and the profile has the tools alone.`,
 		Example: `  underpaint calibrate --url http://localhost:3000 -o app.json
   underpaint paint photo.jpg --url http://localhost:3000 --profile app.json`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return request.run(cmd.Context(), a) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return given.run(cmd.Context(), a) },
 	}
-	request.app.register(cmd)
-	request.page = addPageFlags(cmd)
-	cmd.Flags().StringVarP(&request.output, "output", "o", "", "save the profile to this `file` (default: print it)")
+	given.app.register(cmd)
+	given.page = addPageFlags(cmd)
+	cmd.Flags().StringVarP(&given.output, "output", "o", "", "save the profile to this `file` (default: print it)")
 	return cmd
 }
 
-func (r *calibrateRequest) run(ctx context.Context, a *app) error {
+func (r *calibrateArgs) run(ctx context.Context, a *app) error {
 	output := a.path(r.output)
-	if err := checkResults(nil, output); err != nil {
+	if err := request.CheckOutputs(nil, output); err != nil {
 		return err
 	}
 	job := easel.Job{OnProgress: func(now easel.Progress) { a.logLines(now.Note) }}

@@ -14,6 +14,7 @@ import (
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 // A demo shows one thing that Underpaint does, with nothing to set up.
@@ -49,7 +50,7 @@ func demoCommand(a *app) *cobra.Command {
 		ValidArgs: names,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			flags.output = a.path(flags.output)
-			if err := checkResults(nil, flags.output); err != nil {
+			if err := request.CheckOutputs(nil, flags.output); err != nil {
 				return err
 			}
 			for _, d := range demos {
@@ -69,11 +70,13 @@ func demoCommand(a *app) *cobra.Command {
 func paintDemo(ctx context.Context, a *app, f *demoFlags) error {
 	job := easel.Job{Subject: artist.Picture(picture.Lighthouse())}
 	output := cmp.Or(f.output, a.path(a.freeName("demo")))
-	if err := checkResults(nil, output); err != nil {
+	if err := request.CheckOutputs(nil, output); err != nil {
 		return err
 	}
 	if f.page.options.URL == "" {
 		return a.paintOnBoard(ctx, f.page, job, output)
 	}
-	return a.withPage(ctx, f.page, func(session *underpaint.Session) error { return a.paintAndSave(ctx, session, job, output) })
+	return a.withPage(ctx, f.page, func(session *underpaint.Session) error {
+		return a.paintAndSave(ctx, session, session.Paint, job, output)
+	})
 }

@@ -6,22 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/textfile"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/pixels"
 )
 
 // listedRegions is how many regions the text of a diff names. The JSON has them all.
 const listedRegions = 20
 
-type diffRequest struct {
+type diffArgs struct {
 	options pixels.Options
 	output  string
 }
@@ -36,7 +35,7 @@ type diffResult struct {
 }
 
 func diffCommand(a *app) *cobra.Command {
-	var request diffRequest
+	var given diffArgs
 	cmd := &cobra.Command{
 		Use:   "diff A B",
 		Short: "Report where two pictures differ",
@@ -53,18 +52,18 @@ Exits with 0 when no pixel changed, and with 1 when some did.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return request.run(cmd.Context(), a, a.path(args[0]), a.path(args[1]))
+			return given.run(cmd.Context(), a, a.path(args[0]), a.path(args[1]))
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&request.output, "output", "o", "", "save a `PNG` of B with the changes marked")
-	flags.Float64Var(&request.options.Threshold, "threshold", 0, "ignore colour differences up to this `ΔE`: 2.3 is just noticeable, 100 is black against white")
-	flags.BoolVar(&request.options.IgnoreAntialiasing, "ignore-antialiasing", false, "ignore pixels that only smooth an edge differently")
-	flags.IntVar(&request.options.Gap, "gap", pixels.DefaultGap, "merge changes with at most this many `pixels` between them")
+	flags.StringVarP(&given.output, "output", "o", "", "save a `PNG` of B with the changes marked")
+	flags.Float64Var(&given.options.Threshold, "threshold", 0, "ignore colour differences up to this `ΔE`: 2.3 is just noticeable, 100 is black against white")
+	flags.BoolVar(&given.options.IgnoreAntialiasing, "ignore-antialiasing", false, "ignore pixels that only smooth an edge differently")
+	flags.IntVar(&given.options.Gap, "gap", pixels.DefaultGap, "merge changes with at most this many `pixels` between them")
 	return cmd
 }
 
-func (r diffRequest) run(ctx context.Context, a *app, pathA, pathB string) error {
+func (r diffArgs) run(ctx context.Context, a *app, pathA, pathB string) error {
 	r.output = a.path(r.output)
 	if err := r.check(pathA, pathB); err != nil {
 		return err
@@ -95,18 +94,14 @@ func (r diffRequest) run(ctx context.Context, a *app, pathA, pathB string) error
 	return errDidNotHold
 }
 
-func (r diffRequest) check(pathA, pathB string) error {
+func (r diffArgs) check(pathA, pathB string) error {
 	switch {
 	case r.options.Gap < 0:
 		return fault.Input("--gap must be 0 or more, not %d", r.options.Gap)
 	case pathA == textfile.Stdin && pathB == textfile.Stdin:
 		return fault.Input("only one picture can come from standard input")
-	case r.output == "":
-		return nil
-	case sameFile(r.output, pathA), sameFile(r.output, pathB):
-		return fault.Input("the overlay would overwrite %s, which is being compared", r.output)
 	}
-	return atomicfile.Check(r.output)
+	return request.CheckOutputs([]string{pathA, pathB}, r.output)
 }
 
 // loadPicture reads a picture from a resolved path, or from standard input for "-".
@@ -115,12 +110,6 @@ func (a *app) loadPicture(path string) (*image.NRGBA, error) {
 		return pixels.Decode(a.stdin)
 	}
 	return pixels.Load(path)
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func comparePictures(before, after *image.NRGBA, options pixels.Options) (diffResult, error) {

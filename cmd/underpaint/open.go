@@ -41,7 +41,7 @@ With --cdp the page opens in a new tab of that browser; without a URL its curren
 		if flags.options.URL == "" && flags.options.CDP == "" {
 			return fault.Input("open needs a URL or a local file, or else --cdp")
 		}
-		if a.guest != nil {
+		if a.resident != nil {
 			return a.visit(cmd.Context(), flags)
 		}
 		most, err := limit()
@@ -70,7 +70,7 @@ func (a *app) openSession(cmd *cobra.Command, config lifecycle.Config, limit int
 	if err != nil {
 		return err
 	}
-	err = a.relay(ctx, session)
+	err = a.forward(ctx, session)
 	if errors.Is(err, resident.ErrNotOpen) {
 		return fault.Environment("session %s was closed while it was opening", session.Name)
 	}
@@ -98,7 +98,7 @@ func blankStart(options underpaint.Options) (_ underpaint.Options, err error) {
 
 // visit is the part of open that runs in the resident process.
 func (a *app) visit(ctx context.Context, f *pageFlags) error {
-	kept := a.guest.browser
+	kept := a.resident.browser
 	if err := sameBrowser(f.options, kept.Options()); err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (a *app) visit(ctx context.Context, f *pageFlags) error {
 		if err := kept.Navigate(ctx, session, a.address(f.options.URL), f.options.Viewport); err != nil {
 			return err
 		}
-		status := resident.Describe(ctx, a.guest.Session, kept)
+		status := resident.Describe(ctx, a.resident.Session, kept)
 		status.Busy = ""
 		return a.result(status, statusLine(status))
 	})

@@ -1,16 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -57,7 +57,7 @@ func (f *pageFlags) single() error {
 
 // named reports whether there is a page to use: one that the user named, or the resident browser's.
 func (f *pageFlags) named(a *app) bool {
-	return f.options.URL != "" || f.options.CDP != "" || a.guest != nil
+	return f.options.URL != "" || f.options.CDP != "" || a.resident != nil
 }
 
 // withPage runs work on the page that the user named, or else on the resident browser's.
@@ -65,7 +65,7 @@ func (a *app) withPage(ctx context.Context, f *pageFlags, work func(*underpaint.
 	switch err := f.single(); {
 	case err != nil:
 		return err
-	case a.guest != nil:
+	case a.resident != nil:
 		return a.withResidentPage(ctx, f, work)
 	case !f.named(a):
 		return fault.Input("no page: name one with --url, attach to a browser with --cdp, or start one with underpaint open URL")
@@ -75,17 +75,13 @@ func (a *app) withPage(ctx context.Context, f *pageFlags, work func(*underpaint.
 	return withSession(ctx, options, work)
 }
 
-// address resolves a page's name against the command's folder, if it is a local file there.
+// address resolves a page's name in the command's folder. A name that means nothing is left for the session to refuse.
 func (a *app) address(name string) string {
-	for _, end := range []int{len(name), strings.IndexAny(name+"?", "?#")} {
-		if _, err := os.Stat(a.path(name[:end])); err == nil {
-			return a.path(name[:end]) + name[end:]
-		}
-	}
-	return name
+	url, _ := request.URL(name, func(file string) (string, error) { return a.path(file), nil })
+	return cmp.Or(url, name)
 }
 
-// withOwnPage runs work on a page that the command serves itself, in a viewport of at least the given size.
+// withOwnPage runs work on a page that the command serves itself, in a viewport of the given size unless the user gave one.
 func (a *app) withOwnPage(ctx context.Context, f *pageFlags, url string, size image.Point, work func(*underpaint.Session) error) error {
 	if err := f.single(); err != nil {
 		return err

@@ -5,19 +5,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"image"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
-	"github.com/underpaint/underpaint/pixels"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
-type paintRequest struct {
+type paintArgs struct {
 	page     *pageFlags
 	planning planFlags
 	app      appFlags
@@ -27,7 +26,7 @@ type paintRequest struct {
 }
 
 func paintCommand(a *app) *cobra.Command {
-	var request paintRequest
+	var given paintArgs
 	cmd := &cobra.Command{
 		Use:   "paint IMAGE|SVG|PLAN",
 		Short: "Paint a picture on a drawing app, or on the built-in board",
@@ -39,22 +38,22 @@ Ctrl-C releases the pointer and saves what is painted; --resume goes on from the
 		Example: `  underpaint paint photo.jpg -o out.png
   underpaint paint photo.jpg --url http://localhost:3000 --dry-run
   underpaint paint photo.jpg --cdp 9222 --time 60s --record lapse.gif`,
-		RunE: func(cmd *cobra.Command, args []string) error { return request.run(cmd.Context(), a, args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return given.run(cmd.Context(), a, args) },
 	}
-	request.planning.register(cmd)
-	request.app.register(cmd)
+	given.planning.register(cmd)
+	given.app.register(cmd)
 	a.watching.register(cmd)
-	request.page = addPageFlags(cmd)
-	flags, job := cmd.Flags(), &request.job
-	flags.StringVarP(&request.output, "output", "o", "", "save what the browser shows as a `PNG`")
-	flags.StringVar(&request.preview, "preview", "", "save the preview of a dry run as a `PNG`")
+	given.page = addPageFlags(cmd)
+	flags, job := cmd.Flags(), &given.job
+	flags.StringVarP(&given.output, "output", "o", "", "save what the browser shows as a `PNG`")
+	flags.StringVar(&given.preview, "preview", "", "save the preview of a dry run as a `PNG`")
 	flags.StringVar(&job.Record, "record", "", "save a time-lapse as a `GIF`")
 	flags.BoolVar(&job.Resume, "resume", false, "go on with a painting that was stopped")
 	flags.StringVar(&job.Checkpoint, "checkpoint", "", "keep what --resume needs in this `file` (default: in the user's cache folder)")
 	return cmd
 }
 
-func (r *paintRequest) run(ctx context.Context, a *app, args []string) error {
+func (r *paintArgs) run(ctx context.Context, a *app, args []string) error {
 	job, err := r.prepare(a, args)
 	if err != nil {
 		return err
@@ -75,12 +74,12 @@ func (r *paintRequest) run(ctx context.Context, a *app, args []string) error {
 		if job.Checkpoint == "" && !job.DryRun {
 			job.Checkpoint = a.checkpointFor(ctx, session, args, r.planning.text)
 		}
-		return a.paintAndSave(ctx, session, job, r.output)
+		return a.paintAndSave(ctx, session, session.Paint, job, r.output)
 	})
 }
 
 // prepare reads the files that the job needs, and refuses bad ones before a browser is started.
-func (r *paintRequest) prepare(a *app, args []string) (job easel.Job, err error) {
+func (r *paintArgs) prepare(a *app, args []string) (job easel.Job, err error) {
 	job = r.job
 	job.Record, job.Checkpoint = a.path(job.Record), a.path(job.Checkpoint)
 	if job.Planning, err = r.planning.options(a); err != nil {
@@ -98,51 +97,38 @@ func (r *paintRequest) prepare(a *app, args []string) (job easel.Job, err error)
 		r.output = cmp.Or(r.output, a.freeName("painting"))
 	}
 	r.output = a.path(r.output)
-	inputs := []string{a.path(r.app.profile)}
-	for _, name := range args {
-		inputs = append(inputs, a.path(name))
-	}
-	if err = checkResults(inputs, r.output, job.Record, job.Checkpoint); err != nil {
+	inputs := append(a.paths(args), a.path(r.app.profile))
+	if err = request.CheckOutputs(inputs, r.output, job.Record, job.Checkpoint); err != nil {
 		return job, err
 	}
-	job.Subject, job.Plan, err = r.planning.input(a, args)
+	job.Subject, job.Plan, err = r.planning.input(a, args, job.Planning)
 	return job, err
 }
 
-// checkResults refuses files that cannot be written, or would replace an input or each other.
-func checkResults(inputs []string, results ...string) error {
-	seen := map[string]bool{}
-	for _, path := range results {
-		if path == "" {
-			continue
-		}
-		for _, input := range inputs {
-			if sameFile(path, input) {
-				return fault.Input("the result would overwrite %s, which is an input", path)
-			}
-		}
-		if seen[filepath.Clean(path)] {
-			return fault.Input("%s is named for two results", path)
-		}
-		seen[filepath.Clean(path)] = true
-		if err := atomicfile.Check(path); err != nil {
-			return err
-		}
+// paintOnBoard paints on the built-in board, in a browser or a tab of its own.
+func (a *app) paintOnBoard(ctx context.Context, flags *pageFlags, job easel.Job, output string) error {
+	if err := job.Validate(); err != nil {
+		return err
 	}
-	return nil
+	return a.withOwnPage(ctx, flags, "about:blank", image.Point{}, func(session *underpaint.Session) error {
+		return a.paintAndSave(ctx, session, session.PaintOnBoard, job, output)
+	})
 }
 
 // freeName returns a name for a PNG file that replaces no other.
 func (a *app) freeName(stem string) string {
 	name := stem + ".png"
-	for n := 2; exists(a.path(name)); n++ {
+	for n := 2; request.Exists(a.path(name)); n++ {
 		name = fmt.Sprintf("%s-%d.png", stem, n)
 	}
 	return name
 }
 
+// A paintFunc is Session.Paint or Session.PaintOnBoard.
+type paintFunc func(context.Context, easel.Job) (*easel.Result, error)
+
 // paint carries out a job, and shows its progress.
-func (a *app) paint(ctx context.Context, session *underpaint.Session, job easel.Job) (*easel.Result, error) {
+func (a *app) paint(ctx context.Context, session *underpaint.Session, paint paintFunc, job easel.Job) (*easel.Result, error) {
 	endView, err := a.watching.open(a, session)
 	if err != nil {
 		return nil, err
@@ -163,12 +149,12 @@ func (a *app) paint(ctx context.Context, session *underpaint.Session, job easel.
 			bar.update(now.Done, now.Total)
 		}
 	}
-	return session.Paint(ctx, job)
+	return paint(ctx, job)
 }
 
 // paintAndSave paints, then saves the canvas and prints the result, also after a stop.
-func (a *app) paintAndSave(ctx context.Context, session *underpaint.Session, job easel.Job, output string) error {
-	result, stop := a.paint(ctx, session, job)
+func (a *app) paintAndSave(ctx context.Context, session *underpaint.Session, paint paintFunc, job easel.Job, output string) error {
+	result, stop := a.paint(ctx, session, paint, job)
 	if result == nil || stop != nil && result.Passes == 0 && ctx.Err() == nil && fault.ExitCode(stop) != 1 {
 		return stop
 	}
@@ -177,15 +163,11 @@ func (a *app) paintAndSave(ctx context.Context, session *underpaint.Session, job
 		Output string `json:"output,omitempty"`
 	}{Result: result}
 	text := result.String()
-	var saving error
-	if picture := cmp.Or(result.Picture, result.Preview); picture != nil && output != "" {
-		if saving = pixels.SavePNG(output, picture); saving == nil {
-			report.Output, text = output, text+"\nsaved "+output
-		}
+	saved, saving := request.SavePainting(result, output)
+	if saved {
+		report.Output, text = output, text+"\nsaved "+output
 	}
-	for _, failure := range result.Failures[:min(len(result.Failures), 3)] {
-		a.logf("stroke %d failed: %s", failure.Stroke+1, failure.Error)
-	}
+	a.logLines(strings.Join(request.Failures(result), "\n"))
 	if result.Resumable {
 		a.logf("to go on in the same tab, add --resume")
 	}

@@ -15,10 +15,11 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/pixels"
 )
 
-type planRequest struct {
+type planArgs struct {
 	flags                planFlags
 	output, preview, svg string
 }
@@ -39,7 +40,7 @@ type planResult struct {
 }
 
 func planCommand(a *app) *cobra.Command {
-	var request planRequest
+	var given planArgs
 	cmd := &cobra.Command{
 		Use:   "plan IMAGE|SVG|PLAN -o PLAN.json",
 		Short: "Turn a picture, an SVG or a text into strokes, with no browser",
@@ -50,22 +51,22 @@ gives the same plan. Given a plan, it can preview, export, shorten or scribble i
 		Example: `  underpaint plan photo.jpg -o photo.json --preview photo.png
   underpaint plan photo.jpg --style engrave --palette navy --svg engraving.svg
   underpaint plan --text "Hello" -o hello.json`,
-		RunE: func(cmd *cobra.Command, args []string) error { return request.run(cmd.Context(), a, args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return given.run(cmd.Context(), a, args) },
 	}
-	request.flags.register(cmd)
-	cmd.Flags().StringVarP(&request.output, "output", "o", "", "save the plan to this `file`; as a picture if its name ends in .svg or .png")
-	cmd.Flags().StringVar(&request.preview, "preview", "", "save a simulation of the plan as a `PNG`")
-	cmd.Flags().StringVar(&request.svg, "svg", "", "export the plan to this SVG `file`")
+	given.flags.register(cmd)
+	cmd.Flags().StringVarP(&given.output, "output", "o", "", "save the plan to this `file`; as a picture if its name ends in .svg or .png")
+	cmd.Flags().StringVar(&given.preview, "preview", "", "save a simulation of the plan as a `PNG`")
+	cmd.Flags().StringVar(&given.svg, "svg", "", "export the plan to this SVG `file`")
 	return cmd
 }
 
-func (r planRequest) run(ctx context.Context, a *app, args []string) error {
+func (r planArgs) run(ctx context.Context, a *app, args []string) error {
 	r.output, r.preview, r.svg = a.path(r.output), a.path(r.preview), a.path(r.svg)
 	options, err := r.flags.options(a)
 	if err := cmp.Or(err, r.checkOutputs(a, args)); err != nil {
 		return err
 	}
-	subject, plan, err := r.flags.input(a, args)
+	subject, plan, err := r.flags.input(a, args, options)
 	if err != nil {
 		return err
 	}
@@ -93,29 +94,14 @@ func (r planRequest) run(ctx context.Context, a *app, args []string) error {
 	return a.result(result, result.text())
 }
 
-func (r planRequest) checkOutputs(a *app, args []string) error {
+func (r planArgs) checkOutputs(a *app, args []string) error {
 	if r.output == "" && r.preview == "" && r.svg == "" {
 		return fault.Input("plan needs a file to save: give -o PLAN.json, --preview PNG or --svg SVG")
 	}
-	seen := map[string]bool{}
-	for _, path := range []string{r.output, r.preview, r.svg} {
-		switch {
-		case path == "":
-			continue
-		case len(args) > 0 && sameFile(path, a.path(args[0])):
-			return fault.Input("the result would overwrite %s, which is being planned", path)
-		case seen[filepath.Clean(path)]:
-			return fault.Input("%s is named for two results", path)
-		}
-		seen[filepath.Clean(path)] = true
-		if err := atomicfile.Check(path); err != nil {
-			return err
-		}
-	}
-	return nil
+	return request.CheckOutputs(a.paths(args), r.output, r.preview, r.svg)
 }
 
-func (r planRequest) save(plan *artist.Plan, preview func() *image.RGBA) error {
+func (r planArgs) save(plan *artist.Plan, preview func() *image.RGBA) error {
 	var err error
 	switch extension := strings.ToLower(filepath.Ext(r.output)); {
 	case extension == ".svg":

@@ -12,6 +12,7 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/textfile"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 // maxPaletteBytes is the limit on a palette file.
@@ -76,8 +77,7 @@ func (f *planFlags) options(a *app) (artist.Options, error) {
 }
 
 // input returns either the subject to plan or, if the argument is a plan file, that plan.
-// Of the flags, only --strokes, --time and --style scribble apply to a plan.
-func (f *planFlags) input(a *app, args []string) (subject *artist.Subject, plan *artist.Plan, err error) {
+func (f *planFlags) input(a *app, args []string, options artist.Options) (subject *artist.Subject, plan *artist.Plan, err error) {
 	switch hasText := f.cmd.Flags().Changed("text"); {
 	case hasText && len(args) == 0:
 		subject, err = artist.Text(f.text)
@@ -85,10 +85,8 @@ func (f *planFlags) input(a *app, args []string) (subject *artist.Subject, plan 
 		err = fault.Input("%s needs one picture, SVG or plan, or else --text", f.cmd.Name())
 	case args[0] == textfile.Stdin:
 		subject, err = stdinSubject(a)
-	case artist.IsPlan(a.path(args[0])):
-		plan, err = f.adapt(a.path(args[0]))
 	default:
-		subject, err = artist.Open(a.path(args[0]))
+		subject, plan, err = request.Subject(a.path(args[0]), options)
 	}
 	return subject, plan, err
 }
@@ -101,35 +99,10 @@ func stdinSubject(a *app) (*artist.Subject, error) {
 	return artist.Picture(picture), nil
 }
 
-func (f *planFlags) adapt(path string) (*artist.Plan, error) {
-	for _, name := range []string{"colors", "palette", "widths", "opacity", "hatch", "crop"} {
-		if f.cmd.Flags().Changed(name) {
-			return nil, fault.Input("--%s does not apply to %s, which is a plan already", name, path)
-		}
-	}
-	plan, err := artist.Load(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case f.given.Style == "scribble":
-		plan = plan.Apply(artist.Wobble(f.given.Seed, 0))
-		plan.Style, plan.Seed = f.given.Style, f.given.Seed
-	case f.given.Style != "" && f.given.Style != plan.Style:
-		return nil, fault.Input("%s is a plan already: the only style that applies to it is scribble", path)
-	}
-	if f.given.Strokes > 0 {
-		plan = plan.Apply(artist.Limit(f.given.Strokes))
-	}
-	if f.given.Time > 0 {
-		plan = plan.Apply(artist.Within(f.given.Time, artist.Cost{}))
-	}
-	return plan, nil
-}
-
 // readPalette reads a list of colours, or else the file of that name.
 func readPalette(a *app, value string) ([]artist.Color, error) {
 	colors, err := parseColors(value)
-	if err == nil || !strings.ContainsAny(value, `./\`) && !exists(a.path(value)) {
+	if err == nil || !strings.ContainsAny(value, `./\`) && !request.Exists(a.path(value)) {
 		return colors, err
 	}
 	text, err := textfile.Read(a.path(value), nil, maxPaletteBytes)
@@ -141,8 +114,6 @@ func readPalette(a *app, value string) ([]artist.Color, error) {
 	}
 	return colors, nil
 }
-
-func exists(path string) bool { return sameFile(path, path) }
 
 // parseColors also reads a JSON array of strings, since it takes brackets and quotes for separators.
 func parseColors(text string) (colors []artist.Color, err error) {

@@ -14,8 +14,8 @@ import (
 	"github.com/underpaint/underpaint/internal/server/resident"
 )
 
-// A guest is a client's command line as the resident process runs it, with the browser that it may use.
-type guest struct {
+// A residentCall is a client's command line as the resident process runs it, with the browser that it may use.
+type residentCall struct {
 	resident.Command
 	browser *lifecycle.Browser
 }
@@ -27,19 +27,19 @@ func residentCommand(a *app) *cobra.Command {
 		Hidden: true,
 		Args:   cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return resident.Serve(cmd.Context(), resident.Streams{Stdin: a.stdin, Stdout: a.stdout}, runGuest)
+			return resident.Serve(cmd.Context(), resident.Streams{Stdin: a.stdin, Stdout: a.stdout}, runForClient)
 		},
 	}
 }
 
-func runGuest(ctx context.Context, browser *lifecycle.Browser, command resident.Command, streams resident.Streams) int {
-	a := &app{stdin: streams.Stdin, stdout: streams.Stdout, stderr: streams.Stderr, dir: command.Dir, guest: &guest{command, browser}}
+func runForClient(ctx context.Context, browser *lifecycle.Browser, command resident.Command, streams resident.Streams) int {
+	a := &app{stdin: streams.Stdin, stdout: streams.Stdout, stderr: streams.Stderr, dir: command.Dir, resident: &residentCall{command, browser}}
 	return a.run(ctx, command.Args)
 }
 
 // descriptorPath turns the name of one of the client's open files, such as /dev/stdin
 // or what a shell's <(...) gives, into a name that this process can open.
-func (g *guest) descriptorPath(name string) string {
+func (g *residentCall) descriptorPath(name string) string {
 	standard := map[string]string{"/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2"}
 	number, found := standard[name]
 	for _, prefix := range []string{"/dev/fd/", "/proc/self/fd/"} {
@@ -55,7 +55,7 @@ func (g *guest) descriptorPath(name string) string {
 
 // withResidentPage runs work on the resident browser's page, when the commands before it have finished.
 func (a *app) withResidentPage(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
-	browser := a.guest.browser
+	browser := a.resident.browser
 	if err := sameBrowser(f.options, browser.Options()); err != nil {
 		return err
 	}
@@ -81,10 +81,10 @@ func (a *app) takeTurn(ctx context.Context, f *pageFlags, work func(*underpaint.
 	if a.command.Flags().Changed("timeout") {
 		turn.Timeout = f.options.Timeout
 	}
-	if busy := a.guest.browser.CachedStatus().Busy; busy != "" {
+	if busy := a.resident.browser.CachedStatus().Busy; busy != "" {
 		a.logf("waiting for %s to finish", busy)
 	}
-	return a.guest.browser.Do(ctx, turn, work)
+	return a.resident.browser.Do(ctx, turn, work)
 }
 
 // sameBrowser refuses flags that ask for another browser than the one that is running.

@@ -1,5 +1,5 @@
 // Command comic shoots eight frames in stop motion: a bee visits a picture. Each frame is
-// scribbled anew on the built-in board, which is wiped in between with its own Clear button.
+// scribbled anew on the built-in board.
 package main
 
 import (
@@ -48,19 +48,15 @@ func draw(ctx context.Context, piece *gallery.Piece) error {
 	if err != nil {
 		return err
 	}
-	session, job, err := piece.Board(ctx, easel.Job{Plan: &artist.Plan{Width: side, Height: side + captionHeight, Background: sitter.Background}, Clear: true})
-	if err != nil {
-		return err
-	}
 	var frames []image.Image
 	var delays []int
 	for i, shot := range script {
-		if job.Plan, err = shot.plan(ctx, sitter); err != nil {
+		plan, err := shot.plan(ctx, sitter)
+		if err != nil {
 			return err
 		}
-		job.Plan = job.Plan.Apply(artist.Wobble(uint64(i), shot.shake))
-		result, err := session.Paint(ctx, job)
-		if err := gallery.Check(result, err); err != nil {
+		result, err := piece.Board(ctx, easel.Job{Plan: plan.Apply(artist.Wobble(uint64(i), shot.shake))})
+		if err != nil {
 			return err
 		}
 		frames, delays = append(frames, result.Picture), append(delays, shot.delay)

@@ -12,7 +12,6 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/page"
 )
@@ -25,7 +24,7 @@ func main() {
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "orrery:", err)
-		os.Exit(fault.ExitCode(err))
+		os.Exit(1)
 	}
 }
 

@@ -19,12 +19,8 @@ func draw(ctx context.Context, piece *gallery.Piece) error {
 			Background: artist.Color{R: 0xf8, G: 0xef, B: 0xdc},
 		},
 	})
-	session, job, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options})
+	result, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options})
 	if err != nil {
-		return err
-	}
-	result, err := session.Paint(ctx, job)
-	if err := gallery.Check(result, err); err != nil {
 		return err
 	}
 	return piece.Save(result.Picture, 8)

@@ -15,12 +15,8 @@ func draw(ctx context.Context, piece *gallery.Piece) error {
 	options := piece.Fit(800, artist.Options{
 		Style: "flow", Strokes: 7000, Box: artist.Box{PaletteSize: 56},
 	})
-	session, job, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options})
+	result, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options})
 	if err != nil {
-		return err
-	}
-	result, err := session.Paint(ctx, job)
-	if err := gallery.Check(result, err); err != nil {
 		return err
 	}
 	return piece.Save(result.Picture, 80)

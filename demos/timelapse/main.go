@@ -14,11 +14,7 @@ func main() { gallery.Main("timelapse.gif", draw) }
 
 func draw(ctx context.Context, piece *gallery.Piece) error {
 	options := piece.Fit(512, artist.Options{Strokes: 2500, Box: artist.Box{PaletteSize: 48}})
-	session, job, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options, Record: piece.Output})
-	if err != nil {
-		return err
-	}
-	if err := gallery.Check(session.Paint(ctx, job)); err != nil {
+	if _, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options, Record: piece.Output}); err != nil {
 		return err
 	}
 	frames, delays, err := piece.ReadFilm()

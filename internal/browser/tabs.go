@@ -74,7 +74,7 @@ func (c *Conn) CurrentTab(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if len(tabs) == 0 {
-		return "", fault.Input("the browser has no open tab: name a page with --url")
+		return "", fault.Input("the browser has no open tab: name a page with %s", fault.Option("url"))
 	}
 	ranks := make([]int, len(tabs))
 	var asking sync.WaitGroup

@@ -15,9 +15,6 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
-	"github.com/underpaint/underpaint/internal/base/fault"
-	"github.com/underpaint/underpaint/internal/base/safetext"
-	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
@@ -32,6 +29,7 @@ type Piece struct {
 	Output string
 
 	headed  bool
+	board   *underpaint.Session
 	closers []func()
 }
 
@@ -42,8 +40,8 @@ func Main(output string, draw func(context.Context, *Piece) error) {
 	flag.BoolVar(&piece.headed, "headed", false, "show the browser's window")
 	flag.Parse()
 	if err := piece.run(draw); err != nil {
-		fmt.Fprintln(os.Stderr, safetext.Line(err.Error()))
-		os.Exit(fault.ExitCode(err))
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
 	}
 	fmt.Println("saved", piece.Output)
 }
@@ -51,7 +49,7 @@ func Main(output string, draw func(context.Context, *Piece) error) {
 func (p *Piece) run(draw func(context.Context, *Piece) error) (err error) {
 	switch p.Given = flag.NArg() > 0; {
 	case flag.NArg() > 1:
-		err = fault.Input("give one picture, after the flags")
+		err = errors.New("give one picture, after the flags")
 	case p.Given:
 		p.Subject, err = artist.Open(flag.Arg(0))
 	default:
@@ -77,15 +75,15 @@ func (p *Piece) Fit(side int, options artist.Options) artist.Options {
 	return options
 }
 
-// Board opens the built-in board at a job's size, and returns the job with the board's profile.
-func (p *Piece) Board(ctx context.Context, job easel.Job) (*underpaint.Session, easel.Job, error) {
-	board, job, err := boardjob.Serve(job)
-	if err != nil {
-		return nil, job, err
+// Board paints a job on the built-in board, and prints the outcome.
+func (p *Piece) Board(ctx context.Context, job easel.Job) (result *easel.Result, err error) {
+	if p.board == nil {
+		if p.board, err = p.open(ctx, underpaint.Options{}); err != nil {
+			return nil, err
+		}
 	}
-	p.closers = append(p.closers, board.Close)
-	session, err := p.open(ctx, underpaint.Options{URL: board.URL, Viewport: board.Viewport})
-	return session, job, err
+	result, err = p.board.PaintOnBoard(ctx, job)
+	return result, Check(result, err)
 }
 
 // App opens one of the drawing apps in fixtures/apps.

@@ -21,7 +21,7 @@ const (
 	clearLead = 1.8
 )
 
-var errNoSurface = fault.Input("no drawing surface was found: the page shows no canvas, and no SVG or other area that takes the pointer; name one with --canvas")
+var errNoSurface = fault.Input("no drawing surface was found: the page shows no canvas, and no SVG or other area that takes the pointer; name one with %s", fault.Option("canvas"))
 
 // candidate is what js/surfaces.js reports of an element that could be the surface.
 type candidate struct {
@@ -115,7 +115,7 @@ func chooseSurface(candidates []candidate) (candidate, error) {
 		}
 	}
 	if len(rivals) > 1 {
-		return candidate{}, fault.Input("several surfaces could be the one to paint on (%s): name one with --canvas", strings.Join(rivals, ", "))
+		return candidate{}, fault.Input("several surfaces could be the one to paint on (%s): name one with %s", strings.Join(rivals, ", "), fault.Option("canvas"))
 	}
 	return places[0], nil
 }

@@ -20,18 +20,21 @@ var ErrInk = errors.New("the ink is not as asked")
 type classified struct {
 	error
 	class error
+	// format and args are kept for Message.
+	format string
+	args   []any
 }
 
-func (c classified) Unwrap() []error { return []error{c.error, c.class} }
+func (c *classified) Unwrap() []error { return []error{c.error, c.class} }
 
 // Input formats an error that matches ErrInput.
 func Input(format string, args ...any) error {
-	return classified{fmt.Errorf(format, args...), ErrInput}
+	return &classified{fmt.Errorf(format, args...), ErrInput, format, args}
 }
 
 // Environment formats an error that matches ErrEnvironment.
 func Environment(format string, args ...any) error {
-	return classified{fmt.Errorf(format, args...), ErrEnvironment}
+	return &classified{fmt.Errorf(format, args...), ErrEnvironment, format, args}
 }
 
 // ExitCode returns 0 for nil, 2 for bad input, 3 for the environment and 1 for the rest.

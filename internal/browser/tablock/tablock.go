@@ -158,8 +158,8 @@ func (l *Lock) awaitRelease(ctx context.Context, other string) error {
 }
 
 func (h holder) refusal() error {
-	return fault.Environment("this tab is held by another driver: %s, pid %d on %s, since %s; end it, or open a tab of your own with --url",
-		safetext.Line(h.Program), h.PID, safetext.Line(h.Host), h.Since.Local().Format(time.TimeOnly))
+	return fault.Environment("this tab is held by another driver: %s, pid %d on %s, since %s; end it, or open a tab of your own with %s",
+		safetext.Line(h.Program), h.PID, safetext.Line(h.Host), h.Since.Local().Format(time.TimeOnly), fault.Option("url"))
 }
 
 func (l *Lock) call(world, function string) *browser.Reply {

@@ -10,74 +10,71 @@ import (
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 var (
 	webAddress = regexp.MustCompile(`^(?i:https?://|about:blank([?#]|$))`)
-	// byProduct matches the addresses that a web page can lead to without leaving the web.
-	byProduct = regexp.MustCompile(`^(blob:https?://|chrome-error:|$)`)
-	localHost = regexp.MustCompile(`^(?i:localhost|\d+(\.\d+){3}|\[[0-9a-f:]+\])(:\d+)?([/?#]|$)`)
-	webHost   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)`)
-	pageFile  = regexp.MustCompile(`(?i)^[^/]*\.(x?html?|svg|pdf)([?#]|$)`)
-	hasScheme = regexp.MustCompile(`^(?i:[a-z][a-z0-9+.-]+):`)
+	// webDerived matches the addresses that a web page can lead to without leaving the web.
+	webDerived = regexp.MustCompile(`^(blob:https?://|chrome-error:|$)`)
 )
 
 // An addressRule says which addresses tools may open and see.
 type addressRule struct {
-	// beyondWeb is the user's flag. With it, a file must still lie in one of the folders.
-	beyondWeb bool
-	folders   folders
-	// granted is the page that the user named on the command line.
+	// allowNonWeb is the user's flag. With it, a file must still lie in one of the folders.
+	allowNonWeb bool
+	folders     folders
+	// granted is the URL of the page that the user named on the command line.
 	granted string
 }
 
 func (c *call) addressRule(ctx context.Context) (rule addressRule, err error) {
 	config := c.server.config
-	rule = addressRule{beyondWeb: config.AllowFileURLs, granted: config.Options.URL}
-	if rule.beyondWeb {
+	rule = addressRule{allowNonWeb: config.AllowFileURLs, granted: config.Options.URL}
+	if rule.allowNonWeb {
 		rule.folders, err = c.folders(ctx)
 	}
 	return rule, err
 }
 
-// samePage reports whether an address is the page that a user named as a URL or as a local file.
-func samePage(address, named string) bool {
-	if path, isFile := filePath(address); isFile && named != "" {
-		other, isFile := filePath(named)
-		if !isFile {
-			other, _ = filepath.Abs(named[:strings.IndexAny(named+"?", "?#")])
-		}
-		return path == other
+// isGranted reports whether an address is the page that the user named.
+func (r addressRule) isGranted(address string) bool {
+	if path, isFile := filePath(address); isFile {
+		granted, _ := filePath(r.granted)
+		return path == granted
 	}
-	return named != "" && address == named
+	return address != "" && address == r.granted
 }
 
 // resolve turns what an agent gives for a page into a URL that it may open.
 func (r addressRule) resolve(text string) (string, error) {
-	switch text = strings.TrimSpace(text); {
-	case text == "":
+	if strings.TrimSpace(text) == "" {
 		return "", fault.Input(`"url" is missing`)
-	case localHost.MatchString(text):
-		return "http://" + text, nil
-	case webHost.MatchString(text) && !pageFile.MatchString(text):
-		return "https://" + text, nil
-	case hasScheme.MatchString(text) || !r.beyondWeb:
-		return text, r.check(text)
 	}
-	end := strings.IndexAny(text+"?", "?#")
-	path, err := r.folders.input(text[:end])
-	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return file.String() + text[end:], err
+	address, err := request.URL(text, func(name string) (string, error) {
+		if !r.allowNonWeb {
+			return "", notWeb(name)
+		}
+		return r.folders.input(name)
+	})
+	if err != nil {
+		return "", err
+	}
+	return address, r.check(address)
+}
+
+func notWeb(address string) error {
+	return advised{fault.Input("%s is not an http or https URL", safetext.Quote(address, 120)),
+		"call open with a web URL, or ask the user to start the server with --allow-file-urls"}
 }
 
 // check refuses an address that tools may not open.
 func (r addressRule) check(address string) error {
-	if webAddress.MatchString(address) || samePage(address, r.granted) {
+	if webAddress.MatchString(address) || r.isGranted(address) {
 		return nil
 	}
-	if !r.beyondWeb {
-		return advised{fault.Input("%s is not an http or https URL", safetext.Quote(address, 120)),
-			"call open with a web URL, or ask the user to start the server with --allow-file-urls"}
+	if !r.allowNonWeb {
+		return notWeb(address)
 	}
 	parsed, err := url.Parse(strings.TrimPrefix(address, "view-source:"))
 	switch {

@@ -19,8 +19,8 @@ var errNoPage = errors.New("no page is open")
 type client struct {
 	// browser is nil until the first call that needs one. It stays here once closed, to say why.
 	browser *lifecycle.Browser
-	// scratch is a private folder for the checkpoint of a painting.
-	scratch string
+	// tempDir is a private folder for the checkpoint of a painting.
+	tempDir string
 	gone    bool
 }
 
@@ -46,15 +46,15 @@ func (s *Server) clientOf(session *mcp.ServerSession) *client {
 func (s *Server) release(session *mcp.ServerSession, c *client) {
 	s.mu.Lock()
 	c.gone = true
-	browser, scratch := c.browser, c.scratch
+	browser, tempDir := c.browser, c.tempDir
 	s.mu.Unlock()
 	if browser != nil {
 		if err := browser.Close(clientLeft); err != nil {
 			s.log.Print(err)
 		}
 	}
-	if scratch != "" {
-		_ = os.RemoveAll(scratch)
+	if tempDir != "" {
+		_ = os.RemoveAll(tempDir)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -139,10 +139,10 @@ func (s *Server) admit(c *client) (*lifecycle.Browser, error) {
 func (c *call) checkpoint() (_ string, err error) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	if c.client.scratch == "" {
-		if c.client.scratch, err = os.MkdirTemp("", "underpaint-mcp-"); err != nil {
+	if c.client.tempDir == "" {
+		if c.client.tempDir, err = os.MkdirTemp("", "underpaint-mcp-"); err != nil {
 			return "", fault.Environment("cannot create a folder for the checkpoint: %w", err)
 		}
 	}
-	return filepath.Join(c.client.scratch, "checkpoint.jsonl"), nil
+	return filepath.Join(c.client.tempDir, "checkpoint.jsonl"), nil
 }

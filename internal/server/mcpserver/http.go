@@ -52,7 +52,7 @@ func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token
 	routes := http.NewServeMux()
 	routes.Handle(endpoint, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.mcp },
 		&mcp.StreamableHTTPOptions{SessionTimeout: sessionLife, MaxRequestBodyBytes: maxMessage}))
-	server := &http.Server{Handler: gate(token, routes), ReadHeaderTimeout: 10 * time.Second, ErrorLog: s.log}
+	server := &http.Server{Handler: authorize(token, routes), ReadHeaderTimeout: 10 * time.Second, ErrorLog: s.log}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	var err error
@@ -64,9 +64,9 @@ func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token
 	return errors.Join(err, s.stop(lifecycle.Signalled), server.Close())
 }
 
-// gate turns away web pages, which could otherwise reach loopback by a forged name or a
+// authorize turns away web pages, which could otherwise reach loopback by a forged name or a
 // cross-site request, and every caller without the token.
-func gate(token string, next http.Handler) http.Handler {
+func authorize(token string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		switch origin := r.Header.Get("Origin"); {

@@ -1,10 +1,8 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -17,8 +15,7 @@ import (
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
-	"github.com/underpaint/underpaint/internal/builtin/boardjob"
-	"github.com/underpaint/underpaint/pixels"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 const longestPainting = 24 * time.Hour
@@ -53,20 +50,17 @@ func paint(ctx context.Context, c *call) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	work := func(ctx context.Context, session *underpaint.Session) (reply, error) {
-		job.OnProgress = c.progress(ctx)
-		result, err := session.Paint(ctx, job)
-		return paintReply(result, output, refAdvice(job.Ref, err))
-	}
+	job.OnProgress = c.progress(ctx)
 	if _, err := c.browser(); !errors.Is(err, errNoPage) {
-		return c.onPage(ctx, work)
+		return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+			result, err := session.Paint(ctx, job)
+			return paintReply(result, output, refAdvice(job.Ref, err))
+		})
 	}
-	board, job, err := boardjob.Serve(job)
-	if err != nil {
-		return reply{}, err
-	}
-	defer board.Close()
-	answer, err := c.visit(ctx, addressRule{}, board.URL, board.Viewport, work)
+	answer, err := c.visit(ctx, addressRule{}, "", image.Point{}, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+		result, err := session.PaintOnBoard(ctx, job)
+		return paintReply(result, output, err)
+	})
 	answer.text = "no page was open, so this is on the built-in board\n" + answer.text
 	return answer, err
 }
@@ -97,7 +91,7 @@ func (c *call) job(ctx context.Context, given paintArguments, output string) (jo
 	default:
 		err = c.load(ctx, &job, given.Image, output)
 	}
-	if err == nil && !job.DryRun {
+	if err == nil && (!job.DryRun || job.Resume) {
 		job.Checkpoint, err = c.checkpoint()
 	}
 	if err != nil {
@@ -113,22 +107,11 @@ func (c *call) load(ctx context.Context, job *easel.Job, name, output string) er
 		return err
 	}
 	path, err := allowed.input(name)
-	switch {
-	case err != nil:
-	case path == output:
-		err = fault.Input("the output would overwrite the image")
-	case !artist.IsPlan(path):
-		job.Subject, err = artist.Open(path)
-	case job.Planning.Style != "" || job.Planning.Box.PaletteSize != 0:
-		err = fault.Input(`%s is a plan already, so "style" and "colors" do not apply`, safetext.Quote(name, 200))
-	default:
-		job.Plan, err = artist.Load(path)
-		if limit := job.Planning.Strokes; err == nil && limit > 0 {
-			job.Plan = job.Plan.Apply(artist.Limit(limit))
-		}
-		if limit := job.Planning.Time; err == nil && limit > 0 {
-			job.Plan = job.Plan.Apply(artist.Within(limit, artist.Cost{}))
-		}
+	if err == nil {
+		err = request.CheckOutputs([]string{path}, output)
+	}
+	if err == nil {
+		job.Subject, job.Plan, err = request.Subject(path, job.Planning)
 	}
 	return err
 }
@@ -165,20 +148,16 @@ func paintReply(result *easel.Result, output string, err error) (reply, error) {
 	for _, warning := range result.Warnings {
 		lines = append(lines, "warning: "+safetext.Line(warning))
 	}
-	for _, failure := range result.Failures[:min(len(result.Failures), 3)] {
-		lines = append(lines, fmt.Sprintf("stroke %d failed: %s", failure.Stroke+1, safetext.Line(failure.Error)))
-	}
+	lines = append(lines, request.Failures(result)...)
 	switch {
 	case err != nil && result.Resumable && !errors.Is(err, fault.ErrEnvironment):
 		err = advised{err, "clear the obstacle, then call paint with the same arguments and resume"}
 	case err == nil && result.Failed > 0:
 		err = advised{errors.New("some strokes did not hold"), "take a screenshot to see whether that matters"}
 	}
-	if picture := cmp.Or(result.Picture, result.Preview); picture != nil && output != "" {
-		saving := pixels.SavePNG(output, picture)
-		if err = errors.Join(err, saving); saving == nil {
-			lines = append(lines, "saved "+safetext.Quote(output, 400))
-		}
+	saved, saving := request.SavePainting(result, output)
+	if saved {
+		lines = append(lines, "saved "+safetext.Quote(output, 400))
 	}
-	return reply{text: strings.Join(lines, "\n"), stopped: !result.DryRun}, err
+	return reply{text: strings.Join(lines, "\n"), stopped: !result.DryRun}, errors.Join(err, saving)
 }

@@ -12,11 +12,12 @@ import (
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/tap/chart"
 )
 
-// readingTokens is the default budget of the tools that read one kind of canvas in full.
-const readingTokens = 2000
+// chartTokens is the default budget of read_chart.
+const chartTokens = 2000
 
 func observe(ctx context.Context, c *call) (reply, error) {
 	var arguments struct {
@@ -61,7 +62,7 @@ func readChart(ctx context.Context, c *call) (reply, error) {
 			return reply{}, advised{fmt.Errorf("%s is not a canvas with a chart", safetext.Quote(arguments.Ref, 40)), "call again without ref for every chart"}
 		}
 		share := 0
-		if budget := cmp.Or(arguments.Tokens, readingTokens); budget > 0 {
+		if budget := cmp.Or(arguments.Tokens, chartTokens); budget > 0 {
 			share = max(budget/len(charts), 1)
 		}
 		var parts []string
@@ -85,15 +86,13 @@ func readScene(ctx context.Context, c *call) (reply, error) {
 		if err != nil {
 			return reply{}, err
 		}
-		if len(scenes) == 0 {
-			return reply{}, advised{errors.New("the page has no WebGL canvas"), "observe shows what it has"}
+		scenes, err = request.Scenes(scenes, arguments.Name, max(cmp.Or(arguments.Tokens, request.SceneTokens), 0))
+		if errors.Is(err, request.ErrNoMatch) {
+			err = advised{err, "call again without name for every object"}
+		} else if err != nil {
+			err = advised{err, "observe shows what the page has, and screenshot its pixels"}
 		}
-		scenes = gl.Filter(scenes, arguments.Name)
-		answer := reply{text: gl.Text(scenes, max(cmp.Or(arguments.Tokens, readingTokens), 0))}
-		if arguments.Name != "" && !slices.ContainsFunc(scenes, func(scene gl.Scene) bool { return len(scene.Objects) > 0 }) {
-			return answer, advised{fmt.Errorf("no object matches %s", safetext.Quote(arguments.Name, 120)), "call again without name for every object"}
-		}
-		return answer, nil
+		return reply{text: gl.Text(scenes, 0)}, err
 	})
 }
 

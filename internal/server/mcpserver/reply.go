@@ -17,6 +17,11 @@ import (
 
 const longestError = 1500
 
+// argumentNames spells the options that errors name as the tools' arguments.
+var argumentNames = map[fault.Option]string{
+	"canvas": `"ref" or "selector"`, "clear": `"clear"`, "colors": `"colors"`, "dry-run": `"dry_run"`, "resume": `"resume"`, "url": `open's "url"`,
+}
+
 var errPanic = errors.New("internal error")
 
 // A reply is what a tool has to show.
@@ -35,7 +40,7 @@ func (r reply) result(err error) *mcp.CallToolResult {
 		lines = append(lines, strings.TrimRight(r.text, "\n"))
 	}
 	if err != nil && !r.explains {
-		lines = append(lines, "error: "+safetext.Cut(safetext.Line(err.Error()), longestError))
+		lines = append(lines, "error: "+safetext.Cut(safetext.Line(fault.Message(err, argumentNames)), longestError))
 	}
 	if err != nil {
 		lines = append(lines, "next: "+r.advice(err))

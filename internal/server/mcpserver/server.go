@@ -18,6 +18,7 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 var (
@@ -76,6 +77,9 @@ func New(config Config) (*Server, error) {
 	if options := config.Options; options.CDP != "" && (options.Browser != "" || options.Headed) {
 		return nil, fault.Input("--cdp attaches to a running browser, so --browser and --headed do not apply")
 	}
+	if url, err := request.URL(config.Options.URL, request.AnyFile); err == nil {
+		s.config.Options.URL = url
+	}
 	for _, name := range config.Roots {
 		root, err := realFolder(name)
 		if err != nil {
@@ -97,14 +101,14 @@ func New(config Config) (*Server, error) {
 
 // handler turns every failure of a tool, a panic too, into a result that the agent can read.
 func (s *Server) handler(work tool) mcp.ToolHandler {
-	return func(ctx context.Context, request *mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
+	return func(ctx context.Context, asked *mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				s.log.Printf("panic in %s: %v\n%s", request.Params.Name, cause, debug.Stack())
+				s.log.Printf("panic in %s: %v\n%s", asked.Params.Name, cause, debug.Stack())
 				result = reply{}.result(fmt.Errorf("%w: %v", errPanic, cause))
 			}
 		}()
-		answer, err := work(ctx, &call{server: s, client: s.clientOf(request.Session), request: request})
+		answer, err := work(ctx, &call{server: s, client: s.clientOf(asked.Session), request: asked})
 		if errors.Is(err, errAskRoots) {
 			return rootsRequest(), nil
 		}
@@ -129,7 +133,7 @@ func (s *Server) stop(reason string) error {
 		closing.Go(func() { failures[i] = browser.Close(reason) })
 	}
 	closing.Wait()
-	within(farewellWait, func() {
+	within(lastReplyWait, func() {
 		for session := range s.mcp.Sessions() {
 			_ = session.Close()
 		}
@@ -138,8 +142,8 @@ func (s *Server) stop(reason string) error {
 	return errors.Join(failures...)
 }
 
-// farewellWait is how long the last replies get to reach their clients.
-const farewellWait = 3 * time.Second
+// lastReplyWait is how long the last replies get to reach their clients.
+const lastReplyWait = 3 * time.Second
 
 // within runs work, and waits for it no longer than a limit.
 func within(limit time.Duration, work func()) {

@@ -19,9 +19,9 @@ import (
 // ServeStdio serves one client until its input ends or ctx does, and then closes the browser.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
 	replies := &sharedWriter{out: out}
-	sound, sink := io.Pipe()
-	go func() { _ = sink.CloseWithError(sift(in, sink, replies)) }()
-	session, err := s.mcp.Connect(ctx, &mcp.IOTransport{Reader: sound, Writer: replies, MaxLineLength: -1}, nil)
+	valid, sink := io.Pipe()
+	go func() { _ = sink.CloseWithError(filterMessages(in, sink, replies)) }()
+	session, err := s.mcp.Connect(ctx, &mcp.IOTransport{Reader: valid, Writer: replies, MaxLineLength: -1}, nil)
 	if err != nil {
 		return err
 	}
@@ -38,8 +38,8 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 	}
 }
 
-// sift passes on the lines that are messages, and answers the others itself: the SDK would hang up on them.
-func sift(in io.Reader, sound, replies io.Writer) error {
+// filterMessages passes on the lines that are messages, and answers the others itself: the SDK would hang up on them.
+func filterMessages(in io.Reader, valid, replies io.Writer) error {
 	lines := bufio.NewReader(in)
 	for {
 		line, tooLong, readErr := readLine(lines)
@@ -53,7 +53,7 @@ func sift(in io.Reader, sound, replies io.Writer) error {
 		case !isMessage(line):
 			err = refuse(replies, jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
 		default:
-			_, err = sound.Write(append(line, '\n'))
+			_, err = valid.Write(append(line, '\n'))
 		}
 		if err != nil {
 			return err

@@ -17,6 +17,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
@@ -71,6 +72,31 @@ func TestMalformedArguments(t *testing.T) {
 	a.fails("paint", `{"text":"a","svg":"b"}`, "exactly one")
 	a.fails("paint", `{"text":"a","region":[1,2,3]}`, "region")
 	a.ok("close", `{}`, "no browser is open")
+}
+
+func TestErrorsNameArgumentsAndNotFlags(t *testing.T) {
+	a := connect(t, Config{})
+	a.fails("paint", `{"text":"a","resume":true,"clear":true}`, `"resume" continues a painting and "clear" would`)
+	a.fails("paint", `{"text":"a","resume":true,"dry_run":true}`, `"dry_run" paints nothing, so "resume"`)
+	a.ok("open", at(testbed.HTML(t, "<p>no canvas")), "no canvas")
+	a.fails("paint", `{"text":"a"}`, `name one with "ref" or "selector"`)
+}
+
+func TestASceneThatCannotBeReadFails(t *testing.T) {
+	a := connect(t, Config{})
+	a.ok("open", at(testbed.HTML(t, `<canvas id=c></canvas><script>c.getContext("webgl")</script>`)), "canvas")
+	a.fails("read_scene", `{}`, "unknown engine.*no canvas has a scene that can be read")
+}
+
+func TestAPlanCanBeScribbled(t *testing.T) {
+	folder := t.TempDir()
+	line := artist.Stroke{Width: 3, Points: []artist.Point{{X: 10, Y: 20}, {X: 90, Y: 30}}}
+	plan := &artist.Plan{Width: 100, Height: 50, Background: artist.Color{R: 255, G: 255, B: 255}, Strokes: []artist.Stroke{line}}
+	testbed.Must(t, plan.Save(filepath.Join(folder, "plan.json")))
+	a := connect(t, Config{Roots: []string{folder}})
+	a.fails("paint", `{"image":"plan.json","colors":3}`, `"colors" does not apply`)
+	a.fails("paint", `{"image":"plan.json","style":"flow"}`, `only style that applies to it is scribble`)
+	a.ok("paint", `{"image":"plan.json","style":"scribble"}`, `(?s)built-in board.*1 verified`)
 }
 
 func TestAPanicFailsOnlyItsCall(t *testing.T) {

@@ -19,12 +19,12 @@ const token = "a-token-for-the-tests"
 func TestBadLinesAreAnsweredAndSkipped(t *testing.T) {
 	const ping = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
 	input := "\ufeff" + ping + "\r\n\nhello\n{\"id\":2}\n" + strings.Repeat(" ", maxMessage) + "1\n" + ping
-	var sound, replies strings.Builder
-	if err := sift(strings.NewReader(input), &sound, &replies); !errors.Is(err, io.EOF) {
+	var valid, replies strings.Builder
+	if err := filterMessages(strings.NewReader(input), &valid, &replies); !errors.Is(err, io.EOF) {
 		t.Fatal(err)
 	}
-	if sound.String() != ping+"\n"+ping+"\n" || strings.Count(replies.String(), `"error"`) != 3 {
-		t.Errorf("passed on %q, and answered %q", &sound, &replies)
+	if valid.String() != ping+"\n"+ping+"\n" || strings.Count(replies.String(), `"error"`) != 3 {
+		t.Errorf("passed on %q, and answered %q", &valid, &replies)
 	}
 }
 

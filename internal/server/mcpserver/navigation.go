@@ -27,7 +27,7 @@ type frameTree struct {
 
 // checkFrame refuses a document that tools may not see. Pages fill their frames from all sorts of addresses, so there only files count.
 func (r addressRule) checkFrame(f frame) error {
-	if byProduct.MatchString(f.URL) || f.Parent != "" && !strings.HasPrefix(f.URL, "file:") {
+	if webDerived.MatchString(f.URL) || f.Parent != "" && !strings.HasPrefix(f.URL, "file:") {
 		return nil
 	}
 	if err := r.check(f.URL); err != nil {
@@ -71,19 +71,19 @@ func (r addressRule) checkTab(ctx context.Context, tab *page.Page) error {
 func (r addressRule) watch(ctx context.Context, session *underpaint.Session, work pageWork) (reply, error) {
 	working, stop := context.WithCancel(ctx)
 	defer stop()
-	var trespass atomic.Pointer[error]
+	var violation atomic.Pointer[error]
 	defer session.Page().Conn().Subscribe(func(event browser.Event) {
 		var navigated frameTree
 		if event.Method == "Page.frameNavigated" && json.Unmarshal(event.Params, &navigated) == nil {
 			if err := r.checkFrame(navigated.Frame); err != nil {
-				trespass.CompareAndSwap(nil, &err)
+				violation.CompareAndSwap(nil, &err)
 				stop()
 			}
 		}
 	})()
 	before := session.Page()
 	answer, err := work(working, session)
-	if refusal := trespass.Load(); refusal != nil {
+	if refusal := violation.Load(); refusal != nil {
 		return reply{}, *refusal
 	}
 	if after := session.Page(); after != before && ctx.Err() == nil {

@@ -24,10 +24,10 @@ const (
 // sessionVariable names the environment variable that stands in for --session.
 const sessionVariable = "UNDERPAINT_SESSION"
 
-// A relayedExit is the exit code of a command that ran in the resident process, and has said all there is to say.
-type relayedExit int
+// A forwardedExit is the exit code of a command that ran in the resident process, and has said all there is to say.
+type forwardedExit int
 
-func (code relayedExit) Error() string { return fmt.Sprintf("exit code %d", int(code)) }
+func (code forwardedExit) Error() string { return fmt.Sprintf("exit code %d", int(code)) }
 
 func annotate(cmd *cobra.Command, annotation string) {
 	if cmd.Annotations == nil {
@@ -60,9 +60,9 @@ func chosenSession(cmd *cobra.Command) (session resident.Session, named bool, er
 	return session, name != "", err
 }
 
-// relayPageCommand runs the command line in the resident process, if that is where its page is.
-func (a *app) relayPageCommand(cmd *cobra.Command) (relayed bool, err error) {
-	if a.guest != nil || !annotated(cmd, usesResident) {
+// forwardPageCommand runs the command line in the resident process, if that is where its page is.
+func (a *app) forwardPageCommand(cmd *cobra.Command) (forwarded bool, err error) {
+	if a.resident != nil || !annotated(cmd, usesResident) {
 		return false, nil
 	}
 	if flagText(cmd, "url") != "" || flagText(cmd, "urls") != "" || flagText(cmd, "cdp") != "" {
@@ -75,7 +75,7 @@ func (a *app) relayPageCommand(cmd *cobra.Command) (relayed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if err = a.relay(cmd.Context(), session); !errors.Is(err, resident.ErrNotOpen) {
+	if err = a.forward(cmd.Context(), session); !errors.Is(err, resident.ErrNotOpen) {
 		return true, err
 	}
 	switch ending := session.Ending(); {
@@ -89,13 +89,13 @@ func (a *app) relayPageCommand(cmd *cobra.Command) (relayed bool, err error) {
 	return false, nil
 }
 
-// relay runs the command line in a session's process, on this one's streams.
-func (a *app) relay(ctx context.Context, session resident.Session) error {
+// forward runs the command line in a session's process, on this one's streams.
+func (a *app) forward(ctx context.Context, session resident.Session) error {
 	dir, _ := os.Getwd() // a folder that has been removed has no files to name
 	command := resident.Command{Session: session.Name, Args: a.line, Dir: cmp.Or(a.dir, dir), PID: os.Getpid(), Terminal: a.onTerminal()}
 	code, err := session.Run(ctx, command, resident.Streams{Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr})
 	if err == nil && code != 0 {
-		return relayedExit(code)
+		return forwardedExit(code)
 	}
 	return err
 }
