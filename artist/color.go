@@ -3,12 +3,9 @@ package artist
 import (
 	"fmt"
 	"image/color"
-	"strconv"
-	"strings"
-
-	"golang.org/x/image/colornames"
 
 	"github.com/underpaint/underpaint/artist/internal/palette"
+	"github.com/underpaint/underpaint/internal/base/csscolor"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
@@ -16,21 +13,13 @@ import (
 // Color is an opaque sRGB colour. Its text form is "#rrggbb".
 type Color struct{ R, G, B uint8 }
 
-// ParseColor reads "#rrggbb" or "#rgb", with or without the "#", or a CSS colour name.
+// ParseColor reads an opaque CSS colour, such as "#rrggbb", "#rgb", a name or "rgb(0 0 0)". The "#" may be left out.
 func ParseColor(text string) (Color, error) {
-	word := strings.ToLower(strings.TrimSpace(text))
-	if named, ok := colornames.Map[word]; ok {
-		return Color{named.R, named.G, named.B}, nil
-	}
-	digits := strings.TrimPrefix(word, "#")
-	if len(digits) == 3 {
-		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-	}
-	value, err := strconv.ParseUint(digits, 16, 24)
-	if err != nil || len(digits) != 6 {
+	c, ok := csscolor.Parse(text)
+	if !ok || c.A < 255 {
 		return Color{}, fault.Input("%s is not a colour: use #rrggbb or a CSS name", safetext.Quote(text, 40))
 	}
-	return Color{uint8(value >> 16), uint8(value >> 8), uint8(value)}, nil
+	return Color{c.R, c.G, c.B}, nil
 }
 
 // RGBA implements color.Color.

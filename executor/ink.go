@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
-	"github.com/lucasb-eyer/go-colorful"
-	"golang.org/x/image/colornames"
-
+	"github.com/underpaint/underpaint/internal/base/csscolor"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
@@ -30,21 +27,16 @@ func validateStroke(a Action) error {
 	return needsElement(a)
 }
 
-// parseColor reads #rgb, #rrggbb or a CSS colour name. It returns nil for no colour.
+// parseColor reads an opaque CSS colour. It returns nil for no colour.
 func parseColor(text string) (*[4]int, error) {
 	if text == "" {
 		return nil, nil
 	}
-	name := strings.ToLower(strings.TrimSpace(text))
-	if named, ok := colornames.Map[name]; ok {
-		return &[4]int{int(named.R), int(named.G), int(named.B), 255}, nil
-	}
-	parsed, err := colorful.Hex(name)
-	if err != nil || (len(name) != 4 && len(name) != 7) {
+	c, ok := csscolor.Parse(text)
+	if !ok || c.A < 255 {
 		return nil, fmt.Errorf("unknown colour %s; write it as #rrggbb", safetext.Quote(text, 40))
 	}
-	r, g, b := parsed.RGB255()
-	return &[4]int{int(r), int(g), int(b), 255}, nil
+	return &[4]int{int(c.R), int(c.G), int(c.B), 255}, nil
 }
 
 // line returns where a stroke's ink should be.

@@ -3,8 +3,9 @@ package pixels
 import (
 	"encoding/binary"
 	"image"
-	"math"
 	"sync"
+
+	"github.com/lucasb-eyer/go-colorful"
 )
 
 // A pixel is red, green, blue and straight alpha, from the low byte up.
@@ -54,18 +55,12 @@ type labTables struct {
 var sharedLab = sync.OnceValue(func() *labTables {
 	tables := new(labTables)
 	for i := range tables.linear {
-		if v := float64(i) / 255; v <= 0.04045 {
-			tables.linear[i] = float32(v / 12.92)
-		} else {
-			tables.linear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
+		linear, _, _ := colorful.Color{R: float64(i) / 255}.LinearRgb()
+		tables.linear[i] = float32(linear)
 	}
 	for i := range tables.curve {
-		if v := float64(i) / curveSteps; v <= 216.0/24389 {
-			tables.curve[i] = float32(v*841/108 + 4.0/29)
-		} else {
-			tables.curve[i] = float32(math.Cbrt(v))
-		}
+		lightness, _, _ := colorful.XyzToLab(0, float64(i)/curveSteps, 0)
+		tables.curve[i] = float32((lightness + 0.16) / 1.16)
 	}
 	return tables
 })

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/lucasb-eyer/go-colorful"
+	"gonum.org/v1/gonum/floats"
 )
 
 // MaxPSNR is the PSNR of equal pictures. It stands in for infinity, which JSON cannot hold.
@@ -52,13 +53,5 @@ func meanOver(a, b image.Image, distance func(p, q pixel) float64) (float64, err
 			}
 		}
 	})
-	return total(sums) / float64(size.X*size.Y), nil
-}
-
-func total(values []float64) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += v
-	}
-	return sum
+	return floats.Sum(sums) / float64(size.X*size.Y), nil
 }

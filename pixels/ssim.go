@@ -3,6 +3,8 @@ package pixels
 import (
 	"image"
 	"math"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // The constants of Wang, Bovik, Sheikh and Simoncelli's index.
@@ -33,7 +35,7 @@ func SSIM(a, b image.Image) (float64, error) {
 			addSimilarity(sums, first, second, strip, across, down)
 		}
 	})
-	return total(sums) / float64(windows.X*windows.Y), nil
+	return floats.Sum(sums) / float64(windows.X*windows.Y), nil
 }
 
 // addSimilarity adds to the sum of each row the windows whose top left corner lies in strip.
@@ -95,9 +97,6 @@ func gaussian(size int) []float64 {
 		offset := float64(i) - float64(size-1)/2
 		weights[i] = math.Exp(-offset * offset / (2 * ssimSigma * ssimSigma))
 	}
-	sum := total(weights)
-	for i := range weights {
-		weights[i] /= sum
-	}
+	floats.Scale(1/floats.Sum(weights), weights)
 	return weights
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
@@ -12,7 +15,6 @@ import (
 const maxMatches = 50_000_000
 
 var (
-	comment = regexp.MustCompile(`(?s)/\*.*?\*/`)
 	// compound matches the selectors that are supported, such as "path", "#a" and "g.b.c".
 	compound     = regexp.MustCompile(`^(\*|[\w-]+)?([.#][\w-]+)*$`)
 	selectorPart = regexp.MustCompile(`[.#]?[\w-]+`)
@@ -26,7 +28,7 @@ type rule struct {
 
 // applyStyles overwrites attributes with the rules that match, and those with the style attribute.
 func (r *reader) applyStyles() error {
-	rules, work := r.parseRules(comment.ReplaceAllString(string(r.sheets), "")), 0
+	rules, work := r.parseRules(string(r.sheets), false), 0
 	slices.SortStableFunc(rules, func(a, b rule) int { return a.specificity - b.specificity })
 	for _, e := range r.all {
 		names := []string{e.name, "#" + e.attributes["id"]}
@@ -42,7 +44,9 @@ func (r *reader) applyStyles() error {
 				work += 10 * len(rule.declarations)
 			}
 		}
-		e.declare(parseDeclarations(comment.ReplaceAllString(e.attributes["style"], "")))
+		if style := e.attributes["style"]; style != "" {
+			e.declare(r.parseRules(style, true)[0].declarations)
+		}
 	}
 	return nil
 }
@@ -53,50 +57,57 @@ func (e *element) declare(declarations [][2]string) {
 	}
 }
 
-func parseDeclarations(text string) (declarations [][2]string) {
-	for declaration := range strings.SplitSeq(text, ";") {
-		if name, value, ok := strings.Cut(declaration, ":"); ok {
-			value = strings.TrimSuffix(strings.TrimSpace(value), "!important")
-			declarations = append(declarations, [2]string{strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(value)})
+// parseRules reads a style sheet, or a style attribute, which gives one rule with no selector.
+func (r *reader) parseRules(text string, inline bool) (rules []rule) {
+	parser := css.NewParser(parse.NewInputString(text), inline)
+	var declarations [][2]string
+	var selectors string
+	for depth := 0; ; {
+		kind, token, name := parser.Next()
+		var value strings.Builder
+		if kind == css.AtRuleGrammar || kind == css.BeginAtRuleGrammar || kind == css.BeginRulesetGrammar || kind == css.DeclarationGrammar {
+			for _, part := range parser.Values() {
+				value.Write(part.Data)
+			}
+		}
+		switch kind {
+		case css.AtRuleGrammar:
+			r.ignoreRule(string(name) + value.String())
+		case css.BeginAtRuleGrammar, css.BeginRulesetGrammar:
+			if depth++; depth == 1 && kind == css.BeginRulesetGrammar {
+				selectors = value.String()
+			} else {
+				r.ignoreRule(string(name) + value.String())
+			}
+		case css.EndAtRuleGrammar, css.EndRulesetGrammar:
+			if depth--; depth == 0 {
+				rules, selectors, declarations = append(rules, r.rulesFor(selectors, declarations)...), "", nil
+			}
+		case css.DeclarationGrammar:
+			if depth <= 1 {
+				declarations = append(declarations, [2]string{string(name), strings.TrimSuffix(value.String(), "!important")})
+			}
+		case css.ErrorGrammar:
+			if token == css.ErrorToken {
+				return append(rules, rule{declarations: declarations})
+			}
 		}
 	}
-	return declarations
 }
 
-func (r *reader) parseRules(sheet string) (rules []rule) {
-	for sheet = strings.TrimSpace(sheet); sheet != ""; sheet = strings.TrimSpace(sheet) {
-		var head, body string
-		head, body, sheet = cutRule(sheet)
-		declarations := parseDeclarations(body)
-		for selector := range strings.SplitSeq(head, ",") {
-			if selector = strings.TrimSpace(selector); selector == "" || !compound.MatchString(selector) {
-				r.warn("the style rule %s is ignored, and nothing is fetched for it", safetext.Quote(selector, 40))
-				continue
-			}
-			parts := selectorPart.FindAllString(selector, -1)
-			rules = append(rules, rule{parts, len(parts) + 100*strings.Count(selector, ".") + 10_000*strings.Count(selector, "#"), declarations})
+// rulesFor returns a rule for each selector of a list.
+func (r *reader) rulesFor(selectors string, declarations [][2]string) (rules []rule) {
+	for selector := range strings.FieldsFuncSeq(selectors, func(c rune) bool { return c == ',' }) {
+		if !compound.MatchString(selector) {
+			r.ignoreRule(selector)
+			continue
 		}
+		parts := selectorPart.FindAllString(selector, -1)
+		rules = append(rules, rule{parts, len(parts) + 100*strings.Count(selector, ".") + 10_000*strings.Count(selector, "#"), declarations})
 	}
 	return rules
 }
 
-// cutRule splits off the first rule, which ends with its block or, like @import, with a semicolon.
-func cutRule(sheet string) (head, body, rest string) {
-	start := strings.IndexAny(sheet, "{;")
-	if start < 0 {
-		return sheet, "", ""
-	}
-	depth := 0
-	for end := start; end < len(sheet); end++ {
-		switch sheet[end] {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		}
-		if depth == 0 {
-			return sheet[:start], sheet[min(start+1, end):end], sheet[end+1:]
-		}
-	}
-	return sheet[:start], sheet[start+1:], ""
+func (r *reader) ignoreRule(head string) {
+	r.warn("the style rule %s is ignored, and nothing is fetched for it", safetext.Quote(head, 40))
 }
