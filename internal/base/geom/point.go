@@ -9,7 +9,7 @@ import (
 )
 
 // Point is a position or a displacement, in pixels.
-type Point r2.Vec
+type Point struct{ X, Y float64 }
 
 // Pt returns the position of a pixel's top left corner.
 func Pt(p image.Point) Point { return Point{float64(p.X), float64(p.Y)} }
