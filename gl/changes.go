@@ -11,8 +11,8 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// stillness is how far, in pixels, the edges of an object's box may shift before it has moved.
-const stillness = 1
+// moveThreshold is how far, in pixels, the edges of an object's box may shift before it has moved.
+const moveThreshold = 1
 
 // identity names an object across looks.
 type identity struct {
@@ -95,17 +95,17 @@ func objectChanges(before, after []Object) []string {
 // pair returns each later object's earlier self, or nil. An object that the app has built anew
 // under the same path counts as the same one.
 func pair(before, after []Object) []*Object {
-	unclaimed := make(map[key]*Object, len(before))
+	unpaired := make(map[key]*Object, len(before))
 	for i := range before {
-		unclaimed[before[i].key] = &before[i]
+		unpaired[before[i].key] = &before[i]
 	}
 	earlier := make([]*Object, len(after))
 	for i := range after {
-		earlier[i] = unclaimed[after[i].key]
-		delete(unclaimed, after[i].key)
+		earlier[i] = unpaired[after[i].key]
+		delete(unpaired, after[i].key)
 	}
-	byPath := make(map[string]*Object, len(unclaimed))
-	for _, o := range unclaimed {
+	byPath := make(map[string]*Object, len(unpaired))
+	for _, o := range unpaired {
 		byPath[o.Path] = o
 	}
 	for i := range after {
@@ -138,9 +138,9 @@ func movement(old, now *Object) []string {
 	switch {
 	case !now.Visibility.Clickable():
 		return nil
-	case old.Box != (page.Rect{}) && shift(old.Box, now.Box) > stillness:
+	case old.Box != (page.Rect{}) && shift(old.Box, now.Box) > moveThreshold:
 		return []string{"moved to " + now.point()}
-	case old.Visibility != now.Visibility, now.Visibility == PartlyHidden && math.Hypot(old.X-now.X, old.Y-now.Y) > 2*stillness:
+	case old.Visibility != now.Visibility, now.Visibility == PartlyHidden && math.Hypot(old.X-now.X, old.Y-now.Y) > 2*moveThreshold:
 		return []string{now.point()}
 	}
 	return nil

@@ -63,7 +63,7 @@ func Find(ctx context.Context, p *page.Page, name string, canvas *page.Element) 
 		if err == nil {
 			return found.target(), nil
 		}
-		if !errors.Is(err, ErrUnknown) || errors.Is(err, ErrContextLost) || !isYoung(ctx, p) {
+		if !errors.Is(err, ErrUnknown) || errors.Is(err, ErrContextLost) || !isJustLoaded(ctx, p) {
 			return nil, err
 		}
 		if err := pause(ctx); err != nil {
@@ -169,7 +169,7 @@ func unknown(scenes []Scene, name string) error {
 		case ContextLost:
 			err = fmt.Errorf("%w; %s: %w", err, scene.Ref, ErrContextLost)
 		default:
-			err = fmt.Errorf("%w; %s: %s", err, scene.Ref, scene.trouble())
+			err = fmt.Errorf("%w; %s: %s", err, scene.Ref, scene.whyEmpty())
 		}
 	}
 	all := collect(scenes, func(*Object) bool { return true })
@@ -179,14 +179,14 @@ func unknown(scenes []Scene, name string) error {
 	wanted := []rune(strings.ToLower(safetext.Cut(name, longestName)))
 	distances := make(map[*Object]int, len(all))
 	for _, m := range all {
-		distances[m.object] = farness(wanted, strings.ToLower(safetext.Cut(m.object.Name, longestName)))
+		distances[m.object] = nameDistance(wanted, strings.ToLower(safetext.Cut(m.object.Name, longestName)))
 	}
 	slices.SortStableFunc(all, func(a, b match) int { return cmp.Compare(distances[a.object], distances[b.object]) })
 	return fmt.Errorf("%w; nearest: %s", err, candidates(scenes, all[:min(len(all), 5)]))
 }
 
-// farness is the edit distance between two names, except that one holding the other comes first.
-func farness(wanted []rune, name string) int {
+// nameDistance is the edit distance between two names, except that one holding the other comes first.
+func nameDistance(wanted []rune, name string) int {
 	if strings.Contains(name, string(wanted)) {
 		return len(name) - 4*longestName
 	}

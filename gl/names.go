@@ -65,25 +65,25 @@ func assignPaths(objects []Object, linked []links) {
 
 // ordinals returns each object's number among the siblings that share its name, or 0 if none does.
 func ordinals(objects []Object, linked []links) []int {
-	type family struct {
+	type siblings struct {
 		parent int
 		name   string
 	}
 	originals := firstRows(objects, linked)
-	latest, numbers := make(map[family]int, len(objects)), make([]int, len(objects))
+	latest, numbers := make(map[siblings]int, len(objects)), make([]int, len(objects))
 	for i := range objects {
 		if originals[i] != i {
 			continue
 		}
-		kin := family{name: objects[i].Name}
+		group := siblings{name: objects[i].Name}
 		if parent := linked[i].parent; parent > 0 {
-			kin.parent = originals[parent-1] + 1
+			group.parent = originals[parent-1] + 1
 		}
-		if elder, shared := latest[kin]; shared {
-			numbers[elder] = max(numbers[elder], 1)
-			numbers[i] = numbers[elder] + 1
+		if previous, shared := latest[group]; shared {
+			numbers[previous] = max(numbers[previous], 1)
+			numbers[i] = numbers[previous] + 1
 		}
-		latest[kin] = i
+		latest[group] = i
 	}
 	for i, original := range originals {
 		numbers[i] = numbers[original]

@@ -13,11 +13,13 @@ var files embed.FS
 
 // modules are the injected files, each after those that it uses.
 var modules = []string{
-	"math", "model", "texture", "fill", "primitives", "raster", "spots", "covers", "sight", "listing",
+	"math", "model", "texture", "fill", "primitives", "raster", "interior", "covers", "visibility", "listing",
 	"three-late", "three-passes", "three-shapes", "three-items", "three", "babylon", "pixi", "gl", "target",
 }
 
 // Scripts returns what a page needs injected for its scenes to be read.
+//
+// Deprecated: internal plumbing. A Session injects these itself.
 func Scripts() []page.Script {
 	scripts := make([]page.Script, len(modules))
 	for i, name := range modules {

@@ -9,16 +9,16 @@ import (
 )
 
 const (
-	// youth is how long after its load event a page may still be fetching and building its scenes.
-	youth = 3 * time.Second
-	// calm is how long the number of objects must stay the same to count as final.
-	calm = 300 * time.Millisecond
+	// loadingPeriod is how long after its load event a page may still be fetching and building its scenes.
+	loadingPeriod = 3 * time.Second
+	// stablePeriod is how long the number of objects must stay the same to count as final.
+	stablePeriod = 300 * time.Millisecond
 )
 
 // Settle gives a page that has only just loaded the time to build its scenes. It returns
 // once they have stopped growing, and at once on an older page.
 func Settle(ctx context.Context, p *page.Page) error {
-	for previous := -1; isYoung(ctx, p); {
+	for previous := -1; isJustLoaded(ctx, p); {
 		scenes, err := read(ctx, p, nil, request{})
 		if err != nil {
 			return err
@@ -39,20 +39,20 @@ func Settle(ctx context.Context, p *page.Page) error {
 	return nil
 }
 
-func isYoung(ctx context.Context, p *page.Page) bool {
+func isJustLoaded(ctx context.Context, p *page.Page) bool {
 	var milliseconds float64
 	top, err := p.Top(ctx)
 	if err == nil {
 		err = top.Call(ctx, page.Main, "gl.age", &milliseconds)
 	}
-	return err == nil && milliseconds < float64(youth.Milliseconds())
+	return err == nil && milliseconds < float64(loadingPeriod.Milliseconds())
 }
 
 func pause(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 		return context.Cause(ctx)
-	case <-time.After(calm):
+	case <-time.After(stablePeriod):
 		return nil
 	}
 }

@@ -45,25 +45,25 @@ func (t *Target) argument() map[string]any {
 }
 
 func (t *Target) aim(ctx context.Context, method string) (Aim, error) {
-	var sight struct {
+	var seen struct {
 		Status           Status
 		Visibility       Visibility
 		Reason, Obstacle string
 		X, Y             float64
 		By, Through      *key
 	}
-	if err := t.Canvas.Frame.Call(ctx, page.Main, method, &sight, t.argument()); err != nil {
+	if err := t.Canvas.Frame.Call(ctx, page.Main, method, &seen, t.argument()); err != nil {
 		return Aim{}, err
 	}
 	switch {
-	case sight.Status == ContextLost:
+	case seen.Status == ContextLost:
 		return Aim{}, fmt.Errorf("%s: %w", t.Canvas.Ref, ErrContextLost)
-	case sight.Visibility.Clickable():
-		return Aim{Point: page.Point{X: sight.X, Y: sight.Y}, Through: t.pathOf(ctx, sight.Through)}, nil
+	case seen.Visibility.Clickable():
+		return Aim{Point: page.Point{X: seen.X, Y: seen.Y}, Through: t.pathOf(ctx, seen.Through)}, nil
 	}
 	why := "it has left the scene"
-	if sight.Visibility != "" {
-		object := Object{Visibility: sight.Visibility, Reason: sight.Reason, HiddenBy: cmp.Or(sight.Obstacle, t.pathOf(ctx, sight.By))}
+	if seen.Visibility != "" {
+		object := Object{Visibility: seen.Visibility, Reason: seen.Reason, HiddenBy: cmp.Or(seen.Obstacle, t.pathOf(ctx, seen.By))}
 		why = "it is " + object.state()
 	}
 	return Aim{}, fmt.Errorf("%s %w: %s", safetext.Quote(t.Path, longestName), ErrUnreachable, why)
@@ -71,6 +71,8 @@ func (t *Target) aim(ctx context.Context, method string) (Aim, error) {
 
 // Check returns the main-world method and its argument with which a guard confirms, as a press
 // arrives, that the object is still at the aim's point.
+//
+// Deprecated: internal plumbing. Act on an object with executor.Action's Object.
 func (t *Target) Check(aim Aim) (method string, argument any) {
 	press := t.argument()
 	press["x"], press["y"], press["strict"] = aim.Point.X, aim.Point.Y, aim.Through == ""

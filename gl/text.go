@@ -61,7 +61,7 @@ func Trim(scenes []Scene, tokens int) []Scene {
 			ranked = append(ranked, match{&scenes[s], &scenes[s].Objects[i]})
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b match) int { return compareWorth(a.object, b.object) })
+	slices.SortStableFunc(ranked, func(a, b match) int { return comparePriority(a.object, b.object) })
 	kept, paths := map[*Object]bool{}, map[*Scene]map[string]bool{}
 	for _, m := range ranked {
 		if room -= m.object.cost(paths[m.scene]); room < 0 {
@@ -94,7 +94,7 @@ func fits(scenes []Scene, tokens int) bool {
 	return objects <= tokens && safetext.Tokens(Text(scenes, 0)) <= tokens
 }
 
-func compareWorth(a, b *Object) int {
+func comparePriority(a, b *Object) int {
 	first := func(yes bool) int {
 		if yes {
 			return 0
@@ -142,7 +142,7 @@ func (s Scene) title() string {
 func (s Scene) heading() string {
 	heading := s.title()
 	if s.Status != Ready {
-		heading += ": " + s.trouble()
+		heading += ": " + s.whyEmpty()
 	}
 	if s.Note != "" {
 		heading += " (" + safetext.Cut(safetext.Line(s.Note), longestName) + ")"
@@ -150,8 +150,8 @@ func (s Scene) heading() string {
 	return heading + "\n"
 }
 
-// trouble says why a scene that is not Ready has no objects.
-func (s Scene) trouble() string {
+// whyEmpty says why a scene that is not Ready has no objects.
+func (s Scene) whyEmpty() string {
 	switch s.Status {
 	case ContextLost:
 		return ErrContextLost.Error()

@@ -107,21 +107,21 @@ __underpaint.define("glBabylon", (up) => {
       const absence = absenceOf(mesh, camera) || (opacity <= 0.01 ? "its opacity is 0" : "");
       if (absence) node.reason = absence;
       else node.drawn = true;
-      if (absence && !model.wantsGhosts) continue;
+      if (absence && !model.wantsUndrawn) continue;
       const item = model.draw(node, shape, matrix);
       item.mode = "intersectionThreshold" in source ? "segments" : (modes[material.fillMode] ?? "triangles");
       item.size = item.mode === "triangles" ? 0 : item.mode === "points" ? material.pointSize : 3;
-      const isVeil = opacity < 0.5 || material.wireframe || (item.size > 0 && item.mode !== "points");
-      item.substance = absence ? "ghost" : isVeil ? "veil" : "solid";
+      const isTranslucent = opacity < 0.5 || material.wireframe || (item.size > 0 && item.mode !== "points");
+      item.coverage = absence ? "undrawn" : isTranslucent ? "translucent" : "solid";
       item.rank = mesh.renderingGroupId;
-      item.order = absence ? 2 : isVeil ? 1 : 0;
+      item.order = absence ? 2 : isTranslucent ? 1 : 0;
       if (material.backFaceCulling === false || item.mode !== "triangles") continue;
       const orientation = material.sideOrientation ?? source.sideOrientation ?? source.overrideMaterialSideOrientation;
       const front = (orientation === clockwise) === (material.cullBackFaces === false) ? 1 : -1;
       item.facing = front * math.handedness(matrix);
       // Babylon's own picking also meets the faces that it does not draw.
-      if (!model.wantsGhosts) continue;
-      Object.assign(model.draw(node, shape, matrix), item, { facing: -item.facing, substance: "ghost", order: 2 });
+      if (!model.wantsUndrawn) continue;
+      Object.assign(model.draw(node, shape, matrix), item, { facing: -item.facing, coverage: "undrawn", order: 2 });
     }
   }
 
@@ -187,7 +187,7 @@ __underpaint.define("glBabylon", (up) => {
   function addCamera(model, scene, camera) {
     const { x, y, width, height } = camera.viewport;
     /** @type {GL.Camera} */
-    const lens = {
+    const setup = {
       view: camera._computedViewMatrix.m,
       projection: camera._projectionMatrix.m,
       forward: scene.useRightHandedSystem ? -1 : 1,
@@ -203,7 +203,7 @@ __underpaint.define("glBabylon", (up) => {
       clearsDepth: true,
       clearsColor: false,
     };
-    model.begin(scene, lens);
+    model.begin(scene, setup);
     const walk = { model, camera, parts: new Map() };
     for (const root of scene.rootNodes) visit(walk, root, null);
     for (const manager of scene.spriteManagers ?? []) addSprites(walk, manager);
@@ -211,7 +211,7 @@ __underpaint.define("glBabylon", (up) => {
     const all = model.passes.pop()?.items.sort((a, b) => a.rank - b.rank || a.order - b.order) ?? [];
     for (const group of new Set([0, ...all.map((item) => item.rank)])) {
       const clearsDepth = group === 0 || scene.getAutoClearDepthStencilSetup(group)?.autoClear !== false;
-      model.passes.push({ ...lens, clearsDepth, items: all.filter((item) => item.rank === group) });
+      model.passes.push({ ...setup, clearsDepth, items: all.filter((item) => item.rank === group) });
     }
   }
 

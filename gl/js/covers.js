@@ -16,9 +16,9 @@ __underpaint.define("glCovers", () => {
    * @param {Element} element
    * @returns {Element[]}
    */
-  function guises(element) {
+  function withHosts(element) {
     const root = element.getRootNode();
-    return root instanceof ShadowRoot ? [element, ...guises(root.host)] : [element];
+    return root instanceof ShadowRoot ? [element, ...withHosts(root.host)] : [element];
   }
 
   /** @param {Element} element */
@@ -75,7 +75,7 @@ __underpaint.define("glCovers", () => {
     const insetY = canvas.clientTop + Number.parseFloat(style.paddingTop);
     const scaleX = canvas.offsetWidth / outer.width;
     const scaleY = canvas.offsetHeight / outer.height;
-    const names = guises(canvas);
+    const names = withHosts(canvas);
     /** @type {GL.Cover[]} */
     const covers = [];
     for (const element of width * height > 0 ? elementsUnder(canvas.ownerDocument) : []) {

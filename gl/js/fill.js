@@ -5,21 +5,21 @@ __underpaint.define("glFill", () => {
   const ramp = new Float64Array(2);
 
   /**
-   * Fills a run of a plain solid. This is the hot path: mixedRun does the same and more.
-   * @param {GL.Brush} brush
+   * Fills a run of a simple solid. This is the hot path: mixedRun does the same and more.
+   * @param {GL.FillState} state
    * @param {number} from
    * @param {number} to
    */
-  function solidRun(brush, from, to) {
-    const { label, farthest } = brush;
-    const { solid, depth, stamp, lost, covered } = brush.raster;
+  function solidRun(state, from, to) {
+    const { label, farthest } = state;
+    const { solid, depth, lastLabel, lost, covered } = state.raster;
     const slope = ramp[1];
     let exact = ramp[0];
     let fresh = 0;
     for (let at = from; at < to; at++, exact += slope) {
       if (exact > farthest) continue;
-      if (stamp[at] !== label) {
-        stamp[at] = label;
+      if (lastLabel[at] !== label) {
+        lastLabel[at] = label;
         fresh++;
       }
       const owner = solid[at];
@@ -37,62 +37,62 @@ __underpaint.define("glFill", () => {
   }
 
   /**
-   * Records a veil or a ghost at one sample.
-   * @param {GL.Brush} brush
+   * Records a translucent or undrawn node at one sample.
+   * @param {GL.FillState} state
    * @param {number} at
    * @param {number} z
    * @param {boolean} shows
    */
-  function drape({ raster, label, testsDepth }, at, z, shows) {
-    if (raster.veil.length === 0) {
-      raster.veil = new Int32Array(raster.solid.length);
-      raster.veilDepth = new Float32Array(raster.solid.length);
+  function markTranslucent({ raster, label, testsDepth }, at, z, shows) {
+    if (raster.translucent.length === 0) {
+      raster.translucent = new Int32Array(raster.solid.length);
+      raster.translucentDepth = new Float32Array(raster.solid.length);
     }
-    if (testsDepth && raster.veil[at] !== 0 && z > raster.veilDepth[at]) return;
-    raster.veil[at] = shows ? label : -label;
-    raster.veilDepth[at] = z;
+    if (testsDepth && raster.translucent[at] !== 0 && z > raster.translucentDepth[at]) return;
+    raster.translucent[at] = shows ? label : -label;
+    raster.translucentDepth[at] = z;
   }
 
   /**
-   * Gives one sample to the brush's node.
-   * @param {GL.Brush} brush
+   * Gives one sample to the current node.
+   * @param {GL.FillState} state
    * @param {number} at
    * @param {number} z
    * @param {boolean} shows
    */
-  function claim({ raster, label, testsDepth, writesDepth }, at, z, shows) {
+  function markSolid({ raster, label, testsDepth, writesDepth }, at, z, shows) {
     const owner = raster.solid[at];
     if (owner === label) shows = true;
     else if (owner > 0) raster.lost[owner] = at;
     raster.solid[at] = shows ? label : -label;
     if (writesDepth) raster.depth[at] = z;
-    if (raster.veil.length > 0 && (!testsDepth || z <= raster.veilDepth[at])) raster.veil[at] = 0;
+    if (raster.translucent.length > 0 && (!testsDepth || z <= raster.translucentDepth[at])) raster.translucent[at] = 0;
   }
 
   /**
-   * @param {GL.Brush} brush
+   * @param {GL.FillState} state
    * @param {number} from
    * @param {number} to
    * @param {number} row
    */
-  function mixedRun(brush, from, to, row) {
-    const { raster, label, substance } = brush;
+  function mixedRun(state, from, to, row) {
+    const { raster, label, coverage } = state;
     const origin = row * raster.columns;
     let fresh = 0;
     for (let at = from; at < to; at++) {
       const z = Math.fround(ramp[0] + (at - from) * ramp[1]);
-      if (z > brush.farthest || (brush.clip && !brush.clip(at - origin, row))) continue;
-      const shows = substance !== "ghost" && (!brush.shows || brush.shows(at - origin, row));
-      if (shows && raster.stamp[at] !== label) {
-        raster.stamp[at] = label;
+      if (z > state.farthest || (state.clip && !state.clip(at - origin, row))) continue;
+      const shows = coverage !== "undrawn" && (!state.shows || state.shows(at - origin, row));
+      if (shows && raster.lastLabel[at] !== label) {
+        raster.lastLabel[at] = label;
         fresh++;
       }
-      if (brush.testsDepth && z > raster.depth[at]) {
+      if (state.testsDepth && z > raster.depth[at]) {
         if (shows && raster.solid[at] !== label) raster.lost[label] = at;
-      } else if (brush.catches || (shows && substance === "solid")) {
-        claim(brush, at, z, shows);
-      } else if (shows || brush.haunts) {
-        drape(brush, at, z, shows);
+      } else if (state.takesEvents || (shows && coverage === "solid")) {
+        markSolid(state, at, z, shows);
+      } else if (shows || state.recordsUndrawn) {
+        markTranslucent(state, at, z, shows);
       }
     }
     raster.covered[label] += fresh;
@@ -100,16 +100,16 @@ __underpaint.define("glFill", () => {
   }
 
   /**
-   * @param {GL.Brush} brush
+   * @param {GL.FillState} state
    * @param {number} left
    * @param {number} right
    * @param {number} row
    */
-  function run(brush, left, right, row) {
-    const { raster, label } = brush;
+  function run(state, left, right, row) {
+    const { raster, label } = state;
     const from = row * raster.columns + left;
     const to = from + right - left;
-    const fresh = brush.plain ? solidRun(brush, from, to) : mixedRun(brush, from, to, row);
+    const fresh = state.isSimple ? solidRun(state, from, to) : mixedRun(state, from, to, row);
     if (fresh === 0) return;
     const { extent } = raster;
     const at = label * 4;
@@ -133,11 +133,11 @@ __underpaint.define("glFill", () => {
     coordinate > low ? (coordinate < high ? Math.ceil(coordinate) | 0 : high) : low;
 
   /**
-   * Fills the triangle whose corners are at offsets a, b and c of brush.screen.
+   * Fills the triangle whose corners are at offsets a, b and c of state.screen.
    * @type {GL.Modules["glFill"]["triangle"]}
    */
-  function triangle(brush, a, b, c) {
-    const { screen } = brush;
+  function triangle(state, a, b, c) {
+    const { screen } = state;
     let top = screen[a + 1] <= screen[b + 1] ? a : b;
     let bottom = a + b - top;
     if (screen[c + 1] < screen[top + 1]) top = c;
@@ -159,16 +159,16 @@ __underpaint.define("glFill", () => {
     const longSlope = (x2 - x0) / (y2 - y0);
     const upperSlope = (x1 - x0) / (y1 - y0);
     const lowerSlope = (x2 - x1) / (y2 - y1);
-    const end = sampleAt(y2, brush.top, brush.bottom);
+    const end = sampleAt(y2, state.top, state.bottom);
     ramp[1] = perColumn;
-    for (let row = sampleAt(y0, brush.top, brush.bottom); row < end; row++) {
+    for (let row = sampleAt(y0, state.top, state.bottom); row < end; row++) {
       const long = x0 + (row - y0) * longSlope;
       const short = row < y1 ? x0 + (row - y0) * upperSlope : x1 + (row - y1) * lowerSlope;
-      const left = sampleAt(area > 0 ? long : short, brush.left, brush.right);
-      const right = sampleAt(area > 0 ? short : long, brush.left, brush.right);
+      const left = sampleAt(area > 0 ? long : short, state.left, state.right);
+      const right = sampleAt(area > 0 ? short : long, state.left, state.right);
       if (left >= right) continue;
       ramp[0] = z0 + (left - x0) * perColumn + (row - y0) * perRow;
-      run(brush, left, right, row);
+      run(state, left, right, row);
     }
   }
 

@@ -37,9 +37,9 @@ declare namespace GL {
   interface Model {
     width: number;
     height: number;
-    /** Whether passes need their items, and whether those include ghosts. */
+    /** Whether passes need their items, and whether those include undrawn ones. */
     wantsItems: boolean;
-    wantsGhosts: boolean;
+    wantsUndrawn: boolean;
     nodes: Node[];
     passes: Pass[];
     views: Rect[];
@@ -119,10 +119,10 @@ declare namespace GL {
   }
 
   /**
-   * A solid hides what is behind it. A veil shows but hides nothing: glass, thin lines.
-   * A ghost does not show, though the app's picking may still meet it.
+   * A solid item hides what is behind it. A translucent one shows but hides nothing: glass, thin lines.
+   * An undrawn one does not show, though the app's picking may still meet it.
    */
-  type Substance = "solid" | "veil" | "ghost";
+  type Coverage = "solid" | "translucent" | "undrawn";
 
   /** One draw call. */
   interface Item {
@@ -137,9 +137,9 @@ declare namespace GL {
     /** The width of a line or point in CSS pixels, at distance 1 if it shrinks with distance. */
     size: number;
     shrinks: boolean;
-    substance: Substance;
+    coverage: Coverage;
     /** Whether it is known to take pointer events even where it does not show. */
-    catches: boolean;
+    takesEvents: boolean;
     testsDepth: boolean;
     writesDepth: boolean;
     cutout: Cutout | null;
@@ -174,11 +174,11 @@ declare namespace GL {
     /** The frontmost solid. It is negative where that node takes events without showing. */
     solid: Int32Array;
     depth: Float32Array;
-    /** The frontmost veil, or minus the frontmost ghost, in front of the solid. Empty until one is drawn. */
-    veil: Int32Array;
-    veilDepth: Float32Array;
+    /** The frontmost translucent node, or minus the frontmost undrawn one, in front of the solid. Empty until one is drawn. */
+    translucent: Int32Array;
+    translucentDepth: Float32Array;
     /** The node that last covered each sample, so that it is counted once. */
-    stamp: Int32Array;
+    lastLabel: Int32Array;
     /** Samples covered, hidden or not. */
     covered: Int32Array;
     /** Left, top, right and bottom sample: four numbers a label. */
@@ -195,19 +195,19 @@ declare namespace GL {
   }
 
   /** How the triangles of one item are filled. */
-  interface Brush {
+  interface FillState {
     raster: Raster;
     /** x, y and depth of each vertex, in samples. */
     screen: Float64Array;
     /** The first sample at or after each vertex, as row << 16 | column. */
     cells: Int32Array;
     label: number;
-    substance: Substance;
-    catches: boolean;
-    /** Whether it is an uncut solid with ordinary depth, and no veil has been drawn. */
-    plain: boolean;
-    /** Whether parts that do not show are recorded as ghosts. */
-    haunts: boolean;
+    coverage: Coverage;
+    takesEvents: boolean;
+    /** Whether it is an uncut solid with ordinary depth, and nothing translucent has been drawn. */
+    isSimple: boolean;
+    /** Whether parts that do not show are recorded as undrawn. */
+    recordsUndrawn: boolean;
     testsDepth: boolean;
     writesDepth: boolean;
     left: number;
@@ -220,7 +220,7 @@ declare namespace GL {
   }
 
   /** The sample deepest inside each label's area. */
-  interface Spots {
+  interface Interiors {
     area: Int32Array;
     sample: Int32Array;
     /** 0 with no area, 3 on an edge, and 3 more for each sample further in. */
@@ -233,14 +233,14 @@ declare namespace GL {
   }
 
   /** How a node appears. */
-  interface Sight {
+  interface Appearance {
     visibility: "visible" | "partly hidden" | "hidden" | "off screen" | "invisible" | "unknown";
     reason: string;
     x: number;
     y: number;
     clearance: number;
     box: Rect | null;
-    /** Labels of what hides it and of the veil over its click point, or 0. */
+    /** Labels of what hides it and of the translucent node over its click point, or 0. */
     by: number;
     through: number;
     /** What hides it, when that is not a node. */
@@ -260,20 +260,22 @@ declare namespace GL {
     glTexture: {
       alpha(image: Foreign, version: number, channel?: number): ((u: number, v: number) => number) | null;
     };
-    glFill: { triangle(brush: Brush, a: number, b: number, c: number): void };
-    glPrimitives: { draw(brush: Brush, item: Item, matrix: Float64Array, near: number, perspective: boolean): void };
+    glFill: { triangle(state: FillState, a: number, b: number, c: number): void };
+    glPrimitives: {
+      draw(state: FillState, item: Item, matrix: Float64Array, near: number, perspective: boolean): void;
+    };
     glRaster: {
       render(model: Model, grid: Grid, covers: Cover[], targets: Set<Node> | null): Raster;
       reach(model: Model, targets: Set<Node>): Rect;
     };
-    glSpots: { find(labels: Int32Array, columns: number, count: number): Spots };
+    glInterior: { find(labels: Int32Array, columns: number, count: number): Interiors };
     glCovers: { find(canvas: HTMLCanvasElement, width: number, height: number): Cover[] };
-    glSight: {
-      survey(model: Model, covers: Cover[]): Sight[];
-      aim(model: Model, covers: Cover[], node: Node): Sight;
+    glVisibility: {
+      survey(model: Model, covers: Cover[]): Appearance[];
+      aim(model: Model, covers: Cover[], node: Node): Appearance;
       blocker(model: Model, node: Node, x: number, y: number, strict: boolean): string;
     };
-    glListing: { pack(model: Model, sights: Sight[] | null): object; idOf(source: object): number };
+    glListing: { pack(model: Model, appearances: Appearance[] | null): object; idOf(source: object): number };
     glThreePasses: { follow(renderer: Foreign, heap: object[]): () => ThreePass[] };
     glThreeLate: { infer(renderer: Foreign, scenes: Foreign[], cameras: Foreign[]): [Foreign, Foreign][] };
     glThreeShapes: {

@@ -3,7 +3,7 @@
 __underpaint.define("gl", (up) => {
   const adapters = [up.use("glThree"), up.use("glBabylon"), up.use("glPixi")];
   const models = up.use("glModel");
-  const sight = up.use("glSight");
+  const visibility = up.use("glVisibility");
   const covers = up.use("glCovers");
   const listing = up.use("glListing");
   /** @type {WeakMap<object, GL.Foreign>} */
@@ -155,8 +155,8 @@ __underpaint.define("gl", (up) => {
       const { width, height } = model;
       if (name) model.narrow(name);
       const isWorthIt = measured && model.nodes.length > 0;
-      const sights = isWorthIt ? sight.survey(model, covers.find(canvas, width, height)) : null;
-      return { ...facts, width, height, ...listing.pack(model, sights) };
+      const appearances = isWorthIt ? visibility.survey(model, covers.find(canvas, width, height)) : null;
+      return { ...facts, width, height, ...listing.pack(model, appearances) };
     },
   };
 });

@@ -1,6 +1,7 @@
 // Packs a model's nodes for the trip to Go, where listing.go unpacks them. As JSON objects,
 // ten thousand nodes would take longer to send than to measure.
-__underpaint.define("glListing", () => {
+__underpaint.define("glListing", (up) => {
+  const { base64 } = up.use("main");
   const longestText = 500;
   const fields = 19;
   /** @type {WeakMap<object, number>} */
@@ -22,15 +23,6 @@ __underpaint.define("glListing", () => {
    * @param {string} name
    */
   const clean = (name) => (name.includes("|") ? name.replaceAll("|", "\0") : name).slice(0, longestText);
-
-  /** @param {Uint8Array} bytes */
-  function base64(bytes) {
-    const native = /** @type {GL.Foreign} */ (bytes).toBase64?.();
-    if (native !== undefined) return native;
-    let text = "";
-    for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
-    return btoa(text);
-  }
 
   /**
    * Writes rows of numbers. Each row starts with a mask of the fields that differ from the row
@@ -83,10 +75,10 @@ __underpaint.define("glListing", () => {
   /**
    * Sets a row's fields that say how a node appears. The click point is relative to the box.
    * @param {Int32Array} row
-   * @param {GL.Sight} sight
+   * @param {GL.Appearance} appearance
    * @param {Table} words
    */
-  function setSight(row, { box, x, y, clearance, by, through, visibility, reason, obstacle }, words) {
+  function setAppearance(row, { box, x, y, clearance, by, through, visibility, reason, obstacle }, words) {
     row[0] = box?.x ?? 0;
     row[1] = box?.y ?? 0;
     row[2] = box?.width ?? 0;
@@ -101,13 +93,13 @@ __underpaint.define("glListing", () => {
   }
 
   /** @type {GL.Modules["glListing"]["pack"]} */
-  function pack({ nodes, views }, sights) {
+  function pack({ nodes, views }, appearances) {
     const rows = new Rows(nodes.length);
     const { row } = rows;
     const words = new Table();
     let lastSeen = 0;
     nodes.forEach((node, at) => {
-      if (sights) setSight(row, sights[at], words);
+      if (appearances) setAppearance(row, appearances[at], words);
       const step = idOf(node.source) - lastSeen;
       lastSeen += step;
       row[11] = words.indexOf(node.color < 0 ? "" : node.color);

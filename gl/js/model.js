@@ -26,7 +26,7 @@ __underpaint.define("glModel", () => {
       this.width = width;
       this.height = height;
       this.wantsItems = detail !== "names";
-      this.wantsGhosts = detail === "all";
+      this.wantsUndrawn = detail === "all";
     }
 
     /**
@@ -97,8 +97,8 @@ __underpaint.define("glModel", () => {
         facing: 0,
         size: 0,
         shrinks: false,
-        substance: "solid",
-        catches: false,
+        coverage: "solid",
+        takesEvents: false,
         testsDepth: true,
         writesDepth: true,
         cutout: null,

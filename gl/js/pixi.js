@@ -68,9 +68,9 @@ __underpaint.define("glPixi", (up) => {
   function draw({ model, renderer, masks, listens }, node, shape, alpha) {
     const item = model.draw(node, shape, matrixOf(/** @type {GL.Foreign} */ (node.source).worldTransform));
     item.testsDepth = false;
-    item.catches = listens;
-    item.substance = alpha <= 0.01 ? "ghost" : alpha < 0.5 ? "veil" : "solid";
-    if (item.substance === "ghost") node.reason = "its opacity is 0";
+    item.takesEvents = listens;
+    item.coverage = alpha <= 0.01 ? "undrawn" : alpha < 0.5 ? "translucent" : "solid";
+    if (item.coverage === "undrawn") node.reason = "its opacity is 0";
     else node.drawn = true;
     const [scaleX, scaleY] = [renderer.screen.width / model.width, renderer.screen.height / model.height];
     if (masks.length > 0) item.clip = (x, y) => masks.every((inside) => inside(x * scaleX, y * scaleY));

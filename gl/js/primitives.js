@@ -2,12 +2,12 @@
 // The matrix gives homogeneous sample coordinates x, y and w, and in z the distance from the camera.
 __underpaint.define("glPrimitives", (up) => {
   const { triangle } = up.use("glFill");
-  /** The first four places of a brush's screen hold corners that are made up here. */
+  /** The first four places of state.screen hold corners that are made up here. */
   const spare = 4;
 
   /**
    * @typedef {object} Job
-   * @property {GL.Brush} brush
+   * @property {GL.FillState} state
    * @property {GL.Item} item
    * @property {Float64Array} matrix
    * @property {number} near
@@ -18,14 +18,14 @@ __underpaint.define("glPrimitives", (up) => {
    * Projects every vertex. One that is nearer than the near plane gets NaN for x, and -1 for its cell.
    * @param {Job} job
    */
-  function project({ brush, item, matrix: m, near, perspective }) {
+  function project({ state, item, matrix: m, near, perspective }) {
     const { positions, first, last } = item.shape;
     const needed = last - first + 1 + spare;
-    if (brush.cells.length < needed) {
-      brush.screen = new Float64Array(needed * 3);
-      brush.cells = new Int32Array(needed);
+    if (state.cells.length < needed) {
+      state.screen = new Float64Array(needed * 3);
+      state.cells = new Int32Array(needed);
     }
-    const { screen, cells, left, top, right, bottom } = brush;
+    const { screen, cells, left, top, right, bottom } = state;
     const { 0: xx, 1: xy, 2: xd, 3: xw, 4: yx, 5: yy, 6: yd, 7: yw } = m;
     const { 8: zx, 9: zy, 10: zd, 11: zw, 12: ox, 13: oy, 14: od, 15: ow } = m;
     for (let from = first * 3, to = spare; to < needed; from += 3, to++) {
@@ -105,19 +105,19 @@ __underpaint.define("glPrimitives", (up) => {
    * @param {number[]} vertices
    */
   function clippedTriangle(job, vertices) {
-    const { brush, item } = job;
+    const { state, item } = job;
     const corners = clipped(job, vertices);
     if (corners.length < 3) return;
     const [a, b, c] = corners;
     if (((c[0] - a[0]) * (b[1] - a[1]) - (b[0] - a[0]) * (c[1] - a[1])) * item.facing < 0) return;
-    if (item.cutout) brush.shows = cutoutTest(job, item.cutout, vertices);
-    brush.screen.set(corners.flat());
-    triangle(brush, 0, 3, 6);
-    if (corners.length > 3) triangle(brush, 0, 6, 9);
+    if (item.cutout) state.shows = cutoutTest(job, item.cutout, vertices);
+    state.screen.set(corners.flat());
+    triangle(state, 0, 3, 6);
+    if (corners.length > 3) triangle(state, 0, 6, 9);
   }
 
   /**
-   * Draws the triangle whose corners are at offsets a, b and c of brush.screen.
+   * Draws the triangle whose corners are at offsets a, b and c of state.screen.
    * Returns 1 if it is in the grid and faces the camera, 2 if it faces away, and otherwise 0.
    * @param {Job} job
    * @param {number} a
@@ -125,8 +125,8 @@ __underpaint.define("glPrimitives", (up) => {
    * @param {number} c
    */
   function face(job, a, b, c) {
-    const { brush, item } = job;
-    const { screen, left, top, right, bottom } = brush;
+    const { state, item } = job;
+    const { screen, left, top, right, bottom } = state;
     const ax = screen[a];
     const bx = screen[b];
     const cx = screen[c];
@@ -142,21 +142,21 @@ __underpaint.define("glPrimitives", (up) => {
     if ((ay < top && by < top && cy < top) || (ay >= bottom && by >= bottom && cy >= bottom)) return 0;
     if ((ax < left && bx < left && cx < left) || (ax >= right && bx >= right && cx >= right)) return 0;
     if (turn * item.facing < 0) return 2;
-    if (item.cutout) brush.shows = cutoutTest(job, item.cutout, verticesAt(item, a, b, c));
-    triangle(brush, a, b, c);
+    if (item.cutout) state.shows = cutoutTest(job, item.cutout, verticesAt(item, a, b, c));
+    triangle(state, a, b, c);
     return 1;
   }
 
   /**
    * @param {GL.Item} item
-   * @param {number[]} offsets into brush.screen
+   * @param {number[]} offsets into state.screen
    */
   const verticesAt = (item, ...offsets) => offsets.map((offset) => offset / 3 - spare + item.shape.first);
 
   /** @param {Job} job */
   function triangles(job) {
-    const { brush, item } = job;
-    const { cells, screen } = brush;
+    const { state, item } = job;
+    const { cells, screen } = state;
     const { facing, cutout } = item;
     const { index, start, end, first } = item.shape;
     const shift = spare - first;
@@ -171,27 +171,27 @@ __underpaint.define("glPrimitives", (up) => {
       const x = screen[a * 3];
       const y = screen[a * 3 + 1];
       const turn = (screen[c * 3] - x) * (screen[b * 3 + 1] - y) - (screen[b * 3] - x) * (screen[c * 3 + 1] - y);
-      if (faces & 1 && !cutout && turn * facing > 0) triangle(brush, a * 3, b * 3, c * 3);
+      if (faces & 1 && !cutout && turn * facing > 0) triangle(state, a * 3, b * 3, c * 3);
       else if (faces === 0 || !(turn * facing < 0)) faces |= face(job, a * 3, b * 3, c * 3);
     }
-    if (item.substance !== "ghost") brush.raster.faces[brush.label] |= faces;
+    if (item.coverage !== "undrawn") state.raster.faces[state.label] |= faces;
   }
 
   /**
-   * Fills a bar of the item's width between two places in brush.screen, with square ends.
+   * Fills a bar of the item's width between two places in state.screen, with square ends.
    * @param {Job} job
    * @param {number} from
    * @param {number} to
    */
-  function bar({ brush, item, perspective }, from, to) {
-    const { screen } = brush;
+  function bar({ state, item, perspective }, from, to) {
+    const { screen } = state;
     const x0 = screen[from];
     const y0 = screen[from + 1];
     const z0 = screen[from + 2];
     const x1 = screen[to];
     const y1 = screen[to + 1];
     const z1 = screen[to + 2];
-    const half = Math.max(item.size * (item.shrinks && perspective ? -z0 : 1), 1) / 2 / brush.raster.step;
+    const half = Math.max(item.size * (item.shrinks && perspective ? -z0 : 1), 1) / 2 / state.raster.step;
     const length = Math.hypot(x1 - x0, y1 - y0);
     const dx = length > 0 ? ((x1 - x0) / length) * half : half;
     const dy = length > 0 ? ((y1 - y0) / length) * half : 0;
@@ -202,13 +202,13 @@ __underpaint.define("glPrimitives", (up) => {
       screen[corner * 3 + 1] = (along < 0 ? y0 : y1) + along * dy + across * dx;
       screen[corner * 3 + 2] = along < 0 ? z0 : z1;
     }
-    triangle(brush, 0, 3, 6);
-    triangle(brush, 0, 6, 9);
+    triangle(state, 0, 3, 6);
+    triangle(state, 0, 6, 9);
   }
 
   /** @param {Job} job */
   function linesOrPoints(job) {
-    const { screen } = job.brush;
+    const { screen } = job.state;
     const { mode } = job.item;
     const { index, start, end, first } = job.item.shape;
     const reach = mode === "points" ? 0 : 1;
@@ -230,8 +230,8 @@ __underpaint.define("glPrimitives", (up) => {
 
   return {
     /** @type {GL.Modules["glPrimitives"]["draw"]} */
-    draw(brush, item, matrix, near, perspective) {
-      const job = { brush, item, matrix, near, perspective };
+    draw(state, item, matrix, near, perspective) {
+      const job = { state, item, matrix, near, perspective };
       project(job);
       if (item.mode === "triangles") triangles(job);
       else linesOrPoints(job);

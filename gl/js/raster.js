@@ -12,7 +12,7 @@ __underpaint.define("glRaster", (up) => {
    * @param {GL.Pass} pass
    * @param {GL.Grid} grid
    */
-  function lens({ projection, viewport, forward }, grid) {
+  function viewToGrid({ projection, viewport, forward }, grid) {
     const halfWidth = viewport.width / 2 / grid.step;
     const halfHeight = viewport.height / 2 / grid.step;
     const centreX = (viewport.x - grid.x) / grid.step + halfWidth;
@@ -42,12 +42,12 @@ __underpaint.define("glRaster", (up) => {
    * @param {ReturnType<typeof samplesIn>} area
    * @param {number} label
    */
-  function blot({ solid, veil, lost, columns }, { left, top, right, bottom }, label) {
+  function markObstacle({ solid, translucent, lost, columns }, { left, top, right, bottom }, label) {
     for (let row = top; row < bottom; row++) {
       for (let at = row * columns + left; at < row * columns + right; at++) {
         if (solid[at] > 0) lost[solid[at]] = at;
         solid[at] = label;
-        if (veil.length > 0) veil[at] = 0;
+        if (translucent.length > 0) translucent[at] = 0;
       }
     }
   }
@@ -68,46 +68,46 @@ __underpaint.define("glRaster", (up) => {
   }
 
   /**
-   * @param {GL.Brush} brush
+   * @param {GL.FillState} state
    * @param {GL.Item} item
    */
-  function outside(brush, { shape, size, shrinks }) {
+  function outside(state, { shape, size, shrinks }) {
     if (shrinks) return false;
     const margin = Math.ceil(size) + 1;
     return (
-      beyond(shape.bounds, 0, brush.left - margin, 1) ||
-      beyond(shape.bounds, 0, brush.right + margin, -1) ||
-      beyond(shape.bounds, 1, brush.top - margin, 1) ||
-      beyond(shape.bounds, 1, brush.bottom + margin, -1)
+      beyond(shape.bounds, 0, state.left - margin, 1) ||
+      beyond(shape.bounds, 0, state.right + margin, -1) ||
+      beyond(shape.bounds, 1, state.top - margin, 1) ||
+      beyond(shape.bounds, 1, state.bottom + margin, -1)
     );
   }
 
   /**
-   * @param {GL.Brush} brush
+   * @param {GL.FillState} state
    * @param {GL.Pass} pass
    * @param {Set<GL.Node> | null} targets
    */
-  function drawPass(brush, pass, targets) {
-    const { raster } = brush;
-    const fromView = lens(pass, raster);
+  function drawPass(state, pass, targets) {
+    const { raster } = state;
+    const fromView = viewToGrid(pass, raster);
     const fromWorld = multiply(fromView, pass.view);
     const perspective = pass.projection[11] !== 0;
-    brush.farthest = perspective ? -1 / pass.far : pass.far;
+    state.farthest = perspective ? -1 / pass.far : pass.far;
     for (const item of pass.items) {
       multiply(item.inView ? fromView : fromWorld, item.matrix, matrix);
-      if (item.shape.last < item.shape.first || outside(brush, item)) continue;
+      if (item.shape.last < item.shape.first || outside(state, item)) continue;
       const { clip } = item;
-      const promoted = item.substance === "veil" && targets !== null && targets.has(item.node);
-      brush.label = item.node.label;
-      brush.substance = promoted ? "solid" : item.substance;
-      brush.catches = item.catches;
-      brush.testsDepth = item.testsDepth;
-      brush.writesDepth = item.testsDepth && item.writesDepth;
-      brush.plain =
-        brush.substance === "solid" && brush.writesDepth && !clip && !item.cutout && raster.veil.length === 0;
-      brush.shows = null;
-      brush.clip = clip && ((column, row) => clip(raster.x + column * raster.step, raster.y + row * raster.step));
-      primitives.draw(brush, item, matrix, pass.near, perspective);
+      const promoted = item.coverage === "translucent" && targets !== null && targets.has(item.node);
+      state.label = item.node.label;
+      state.coverage = promoted ? "solid" : item.coverage;
+      state.takesEvents = item.takesEvents;
+      state.testsDepth = item.testsDepth;
+      state.writesDepth = item.testsDepth && item.writesDepth;
+      state.isSimple =
+        state.coverage === "solid" && state.writesDepth && !clip && !item.cutout && raster.translucent.length === 0;
+      state.shows = null;
+      state.clip = clip && ((column, row) => clip(raster.x + column * raster.step, raster.y + row * raster.step));
+      primitives.draw(state, item, matrix, pass.near, perspective);
     }
   }
 
@@ -131,9 +131,9 @@ __underpaint.define("glRaster", (up) => {
       step,
       solid: new Int32Array(samples),
       depth: new Float32Array(samples),
-      veil: new Int32Array(0),
-      veilDepth: new Float32Array(0),
-      stamp: new Int32Array(samples),
+      translucent: new Int32Array(0),
+      translucentDepth: new Float32Array(0),
+      lastLabel: new Int32Array(samples),
       covered: new Int32Array(labels),
       extent,
       longest: new Int32Array(labels),
@@ -145,21 +145,21 @@ __underpaint.define("glRaster", (up) => {
   }
 
   /**
-   * Draws the model, then the covers. Targets count as solid even if they are veils.
+   * Draws the model, then the covers. Targets count as solid even if they are translucent.
    * @type {GL.Modules["glRaster"]["render"]}
    */
   function render(model, grid, covers, targets) {
     const raster = blank(grid, model.nodes.length + covers.length + reserved);
-    /** @type {GL.Brush} */
-    const brush = {
+    /** @type {GL.FillState} */
+    const state = {
       raster,
       screen: new Float64Array(0),
       cells: new Int32Array(0),
       label: 0,
-      substance: "solid",
-      catches: false,
-      plain: true,
-      haunts: model.wantsGhosts,
+      coverage: "solid",
+      takesEvents: false,
+      isSimple: true,
+      recordsUndrawn: model.wantsUndrawn,
       testsDepth: true,
       writesDepth: true,
       ...samplesIn(grid),
@@ -171,13 +171,13 @@ __underpaint.define("glRaster", (up) => {
       const area = pass.scissor ? samplesIn(grid, pass.viewport, pass.scissor) : samplesIn(grid, pass.viewport);
       if (at === 0 || pass.clearsDepth) {
         raster.depth.fill(Infinity);
-        raster.veilDepth.fill(Infinity);
+        raster.translucentDepth.fill(Infinity);
       }
-      if (at > 0 && pass.clearsColor) blot(raster, area, -(model.nodes.length + 1));
-      if (area.left < area.right && area.top < area.bottom) drawPass(Object.assign(brush, area), pass, targets);
+      if (at > 0 && pass.clearsColor) markObstacle(raster, area, -(model.nodes.length + 1));
+      if (area.left < area.right && area.top < area.bottom) drawPass(Object.assign(state, area), pass, targets);
     });
     for (const cover of covers) {
-      blot(raster, samplesIn(grid, cover), -(model.nodes.length + raster.obstacles.push(cover.name)));
+      markObstacle(raster, samplesIn(grid, cover), -(model.nodes.length + raster.obstacles.push(cover.name)));
     }
     return raster;
   }
@@ -191,7 +191,7 @@ __underpaint.define("glRaster", (up) => {
     const low = [model.width, model.height];
     const high = [0, 0];
     for (const pass of model.passes) {
-      const fromView = lens(pass, { x: 0, y: 0, columns: 0, rows: 0, step: 1 });
+      const fromView = viewToGrid(pass, { x: 0, y: 0, columns: 0, rows: 0, step: 1 });
       const fromWorld = multiply(fromView, pass.view);
       for (const item of pass.items) {
         if (!targets.has(item.node) || item.shape.last < item.shape.first) continue;

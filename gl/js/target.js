@@ -1,7 +1,7 @@
 // Aims at one object, and confirms it as the press arrives.
 __underpaint.define("glTarget", (up) => {
   const { canvasOf, describe } = up.use("gl");
-  const sight = up.use("glSight");
+  const visibility = up.use("glVisibility");
   const covers = up.use("glCovers");
   const { idOf } = up.use("glListing");
   /** When the last aim was taken, and how long the press after an aim last took to arrive. */
@@ -24,8 +24,8 @@ __underpaint.define("glTarget", (up) => {
   function look(target) {
     const { model, status, nodes } = locate(target);
     const over = covers.find(canvasOf(target.canvas), model.width, model.height);
-    const sights = nodes.map((node) => sight.aim(model, over, node));
-    const best = sights.sort((a, b) => b.clearance - a.clearance || Number(!a.box) - Number(!b.box)).at(0);
+    const appearances = nodes.map((node) => visibility.aim(model, over, node));
+    const best = appearances.sort((a, b) => b.clearance - a.clearance || Number(!a.box) - Number(!b.box)).at(0);
     return { model, status, best };
   }
 
@@ -108,7 +108,7 @@ __underpaint.define("glTarget", (up) => {
       const [dx, dy] = [clientX, clientY].map((client) => client - Math.floor(client));
       for (const share of dx + dy > 0.01 ? [0, 1] : [0]) {
         const [x, y] = [press.x - share * dx, press.y - share * dy];
-        const blockers = nodes.map((node) => sight.blocker(model, node, x, y, press.strict));
+        const blockers = nodes.map((node) => visibility.blocker(model, node, x, y, press.strict));
         if (!blockers.includes("")) return `${blockers[0]} was under the pointer`;
       }
       return "";

@@ -19,7 +19,7 @@ __underpaint.define("glThreeItems", (up) => {
   }
 
   /** @param {GL.Foreign} material */
-  const isVeil = (material) =>
+  const isTranslucent = (material) =>
     (material.transparent && material.opacity < 0.5) ||
     material.wireframe ||
     material.transmission > 0.5 ||
@@ -133,7 +133,7 @@ __underpaint.define("glThreeItems", (up) => {
     } else {
       item.mode = object.isLineSegments ? "segments" : object.isLineLoop ? "loop" : "strip";
       item.size = lineWidth;
-      if (item.substance === "solid") item.substance = "veil";
+      if (item.coverage === "solid") item.coverage = "translucent";
     }
   }
 
@@ -149,14 +149,14 @@ __underpaint.define("glThreeItems", (up) => {
     const absence = placing.absence || absenceOf(material);
     if (absence) node.reason = absence;
     else node.drawn = true;
-    if (!material || (absence && !model.wantsGhosts)) return;
+    if (!material || (absence && !model.wantsUndrawn)) return;
     const { matrix, pass } = placing;
     const item = model.draw(node, shapes.shape(object, start, count), matrix);
-    item.substance = absence ? "ghost" : isVeil(material) ? "veil" : "solid";
+    item.coverage = absence ? "undrawn" : isTranslucent(material) ? "translucent" : "solid";
     item.testsDepth = material.depthTest || Boolean(absence);
     item.writesDepth = material.depthWrite || material.transparent;
     setForm(model, item, object, material, placing);
-    item.rank = absence ? 2 : material.transparent || (item.substance === "veil" && item.testsDepth) ? 1 : 0;
+    item.rank = absence ? 2 : material.transparent || (item.coverage === "translucent" && item.testsDepth) ? 1 : 0;
     item.order = placing.groupOrder * 1e6 + object.renderOrder;
     if (item.rank === 1)
       item.distance = -(pass.view[2] * matrix[12] + pass.view[6] * matrix[13] + pass.view[10] * matrix[14]);

@@ -2,7 +2,7 @@
 // render leaves: each object keeps its model-view matrix, and each program its uniforms.
 __underpaint.define("glThreeLate", (up) => {
   const { multiply } = up.use("glMath");
-  const mostWitnesses = 64;
+  const mostCompared = 64;
 
   /**
    * @param {GL.Matrix} a
@@ -26,11 +26,11 @@ __underpaint.define("glThreeLate", (up) => {
    * @param {GL.Foreign} renderer
    * @param {GL.Foreign} scene
    */
-  function witnesses(renderer, scene) {
+  function drawnObjects(renderer, scene) {
     /** @type {GL.Foreign[]} */
     const found = [];
     scene.traverseVisible((/** @type {GL.Foreign} */ object) => {
-      if (found.length < mostWitnesses && programOf(renderer, object)) found.push(object);
+      if (found.length < mostCompared && programOf(renderer, object)) found.push(object);
     });
     return found;
   }
@@ -77,7 +77,7 @@ __underpaint.define("glThreeLate", (up) => {
       scenes
         .toSorted((a, b) => a.id - b.id)
         .flatMap((scene) => {
-          const drawn = witnesses(renderer, scene);
+          const drawn = drawnObjects(renderer, scene);
           const camera = drawn.length > 0 && cameraOf(renderer, drawn, cameras);
           // The faces of a cube camera draw environment maps, not the screen.
           return camera && Math.abs(camera.fov * camera.aspect) !== 90 ? [[scene, camera]] : [];

@@ -14,5 +14,13 @@ __underpaint.define("main", (up) => {
       return root;
     },
   });
-  return {};
+  return {
+    /** @param {Uint8Array} bytes */
+    base64(bytes) {
+      if (bytes.toBase64) return bytes.toBase64();
+      let binary = "";
+      for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
+      return btoa(binary);
+    },
+  };
 });

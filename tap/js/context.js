@@ -1,30 +1,14 @@
 // Patches the 2D contexts. Every patch calls the native first, so a call that throws is not recorded.
 __underpaint.define("tap.context", (up) => {
-  const { ops, sizes, gradients } = up.use("tap.store");
+  const { ops, sizes, gradients, pathCalls } = up.use("tap.store");
   const patch = up.use("tap.patch");
   const recorder = up.use("tap.recorder");
   const sources = up.use("tap.sources");
   const path2d = up.use("tap.path2d");
-  const { hasten, open, setStyle } = up.use("tap.hot");
+  const { installFastPaths, open, setStyle } = up.use("tap.hot");
   /** The most characters that are kept of one text. */
   const LONGEST_TEXT = 2000;
-  const NUMERIC = /** @type {const} */ ([
-    "moveTo",
-    "lineTo",
-    "bezierCurveTo",
-    "quadraticCurveTo",
-    "arc",
-    "arcTo",
-    "ellipse",
-    "rect",
-    "fillRect",
-    "strokeRect",
-    "clearRect",
-    "translate",
-    "scale",
-    "rotate",
-    "transform",
-  ]);
+  const NUMERIC = [...pathCalls, "fillRect", "strokeRect", "clearRect", "translate", "scale", "rotate", "transform"];
   const PROPERTIES = [
     "textAlign",
     "textBaseline",
@@ -193,7 +177,7 @@ __underpaint.define("tap.context", (up) => {
     const natives = Object.getOwnPropertyDescriptors(type.prototype);
     for (const install of [patchGeometry, patchState, patchText, patchImages]) install(type.prototype);
     // The engine specialises a function only while it has one instance, so one type of context gets the fast patches.
-    if (type === types[0]) hasten(type.prototype, natives);
+    if (type === types[0]) installFastPaths(type.prototype, natives);
   }
   return {};
 });

@@ -1,8 +1,9 @@
 // Packs a picture, in CSS pixels, for the trip to Go. Shapes travel as 32-bit floats; tap/wire.go reads them.
 __underpaint.define("tap.encode", (up) => {
   const { holds, mapBox, touches, union } = up.use("tap.geometry");
+  const { base64 } = up.use("main");
   const { hex } = up.use("tap.paint");
-  const lettering = up.use("tap.lettering");
+  const textMetrics = up.use("tap.metrics");
   const { verbs, sizes } = up.use("tap.path");
   /** The longest path that may be sent as a copy of another. */
   const LONGEST_COPY = 64;
@@ -32,7 +33,7 @@ __underpaint.define("tap.encode", (up) => {
   /** The words that can be read of a text, each with its extent. An ellipsis stands for what is hidden.
    * @param {Tap.Label} label */
   function wordsOf(label) {
-    const edges = lettering.edges(label);
+    const edges = textMetrics.edges(label);
     const [, top, , bottom] = label.extent;
     /** @type {{text: string, extent: Tap.Box}[]} */
     const words = [];
@@ -41,7 +42,7 @@ __underpaint.define("tap.encode", (up) => {
       const last = words[words.length - 1];
       if (!character.trim()) {
         inWord = false;
-      } else if (label.seen && !lettering.legible(label.seen[i])) {
+      } else if (label.seen && !textMetrics.legible(label.seen[i])) {
         if (!last) lead = "…";
         else if (!hiding) last.text += "…";
         hiding = true;
@@ -58,7 +59,7 @@ __underpaint.define("tap.encode", (up) => {
   /** @type {(label: Tap.Label, order: number) => object | null} */
   function textOf(label, order) {
     const { matrix: m, extent, seen, face, spelled } = label;
-    const cut = seen && !seen.every(lettering.legible);
+    const cut = seen && !seen.every(textMetrics.legible);
     const words = cut || /\S\s|\s\S/.test(spelled) ? wordsOf(label) : null;
     if (words?.length === 0) return null;
     const along = Math.hypot(m[0], m[1]);
@@ -107,14 +108,6 @@ __underpaint.define("tap.encode", (up) => {
     a.stroke?.color === b.stroke?.color &&
     a.outline.end === b.outline.end &&
     a.outline.data.every((value, i) => i >= a.outline.end || value === b.outline.data[i]);
-
-  /** @param {Uint8Array} bytes */
-  function base64(bytes) {
-    if (bytes.toBase64) return bytes.toBase64();
-    let binary = "";
-    for (let i = 0; i < bytes.length; i += 8192) binary += String.fromCharCode(...bytes.subarray(i, i + 8192));
-    return btoa(binary);
-  }
 
   /** Whether a shape is another one moved, as the markers of a series are.
    * @type {(shape: Tap.Shape, original: Tap.Shape) => boolean} */

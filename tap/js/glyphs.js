@@ -50,14 +50,14 @@ __underpaint.define("tap.glyphs", (up) => {
 
   /** @param {DataView} font */
   function aliases(font) {
-    const [real, disguised] = [new Map(), new Map()];
+    const [real, privateUse] = [new Map(), new Map()];
     let count = 0;
     for (const [code, glyph] of mappings(font)) {
       if (++count > MOST_CODES) break;
-      if (isPrivate(code)) disguised.set(code, glyph);
+      if (isPrivate(code)) privateUse.set(code, glyph);
       else if (glyph && !real.has(glyph)) real.set(glyph, code);
     }
-    return new Map([...disguised].map(([code, glyph]) => [code, real.get(glyph) ?? 0xfffd]));
+    return new Map([...privateUse].map(([code, glyph]) => [code, real.get(glyph) ?? 0xfffd]));
   }
 
   patch.afterNew("FontFace", (face, [, source]) => {

@@ -25,7 +25,7 @@ __underpaint.define("tap.hot", (up) => {
   }
 
   /** @param {Tap.Context} context */
-  function turnTo(context) {
+  function select(context) {
     const record = recorder.ofContext(context);
     if (record.length >= record.limit) recorder.makeRoom(record);
     if (!busy.size) resolved.then(stamp);
@@ -38,7 +38,7 @@ __underpaint.define("tap.hot", (up) => {
   /** Returns a context's record, with room for one more operation.
    * @param {Tap.Context} context */
   function open(context) {
-    return context === now.context && now.record.length < now.record.limit ? now.record : turnTo(context);
+    return context === now.context && now.record.length < now.record.limit ? now.record : select(context);
   }
 
   /** @type {(context: Tap.Context, op: number) => void} */
@@ -87,8 +87,8 @@ __underpaint.define("tap.hot", (up) => {
     record.log[record.length++] = operand;
   }
 
-  /** @type {Tap.Hot["hasten"]} */
-  function hasten(prototype, natives) {
+  /** @type {Tap.Hot["installFastPaths"]} */
+  function installFastPaths(prototype, natives) {
     const general = Object.fromEntries(
       ["moveTo", "lineTo", "bezierCurveTo", "arc", "fill", "stroke"].map((name) => [name, prototype[name]]),
     );
@@ -173,6 +173,6 @@ __underpaint.define("tap.hot", (up) => {
   }
 
   /** @type {Tap.Hot} */
-  const hot = { hasten, open, setStyle };
+  const hot = { installFastPaths, open, setStyle };
   return hot;
 });

@@ -4,7 +4,7 @@ __underpaint.define("tap.interpreter", (up) => {
   const { ops, sizes } = up.use("tap.store");
   const paths = up.use("tap.path");
   const paints = up.use("tap.paint");
-  const lettering = up.use("tap.lettering");
+  const textMetrics = up.use("tap.metrics");
   const painter = up.use("tap.painter");
   const scenes = up.use("tap.scene");
   /** A page that saves without restoring loses its oldest states past this depth. */
@@ -93,7 +93,8 @@ __underpaint.define("tap.interpreter", (up) => {
     else if (op === ops.strokeStyle) state.strokeStyle = styleOf(refs[value], state.strokeStyle);
     else if (op === ops.lineWidth) state.lineWidth = value > 0 ? value : state.lineWidth;
     else if (op === ops.globalAlpha) state.globalAlpha = value >= 0 && value <= 1 ? value : state.globalAlpha;
-    else if (op === ops.property && refs[value] === "font") state.font = lettering.font(refs[log[i + 2]]) || state.font;
+    else if (op === ops.property && refs[value] === "font")
+      state.font = textMetrics.font(refs[log[i + 2]]) || state.font;
     else if (op === ops.property) /** @type {any} */ (state)[refs[value]] = refs[log[i + 2]];
     else if (op === ops.restore) record.state = stack.pop() ?? state;
     else if (op === ops.save) {

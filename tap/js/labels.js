@@ -62,7 +62,7 @@ __underpaint.define("tap.labels", (up) => {
 
   /** Whether text is clipped to a pixel, as that for screen readers is.
    * @param {Element} element */
-  function isFoldedAway(element) {
+  function isScreenReaderOnly(element) {
     for (let /** @type {Element | null} */ outer = element; outer; outer = outer.parentElement) {
       const tiny = outer instanceof HTMLElement && outer.offsetWidth <= 1 && outer.offsetHeight <= 1;
       if (tiny && getComputedStyle(outer).overflow !== "visible") return true;
@@ -153,7 +153,7 @@ __underpaint.define("tap.labels", (up) => {
         if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
         const style = getComputedStyle(element);
         const color = packed(element instanceof SVGElement ? style.fill : style.color);
-        if ((color & 255) === 0 || isFoldedAway(element)) continue;
+        if ((color & 255) === 0 || isScreenReaderOnly(element)) continue;
         const swatch = swatchBefore(element, first, box);
         found.push({
           text,

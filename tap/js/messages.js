@@ -16,7 +16,7 @@ __underpaint.define("tap.messages", (up) => {
    * @type {WeakMap<object, string>} */
   const channels = new WeakMap();
   /** @type {Record<string, string>} */
-  const greeted = {};
+  const workerNames = {};
   const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
   const ownName = randomName();
   const { postMessage } = globalThis;
@@ -102,7 +102,7 @@ __underpaint.define("tap.messages", (up) => {
       const message = data.call(event);
       if (typeof message !== "string" || !message.startsWith(GREETING)) return;
       event.stopImmediatePropagation();
-      greeted[channel] = message.slice(GREETING.length);
+      workerNames[channel] = message.slice(GREETING.length);
     };
     worker.addEventListener("message", onMessage, true);
   });
@@ -124,7 +124,7 @@ __underpaint.define("tap.messages", (up) => {
   const messages = {
     record: (key) => received.get(key)?.deref(),
     bitmap: (key) => sent.get(key),
-    greeted,
+    workerNames,
     introduce() {
       if (!introduced) postMessage(GREETING + ownName);
       introduced = true;

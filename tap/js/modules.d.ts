@@ -9,7 +9,7 @@ interface UnderpaintModules {
   "tap.outline": Tap.Outlines;
   "tap.paint": Tap.Paints;
   "tap.glyphs": Tap.Glyphs;
-  "tap.lettering": Tap.Lettering;
+  "tap.metrics": Tap.Metrics;
   "tap.mask": Tap.Masks;
   "tap.visibility": Tap.Visibility;
   "tap.scene": Tap.Scenes;
@@ -36,6 +36,8 @@ declare namespace Tap {
     /** SVG path data stays a string until it is used. */
     paths: WeakMap<object, Path | string>;
     gradients: WeakMap<object, { stops: [number, string][]; paint: Paint | null }>;
+    /** The calls that extend a path and take only numbers. */
+    pathCalls: string[];
     ops: { [name: string]: number };
     /** How many numbers each operation takes in a log, its code included. */
     sizes: Uint8Array;
@@ -114,7 +116,7 @@ declare namespace Tap {
     spell(text: string, font: string): string;
   }
 
-  interface Lettering {
+  interface Metrics {
     /** A font as the browser would write it, or "" if the browser would ignore it. */
     font(given: string): string;
     measure(text: string, face: Typeface, align: string, maxWidth: number): Box;
@@ -210,13 +212,13 @@ declare namespace Tap {
   interface Hot {
     setStyle(context: Context, name: "fillStyle" | "strokeStyle" | "lineWidth", value: unknown): void;
     open(context: Context): Record;
-    hasten(prototype: Foreign, natives: PropertyDescriptorMap): void;
+    installFastPaths(prototype: Foreign, natives: PropertyDescriptorMap): void;
   }
   interface Messages {
     record(key: string): Record | undefined;
     bitmap(key: string): Picture | undefined;
     /** The names of the workers that have introduced themselves, by channel. */
-    greeted: { [channel: string]: string };
+    workerNames: { [channel: string]: string };
     /** Tells the page, once, which of its Worker objects this worker is, and returns the name that it gave. */
     introduce(): string;
   }

@@ -27,7 +27,7 @@ __underpaint.define("tap", (up) => {
 
   /** Puts the pictures that workers lent in the places of their tickets.
    * @type {(picture: Tap.Picture, loans: Record<string, Tap.Loan>) => Tap.Picture} */
-  function redeem(picture, loans) {
+  function resolveTickets(picture, loans) {
     const scene = scenes.create(picture.width, picture.height, picture.opaque);
     for (const item of picture.items) {
       const lent = item.image?.ticket && loans[nameOf(item.image.ticket)]?.picture;
@@ -73,7 +73,7 @@ __underpaint.define("tap", (up) => {
       const record = records.get(canvas);
       return record?.ticket ? loans[nameOf(record.ticket)]?.context : record?.context;
     });
-    const redeemed = pictures.map((picture) => (picture && lent.length ? redeem(picture, loans) : picture));
+    const resolved = pictures.map((picture) => (picture && lent.length ? resolveTickets(picture, loans) : picture));
     const [x, y, right, bottom] = base.box;
     return {
       id: up.idOf(base.canvas),
@@ -86,7 +86,7 @@ __underpaint.define("tap", (up) => {
       partial: up.late,
       unsettled: unsettled || lent.some((loan) => loan.unsettled),
       labels: searched ? labels.around(base, searched) : [],
-      ...flatten(layers, redeemed, base),
+      ...flatten(layers, resolved, base),
     };
   }
 
@@ -154,12 +154,12 @@ __underpaint.define("tap", (up) => {
     /** The names of the workers on these channels, as soon as each channel or each worker is accounted for.
      * @param {string[]} channels @param {string[]} workers */
     async workers(channels, workers) {
-      const { greeted } = up.use("tap.messages");
+      const { workerNames } = up.use("tap.messages");
       const known = () =>
-        channels.every((channel) => !channel || greeted[channel]) ||
-        workers.every((name) => Object.values(greeted).includes(name));
+        channels.every((channel) => !channel || workerNames[channel]) ||
+        workers.every((name) => Object.values(workerNames).includes(name));
       for (let tries = 0; tries < 50 && !known(); tries++) await settle.pause(10);
-      return greeted;
+      return workerNames;
     },
 
     /** @param {number} reading @param {Record<string, Tap.Loan>} loans */

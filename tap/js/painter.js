@@ -5,7 +5,7 @@ __underpaint.define("tap.painter", (up) => {
   const paths = up.use("tap.path");
   const outlines = up.use("tap.outline");
   const paints = up.use("tap.paint");
-  const lettering = up.use("tap.lettering");
+  const textMetrics = up.use("tap.metrics");
   const glyphs = up.use("tap.glyphs");
   /** Paint with a lower alpha than this, out of 255, cannot be seen. */
   const FAINTEST = 3;
@@ -153,7 +153,7 @@ __underpaint.define("tap.painter", (up) => {
       const face = { font, textBaseline, letterSpacing, wordSpacing };
       const [start, end] = direction === "rtl" ? ["right", "left"] : ["left", "right"];
       const align = textAlign === "start" ? start : textAlign === "end" ? end : textAlign;
-      const extent = lettering.measure(text, face, align, maxWidth);
+      const extent = textMetrics.measure(text, face, align, maxWidth);
       const matrix = multiply(state.matrix, [1, 0, 0, 1, x, y]);
       const box = mapBox(matrix, extent);
       if (!reachable(box) || scaleOf(matrix) * (extent[3] - extent[1]) < 1 || !composite(scene, state, box)) return;

@@ -2,7 +2,7 @@
 __underpaint.define("tap.patch", () => {
   "use strict"; // So that `this` reaches the native as the page gave it.
   /** @type {(replacement: Function, native: Function) => any} */
-  const dress = (replacement, native) =>
+  const withSignature = (replacement, native) =>
     Object.defineProperties(replacement, { name: { value: native.name }, length: { value: native.length } });
 
   const [origin, sinceOrigin] = [performance.timeOrigin, performance.now.bind(performance)];
@@ -14,8 +14,8 @@ __underpaint.define("tap.patch", () => {
     replace(owner, replacements) {
       for (const [name, { value, set }] of Object.entries(Object.getOwnPropertyDescriptors(replacements))) {
         const native = Object.getOwnPropertyDescriptor(owner, name);
-        if (set && native?.set) Object.defineProperty(owner, name, { set: dress(set, native.set) });
-        else if (value && owner[name]) owner[name] = dress(value, owner[name]);
+        if (set && native?.set) Object.defineProperty(owner, name, { set: withSignature(set, native.set) });
+        else if (value && owner[name]) owner[name] = withSignature(value, owner[name]);
       }
     },
 

@@ -63,19 +63,8 @@ __underpaint.define("tap.path2d", (up) => {
 
   const { prototype } = Path2D;
   const { lineTo } = prototype;
-  for (const name of /** @type {const} */ ([
-    "moveTo",
-    "lineTo",
-    "bezierCurveTo",
-    "quadraticCurveTo",
-    "arc",
-    "arcTo",
-    "ellipse",
-    "rect",
-    "roundRect",
-    "closePath",
-  ])) {
-    const count = prototype[name].length;
+  for (const name of [...store.pathCalls, "roundRect", "closePath"]) {
+    const count = Reflect.get(prototype, name).length;
     patch.around(prototype, name, (native, self, args) => {
       patch.forward(native, self, args, 0, count);
       const values = [ops[name]];

@@ -55,9 +55,9 @@ __underpaint.define("tap.recorder", (up) => {
     const matrix = [a, b, c, d, e, f];
     if (!upright(matrix) || !holds(mapBox(matrix, box), record.scene.box)) return false;
     if (!filling || context.globalCompositeOperation === "copy") return true;
-    const plain =
+    const replaces =
       context.globalAlpha === 1 && context.globalCompositeOperation === "source-over" && context.filter === "none";
-    return plain && typeof context.fillStyle === "string" && context.fillStyle[0] === "#";
+    return replaces && typeof context.fillStyle === "string" && context.fillStyle[0] === "#";
   }
 
   /** @type {Tap.Recorder} */
@@ -87,7 +87,7 @@ __underpaint.define("tap.recorder", (up) => {
           ticket: null,
           drawnAt: patch.now(),
           steady: 0,
-          restless: 0,
+          longestUnsettled: 0,
         };
         records.set(canvas, record);
       }

@@ -91,9 +91,9 @@ __underpaint.define("tap.settle", (up) => {
         const records = list();
         const moving = records.filter((record) => !isSettled(record, watches));
         const waited = patch.now() - start;
-        if (moving.every((record) => waited >= (record.restless >= bound ? Math.min(bound, BRIEF) : bound))) {
+        if (moving.every((record) => waited >= (record.longestUnsettled >= bound ? Math.min(bound, BRIEF) : bound))) {
           for (const record of records)
-            record.restless = moving.includes(record) ? Math.max(bound, record.restless) : 0;
+            record.longestUnsettled = moving.includes(record) ? Math.max(bound, record.longestUnsettled) : 0;
           return moving;
         }
         await pause(50);

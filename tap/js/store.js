@@ -56,6 +56,7 @@ __underpaint.define("tap.store", () => {
     bitmaps: new WeakMap(),
     paths: new WeakMap(),
     gradients: new WeakMap(),
+    pathCalls: Object.keys(operands).slice(0, Object.keys(operands).indexOf("roundRect")),
     // Starting from a copy keeps the object in the engine's fast form.
     ops: Object.assign({ ...operands }, Object.fromEntries(Object.keys(operands).map((name, code) => [name, code]))),
     sizes: Uint8Array.from(Object.values(operands), (count) => count + 1),

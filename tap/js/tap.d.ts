@@ -193,7 +193,7 @@ declare namespace Tap {
     drawnAt: number;
     /** The fingerprint of a picture that was redrawn unchanged, and the longest wait that ended unsettled. */
     steady: number;
-    restless: number;
+    longestUnsettled: number;
   }
 
   interface Path {

@@ -2,7 +2,7 @@
 __underpaint.define("tap.visibility", (up) => {
   const { area, grow, holds, holdsPoint, intersect, mapBox, touches } = up.use("tap.geometry");
   const outlines = up.use("tap.outline");
-  const lettering = up.use("tap.lettering");
+  const textMetrics = up.use("tap.metrics");
   const masks = up.use("tap.mask");
   /** What shows through less than this is gone. */
   const FAINT = 0.03;
@@ -24,7 +24,7 @@ __underpaint.define("tap.visibility", (up) => {
   }
 
   /** @type {(overlay: Tap.Item, box: Tap.Box) => boolean} */
-  function buries(overlay, box) {
+  function coversBox(overlay, box) {
     if (!holds(overlay.bounds, box)) return false;
     for (let i = 0; i < 25; i++) {
       const x = box[0] + ((box[2] - box[0]) * (i % 5)) / 4;
@@ -70,7 +70,7 @@ __underpaint.define("tap.visibility", (up) => {
       if (clip && clip.boxes.length > 1) {
         if (clip.boxes.every((part) => !touches(part, box) || this.mask.hides(intersect(part, box)))) return true;
       }
-      return this.large.some((overlay) => buries(overlay, box));
+      return this.large.some((overlay) => coversBox(overlay, box));
     }
 
     /** Which sample points of a text still show, or null when all do.
@@ -79,7 +79,7 @@ __underpaint.define("tap.visibility", (up) => {
       const near = this.overlays.filter((overlay) => touches(overlay.bounds, box));
       const unclipped = holds(bounds, box) && (!clip || (clip.exact && clip.boxes.length === 1));
       if (unclipped && !near.length && !this.mask.touches(box)) return label.seen;
-      return lettering.sample(label, (x, y) => {
+      return textMetrics.sample(label, (x, y) => {
         if (!holdsPoint(bounds, x, y) || this.mask.hidesPoint(x, y) || !passes(clip, x, y)) return false;
         let showing = this.showing;
         for (let i = 0; i < near.length && showing >= FAINT; i++)
@@ -90,24 +90,24 @@ __underpaint.define("tap.visibility", (up) => {
   }
 
   /** Returns a copy of a text that knows what of it shows, or null. A text that was drawn again in the
-   * same place, as an outline or by a partial redraw, is merged into the copy in `twins`.
-   * @type {(item: Tap.Item, label: Tap.Label, above: Above, twins: Map<string, Tap.Label>) => Tap.Item | null} */
-  function reviewText(item, label, above, twins) {
+   * same place, as an outline or by a partial redraw, is merged into the copy in `duplicates`.
+   * @type {(item: Tap.Item, label: Tap.Label, above: Above, duplicates: Map<string, Tap.Label>) => Tap.Item | null} */
+  function reviewText(item, label, above, duplicates) {
     if (above.mask.hides(item.bounds)) return null;
     const box = mapBox(label.matrix, label.extent);
     const seen = above.seen(item, label, box);
     if (seen && !seen.some(Boolean)) return null;
     const key = `${box.map((edge) => Math.round(edge * 2 + 0.123))}${label.text}`;
-    const twin = twins.get(key);
-    if (!twin) {
+    const duplicate = duplicates.get(key);
+    if (!duplicate) {
       const copy = { ...label, seen };
-      twins.set(key, copy);
+      duplicates.set(key, copy);
       return { ...item, bounds: intersect(box, above.canvas), clip: null, label: copy };
     }
-    twin.seen = seen && twin.seen ? twin.seen.map((rows, i) => rows | seen[i]) : null;
-    if (twin.stroked && !label.stroked) twin.color = label.color;
-    twin.edged ||= label.edged;
-    twin.stroked &&= label.stroked;
+    duplicate.seen = seen && duplicate.seen ? duplicate.seen.map((rows, i) => rows | seen[i]) : null;
+    if (duplicate.stroked && !label.stroked) duplicate.color = label.color;
+    duplicate.edged ||= label.edged;
+    duplicate.stroked &&= label.stroked;
     return null;
   }
 
@@ -115,13 +115,13 @@ __underpaint.define("tap.visibility", (up) => {
   const visibility = {
     cull(items, width, height) {
       const above = new Above([0, 0, width, height]);
-      const twins = new Map();
+      const duplicates = new Map();
       const kept = [];
       let lowestDrawing = 0;
       for (let i = items.length - 1; i >= 0 && above.showing >= FAINT; i--) {
         const item = items[i];
         if (item.label) {
-          const shown = reviewText(item, item.label, above, twins);
+          const shown = reviewText(item, item.label, above, duplicates);
           if (shown) kept.push(shown);
         } else if (!above.hides(item)) {
           above.add(item);

@@ -1,5 +1,5 @@
 // Measures texts, and finds the points at which their characters are tested for visibility.
-__underpaint.define("tap.lettering", (up) => {
+__underpaint.define("tap.metrics", (up) => {
   const scratch = up.use("tap.scratch");
   /** Heights above the baseline, in font sizes, at which each character is tested. */
   const ROWS = [0.08, 0.26, 0.44, 0.62];
@@ -53,8 +53,8 @@ __underpaint.define("tap.lettering", (up) => {
   const fonts = globalThis.document?.fonts ?? /** @type {any} */ (globalThis).fonts;
   fonts?.addEventListener("loadingdone", () => faces.clear());
 
-  /** @type {Tap.Lettering} */
-  const lettering = {
+  /** @type {Tap.Metrics} */
+  const textMetrics = {
     font(given) {
       let font = parsed.get(given);
       if (font === undefined) {
@@ -88,7 +88,7 @@ __underpaint.define("tap.lettering", (up) => {
 
     sample(label, visible) {
       const { matrix: m, extent } = label;
-      const edges = lettering.edges(label);
+      const edges = textMetrics.edges(label);
       const size = extent[3] - extent[1];
       return edges.slice(1).map((edge, i) => {
         const x = (edge + edges[i]) / 2;
@@ -104,5 +104,5 @@ __underpaint.define("tap.lettering", (up) => {
 
     legible: (rows) => (rows & (rows - 1)) !== 0,
   };
-  return lettering;
+  return textMetrics;
 });

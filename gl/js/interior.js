@@ -1,5 +1,5 @@
 // Finds the point deepest inside each label's area, with a two-pass chamfer distance transform.
-__underpaint.define("glSpots", () => {
+__underpaint.define("glInterior", () => {
   const straight = 3;
   const diagonal = 4;
 
@@ -47,7 +47,7 @@ __underpaint.define("glSpots", () => {
 
   /**
    * Of equally deep points, the one nearest the area's centroid wins.
-   * @type {GL.Modules["glSpots"]["find"]}
+   * @type {GL.Modules["glInterior"]["find"]}
    */
   function find(labels, columns, count) {
     const distances = new Uint16Array(labels.length);

@@ -1,14 +1,14 @@
 // Turns rasters into each object's visibility and click point.
-__underpaint.define("glSight", (up) => {
+__underpaint.define("glVisibility", (up) => {
   const { render, reach } = up.use("glRaster");
-  const spots = up.use("glSpots");
+  const interior = up.use("glInterior");
   /** A larger area is sampled more coarsely. */
   const mostSamples = 4e6;
   /** The share of an object that must show for it to count as wholly visible. */
   const whole = 0.97;
   /** The clearance of a sample whose eight neighbours are all the same object. */
-  const roomy = 6;
-  /** How many veils behind other veils get a closer look in one listing. */
+  const wideClearance = 6;
+  /** How many translucent nodes behind others get a closer look in one listing. */
   const mostCloseLooks = 32;
 
   /**
@@ -23,11 +23,11 @@ __underpaint.define("glSight", (up) => {
   }
 
   /**
-   * @param {GL.Sight["visibility"]} visibility
+   * @param {GL.Appearance["visibility"]} visibility
    * @param {string} reason
-   * @returns {GL.Sight}
+   * @returns {GL.Appearance}
    */
-  const unseen = (visibility, reason) => ({
+  const withoutPoint = (visibility, reason) => ({
     visibility,
     reason,
     x: 0,
@@ -40,12 +40,12 @@ __underpaint.define("glSight", (up) => {
   });
 
   /**
-   * Returns the labels that are in front of everything, veils included.
+   * Returns the labels that are in front of everything, translucent ones included.
    * @param {GL.Raster} raster
    */
-  function frontmost({ solid, veil }) {
+  function frontmost({ solid, translucent }) {
     const front = solid.slice();
-    for (let at = 0; at < veil.length; at++) if (veil[at] !== 0) front[at] = veil[at];
+    for (let at = 0; at < translucent.length; at++) if (translucent[at] !== 0) front[at] = translucent[at];
     return front;
   }
 
@@ -53,8 +53,8 @@ __underpaint.define("glSight", (up) => {
    * @typedef {object} Reading
    * @property {GL.Model} model
    * @property {GL.Raster} raster
-   * @property {GL.Spots} solid where each node is the frontmost solid
-   * @property {GL.Spots} clear where not even a veil is in front of it
+   * @property {GL.Interiors} solid where each node is the frontmost solid
+   * @property {GL.Interiors} clear where nothing, even translucent, is in front of it
    */
 
   /**
@@ -64,21 +64,21 @@ __underpaint.define("glSight", (up) => {
    */
   function read(model, raster) {
     const count = model.nodes.length + 1;
-    const solid = spots.find(raster.solid, raster.columns, count);
-    const clear = raster.veil.length > 0 ? spots.find(frontmost(raster), raster.columns, count) : solid;
+    const solid = interior.find(raster.solid, raster.columns, count);
+    const clear = raster.translucent.length > 0 ? interior.find(frontmost(raster), raster.columns, count) : solid;
     return { model, raster, solid, clear };
   }
 
   /**
    * @param {Reading} reading
-   * @param {GL.Sight} sight
+   * @param {GL.Appearance} appearance
    * @param {number} label
    */
-  function blame({ model, raster }, sight, label) {
+  function nameObstacle({ model, raster }, appearance, label) {
     let by = Math.abs(raster.solid[raster.middle[label]]);
     if ((by === label || by === 0) && raster.lost[label] >= 0) by = Math.abs(raster.solid[raster.lost[label]]);
-    if (by > model.nodes.length) sight.obstacle = raster.obstacles[by - model.nodes.length - 1];
-    else if (by !== label) sight.by = by;
+    if (by > model.nodes.length) appearance.obstacle = raster.obstacles[by - model.nodes.length - 1];
+    else if (by !== label) appearance.by = by;
   }
 
   /**
@@ -86,32 +86,32 @@ __underpaint.define("glSight", (up) => {
    * @param {Reading} reading
    * @param {GL.Node} node
    */
-  function ownSight(reading, { label, drawn, reason, unknown }) {
+  function ownAppearance(reading, { label, drawn, reason, unknown }) {
     const { raster, solid, clear } = reading;
-    if (!drawn) return unseen(unknown ? "unknown" : "invisible", reason);
+    if (!drawn) return withoutPoint(unknown ? "unknown" : "invisible", reason);
     if (raster.covered[label] === 0) {
-      if (raster.faces[label] === 0) return unseen("off screen", "");
-      return unseen("invisible", raster.faces[label] === 2 ? "it faces away" : "it covers no pixel");
+      if (raster.faces[label] === 0) return withoutPoint("off screen", "");
+      return withoutPoint("invisible", raster.faces[label] === 2 ? "it faces away" : "it covers no pixel");
     }
-    const sight = unseen("hidden", "");
+    const appearance = withoutPoint("hidden", "");
     const { extent, step } = raster;
     const left = extent[label * 4];
     const top = extent[label * 4 + 1];
     const width = (extent[label * 4 + 2] - left) * step;
     const height = (extent[label * 4 + 3] - top) * step;
-    sight.box = { x: raster.x + left * step, y: raster.y + top * step, width, height };
+    appearance.box = { x: raster.x + left * step, y: raster.y + top * step, width, height };
     const shown = Math.max(solid.area[label], clear.area[label]);
     if (shown > 0) {
-      const best = clear.clearance[label] >= Math.min(roomy, solid.clearance[label]) ? clear : solid;
+      const best = clear.clearance[label] >= Math.min(wideClearance, solid.clearance[label]) ? clear : solid;
       const at = best.sample[label];
-      sight.x = raster.x + (at % raster.columns) * step;
-      sight.y = raster.y + Math.floor(at / raster.columns) * step;
-      sight.clearance = best.clearance[label];
-      sight.through = best === clear ? 0 : Math.abs(raster.veil[at]);
-      sight.visibility = shown >= raster.covered[label] * whole ? "visible" : "partly hidden";
+      appearance.x = raster.x + (at % raster.columns) * step;
+      appearance.y = raster.y + Math.floor(at / raster.columns) * step;
+      appearance.clearance = best.clearance[label];
+      appearance.through = best === clear ? 0 : Math.abs(raster.translucent[at]);
+      appearance.visibility = shown >= raster.covered[label] * whole ? "visible" : "partly hidden";
     }
-    if (sight.visibility !== "visible") blame(reading, sight, label);
-    return sight;
+    if (appearance.visibility !== "visible") nameObstacle(reading, appearance, label);
+    return appearance;
   }
 
   /**
@@ -151,21 +151,23 @@ __underpaint.define("glSight", (up) => {
   /**
    * Describes a group by its parts. One part hiding another does not hide the group.
    * @param {GL.Node[]} parts the group, then its descendants
-   * @param {(part: GL.Node) => GL.Sight} sightOf
+   * @param {(part: GL.Node) => GL.Appearance} appearanceOf
    */
-  function groupSight(parts, sightOf) {
+  function groupAppearance(parts, appearanceOf) {
     /** @param {number} label */
     const isForeign = (label) => label > 0 && (label < parts[0].label || label >= parts[0].label + parts.length);
-    /** @param {GL.Sight} sight */
-    const merit = (sight) =>
-      precedence[sight.visibility] * 1e6 +
-      (isForeign(sight.through) && sight.clearance > 0 ? 0 : 1e5) +
-      sight.clearance;
-    const sights = parts.filter((part) => part.drawn || part.reason).map(sightOf);
-    if (sights.length === 0) return unseen("invisible", "it is empty");
-    const group = { ...sights.reduce((best, sight) => (merit(sight) > merit(best) ? sight : best)) };
-    const blocked = sights.find((sight) => sight.obstacle || isForeign(sight.by));
-    group.box = sights.reduce((/** @type {GL.Rect | null} */ box, sight) => union(box, sight.box), null);
+    /** @param {GL.Appearance} appearance */
+    const merit = (appearance) =>
+      precedence[appearance.visibility] * 1e6 +
+      (isForeign(appearance.through) && appearance.clearance > 0 ? 0 : 1e5) +
+      appearance.clearance;
+    const appearances = parts.filter((part) => part.drawn || part.reason).map(appearanceOf);
+    if (appearances.length === 0) return withoutPoint("invisible", "it is empty");
+    const group = {
+      ...appearances.reduce((best, appearance) => (merit(appearance) > merit(best) ? appearance : best)),
+    };
+    const blocked = appearances.find((appearance) => appearance.obstacle || isForeign(appearance.by));
+    group.box = appearances.reduce((/** @type {GL.Rect | null} */ box, appearance) => union(box, appearance.box), null);
     group.by = blocked?.by ?? 0;
     group.obstacle = blocked?.obstacle ?? "";
     if (!isForeign(group.through)) group.through = 0;
@@ -173,12 +175,12 @@ __underpaint.define("glSight", (up) => {
     return group;
   }
 
-  /** @type {GL.Modules["glSight"]["aim"]} */
+  /** @type {GL.Modules["glVisibility"]["aim"]} */
   function aim(model, covers, node) {
     const parts = partsOf(model, node);
     const targets = new Set(parts);
     const reading = read(model, render(model, gridOver(reach(model, targets)), covers, targets));
-    return node.drawn ? ownSight(reading, node) : groupSight(parts, (part) => ownSight(reading, part));
+    return node.drawn ? ownAppearance(reading, node) : groupAppearance(parts, (part) => ownAppearance(reading, part));
   }
 
   /**
@@ -191,33 +193,38 @@ __underpaint.define("glSight", (up) => {
     return nodes.length > 2000 || corners > 3 * 200000;
   }
 
-  /** @type {GL.Modules["glSight"]["survey"]} */
+  /** @type {GL.Modules["glVisibility"]["survey"]} */
   function survey(model, covers) {
     const grid = gridOver({ x: 0, y: 0, width: model.width, height: model.height }, isHeavy(model) ? 2 : 1);
     const reading = read(model, render(model, grid, covers, null));
-    const { veil, middle } = reading.raster;
+    const { translucent, middle } = reading.raster;
     let closeLooks = 0;
     const own = model.nodes.map((node) => {
-      const sight = ownSight(reading, node);
-      // The raster keeps one veil for each sample, so it loses a veil that is behind another.
-      const isVeiled = sight.box && sight.visibility !== "visible" && veil[middle[node.label]] > 0;
-      if (!isVeiled || reading.solid.area[node.label] > 0) return sight;
-      return closeLooks++ < mostCloseLooks ? aim(model, covers, node) : sight;
+      const appearance = ownAppearance(reading, node);
+      // The raster keeps one translucent node for each sample, so it loses one that is behind another.
+      const isBehindTranslucent =
+        appearance.box && appearance.visibility !== "visible" && translucent[middle[node.label]] > 0;
+      if (!isBehindTranslucent || reading.solid.area[node.label] > 0) return appearance;
+      return closeLooks++ < mostCloseLooks ? aim(model, covers, node) : appearance;
     });
     return model.nodes.map((node, at) =>
-      node.drawn ? own[at] : groupSight(partsOf(model, node), (part) => own[part.label - 1]),
+      node.drawn ? own[at] : groupAppearance(partsOf(model, node), (part) => own[part.label - 1]),
     );
   }
 
   /**
-   * Names what is at a point in place of a node, or returns "". If strict, a veil is in the way too.
-   * @type {GL.Modules["glSight"]["blocker"]}
+   * Names what is at a point in place of a node, or returns "". If strict, a translucent node is in the way too.
+   * @type {GL.Modules["glVisibility"]["blocker"]}
    */
   function blocker(model, node, x, y, strict) {
     const targets = new Set(partsOf(model, node));
-    const { solid, veil, obstacles } = render(model, { x, y, columns: 1, rows: 1, step: 1 }, [], targets);
-    const isVeiled = strict && veil.length > 0 && veil[0] !== 0 && !targets.has(model.nodes[Math.abs(veil[0]) - 1]);
-    const label = isVeiled ? veil[0] : solid[0];
+    const { solid, translucent, obstacles } = render(model, { x, y, columns: 1, rows: 1, step: 1 }, [], targets);
+    const isBehindTranslucent =
+      strict &&
+      translucent.length > 0 &&
+      translucent[0] !== 0 &&
+      !targets.has(model.nodes[Math.abs(translucent[0]) - 1]);
+    const label = isBehindTranslucent ? translucent[0] : solid[0];
     if (label > 0 && targets.has(model.nodes[label - 1])) return "";
     const other = model.nodes[Math.abs(label) - 1];
     if (other && !targets.has(other)) return other.name ? JSON.stringify(other.name) : `a ${other.type}`;
