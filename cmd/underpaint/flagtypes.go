@@ -2,6 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"image"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -74,4 +77,65 @@ func addLimitFlag(cmd *cobra.Command, usage string) func() (int, error) {
 		}
 		return *limit, nil
 	}
+}
+
+// maxSide is the longest side of a size flag, in pixels.
+const maxSide = 16384
+
+var sizePattern = regexp.MustCompile(`^\s*(\d+)\s*[xX×]\s*(\d+)\s*$`)
+
+// A sizeFlag is a flag of the form WxH. It is zero until set.
+type sizeFlag image.Point
+
+func (s *sizeFlag) Type() string { return "WxH" }
+
+func (s *sizeFlag) String() string {
+	if *s == (sizeFlag{}) {
+		return ""
+	}
+	return fmt.Sprintf("%dx%d", s.X, s.Y)
+}
+
+func (s *sizeFlag) Set(text string) error {
+	sides := sizePattern.FindStringSubmatch(text)
+	if sides == nil {
+		return errors.New("expected a width and a height in pixels, such as 800x600")
+	}
+	width, _ := strconv.Atoi(sides[1]) // too many digits give the largest int
+	height, _ := strconv.Atoi(sides[2])
+	if min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("each side must be from 1 to %d pixels", maxSide)
+	}
+	*s = sizeFlag{X: width, Y: height}
+	return nil
+}
+
+// A cropFlag is a flag of the form X,Y,W,H. It is empty until set.
+type cropFlag image.Rectangle
+
+func (c *cropFlag) Type() string { return "X,Y,W,H" }
+
+func (c *cropFlag) String() string {
+	box := image.Rectangle(*c)
+	if box.Empty() {
+		return ""
+	}
+	return fmt.Sprintf("%d,%d,%d,%d", box.Min.X, box.Min.Y, box.Dx(), box.Dy())
+}
+
+func (c *cropFlag) Set(text string) error {
+	malformed := errors.New("expected a left, a top, a width and a height in whole pixels, such as 100,50,300,400")
+	var numbers []int
+	for word := range strings.SplitSeq(text, ",") {
+		number, err := strconv.ParseUint(strings.TrimSpace(word), 10, 30)
+		if err != nil {
+			return malformed
+		}
+		numbers = append(numbers, int(number))
+	}
+	if len(numbers) != 4 || numbers[2] == 0 || numbers[3] == 0 {
+		return malformed
+	}
+	*c = cropFlag(image.Rect(numbers[0], numbers[1], numbers[0]+numbers[2], numbers[1]+numbers[3]))
+	return nil
 }

@@ -36,11 +36,6 @@ func annotate(cmd *cobra.Command, annotation string) {
 	cmd.Annotations[annotation] = "true"
 }
 
-func annotated(cmd *cobra.Command, annotation string) bool {
-	_, found := cmd.Annotations[annotation]
-	return found
-}
-
 func addSessionFlag(cmd *cobra.Command) {
 	cmd.Flags().String("session", "", "the `NAME` of the resident browser (default $"+sessionVariable+`, or "default")`)
 }
@@ -62,7 +57,7 @@ func chosenSession(cmd *cobra.Command) (session resident.Session, named bool, er
 
 // forwardPageCommand runs the command line in the resident process, if that is where its page is.
 func (a *app) forwardPageCommand(cmd *cobra.Command) (forwarded bool, err error) {
-	if a.resident != nil || !annotated(cmd, usesResident) {
+	if a.resident != nil || cmd.Annotations[usesResident] == "" {
 		return false, nil
 	}
 	if flagText(cmd, "url") != "" || flagText(cmd, "urls") != "" || flagText(cmd, "cdp") != "" {

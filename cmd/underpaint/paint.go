@@ -105,6 +105,8 @@ func (r *paintArgs) prepare(a *app, args []string) (job easel.Job, err error) {
 	return job, err
 }
 
+type paintFunc func(context.Context, easel.Job) (*easel.Result, error)
+
 // paintOnBoard paints on the built-in board, in a browser or a tab of its own.
 func (a *app) paintOnBoard(ctx context.Context, flags *pageFlags, job easel.Job, output string) error {
 	if err := job.Validate(); err != nil {
@@ -124,18 +126,14 @@ func (a *app) freeName(stem string) string {
 	return name
 }
 
-// A paintFunc is Session.Paint or Session.PaintOnBoard.
-type paintFunc func(context.Context, easel.Job) (*easel.Result, error)
-
-// paint carries out a job, and shows its progress.
-func (a *app) paint(ctx context.Context, session *underpaint.Session, paint paintFunc, job easel.Job) (*easel.Result, error) {
+// paintAndSave paints with Session.Paint or PaintOnBoard, then saves the canvas and prints the result, also after a stop.
+func (a *app) paintAndSave(ctx context.Context, session *underpaint.Session, paint paintFunc, job easel.Job, output string) error {
 	endView, err := a.watching.open(a, session)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer endView()
 	bar := a.progress("painting")
-	defer bar.finish()
 	phase := ""
 	job.OnProgress = func(now easel.Progress) {
 		if now.Phase != phase && now.Pass == 0 && (now.Phase == easel.Calibrating || now.Phase == easel.Planning) {
@@ -149,12 +147,8 @@ func (a *app) paint(ctx context.Context, session *underpaint.Session, paint pain
 			bar.update(now.Done, now.Total)
 		}
 	}
-	return paint(ctx, job)
-}
-
-// paintAndSave paints, then saves the canvas and prints the result, also after a stop.
-func (a *app) paintAndSave(ctx context.Context, session *underpaint.Session, paint paintFunc, job easel.Job, output string) error {
-	result, stop := a.paint(ctx, session, paint, job)
+	result, stop := paint(ctx, job)
+	bar.finish()
 	if result == nil || stop != nil && result.Passes == 0 && ctx.Err() == nil && fault.ExitCode(stop) != 1 {
 		return stop
 	}

@@ -62,8 +62,11 @@ gives the same plan. Given a plan, it can preview, export, shorten or scribble i
 
 func (r planArgs) run(ctx context.Context, a *app, args []string) error {
 	r.output, r.preview, r.svg = a.path(r.output), a.path(r.preview), a.path(r.svg)
+	if r.output == "" && r.preview == "" && r.svg == "" {
+		return fault.Input("plan needs a file to save: give -o PLAN.json, --preview PNG or --svg SVG")
+	}
 	options, err := r.flags.options(a)
-	if err := cmp.Or(err, r.checkOutputs(a, args)); err != nil {
+	if err := cmp.Or(err, request.CheckOutputs(a.paths(args), r.output, r.preview, r.svg)); err != nil {
 		return err
 	}
 	subject, plan, err := r.flags.input(a, args, options)
@@ -92,13 +95,6 @@ func (r planArgs) run(ctx context.Context, a *app, args []string) error {
 		a.logf("warning: %s", warning)
 	}
 	return a.result(result, result.text())
-}
-
-func (r planArgs) checkOutputs(a *app, args []string) error {
-	if r.output == "" && r.preview == "" && r.svg == "" {
-		return fault.Input("plan needs a file to save: give -o PLAN.json, --preview PNG or --svg SVG")
-	}
-	return request.CheckOutputs(a.paths(args), r.output, r.preview, r.svg)
 }
 
 func (r planArgs) save(plan *artist.Plan, preview func() *image.RGBA) error {

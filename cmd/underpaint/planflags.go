@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -84,19 +83,14 @@ func (f *planFlags) input(a *app, args []string, options artist.Options) (subjec
 	case hasText || len(args) != 1:
 		err = fault.Input("%s needs one picture, SVG or plan, or else --text", f.cmd.Name())
 	case args[0] == textfile.Stdin:
-		subject, err = stdinSubject(a)
+		var picture image.Image
+		if picture, err = a.loadPicture(textfile.Stdin); err == nil {
+			subject = artist.Picture(picture)
+		}
 	default:
 		subject, plan, err = request.Subject(a.path(args[0]), options)
 	}
 	return subject, plan, err
-}
-
-func stdinSubject(a *app) (*artist.Subject, error) {
-	picture, err := a.loadPicture(textfile.Stdin)
-	if err != nil {
-		return nil, err
-	}
-	return artist.Picture(picture), nil
 }
 
 // readPalette reads a list of colours, or else the file of that name.
@@ -131,34 +125,4 @@ func parseColors(text string) (colors []artist.Color, err error) {
 		return nil, errors.New("it holds no colour")
 	}
 	return colors, nil
-}
-
-// A cropFlag is a flag of the form X,Y,W,H. It is empty until set.
-type cropFlag image.Rectangle
-
-func (c *cropFlag) Type() string { return "X,Y,W,H" }
-
-func (c *cropFlag) String() string {
-	box := image.Rectangle(*c)
-	if box.Empty() {
-		return ""
-	}
-	return fmt.Sprintf("%d,%d,%d,%d", box.Min.X, box.Min.Y, box.Dx(), box.Dy())
-}
-
-func (c *cropFlag) Set(text string) error {
-	malformed := errors.New("expected a left, a top, a width and a height in whole pixels, such as 100,50,300,400")
-	var numbers []int
-	for word := range strings.SplitSeq(text, ",") {
-		number, err := strconv.ParseUint(strings.TrimSpace(word), 10, 30)
-		if err != nil {
-			return malformed
-		}
-		numbers = append(numbers, int(number))
-	}
-	if len(numbers) != 4 || numbers[2] == 0 || numbers[3] == 0 {
-		return malformed
-	}
-	*c = cropFlag(image.Rect(numbers[0], numbers[1], numbers[0]+numbers[2], numbers[1]+numbers[3]))
-	return nil
 }

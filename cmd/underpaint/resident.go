@@ -59,7 +59,7 @@ func (a *app) withResidentPage(ctx context.Context, f *pageFlags, work func(*und
 	if err := sameBrowser(f.options, browser.Options()); err != nil {
 		return err
 	}
-	if annotated(a.command, concurrent) {
+	if a.command.Annotations[concurrent] != "" {
 		return browser.Share(ctx, work)
 	}
 	err := a.takeTurn(ctx, f, func(session *underpaint.Session) error {

@@ -11,15 +11,11 @@ import (
 	"github.com/underpaint/underpaint/internal/server/lifecycle"
 )
 
-func openPage(ctx context.Context, c *call) (reply, error) {
-	var arguments struct {
-		URL      string `json:"url"`
-		Viewport []int  `json:"viewport"`
-		Tokens   int    `json:"tokens"`
-	}
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func openPage(ctx context.Context, c *call, arguments struct {
+	URL      string `json:"url"`
+	Viewport []int  `json:"viewport"`
+	Tokens   int    `json:"tokens"`
+}) (reply, error) {
 	viewport, err := viewportOf(arguments.Viewport)
 	if err != nil {
 		return reply{}, err
@@ -64,10 +60,7 @@ func viewportOf(sides []int) (image.Point, error) {
 	return image.Pt(sides[0], sides[1]), nil
 }
 
-func closeBrowser(_ context.Context, c *call) (reply, error) {
-	if err := c.decode(&struct{}{}); err != nil {
-		return reply{}, err
-	}
+func closeBrowser(_ context.Context, c *call, _ struct{}) (reply, error) {
 	browser, text := c.current(), "closed"
 	switch {
 	case browser == nil:
@@ -96,14 +89,10 @@ func (c *call) batchOptions(ctx context.Context, given batchArguments) (underpai
 	return options, errors.Join(err, options.Validate())
 }
 
-func act(ctx context.Context, c *call) (reply, error) {
-	var arguments struct {
-		Actions []executor.Action `json:"actions"`
-		batchArguments
-	}
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func act(ctx context.Context, c *call, arguments struct {
+	Actions []executor.Action `json:"actions"`
+	batchArguments
+}) (reply, error) {
 	if len(arguments.Actions) == 0 {
 		return reply{}, fault.Input(`"actions" needs at least one action, such as {"act":"click","ref":"e7"}`)
 	}
@@ -116,14 +105,10 @@ func act(ctx context.Context, c *call) (reply, error) {
 	})
 }
 
-func click(ctx context.Context, c *call) (reply, error) {
-	var arguments struct {
-		Name string `json:"name"`
-		batchArguments
-	}
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func click(ctx context.Context, c *call, arguments struct {
+	Name string `json:"name"`
+	batchArguments
+}) (reply, error) {
 	if arguments.Name == "" {
 		return reply{}, fault.Input(`"name" is missing`)
 	}

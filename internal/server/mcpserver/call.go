@@ -23,13 +23,17 @@ type call struct {
 // A pageWork is the part of a tool that needs the page.
 type pageWork func(context.Context, *underpaint.Session) (reply, error)
 
-// decode reads the call's arguments, and refuses any that the tool does not take.
-func (c *call) decode(arguments any) error {
-	raw := c.request.Params.Arguments
-	if len(raw) == 0 || string(raw) == "null" {
-		return nil
+// decoding makes a tool of a function that takes its arguments as a struct, and refuses any others.
+func decoding[A any](work func(context.Context, *call, A) (reply, error)) tool {
+	return func(ctx context.Context, c *call) (reply, error) {
+		var arguments A
+		if raw := c.request.Params.Arguments; len(raw) > 0 && string(raw) != "null" {
+			if err := textfile.DecodeJSON("arguments", raw, &arguments, textfile.RefuseUnknown); err != nil {
+				return reply{}, err
+			}
+		}
+		return work(ctx, c, arguments)
 	}
-	return textfile.DecodeJSON("arguments", raw, arguments, textfile.RefuseUnknown)
 }
 
 // onPage runs work on the client's page, if that is at an address that tools may see.

@@ -37,11 +37,7 @@ type paintArguments struct {
 	Output   string  `json:"output"`
 }
 
-func paint(ctx context.Context, c *call) (reply, error) {
-	var arguments paintArguments
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func paint(ctx context.Context, c *call, arguments paintArguments) (reply, error) {
 	output, err := c.outputPath(ctx, arguments.Output, ".png")
 	if err != nil {
 		return reply{}, err

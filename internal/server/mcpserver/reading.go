@@ -19,15 +19,11 @@ import (
 // chartTokens is the default budget of read_chart.
 const chartTokens = 2000
 
-func observe(ctx context.Context, c *call) (reply, error) {
-	var arguments struct {
-		Whole  bool   `json:"whole"`
-		Ref    string `json:"ref"`
-		Tokens int    `json:"tokens"`
-	}
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func observe(ctx context.Context, c *call, arguments struct {
+	Whole  bool   `json:"whole"`
+	Ref    string `json:"ref"`
+	Tokens int    `json:"tokens"`
+}) (reply, error) {
 	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
 		seen, err := session.Observe(ctx, underpaint.ObserveOptions{Whole: arguments.Whole, Ref: arguments.Ref, Tokens: arguments.Tokens})
 		return reply{text: seen.Text}, refAdvice(arguments.Ref, err)
@@ -42,14 +38,10 @@ func refAdvice(ref string, err error) error {
 	return err
 }
 
-func readChart(ctx context.Context, c *call) (reply, error) {
-	var arguments struct {
-		Ref    string `json:"ref"`
-		Tokens int    `json:"tokens"`
-	}
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func readChart(ctx context.Context, c *call, arguments struct {
+	Ref    string `json:"ref"`
+	Tokens int    `json:"tokens"`
+}) (reply, error) {
 	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
 		charts, err := session.Charts(ctx)
 		if err != nil {
@@ -73,14 +65,10 @@ func readChart(ctx context.Context, c *call) (reply, error) {
 	})
 }
 
-func readScene(ctx context.Context, c *call) (reply, error) {
-	var arguments struct {
-		Name   string `json:"name"`
-		Tokens int    `json:"tokens"`
-	}
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func readScene(ctx context.Context, c *call, arguments struct {
+	Name   string `json:"name"`
+	Tokens int    `json:"tokens"`
+}) (reply, error) {
 	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
 		scenes, err := session.Scenes(ctx)
 		if err != nil {
@@ -96,18 +84,14 @@ func readScene(ctx context.Context, c *call) (reply, error) {
 	})
 }
 
-func screenshot(ctx context.Context, c *call) (reply, error) {
-	var arguments struct {
-		Ref      string `json:"ref"`
-		Selector string `json:"selector"`
-		Changed  bool   `json:"changed"`
-		MaxWidth int    `json:"max_width"`
-		Again    bool   `json:"again"`
-		Output   string `json:"output"`
-	}
-	if err := c.decode(&arguments); err != nil {
-		return reply{}, err
-	}
+func screenshot(ctx context.Context, c *call, arguments struct {
+	Ref      string `json:"ref"`
+	Selector string `json:"selector"`
+	Changed  bool   `json:"changed"`
+	MaxWidth int    `json:"max_width"`
+	Again    bool   `json:"again"`
+	Output   string `json:"output"`
+}) (reply, error) {
 	options := underpaint.ScreenshotOptions{
 		Ref: arguments.Ref, Selector: arguments.Selector, Changed: arguments.Changed,
 		MaxWidth: arguments.MaxWidth, Again: arguments.Again || arguments.Output != "",

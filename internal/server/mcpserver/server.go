@@ -67,8 +67,9 @@ type Server struct {
 type tool func(context.Context, *call) (reply, error)
 
 var tools = map[string]tool{
-	"open": openPage, "observe": observe, "act": act, "click": click, "read_chart": readChart,
-	"read_scene": readScene, "paint": paint, "screenshot": screenshot, "close": closeBrowser,
+	"open": decoding(openPage), "observe": decoding(observe), "act": decoding(act), "click": decoding(click),
+	"read_chart": decoding(readChart), "read_scene": decoding(readScene), "paint": decoding(paint),
+	"screenshot": decoding(screenshot), "close": decoding(closeBrowser),
 }
 
 // New checks the configuration and returns a server. It starts no browser.
