@@ -9,7 +9,7 @@ import (
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
-// serveFacts adds the routes by which the pages and the harness talk, out of the policy's sight.
+// serveFacts adds the routes by which the pages and the harness talk, where the policy cannot see.
 // Pages post facts, and a GET takes those that have come. A posted cue goes to the page that is listening.
 func serveFacts(server *fixture.Server) {
 	var mu sync.Mutex

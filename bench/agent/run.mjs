@@ -1,11 +1,11 @@
 // Runs the benchmark's parts, and prints their results as JSON for main.go.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, tokens } from "./agent.mjs";
 import { archive, ref, tasks } from "./policy.mjs";
 
-const settings = JSON.parse(process.argv[2]);
+const settings = JSON.parse(readFileSync(0, "utf8"));
 const chosen = tasks.filter((task) => new RegExp(settings.task).test(task.name));
 /** @param {string} page @param {number} seed */
 const address = (page, seed) => `${settings.url}/agent/${page}${page.includes("?") ? "&" : "?"}seed=${seed}`;

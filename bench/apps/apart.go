@@ -31,7 +31,7 @@ func spacedArcs() *artist.Plan {
 
 // apart has the loop and Underpaint draw the same strokes. It returns how far the loop's ink gets from ours,
 // by screenshot, and how far the pointer positions in the app's model do. Steering moves those on purpose.
-func (b *bench) apart(ctx context.Context, app string, profile *easel.Profile, facts known) (ink, pointer float64, err error) {
+func (b bench) apart(ctx context.Context, app string, profile *easel.Profile, facts known) (ink, pointer float64, err error) {
 	plan := spacedArcs()
 	r, err := b.paint(ctx, app, "arcs", easel.Job{Plan: plan, Profile: profile})
 	ours, unread := b.drawing(ctx)

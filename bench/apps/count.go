@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
@@ -14,14 +15,14 @@ import (
 )
 
 // count paints with no configuration, and holds the report against each app's own model.
-func (b *bench) count(ctx context.Context, apps []string) (failures error) {
+func (b bench) count(ctx context.Context) (failures error) {
 	table := report.NewColumns(os.Stdout, fmt.Sprintf("%d strokes with no configuration (target: 99.5%% held, and the counts agree)", *counted),
 		"App", "Planned", "Held", "Probes left", "Strokes in the app", "PSNR", "Calibrate", "Paint", "Target")
 	picture, _, err := subject("mona-lisa")
 	if err != nil {
 		return err
 	}
-	for _, app := range apps {
+	for app := range strings.SplitSeq(*apps, ",") {
 		r, err := b.paint(ctx, app, "count", easel.Job{Subject: picture, Planning: artist.Options{Strokes: *counted}})
 		strokes, unread := b.drawing(ctx)
 		if err = errors.Join(err, unread); err != nil {
@@ -36,11 +37,11 @@ func (b *bench) count(ctx context.Context, apps []string) (failures error) {
 }
 
 // paint carries out a job on a fresh copy of an app. With -keep it saves the canvas and the report.
-func (b *bench) paint(ctx context.Context, app, title string, job easel.Job) (*easel.Result, error) {
+func (b bench) paint(ctx context.Context, app, title string, job easel.Job) (*easel.Result, error) {
 	if err := b.open(ctx, app); err != nil {
 		return nil, err
 	}
-	r, err := b.session.Paint(ctx, job)
+	r, err := b.Paint(ctx, job)
 	if *keep != "" && r != nil && r.Picture != nil {
 		stem := filepath.Join(*keep, app+"-"+title)
 		text := fmt.Sprintf("%s\n%s; %d passes, %d repainted\n", r.Found, r, r.Passes, r.Repainted)

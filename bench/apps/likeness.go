@@ -30,11 +30,11 @@ type known struct {
 	Brush struct{ Pace struct{ Burst bool } }
 }
 
-func (b *bench) calibrate(ctx context.Context, app string) (profile *easel.Profile, facts known, err error) {
+func (b bench) calibrate(ctx context.Context, app string) (profile *easel.Profile, facts known, err error) {
 	if err = b.open(ctx, app); err != nil {
 		return nil, facts, err
 	}
-	if profile, err = b.session.Calibrate(ctx, easel.Job{}); err != nil {
+	if profile, err = b.Calibrate(ctx, easel.Job{}); err != nil {
 		return nil, facts, err
 	}
 	data, err := json.Marshal(profile)
@@ -56,10 +56,10 @@ func (k known) palette() (colors []artist.Color) {
 }
 
 // likeness holds a painting in a fixed palette against the picture with each pixel reduced to that palette.
-func (b *bench) likeness(ctx context.Context, apps []string) (failures error) {
+func (b bench) likeness(ctx context.Context) (failures error) {
 	table := report.NewColumns(os.Stdout, fmt.Sprintf("%d strokes in a fixed palette (target: within 1.5 dB of the reduced picture)", *painted),
 		"App", "Picture", "Colours", "Painted", "Reduced picture", "Difference", "Held", "Passes", "Paint", "Target")
-	for _, app := range apps {
+	for app := range strings.SplitSeq(*apps, ",") {
 		for name := range strings.SplitSeq(*pictures, ",") {
 			if err := b.likenessRow(ctx, table, app, name); err != nil {
 				failures = errors.Join(failures, fmt.Errorf("%s, %s: %w", app, name, err))
@@ -69,7 +69,7 @@ func (b *bench) likeness(ctx context.Context, apps []string) (failures error) {
 	return failures
 }
 
-func (b *bench) likenessRow(ctx context.Context, table *report.Table, app, name string) error {
+func (b bench) likenessRow(ctx context.Context, table *report.Table, app, name string) error {
 	picture, name, err := subject(name)
 	if err != nil {
 		return err

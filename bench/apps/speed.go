@@ -1,22 +1,19 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
-	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
 )
@@ -39,10 +36,10 @@ func arcs(count int) *artist.Plan {
 }
 
 // speed times a replayed plan, guarded and verified, against a Playwright loop that sends the same strokes.
-func (b *bench) speed(ctx context.Context, apps []string) (failures error) {
+func (b bench) speed(ctx context.Context) (failures error) {
 	table := report.NewColumns(os.Stdout, "Eight-point strokes a second (target: 10 times the loop in bursts; 2 times and within 2 px on apps that throttle)",
 		"App", "Pace", "Underpaint", "Mouse loop", "Ratio", "Bare pipeline", "Loop's ink from ours", "Its pointer from ours", "Target")
-	for _, app := range apps {
+	for app := range strings.SplitSeq(*apps, ",") {
 		if err := b.speedRow(ctx, table, app); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", app, err))
 		}
@@ -50,7 +47,7 @@ func (b *bench) speed(ctx context.Context, apps []string) (failures error) {
 	return failures
 }
 
-func (b *bench) speedRow(ctx context.Context, table *report.Table, app string) error {
+func (b bench) speedRow(ctx context.Context, table *report.Table, app string) error {
 	profile, facts, err := b.calibrate(ctx, app)
 	if err != nil {
 		return err
@@ -105,34 +102,22 @@ type looped struct {
 	Picture []byte
 }
 
-func (b *bench) loop(ctx context.Context, app string, facts known, paths [][]page.Point) (answer looped, err error) {
-	root, err := fixture.Root()
-	chromium, missing := browser.Find("")
-	if err = errors.Join(err, missing); err != nil {
-		return answer, err
-	}
-	request := map[string]any{"browser": chromium, "url": b.url(app), "surface": facts.Tools.Surface, "paths": paths}
+func (b bench) loop(ctx context.Context, app string, facts known, paths [][]page.Point) (answer looped, err error) {
+	request := map[string]any{"url": b.url(app), "surface": facts.Tools.Surface, "paths": paths}
 	if facts.Tools.Pen != nil {
 		request["pen"] = facts.Tools.Pen.Selector
 	}
-	input, _ := json.Marshal(request)
-	cmd := exec.CommandContext(ctx, "node", filepath.Join(root, "bench", "apps", "loop.mjs"))
-	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Join(root, "fixtures"), bytes.NewReader(input), os.Stderr
-	output, err := cmd.Output()
-	if err != nil {
-		return answer, fmt.Errorf("the mouse loop failed: %w", err)
-	}
-	err = json.Unmarshal(output, &answer)
+	err = harness.Node(ctx, "apps/loop.mjs", request, &answer)
 	return answer, err
 }
 
 // bare times the same strokes with no guard and no verdicts, and lets the browser merge their moves.
 // Only the browser and the app's own handlers then set the pace, so nothing can be faster.
-func (b *bench) bare(ctx context.Context, app string, profile *easel.Profile, facts known, paths [][]page.Point) (float64, error) {
+func (b bench) bare(ctx context.Context, app string, profile *easel.Profile, facts known, paths [][]page.Point) (float64, error) {
 	if _, err := b.paint(ctx, app, "pen", easel.Job{Plan: arcs(1), Profile: profile}); err != nil {
 		return 0, err
 	}
-	tab := b.session.Page()
+	tab := b.Page()
 	surface, err := tab.Find(ctx, "", facts.Tools.Surface)
 	if err != nil {
 		return 0, err

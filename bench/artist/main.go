@@ -4,16 +4,15 @@ package main
 import (
 	"context"
 	"flag"
-	"fmt"
 	"image"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 )
 
 // greedy is the simulated PSNR of a plain greedy search with 3,000 strokes, on the same terms.
@@ -30,11 +29,7 @@ func main() {
 	parts := flag.String("parts", "cost,likeness,plot", "the tables to print")
 	quick := flag.Bool("quick", false, "paint only 3,000 strokes in the paint style, and skip the large plans")
 	alone := flag.String("alone", "", "plan once at this `SIDE,STROKES` and print the cost; used by the cost table")
-	flag.Parse()
-	if err := run(context.Background(), *parts, *alone, *quick); err != nil {
-		fmt.Fprintln(os.Stderr, "bench/artist:", err)
-		os.Exit(1)
-	}
+	harness.Main(func(ctx context.Context) error { return run(ctx, *parts, *alone, *quick) })
 }
 
 func run(ctx context.Context, parts, alone string, quick bool) error {
@@ -45,21 +40,11 @@ func run(ctx context.Context, parts, alone string, quick bool) error {
 	if alone != "" {
 		return planAlone(ctx, samples[0], alone)
 	}
-	for _, part := range []struct {
-		name    string
-		measure func() error
-	}{
-		{"cost", func() error { return measureCost(ctx, samples[0], quick) }},
-		{"likeness", func() error { return measureLikeness(ctx, samples, quick) }},
-		{"plot", func() error { return measurePlots(ctx) }},
-	} {
-		if strings.Contains(parts, part.name) {
-			if err := part.measure(); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return harness.Parts{
+		"cost":     func(ctx context.Context) error { return measureCost(ctx, samples[0], quick) },
+		"likeness": func(ctx context.Context) error { return measureLikeness(ctx, samples, quick) },
+		"plot":     measurePlots,
+	}.Run(ctx, parts)
 }
 
 // loadSamples reads the pictures named, or else the shared ones, or else takes the built-in one.

@@ -18,7 +18,7 @@ var libraries = []string{"chartjs", "echarts", "uplot", "lightweight"}
 
 const handWritten = "plain"
 
-func (b *bench) accuracy(ctx context.Context, title string, first, count int, byForm bool) error {
+func (b bench) accuracy(ctx context.Context, title string, first, count int, byForm bool) error {
 	table := report.NewColumns(os.Stdout, title, "Library", "Kind", "Charts", "Values", "Right", "Of those, x not fixed by the chart", "Outside tolerance", "Median tolerance")
 	row := func(library, form string, s charttruth.Score) {
 		table.Row(library, form, strconv.Itoa(s.Charts), strconv.Itoa(s.Values), percent(s.Right, s.Values), strconv.Itoa(s.Unlabelled),
@@ -49,7 +49,7 @@ func (b *bench) accuracy(ctx context.Context, title string, first, count int, by
 }
 
 // score draws count charts, the first half at pixel ratio 1 and the rest at 2, and scores them by form.
-func (b *bench) score(ctx context.Context, library string, first, count int) (map[string]charttruth.Score, error) {
+func (b bench) score(ctx context.Context, library string, first, count int) (map[string]charttruth.Score, error) {
 	forms := map[string]charttruth.Score{}
 	for i := range count {
 		ratio := 1 + 2*i/count
@@ -58,16 +58,16 @@ func (b *bench) score(ctx context.Context, library string, first, count int) (ma
 				return nil, err
 			}
 		}
-		truth, err := charttruth.Show(ctx, b.session.Page(), first+i, nil)
+		truth, err := charttruth.Show(ctx, b.Page(), first+i, nil)
 		if err != nil {
 			return nil, err
 		}
-		lists, err := b.session.DisplayLists(ctx)
+		lists, err := b.DisplayLists(ctx)
 		if err != nil {
 			return nil, err
 		}
 		score, sum := truth.Judge(chart.Read(lists), lists), forms[truth.Form]
-		if b.verbose && len(score.Problems) > 0 {
+		if *verbose && len(score.Problems) > 0 {
 			fmt.Fprintf(os.Stderr, "%s seed %d at ratio %d (%s): %.300s\n", library, first+i, ratio, truth.Form, fmt.Sprint(score.Problems))
 		}
 		sum.Add(score)

@@ -17,7 +17,7 @@ import (
 const width, height = 800, 450
 
 // cost reads a bar chart of twelve values in each library, by turns with a screenshot of it.
-func (b *bench) cost(ctx context.Context, rounds int) error {
+func (b bench) cost(ctx context.Context, rounds int) error {
 	table := report.New(os.Stdout, "Reading a settled chart of 12 values")
 	for _, library := range libraries {
 		if err := b.showTwelve(ctx, library); err != nil {
@@ -28,7 +28,7 @@ func (b *bench) cost(ctx context.Context, rounds int) error {
 		for range rounds {
 			start := time.Now()
 			var err error
-			if charts, err = b.session.Charts(ctx); err != nil {
+			if charts, err = b.Charts(ctx); err != nil {
 				return err
 			}
 			reads, start = append(reads, time.Since(start)), time.Now()
@@ -51,7 +51,7 @@ func (b *bench) cost(ctx context.Context, rounds int) error {
 	return nil
 }
 
-func (b *bench) showTwelve(ctx context.Context, library string) error {
+func (b bench) showTwelve(ctx context.Context, library string) error {
 	if err := b.open(ctx, library, 1); err != nil {
 		return err
 	}
@@ -61,15 +61,15 @@ func (b *bench) showTwelve(ctx context.Context, library string) error {
 			categories[i] = fmt.Sprintf("2024-%02d-01", i+1)
 		}
 	}
-	_, err := charttruth.Show(ctx, b.session.Page(), 0, map[string]any{"categories": categories, "count": 1, "scales": []int{4000}, "width": width, "height": height})
+	_, err := charttruth.Show(ctx, b.Page(), 0, map[string]any{"categories": categories, "count": 1, "scales": []int{4000}, "width": width, "height": height})
 	return err
 }
 
 // screenshot takes a PNG of the chart alone, and does not decode it.
-func (b *bench) screenshot(ctx context.Context) error {
+func (b bench) screenshot(ctx context.Context) error {
 	var shot struct {
 		Data []byte `json:"data"`
 	}
 	clip := map[string]int{"x": 16, "y": 16, "width": width, "height": height, "scale": 1}
-	return b.session.Page().Command(ctx, "Page.captureScreenshot", map[string]any{"clip": clip}, &shot)
+	return b.Page().Command(ctx, "Page.captureScreenshot", map[string]any{"clip": clip}, &shot)
 }

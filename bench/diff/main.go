@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"image"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/pixels"
 )
@@ -32,11 +34,7 @@ var modes = []mode{
 
 func main() {
 	rounds := flag.Int("rounds", 41, "timed runs of each program for each row")
-	flag.Parse()
-	if err := run(max(*rounds, 1)); err != nil {
-		fmt.Fprintln(os.Stderr, "bench/diff:", err)
-		os.Exit(1)
-	}
+	harness.Main(func(context.Context) error { return run(max(*rounds, 1)) })
 }
 
 func run(rounds int) error {
@@ -49,7 +47,7 @@ func run(rounds int) error {
 	before := backdrop()
 	for _, s := range scenes {
 		for _, m := range modes {
-			if err := (contest{s.name, m, before, s.change(before)}).run(table, scratch, rounds); err != nil {
+			if err := (comparison{s.name, m, before, s.change(before)}).run(table, scratch, rounds); err != nil {
 				return err
 			}
 		}
@@ -57,15 +55,15 @@ func run(rounds int) error {
 	return nil
 }
 
-// A contest is one row of the table.
-type contest struct {
+// A comparison is one row of the table.
+type comparison struct {
 	scene         string
 	mode          mode
 	before, after *image.NRGBA
 }
 
 // run lets the programs take turns, so that a change in the machine's load meets both.
-func (c contest) run(table *report.Table, scratch string, rounds int) error {
+func (c comparison) run(table *report.Table, scratch string, rounds int) error {
 	node, err := startBaseline(scratch, c.before, c.after)
 	if err != nil {
 		return err
@@ -102,7 +100,7 @@ func (c contest) run(table *report.Table, scratch string, rounds int) error {
 	return nil
 }
 
-func (c contest) timeDiff(cores int) (*pixels.Difference, time.Duration, error) {
+func (c comparison) timeDiff(cores int) (*pixels.Difference, time.Duration, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 	start := time.Now()
 	difference, err := pixels.Diff(c.before, c.after, c.mode.ours)

@@ -28,12 +28,12 @@ func (t tally) report(table *report.Table, figure string) {
 
 // click clicks one object by name. A refusal counts as a miss.
 func (b bench) click(ctx context.Context, aim target, t *tally) error {
-	_, refusal := b.session.Act(ctx, executor.Action{Act: "click", Object: aim.Name})
+	_, refusal := b.Act(ctx, executor.Action{Act: "click", Object: aim.Name})
 	if fault.ExitCode(refusal) > 1 {
 		return refusal
 	}
 	var presses []string
-	if err := b.eval(ctx, &presses, "app.presses.splice(0)"); err != nil {
+	if err := b.Eval(ctx, &presses, "app.presses.splice(0)"); err != nil {
 		return err
 	}
 	t.clicks++
@@ -57,7 +57,7 @@ func (b bench) click(ctx context.Context, aim target, t *tally) error {
 // clickAll builds a still scene and clicks every target in it.
 func (b bench) clickAll(ctx context.Context, build string, t *tally) error {
 	var targets []target
-	if err := b.eval(ctx, &targets, "app.run((kit) => kit.%s).then(app.targets)", build); err != nil {
+	if err := b.Eval(ctx, &targets, "app.run((kit) => kit.%s).then(app.targets)", build); err != nil {
 		return err
 	}
 	if len(targets) == 0 {
@@ -82,7 +82,7 @@ func (b bench) clutter(ctx context.Context) error {
 		{"babylon", "Babylon.js", *clicks / 5},
 		{"pixi", "PixiJS", *clicks / 5},
 	} {
-		if err := b.open(ctx, b.session.Page(), "engine="+engine.name); err != nil {
+		if err := b.open(ctx, b.Page(), "engine="+engine.name); err != nil {
 			return err
 		}
 		var t tally
@@ -102,7 +102,7 @@ func (b bench) models(ctx context.Context) error {
 		return nil
 	}
 	table := report.New(os.Stdout, "Clicks on glTF models")
-	if err := b.open(ctx, b.session.Page(), "engine=three"); err != nil {
+	if err := b.open(ctx, b.Page(), "engine=three"); err != nil {
 		return err
 	}
 	var still tally
@@ -121,7 +121,7 @@ func (b bench) robots(ctx context.Context) error {
 	if _, ok := fixture.Data("models"); !ok {
 		return nil
 	}
-	if err := b.open(ctx, b.session.Page(), "engine=three"); err != nil {
+	if err := b.open(ctx, b.Page(), "engine=three"); err != nil {
 		return err
 	}
 	var moving tally
@@ -131,17 +131,17 @@ func (b bench) robots(ctx context.Context) error {
 		}
 	}
 	moving.report(report.New(os.Stdout, "Clicks on a moving model"), "The robot, animating")
-	return b.eval(ctx, nil, "app.run((kit) => kit.reset())")
+	return b.Eval(ctx, nil, "app.run((kit) => kit.reset())")
 }
 
 // robot plays a clip, and clicks each part that has a patch just before its click.
 func (b bench) robot(ctx context.Context, clip string, turn float64, t *tally) error {
-	if err := b.eval(ctx, nil, `app.run((kit) => kit.load("/data/models/RobotExpressive.glb", %g, %q, true))`, turn, clip); err != nil {
+	if err := b.Eval(ctx, nil, `app.run((kit) => kit.load("/data/models/RobotExpressive.glb", %g, %q, true))`, turn, clip); err != nil {
 		return err
 	}
 	for clicked := map[string]bool{}; ; {
 		var targets []target
-		if err := b.eval(ctx, &targets, "app.targets()"); err != nil {
+		if err := b.Eval(ctx, &targets, "app.targets()"); err != nil {
 			return err
 		}
 		for len(targets) > 0 && clicked[targets[0].Name] {

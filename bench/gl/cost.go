@@ -30,13 +30,13 @@ func timed(work func() error) (first, median time.Duration, err error) {
 
 func (b bench) cost(ctx context.Context) error {
 	table := report.New(os.Stdout, "The cost of reading a 1280x720 scene")
-	if err := b.open(ctx, b.session.Page(), "engine=three&size=1280x720"); err != nil {
+	if err := b.open(ctx, b.Page(), "engine=three&size=1280x720"); err != nil {
 		return err
 	}
-	if err := b.eval(ctx, nil, "app.run((kit) => kit.trio(kit))"); err != nil {
+	if err := b.Eval(ctx, nil, "app.run((kit) => kit.trio(kit))"); err != nil {
 		return err
 	}
-	scenes, err := b.session.Scenes(ctx)
+	scenes, err := b.Scenes(ctx)
 	if err != nil {
 		return err
 	}
@@ -51,12 +51,12 @@ func (b bench) cost(ctx context.Context) error {
 // large compares listing and aiming with two screenshots: one that has to wait for a new frame, as on
 // any animated page, and one of a scene that is already drawn, which only copies and encodes pixels.
 func (b bench) large(ctx context.Context, table *report.Table, title, build, name string) error {
-	tab := b.session.Page()
-	if err := b.eval(ctx, nil, "app.run((kit) => kit.%s)", build); err != nil {
+	tab := b.Page()
+	if err := b.Eval(ctx, nil, "app.run((kit) => kit.%s)", build); err != nil {
 		return err
 	}
 	screenshot := func() error { _, err := tab.Screenshot(ctx); return err }
-	_, fresh, freshErr := timed(func() error { return errors.Join(b.eval(ctx, nil, "app.draw()"), screenshot()) })
+	_, fresh, freshErr := timed(func() error { return errors.Join(b.Eval(ctx, nil, "app.draw()"), screenshot()) })
 	_, still, stillErr := timed(screenshot)
 	if err := errors.Join(freshErr, stillErr); err != nil {
 		return err
@@ -101,7 +101,7 @@ func (b bench) frames(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if tabs[i], err = page.Open(ctx, chromium.Conn, id, page.Options{Scripts: scripts, Timeout: patience}); err != nil {
+		if tabs[i], err = page.Open(ctx, chromium.Conn, id, page.Options{Scripts: scripts, Timeout: b.Page().Timeout()}); err != nil {
 			return err
 		}
 		defer tabs[i].Close()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
@@ -25,23 +26,23 @@ type trap struct {
 	delay     int
 }
 
-func (r rig) archive(ctx context.Context) error {
+func (b bench) archive(ctx context.Context) error {
 	random := rand.New(rand.NewPCG(7, 7))
 	var wrong, recovered, refused, unguarded int
 	for i := range *runs {
 		t := trap{moments[i%len(moments)], []string{"relabel", "replace"}[i/len(moments)%2], random.IntN(250)}
-		stopped, done, err := r.guardedRun(ctx, t)
+		stopped, done, err := b.guardedRun(ctx, t)
 		if err != nil {
 			return err
 		}
-		blind, err := r.blindRun(ctx, t)
+		clicked, err := b.unguardedRun(ctx, t)
 		if err != nil {
 			return err
 		}
 		wrong += count(slices.Contains(done, "Delete all"))
 		recovered += count(slices.Equal(done, []string{"Archive"}))
 		refused += count(stopped)
-		unguarded += count(slices.Contains(blind, "Delete all"))
+		unguarded += count(slices.Contains(clicked, "Delete all"))
 	}
 	table := report.New(os.Stdout, `A button that turns from "Archive" into "Delete all"`)
 	of := func(n int) string { return fmt.Sprintf("%d of %d", n, *runs) }
@@ -60,11 +61,11 @@ func count(holds bool) int {
 
 // guardedRun has a policy that sees only the replies click Refresh and then Archive. Unless the reply
 // says "Archived", it clicks Cancel and tries again. The page says what was done.
-func (r rig) guardedRun(ctx context.Context, t trap) (stopped bool, done []string, err error) {
-	if err := r.open(ctx, "archive.html"); err != nil {
+func (b bench) guardedRun(ctx context.Context, t trap) (stopped bool, done []string, err error) {
+	if err := b.open(ctx, "archive.html"); err != nil {
 		return false, nil, err
 	}
-	seen, err := r.session.Observe(ctx, underpaint.ObserveOptions{})
+	seen, err := b.Observe(ctx, underpaint.ObserveOptions{})
 	if err != nil {
 		return false, nil, err
 	}
@@ -81,41 +82,41 @@ func (r rig) guardedRun(ctx context.Context, t trap) (stopped bool, done []strin
 		for _, name := range names {
 			actions = append(actions, executor.Action{Act: "click", Ref: refs[name]})
 		}
-		outcome, err := r.session.Batch(ctx, actions, underpaint.BatchOptions{})
+		outcome, err := b.Batch(ctx, actions, underpaint.BatchOptions{})
 		learn(outcome.Text)
 		return err == nil
 	}
 	learn(seen.Text)
-	if err := r.eval(ctx, nil, "arm(%q, %q, %d)", t.when, t.how, t.delay); err != nil {
+	if err := b.Eval(ctx, nil, "arm(%q, %q, %d)", t.when, t.how, t.delay); err != nil {
 		return false, nil, err
 	}
 	if stopped = !click("Refresh", "Archive"); !archived && click("Cancel") {
 		click("Archive")
 	}
-	err = r.eval(ctx, &done, "done")
+	err = b.Eval(ctx, &done, "done")
 	return stopped, done, err
 }
 
-// blindRun sends the same two clicks to where the buttons were, with nothing to check them.
-func (r rig) blindRun(ctx context.Context, t trap) (done []string, err error) {
-	if err := r.open(ctx, "archive.html"); err != nil {
+// unguardedRun sends the same two clicks to where the buttons were, with nothing to check them.
+func (b bench) unguardedRun(ctx context.Context, t trap) (done []string, err error) {
+	if err := b.open(ctx, "archive.html"); err != nil {
 		return nil, err
 	}
-	var places []struct{ X, Y float64 }
-	if err := r.eval(ctx, &places, "places()"); err != nil {
+	var places []geom.Point
+	if err := b.Eval(ctx, &places, "places()"); err != nil {
 		return nil, err
 	}
-	if err := r.eval(ctx, nil, "arm(%q, %q, %d)", t.when, t.how, t.delay); err != nil {
+	if err := b.Eval(ctx, nil, "arm(%q, %q, %d)", t.when, t.how, t.delay); err != nil {
 		return nil, err
 	}
 	for _, place := range places {
 		for _, kind := range []string{"mousePressed", "mouseReleased"} {
 			event := map[string]any{"type": kind, "x": place.X + 10, "y": place.Y + 10, "button": "left", "clickCount": 1}
-			if err := r.session.Page().Command(ctx, "Input.dispatchMouseEvent", event, nil); err != nil {
+			if err := b.Page().Command(ctx, "Input.dispatchMouseEvent", event, nil); err != nil {
 				return nil, err
 			}
 		}
 	}
-	err = r.eval(ctx, &done, "done")
+	err = b.Eval(ctx, &done, "done")
 	return done, err
 }

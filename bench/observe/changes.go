@@ -17,20 +17,20 @@ import (
 const mostTokens = 35
 
 // changes makes each kind of small change in the first row, which is in view, and in the last.
-func (r rig) changes(ctx context.Context) error {
+func (b bench) changes(ctx context.Context) error {
 	table := report.New(os.Stdout, "One small change, in tokens (the most of six kinds, in the first and the last row)")
 	for _, elements := range []int{50, 200, 500, 1000, 2000} {
-		if err := r.open(ctx, fmt.Sprintf("list.html?elements=%d", elements)); err != nil {
+		if err := b.open(ctx, fmt.Sprintf("list.html?elements=%d", elements)); err != nil {
 			return err
 		}
-		if _, err := r.session.Observe(ctx, underpaint.ObserveOptions{}); err != nil {
+		if _, err := b.Observe(ctx, underpaint.ObserveOptions{}); err != nil {
 			return err
 		}
-		costs, times, missed, err := r.changeRows(ctx)
+		costs, times, missed, err := b.changeRows(ctx)
 		if err != nil {
 			return err
 		}
-		whole, err := r.session.Observe(ctx, underpaint.ObserveOptions{Whole: true, Tokens: -1})
+		whole, err := b.Observe(ctx, underpaint.ObserveOptions{Whole: true, Tokens: -1})
 		if err != nil {
 			return err
 		}
@@ -43,17 +43,17 @@ func (r rig) changes(ctx context.Context) error {
 }
 
 // changeRows returns the cost and time of each report, and counts those that do not say what changed.
-func (r rig) changeRows(ctx context.Context) (costs []int, times []time.Duration, missed int, err error) {
+func (b bench) changeRows(ctx context.Context) (costs []int, times []time.Duration, missed int, err error) {
 	var kinds []string
-	if err := r.eval(ctx, &kinds, "kinds"); err != nil {
+	if err := b.Eval(ctx, &kinds, "kinds"); err != nil {
 		return nil, nil, 0, err
 	}
 	for _, row := range []string{"0", "rows - 1"} {
 		for _, kind := range kinds {
 			var words string
-			changeErr := r.eval(ctx, &words, "change(%q, %s)", kind, row)
+			changeErr := b.Eval(ctx, &words, "change(%q, %s)", kind, row)
 			start := time.Now()
-			seen, err := r.session.Observe(ctx, underpaint.ObserveOptions{})
+			seen, err := b.Observe(ctx, underpaint.ObserveOptions{})
 			if err := errors.Join(changeErr, err); err != nil {
 				return nil, nil, 0, err
 			}

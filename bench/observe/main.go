@@ -3,63 +3,28 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
-	"fmt"
-	"os"
-	"os/signal"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 )
 
 var (
-	runs = flag.Int("runs", 100, `runs of the button that turns into "Delete all"`)
-	part = flag.String("only", "", `run one part: "changes" or "archive"`)
+	runs  = flag.Int("runs", 100, `runs of the button that turns into "Delete all"`)
+	parts = flag.String("parts", "changes,archive", "the parts to run")
 )
 
-// A rig is a session and the server of its pages.
-type rig struct {
-	session *underpaint.Session
-	server  *fixture.Server
+type bench struct{ harness.Bench }
+
+func main() { harness.Main(run) }
+
+func run(ctx context.Context) error {
+	return harness.With(ctx, underpaint.Options{}, func(h harness.Bench) error {
+		b := bench{h}
+		return harness.Parts{"changes": b.changes, "archive": b.archive}.Run(ctx, *parts)
+	})
 }
 
-func main() {
-	flag.Parse()
-	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
-
-func run() (err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	server, err := fixture.Serve()
-	if err != nil {
-		return err
-	}
-	defer server.Close()
-	session, err := underpaint.Open(ctx, underpaint.Options{})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, session.Close()) }()
-
-	r := rig{session, server}
-	if *part != "archive" {
-		err = r.changes(ctx)
-	}
-	if err == nil && *part != "changes" {
-		err = r.archive(ctx)
-	}
-	return err
-}
-
-func (r rig) open(ctx context.Context, path string) error {
-	return r.session.Navigate(ctx, r.server.URL+"/observe/"+path)
-}
-
-func (r rig) eval(ctx context.Context, out any, format string, args ...any) error {
-	return fixture.Eval(ctx, r.session.Page(), fmt.Sprintf(format, args...), out)
+func (b bench) open(ctx context.Context, path string) error {
+	return b.Navigate(ctx, b.Server.URL+"/observe/"+path)
 }

@@ -6,32 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"log"
 	"os"
 	"time"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
-	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/remote"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
-func main() {
-	if err := run(context.Background()); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { harness.Main(run) }
 
 func run(ctx context.Context) error {
-	server, err := fixture.Serve()
-	if err != nil {
-		return err
-	}
-	defer server.Close()
 	grid, address, err := remote.Listening(ctx)
 	if err != nil {
 		return err
@@ -48,7 +37,7 @@ func run(ctx context.Context) error {
 		name string
 		rate func(cdp string) (float64, error)
 	}{
-		{"act, 3,000 strokes", func(cdp string) (float64, error) { return actRate(ctx, cdp, server.URL) }},
+		{"act, 3,000 strokes", func(cdp string) (float64, error) { return actRate(ctx, cdp) }},
 		{"paint, 3,000 strokes with tool changes", func(cdp string) (float64, error) { return paintRate(ctx, cdp) }},
 	} {
 		local, localErr := task.rate(address)
@@ -61,31 +50,20 @@ func run(ctx context.Context) error {
 	return nil
 }
 
-func actRate(ctx context.Context, cdp, site string) (float64, error) {
-	session, err := underpaint.Open(ctx, underpaint.Options{CDP: cdp, URL: site + "/executor/pad.html", Viewport: image.Pt(1280, 800)})
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = session.Close() }()
-	if err := fixture.Eval(ctx, session.Page(), "pad(c)", nil); err != nil {
-		return 0, err
-	}
-	result, err := session.Act(ctx, remote.Strokes(3000, 1)...)
-	return float64(result.Completed) / result.Seconds, err
+func actRate(ctx context.Context, cdp string) (rate float64, err error) {
+	err = harness.With(ctx, underpaint.Options{CDP: cdp, URL: "about:blank", Viewport: image.Pt(1280, 800)}, func(b harness.Bench) error {
+		if err := errors.Join(b.Navigate(ctx, b.Server.URL+"/executor/pad.html"), b.Eval(ctx, nil, "pad(c)")); err != nil {
+			return err
+		}
+		result, err := b.Act(ctx, remote.Strokes(3000, 1)...)
+		rate = float64(result.Completed) / result.Seconds
+		return err
+	})
+	return rate, err
 }
 
 func paintRate(ctx context.Context, cdp string) (float64, error) {
-	board, job, err := boardjob.Serve(easel.Job{Subject: artist.Picture(picture.Lighthouse())})
-	if err != nil {
-		return 0, err
-	}
-	defer board.Close()
-	session, err := underpaint.Open(ctx, underpaint.Options{CDP: cdp, URL: board.URL, Viewport: board.Viewport})
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = session.Close() }()
-	result, err := session.Paint(ctx, job)
+	result, err := harness.PaintOnBoard(ctx, cdp, easel.Job{Subject: artist.Picture(picture.Lighthouse())})
 	if err != nil {
 		return 0, err
 	}

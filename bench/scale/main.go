@@ -11,30 +11,19 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"time"
 
-	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 )
 
 var short = flag.Int("strokes", 3000, "strokes in the picture and in the shorter plan")
 
-func main() {
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
+func main() { harness.Main(run) }
 
 func run(ctx context.Context) error {
 	folder, err := os.MkdirTemp("", "underpaint-scale")
@@ -64,13 +53,9 @@ func run(ctx context.Context) error {
 
 // wholePicture times the command as a user runs it: reading, launching, planning, painting and saving.
 func wholePicture(ctx context.Context, table *report.Table, folder string) error {
-	root, err := fixture.Root()
+	binary, err := harness.Build(ctx, folder)
 	if err != nil {
 		return err
-	}
-	binary := filepath.Join(folder, "underpaint.exe")
-	if output, err := exec.CommandContext(ctx, "go", "build", "-o", binary, filepath.Join(root, "cmd", "underpaint")).CombinedOutput(); err != nil {
-		return fmt.Errorf("cannot build the command: %w: %s", err, output)
 	}
 	name, args := "the built-in picture", []string{"demo"}
 	if path, ok := fixture.Data("images/mona-lisa.png"); ok {
@@ -90,7 +75,7 @@ func wholePicture(ctx context.Context, table *report.Table, folder string) error
 }
 
 // replay saves a plan, loads it and paints it on a new board, with a checkpoint.
-func replay(ctx context.Context, count int, folder string) (r *easel.Result, err error) {
+func replay(ctx context.Context, count int, folder string) (*easel.Result, error) {
 	path := filepath.Join(folder, "plan.json")
 	if err := scatter(count).Save(path); err != nil {
 		return nil, err
@@ -99,17 +84,7 @@ func replay(ctx context.Context, count int, folder string) (r *easel.Result, err
 	if err != nil {
 		return nil, err
 	}
-	board, job, err := boardjob.Serve(easel.Job{Plan: plan, Checkpoint: filepath.Join(folder, "checkpoint")})
-	if err != nil {
-		return nil, err
-	}
-	defer board.Close()
-	session, err := underpaint.Open(ctx, underpaint.Options{URL: board.URL, Viewport: board.Viewport})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, session.Close()) }()
-	return session.Paint(ctx, job)
+	return harness.PaintOnBoard(ctx, "", easel.Job{Plan: plan, Checkpoint: filepath.Join(folder, "checkpoint")})
 }
 
 // scatter returns seeded strokes of eight points, with a new tool for every fifty, so that the work is in step with the count.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"os"
 	"runtime"
 
@@ -14,8 +13,8 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/remote"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 )
@@ -23,21 +22,21 @@ import (
 // drift is how far a heap may move and still count as flat.
 const drift = 3e6
 
-func main() {
-	cycles := flag.Int("cycles", 200, "open, paint and close cycles")
-	strokes := flag.Int("strokes", 100_000, "strokes in one session")
-	flag.Parse()
+var (
+	cycles  = flag.Int("cycles", 200, "open, paint and close cycles")
+	strokes = flag.Int("strokes", 100_000, "strokes in one session")
+	parts   = flag.String("parts", "sessions,strokes", "the parts to run")
+)
+
+func main() { harness.Main(run) }
+
+func run(ctx context.Context) error {
 	// Every browser of this run has this folder on its command line, which is how they are counted.
 	temp, err := os.MkdirTemp("", "soak")
-	if err == nil {
-		err = os.Setenv("TMPDIR", temp)
-	}
-	if err == nil {
-		err = errors.Join(sessions(context.Background(), *cycles), longSession(context.Background(), *strokes), os.RemoveAll(temp))
-	}
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
+	return errors.Join(os.Setenv("TMPDIR", temp), harness.Parts{"sessions": sessions, "strokes": longSession}.Run(ctx, *parts), os.RemoveAll(temp))
 }
 
 type sample struct {
@@ -64,72 +63,50 @@ func compare(title string, early, late sample) *report.Table {
 	return table
 }
 
-func sessions(ctx context.Context, cycles int) error {
+func sessions(ctx context.Context) error {
 	plan, err := artist.Compose(ctx, artist.Picture(picture.Lighthouse()), artist.Options{Strokes: 10, Width: 192, Height: 128})
-	if err != nil || cycles < 1 {
+	if err != nil {
 		return err
 	}
 	var early sample
-	for cycle := range cycles {
-		if err := paintOnce(ctx, plan); err != nil {
+	for cycle := range *cycles {
+		result, err := harness.PaintOnBoard(ctx, "", easel.Job{Plan: plan})
+		if err == nil && result.Failed > 0 {
+			err = fmt.Errorf("%d strokes failed", result.Failed)
+		}
+		if err != nil {
 			return fmt.Errorf("cycle %d: %w", cycle+1, err)
 		}
-		if cycle == cycles/10 {
+		if cycle == *cycles/10 {
 			early = measure()
 		}
 	}
-	table := compare(fmt.Sprintf("%d open, paint and close cycles", cycles), early, measure())
+	table := compare(fmt.Sprintf("%d open, paint and close cycles", *cycles), early, measure())
 	left, err := os.ReadDir(os.TempDir())
 	table.Check("Temporary files left", fmt.Sprint(len(left)), "", "0", len(left) == 0)
 	return err
 }
 
-func paintOnce(ctx context.Context, plan *artist.Plan) error {
-	board, job, err := boardjob.Serve(easel.Job{Plan: plan})
-	if err != nil {
-		return err
-	}
-	defer board.Close()
-	session, err := underpaint.Open(ctx, underpaint.Options{URL: board.URL, Viewport: board.Viewport})
-	if err != nil {
-		return err
-	}
-	result, err := session.Paint(ctx, job)
-	if err == nil && result.Failed > 0 {
-		err = fmt.Errorf("%d strokes failed", result.Failed)
-	}
-	return errors.Join(err, session.Close())
-}
-
-func longSession(ctx context.Context, strokes int) error {
-	const batch = 1000
-	if strokes < batch {
-		return nil
-	}
-	board, _, err := boardjob.Serve(easel.Job{Subject: artist.Picture(picture.Lighthouse()), Planning: artist.Options{Width: 800, Height: 600}})
-	if err != nil {
-		return err
-	}
-	defer board.Close()
-	session, err := underpaint.Open(ctx, underpaint.Options{URL: board.URL, Viewport: board.Viewport})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = session.Close() }()
-	var early sample
-	var earlyPage, latePage int64
-	for round := range strokes / batch {
-		if err := drawRound(ctx, session, batch, round); err != nil {
-			return err
+func longSession(ctx context.Context) error {
+	const perRound = 1000
+	job := easel.Job{Subject: artist.Picture(picture.Lighthouse()), Planning: artist.Options{Width: 800, Height: 600}}
+	return harness.OnBoard(ctx, "", job, func(session *underpaint.Session, _ easel.Job) error {
+		var early sample
+		var earlyPage int64
+		for round := range *strokes / perRound {
+			if err := drawRound(ctx, session, perRound, round); err != nil {
+				return err
+			}
+			if round == *strokes/perRound/10 {
+				early = measure()
+				earlyPage, _ = harness.LiveHeap(ctx, session.Page()) // a dead page fails the next round
+			}
 		}
-		if round == strokes/batch/10 {
-			early, earlyPage = measure(), pageMemory(ctx, session)
-		}
-	}
-	latePage = pageMemory(ctx, session)
-	compare(fmt.Sprintf("%d strokes in one session", strokes), early, measure()).
-		Info("Page heap and buffers, the tap's capped record included", megabytes(latePage), megabytes(earlyPage))
-	return nil
+		latePage, err := harness.LiveHeap(ctx, session.Page())
+		compare(fmt.Sprintf("%d strokes in one session", *strokes), early, measure()).
+			Info("Page heap and buffers, the tap's capped record included", megabytes(latePage), megabytes(earlyPage))
+		return err
+	})
 }
 
 func drawRound(ctx context.Context, session *underpaint.Session, count, round int) error {
@@ -141,14 +118,4 @@ func drawRound(ctx context.Context, session *underpaint.Session, count, round in
 	}
 	_, err := session.Act(ctx, actions...)
 	return err
-}
-
-func pageMemory(ctx context.Context, session *underpaint.Session) int64 {
-	var usage struct {
-		Heap    float64 `json:"usedSize"`
-		Buffers float64 `json:"backingStorageSize"`
-	}
-	_ = session.Page().Command(ctx, "HeapProfiler.collectGarbage", nil, nil)
-	_ = session.Page().Command(ctx, "Runtime.getHeapUsage", nil, &usage)
-	return int64(usage.Heap + usage.Buffers)
 }

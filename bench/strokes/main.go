@@ -4,52 +4,31 @@ package main
 import (
 	"context"
 	"flag"
-	"log"
-	"strings"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
+)
+
+var (
+	parts    = flag.String("parts", "rate,traps,faults", "the parts to run")
+	baseline = flag.Int("baseline", 200, "how many of the 1,000 strokes the Playwright loop sends")
+	trials   = flag.Int("trials", 20, "trials of each trap")
 )
 
 // pad is the drawing page that every part uses.
 type pad struct {
-	*underpaint.Session
+	harness.Bench
 	url string
 }
 
-func main() {
-	parts := flag.String("parts", "rate,traps,faults", "the parts to run")
-	baseline := flag.Int("baseline", 200, "how many of the 1,000 strokes the Playwright loop sends")
-	trials := flag.Int("trials", 20, "trials of each trap")
-	flag.Parse()
-	if err := run(context.Background(), *parts, *baseline, *trials); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { harness.Main(run) }
 
-func run(ctx context.Context, parts string, baseline, trials int) error {
-	server, err := fixture.Serve()
-	if err != nil {
-		return err
-	}
-	defer server.Close()
-	session, err := underpaint.Open(ctx, underpaint.Options{})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = session.Close() }()
-	p := pad{session, server.URL + "/executor/pad.html"}
-	if strings.Contains(parts, "rate") {
-		err = p.rate(ctx, baseline)
-	}
-	if err == nil && strings.Contains(parts, "traps") {
-		err = p.traps(ctx, trials)
-	}
-	if err == nil && strings.Contains(parts, "faults") {
-		err = p.faults(ctx)
-	}
-	return err
+func run(ctx context.Context) error {
+	return harness.With(ctx, underpaint.Options{}, func(h harness.Bench) error {
+		p := pad{h, h.Server.URL + "/executor/pad.html"}
+		return harness.Parts{"rate": p.rate, "traps": p.traps, "faults": p.faults}.Run(ctx, *parts)
+	})
 }
 
 // fresh loads the page anew and runs its set-up.
@@ -57,11 +36,7 @@ func (p pad) fresh(ctx context.Context, setup string) error {
 	if err := p.Navigate(ctx, p.url); err != nil {
 		return err
 	}
-	return p.eval(ctx, setup, nil)
-}
-
-func (p pad) eval(ctx context.Context, expression string, out any) error {
-	return fixture.Eval(ctx, p.Page(), expression, out)
+	return p.Eval(ctx, nil, "%s", setup)
 }
 
 // unguarded sends the same events as the executor, in the same window, with no guard and no verdicts.

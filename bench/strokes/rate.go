@@ -1,24 +1,20 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"time"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/remote"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
 )
 
-func (p pad) rate(ctx context.Context, baseline int) error {
+func (p pad) rate(ctx context.Context) error {
 	const count, rounds = 1000, 5
 	strokes := remote.Strokes(count, 1)
 	var guarded, ceiling []float64
@@ -41,13 +37,13 @@ func (p pad) rate(ctx context.Context, baseline int) error {
 			}
 			*way.rates = append(*way.rates, count/time.Since(start).Seconds())
 			var points int
-			if err := p.eval(ctx, "strokes.flat().length", &points); err != nil {
+			if err := p.Eval(ctx, &points, "strokes.flat().length"); err != nil {
 				return err
 			}
 			fewest = min(fewest, points)
 		}
 	}
-	loop, err := playwrightRate(ctx, p.url, strokes[:min(max(baseline, 1), count)])
+	loop, err := playwrightRate(ctx, p.url, strokes[:min(max(*baseline, 1), count)])
 	if err != nil {
 		return err
 	}
@@ -63,34 +59,17 @@ func (p pad) rate(ctx context.Context, baseline int) error {
 }
 
 func playwrightRate(ctx context.Context, url string, strokes []executor.Action) (float64, error) {
-	root, err := fixture.Root()
-	if err != nil {
-		return 0, err
-	}
-	path, err := browser.Find("")
-	if err != nil {
-		return 0, err
-	}
 	var paths [][]page.Point
 	for _, stroke := range strokes {
 		paths = append(paths, stroke.Path)
-	}
-	job, err := json.Marshal(map[string]any{"browser": path, "url": url, "paths": paths})
-	if err != nil {
-		return 0, err
-	}
-	node := exec.CommandContext(ctx, "node", filepath.Join(root, "bench", "strokes", "playwright.mjs"))
-	node.Stdin, node.Stderr = bytes.NewReader(job), os.Stderr
-	output, err := node.Output()
-	if err != nil {
-		return 0, fmt.Errorf("the Playwright loop failed: %w", err)
 	}
 	var result struct {
 		Seconds float64 `json:"seconds"`
 		Points  int     `json:"points"`
 	}
-	if err := json.Unmarshal(output, &result); err != nil || result.Points != 8*len(strokes) {
-		return 0, fmt.Errorf("the Playwright loop did not draw every point: %s", output)
+	err := harness.Node(ctx, "strokes/playwright.mjs", map[string]any{"url": url, "paths": paths}, &result)
+	if err != nil || result.Points != 8*len(strokes) {
+		return 0, errors.Join(err, fmt.Errorf("the Playwright loop drew %d of %d points", result.Points, 8*len(strokes)))
 	}
 	return float64(len(strokes)) / result.Seconds, nil
 }

@@ -13,12 +13,12 @@ import (
 )
 
 // traps springs each trap at a seeded point of a burst, and counts what the page saw on the wrong element.
-func (p pad) traps(ctx context.Context, trials int) error {
-	table := report.NewColumns(os.Stdout, fmt.Sprintf("Traps in mid-burst, %d trials each", trials),
+func (p pad) traps(ctx context.Context) error {
+	table := report.NewColumns(os.Stdout, fmt.Sprintf("Traps in mid-burst, %d trials each", *trials),
 		"Trap", "Wrong events, guarded", "Named in the error", "Wrong events, unguarded", "Unguarded trials bitten")
 	for _, trap := range []executor.Change{executor.Covered, executor.Moved, executor.Resized, executor.Replaced, executor.Relabelled, executor.Navigated} {
 		var guarded, named, unguarded, bitten int
-		for trial := range uint64(trials) {
+		for trial := range uint64(*trials) {
 			random := rand.New(rand.NewPCG(trial, 2))
 			strokes := remote.Strokes(200, trial)
 			setup := fmt.Sprintf("pad(c); onstroke = (i, moves) => i === %d && moves === %d && traps.%s(c)", 10+random.IntN(20), random.IntN(8), trap)
@@ -52,7 +52,7 @@ func (p pad) spring(ctx context.Context, setup string, send func() error) (wrong
 	}
 	// A navigation may still be under way.
 	for range 100 {
-		if err = errors.Join(p.Page().Loaded(ctx), p.eval(ctx, "trapped()", &wrong)); err == nil {
+		if err = errors.Join(p.Page().Loaded(ctx), p.Eval(ctx, &wrong, "trapped()")); err == nil {
 			break
 		}
 	}

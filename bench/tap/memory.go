@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
+	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
@@ -15,7 +16,7 @@ import (
 const statedCap = 64_000_000
 
 // memory compares the live heap of a tapped tab with that of a plain one.
-func (r rig) memory(ctx context.Context) error {
+func (b bench) memory(ctx context.Context) error {
 	table := report.New(os.Stdout, "Tap: memory")
 	for _, c := range []struct {
 		name, path string
@@ -26,11 +27,11 @@ func (r rig) memory(ctx context.Context) error {
 		{"100,000 points as a line, which Chart.js thins to its pixel columns", "/tap/points.html?points=100000&line&radius=0", 0, false},
 		{"100,000 points as markers", "/tap/points.html?points=100000", 0, true},
 	} {
-		plain, _, err := r.peak(ctx, c.path, min(c.frames, 60), nil)
+		plain, _, err := b.peak(ctx, c.path, min(c.frames, 60), nil)
 		if err != nil {
 			return err
 		}
-		tapped, list, err := r.peak(ctx, c.path, c.frames, tap.Scripts())
+		tapped, list, err := b.peak(ctx, c.path, c.frames, tap.Scripts())
 		if err != nil {
 			return err
 		}
@@ -45,17 +46,17 @@ func (r rig) memory(ctx context.Context) error {
 }
 
 // peak returns the most live memory that a page held while it drew its frames and after it was read.
-func (r rig) peak(ctx context.Context, path string, frames int, scripts []page.Script) (int64, tap.List, error) {
-	tab, done, err := r.open(ctx, path, scripts)
+func (b bench) peak(ctx context.Context, path string, frames int, scripts []page.Script) (int64, tap.List, error) {
+	tab, done, err := b.OpenTab(ctx, path, scripts)
 	if err != nil {
 		return 0, tap.List{}, err
 	}
 	defer done()
-	most, err := liveHeap(ctx, tab)
+	most, err := harness.LiveHeap(ctx, tab)
 	for drawn := 0; drawn < frames && err == nil; {
 		var live int64
 		if err = tab.Frames()[0].NextFrames(ctx, 30); err == nil {
-			live, err = liveHeap(ctx, tab)
+			live, err = harness.LiveHeap(ctx, tab)
 		}
 		if most = max(most, live); err == nil {
 			err = fixture.Eval(ctx, tab, "drawn", &drawn)
@@ -68,19 +69,6 @@ func (r rig) peak(ctx context.Context, path string, frames int, scripts []page.S
 	if err != nil {
 		return 0, tap.List{}, err
 	}
-	live, err := liveHeap(ctx, tab)
+	live, err := harness.LiveHeap(ctx, tab)
 	return max(most, live), lists[0], err
-}
-
-// liveHeap counts the JavaScript heap and its array buffers after a collection.
-func liveHeap(ctx context.Context, tab *page.Page) (int64, error) {
-	if err := tab.Command(ctx, "HeapProfiler.collectGarbage", nil, nil); err != nil {
-		return 0, err
-	}
-	var usage struct {
-		Used    float64 `json:"usedSize"`
-		Buffers float64 `json:"backingStorageSize"`
-	}
-	err := tab.Command(ctx, "Runtime.getHeapUsage", nil, &usage)
-	return int64(usage.Used + usage.Buffers), err
 }

@@ -14,10 +14,10 @@ import (
 )
 
 // overhead compares redraws in a tapped tab with those in a plain one, taking turns.
-func (r rig) overhead(ctx context.Context) error {
+func (b bench) overhead(ctx context.Context) error {
 	table := report.New(os.Stdout, "Tap: time added to a 5,000-point Chart.js redraw")
 	for _, kind := range [][2]string{{"scatter", ""}, {"line with markers", "?line"}, {"bare line", "?line&radius=0"}} {
-		if err := r.compare(ctx, table, kind[0], "/tap/points.html"+kind[1]); err != nil {
+		if err := b.compare(ctx, table, kind[0], "/tap/points.html"+kind[1]); err != nil {
 			return err
 		}
 	}
@@ -27,11 +27,11 @@ func (r rig) overhead(ctx context.Context) error {
 // pairs is how many fresh pairs of tabs share the rounds. Each process compiles the library a little differently.
 const pairs = 3
 
-func (r rig) compare(ctx context.Context, table *report.Table, name, path string) error {
+func (b bench) compare(ctx context.Context, table *report.Table, name, path string) error {
 	methods := []string{"update", "draw"}
 	times := map[string]*[2][]float64{"update": {}, "draw": {}}
 	for range pairs {
-		if err := r.timePair(ctx, path, methods, times); err != nil {
+		if err := b.timePair(ctx, path, methods, times); err != nil {
 			return err
 		}
 	}
@@ -44,10 +44,10 @@ func (r rig) compare(ctx context.Context, table *report.Table, name, path string
 }
 
 // timePair adds the times of each method in a plain tab and in a tapped one.
-func (r rig) timePair(ctx context.Context, path string, methods []string, times map[string]*[2][]float64) error {
+func (b bench) timePair(ctx context.Context, path string, methods []string, times map[string]*[2][]float64) error {
 	var tabs [2]*page.Page
 	for i, scripts := range [][]page.Script{nil, tap.Scripts()} {
-		tab, done, err := r.open(ctx, path, scripts)
+		tab, done, err := b.OpenTab(ctx, path, scripts)
 		if err != nil {
 			return err
 		}
@@ -71,10 +71,10 @@ func (r rig) timePair(ctx context.Context, path string, methods []string, times 
 }
 
 // reading compares the reading of a settled scatter chart with a screenshot.
-func (r rig) reading(ctx context.Context) error {
+func (b bench) reading(ctx context.Context) error {
 	table := report.New(os.Stdout, "Tap: reading a settled scatter chart")
 	for _, points := range []int{12, 500, 5000} {
-		tab, done, err := r.open(ctx, fmt.Sprintf("/tap/points.html?points=%d", points), tap.Scripts())
+		tab, done, err := b.OpenTab(ctx, fmt.Sprintf("/tap/points.html?points=%d", points), tap.Scripts())
 		if err != nil {
 			return err
 		}
