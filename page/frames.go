@@ -59,37 +59,34 @@ func (p *Page) Top(ctx context.Context) (*Frame, error) {
 //
 // Deprecated: internal plumbing. Use the methods of underpaint.Session.
 func (p *Page) Ready(ctx context.Context) error {
-	for {
-		s := p.takeUnready()
-		if s == nil {
-			_, err := p.Top(ctx)
-			return err
-		}
+	for s, ready := p.nextUnready(); s != nil && ctx.Err() == nil; s, ready = p.nextUnready() {
 		var answer struct {
 			Tree frameTree `json:"frameTree"`
 		}
 		limited, cancel := context.WithTimeout(ctx, childTimeout)
-		err := p.Wait(limited, s.ready, &answer)
+		err := p.Wait(limited, ready, &answer)
 		cancel()
-		if err == nil {
-			p.mu.Lock()
+		p.mu.Lock()
+		if err == nil && s.ready != nil {
 			p.noteParents(answer.Tree)
-			p.mu.Unlock()
 		}
+		// Until here the session stays unready, so that a concurrent caller waits for it too.
+		s.ready = nil
+		p.mu.Unlock()
 	}
+	_, err := p.Top(ctx)
+	return err
 }
 
-func (p *Page) takeUnready() *session {
+func (p *Page) nextUnready() (*session, *browser.Reply) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, s := range p.sessions {
 		if s.ready != nil {
-			taken := *s
-			s.ready = nil
-			return &taken
+			return s, s.ready
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // The methods below run with the lock held.

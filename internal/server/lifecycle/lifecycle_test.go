@@ -56,7 +56,10 @@ func TestCloseDuringLaunchWaitsForItAndEndsIt(t *testing.T) {
 	b, running := newBrowser(t, Config{})
 	result := make(chan error)
 	go func() {
-		result <- b.Do(t.Context(), Turn{}, func(*underpaint.Session) error { return errors.New("the work ran") })
+		result <- b.Do(t.Context(), Turn{}, func(*underpaint.Session) error {
+			<-b.alive.Done() // on a loaded machine the launch may finish first
+			return b.Err()
+		})
 	}()
 	for running() == 0 && b.Err() == nil {
 		time.Sleep(time.Millisecond)
@@ -116,6 +119,7 @@ func TestIdleClosesDespitePollsButNotDuringWork(t *testing.T) {
 	testbed.NeedBrowser(t)
 	const idle = 300 * time.Millisecond
 	b, running := newBrowser(t, Config{Idle: idle})
+	b.idle.Stop() // the first turn starts it again
 	testbed.Must(t, b.Do(t.Context(), Turn{Name: "work"}, func(*underpaint.Session) error {
 		time.Sleep(2 * idle)
 		return b.Err()
