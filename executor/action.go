@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -16,6 +17,8 @@ type Action struct {
 	Selector string `json:"selector,omitempty"`
 	// Object names a target in a 3D scene, by name or path. Ref or Selector may narrow the canvas.
 	Object string `json:"object,omitempty"`
+	// Target is the object that Object names, where the caller has found it already.
+	Target *gl.Target `json:"-"`
 	// At is the place to click, hover, scroll or start a drag: in the target, or in the
 	// viewport when there is no target. By default it is a point of the target that nothing covers.
 	At *page.Point `json:"at,omitempty"`

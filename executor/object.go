@@ -80,6 +80,9 @@ func isMiss(step Step) bool {
 
 // pursue finds the object that an action names.
 func (b *batch) pursue(ctx context.Context, a Action) (*pursuit, error) {
+	if a.Target != nil {
+		return &pursuit{object: a.Target, canvas: &target{Element: a.Target.Canvas}}, nil
+	}
 	var only *page.Element
 	if a.namesElement() {
 		canvas, err := b.resolve(ctx, a.Ref, a.Selector)

@@ -127,9 +127,9 @@ func omission(count int) string {
 	return fmt.Sprintf("… %d more: filter by name\n", count)
 }
 
-// title names the canvas and the viewport.
+// title names the canvas, if the scene has a Ref, and the viewport.
 func (s Scene) title() string {
-	title := fmt.Sprintf("%s %s %.0fx%.0f", s.Ref, word(s.Engine), s.Width, s.Height)
+	title := fmt.Sprintf("%s %s %.0fx%.0f", cmp.Or(s.Ref, "scene:"), word(s.Engine), s.Width, s.Height)
 	if s.Status == UnknownEngine {
 		title = fmt.Sprintf("%s WebGL %.0fx%.0f", s.Ref, s.Width, s.Height)
 	}

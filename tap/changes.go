@@ -10,8 +10,8 @@ import (
 	"github.com/underpaint/underpaint/pixels"
 )
 
-// mostLooks bounds how many canvases' pixels are kept between looks.
-const mostLooks = 16
+// mostWatched bounds how many canvases' pixels are kept between pixels.
+const mostWatched = 16
 
 // Changes says how the pixels of a canvas differ from those at the last Look.
 type Changes struct {
@@ -20,9 +20,6 @@ type Changes struct {
 	// Regions surround the changed pixels, in CSS pixels of the canvas.
 	Regions []Box `json:"regions,omitempty"`
 }
-
-// A look is a screenshot of a canvas. What was out of view is transparent.
-type look = *image.RGBA
 
 // changes compares what the screen shows of a canvas with what it showed at the last look.
 func (r *Reader) changes(ctx context.Context, canvas *page.Element, list List) (*Changes, error) {
@@ -38,11 +35,11 @@ func (r *Reader) changes(ctx context.Context, canvas *page.Element, list List) (
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	before := r.looks[list.Ref]
-	if before == nil && len(r.looks) >= mostLooks {
+	before := r.pixels[list.Ref]
+	if before == nil && len(r.pixels) >= mostWatched {
 		return &Changes{Unknown: "too many canvases to watch"}, nil
 	}
-	r.looks[list.Ref] = now
+	r.pixels[list.Ref] = now
 	if before == nil {
 		return &Changes{Unknown: "first look"}, nil
 	}
@@ -63,7 +60,7 @@ func (r *Reader) changes(ctx context.Context, canvas *page.Element, list List) (
 	return changes, nil
 }
 
-func anyInView(shot look) bool {
+func anyInView(shot *image.RGBA) bool {
 	for i := 3; i < len(shot.Pix); i += 4 {
 		if shot.Pix[i] != 0 {
 			return true
@@ -73,7 +70,7 @@ func anyInView(shot look) bool {
 }
 
 // fillUnseen gives each shot the other's pixels where it has none, so that scrolling is not a change.
-func fillUnseen(a, b look) {
+func fillUnseen(a, b *image.RGBA) {
 	for i := 0; i < len(a.Pix); i += 4 {
 		if a.Pix[i+3] == 0 {
 			copy(a.Pix[i:i+4], b.Pix[i:])
@@ -87,11 +84,11 @@ func fillUnseen(a, b look) {
 func (r *Reader) forget(present []List) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	kept := map[string]look{}
+	kept := map[string]*image.RGBA{}
 	for _, list := range present {
-		if shot := r.looks[list.Ref]; shot != nil {
+		if shot := r.pixels[list.Ref]; shot != nil {
 			kept[list.Ref] = shot
 		}
 	}
-	r.looks = kept
+	r.pixels = kept
 }

@@ -27,27 +27,11 @@ func (c Canvas) Describe(tokens int) string {
 		return full
 	}
 	rows := c.rows(false)
-	if whole := strings.Join(append([]string{head}, rows...), "\n"); safetext.Tokens(whole) <= tokens {
-		return whole
-	}
-	note := func(left int) string { return fmt.Sprintf("\n[cut: %d of %d rows left out]", left, len(rows)) }
-	room := 4*tokens - len([]rune(head)) - len(note(len(rows)))
-	var text strings.Builder
-	text.WriteString(head)
-	kept := 0
-	for ; kept < len(rows); kept++ {
-		if room -= 1 + len([]rune(rows[kept])); room < 0 {
-			break
-		}
-		text.WriteString("\n" + rows[kept])
-	}
-	if kept < len(rows) {
-		text.WriteString(note(len(rows) - kept))
-	}
-	return text.String()
+	note := func(left int) string { return fmt.Sprintf("[cut: %d of %d rows left out]", left, len(rows)) }
+	return strings.Join(append([]string{head}, safetext.Fit(rows, 4*tokens-len([]rune(head)), note)...), "\n")
 }
 
-// Summary returns one line: the canvas, how much it holds, and whatever limits this reading of it.
+// Summary returns one line: the canvas if it has a Ref, how much it holds, and whatever limits this reading of it.
 func (c Canvas) Summary() string {
 	notes := []string{c.contents()}
 	if c.Partial {
@@ -62,8 +46,14 @@ func (c Canvas) Summary() string {
 	if c.Changes != nil {
 		notes = append(notes, c.Changes.String())
 	}
+	if c.Ref == "" {
+		return strings.Join(notes, "; ")
+	}
 	return fmt.Sprintf("canvas %s %.0fx%.0f: %s", c.Ref, c.Width, c.Height, strings.Join(notes, "; "))
 }
+
+// Rows returns what Describe prints under the summary when it has no budget.
+func (c Canvas) Rows() []string { return c.rows(true) }
 
 func (c Canvas) contents() string {
 	if c.NoStream {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"strconv"
 	"sync"
 	"time"
@@ -15,8 +16,8 @@ import (
 const (
 	// DefaultSettle is how long a reading waits for an animation to end, unless Options says otherwise.
 	DefaultSettle = 3 * time.Second
-	// childPatience is how long a frame or a worker has to answer, on top of the wait for it to settle.
-	childPatience = 10 * time.Second
+	// childTimeout is how long a frame or a worker has to answer, on top of the wait for it to settle.
+	childTimeout = 10 * time.Second
 )
 
 // Options says what to read. The zero value reads every canvas.
@@ -34,12 +35,12 @@ type Reader struct {
 	page *page.Page
 
 	mu sync.Mutex
-	// looks holds the pixels that canvases with no stream had at the last Look, by ref.
-	looks map[string]look
+	// pixels holds the last Look's screenshot of each canvas with no stream, by ref. What was out of view is transparent.
+	pixels map[string]*image.RGBA
 }
 
 // NewReader returns a Reader of p.
-func NewReader(p *page.Page) *Reader { return &Reader{page: p, looks: map[string]look{}} }
+func NewReader(p *page.Page) *Reader { return &Reader{page: p, pixels: map[string]*image.RGBA{}} }
 
 // request is the argument of the script's read.
 type request struct {
@@ -96,7 +97,7 @@ func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, 
 	settle := time.Duration(ask.Settle) * time.Millisecond
 	if !frame.IsTop() {
 		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, 2*settle+childPatience)
+		ctx, cancel = context.WithTimeout(ctx, 2*settle+childTimeout)
 		defer cancel()
 	}
 	var got answer

@@ -1,7 +1,7 @@
 // Package tap reads what 2D canvases show, from the drawing calls that a page makes.
 //
-// Inject Scripts before the page loads, and read it with a Reader: Read gives display lists,
-// Look gives lines of text and tables, and Find locates a text to click.
+// A Reader reads a Session's page: Read gives display lists, Look gives lines of text and tables,
+// and Find locates a text to click.
 package tap
 
 import (
@@ -23,6 +23,8 @@ var recording = []string{
 }
 
 // Scripts returns what has to be injected into a page for a Reader to read it.
+//
+// Deprecated: internal plumbing. A Session injects these itself; use its DisplayLists, Canvases and FindText.
 func Scripts() []page.Script {
 	return []page.Script{
 		script(page.Main, "encode", "stacks", "labels", "page"),

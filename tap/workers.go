@@ -59,7 +59,7 @@ func (r *Reader) borrow(ctx context.Context, frame *page.Frame, tickets []ticket
 }
 
 func (r *Reader) offers(ctx context.Context, tickets []ticket, settle time.Duration) []offer {
-	ctx, cancel := context.WithTimeout(ctx, settle+childPatience)
+	ctx, cancel := context.WithTimeout(ctx, settle+childTimeout)
 	defer cancel()
 	keys := make([]string, len(tickets))
 	for i, t := range tickets {

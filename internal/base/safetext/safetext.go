@@ -37,3 +37,18 @@ func Quote(text string, limit int) string {
 
 // Tokens estimates what text costs a language model: a token for every four characters.
 func Tokens(text string) int { return (utf8.RuneCountInString(text) + 3) / 4 }
+
+// Fit keeps the first lines that fit in room characters, with one more for each line's break.
+// If any are left out, it ends with the mark for their number.
+func Fit(lines []string, room int, mark func(left int) string) []string {
+	kept, marked := 0, utf8.RuneCountInString(mark(len(lines)))+1
+	for _, line := range lines {
+		if room -= utf8.RuneCountInString(line) + 1; room < 0 {
+			return append(lines[:kept:kept], mark(len(lines)-kept))
+		}
+		if room >= marked {
+			kept++
+		}
+	}
+	return lines
+}

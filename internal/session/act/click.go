@@ -29,17 +29,18 @@ func (d *Driver) Click(ctx context.Context, name string, options Options) (Outco
 	if err := errors.Join(options.Validate(), d.observer.Prime(ctx)); err != nil {
 		return Outcome{}, err
 	}
-	var notInScene error
-	if d.hasScene(ctx) {
-		_, notInScene = gl.Find(ctx, d.page, name, nil)
-		if !errors.Is(notInScene, gl.ErrUnknown) {
-			return d.Run(ctx, []executor.Action{{Act: "click", Object: name}}, options)
-		}
+	byText := []executor.Action{{Act: "click", Text: &name}}
+	if !d.hasScene(ctx) {
+		return d.Run(ctx, byText, options)
 	}
-	outcome, err := d.Run(ctx, []executor.Action{{Act: "click", Text: &name}}, options)
-	if notInScene != nil && errors.Is(err, page.ErrNoMatch) {
-		err = fmt.Errorf("%w; %w", err, notInScene)
-		outcome.Text = joinLines(outcome.Text, message(notInScene.Error()))
+	target, notFound := gl.Find(ctx, d.page, name, nil)
+	if !errors.Is(notFound, gl.ErrUnknown) {
+		return d.run(ctx, []executor.Action{{Act: "click", Object: name, Target: target}}, options, notFound)
+	}
+	outcome, err := d.Run(ctx, byText, options)
+	if errors.Is(err, page.ErrNoMatch) {
+		err = fmt.Errorf("%w; %w", err, notFound)
+		outcome.Text = joinLines(outcome.Text, message(notFound.Error()))
 	}
 	return outcome, err
 }

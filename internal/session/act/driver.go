@@ -19,23 +19,23 @@ type Driver struct {
 	// use makes a page the session's own, and returns its executor.
 	use func(*page.Page) *executor.Executor
 
-	page     *page.Page
-	executor *executor.Executor
-	observer *observe.Observer
-	camera   *screenshot.Camera
+	page        *page.Page
+	executor    *executor.Executor
+	observer    *observe.Observer
+	screenshots *screenshot.Taker
 	// shown is set once a whole observation has been handed out.
 	shown bool
 }
 
 // New returns a driver for a session's first page. It calls use whenever it goes to another tab.
 func New(p *page.Page, e *executor.Executor, use func(*page.Page) *executor.Executor) *Driver {
-	return &Driver{tabs: newTabs(p), use: use, page: p, executor: e, observer: observe.New(p), camera: screenshot.New(p)}
+	return &Driver{tabs: newTabs(p), use: use, page: p, executor: e, observer: observe.New(p), screenshots: screenshot.New(p)}
 }
 
 // Close lets go of every tab but the current one, and leaves them open.
 func (d *Driver) Close() { d.tabs.close() }
 
-// Observe makes an observation of the current tab, with any news of the others.
+// Observe makes an observation of the current tab, with any notices of the others.
 func (d *Driver) Observe(ctx context.Context, options observe.Options) (observe.Observation, error) {
 	d.leaveClosed()
 	if options.Ref != "" {
@@ -80,7 +80,7 @@ func (d *Driver) Screenshot(ctx context.Context, options screenshot.Options) (sc
 	if err != nil {
 		return screenshot.Picture{}, err
 	}
-	return d.camera.Take(ctx, options)
+	return d.screenshots.Take(ctx, options)
 }
 
 // leaveClosed goes back to the opener of a pop-up that has closed, and reports whether it did.
@@ -102,5 +102,5 @@ func (d *Driver) enter(next *tab) {
 		return
 	}
 	d.page, d.executor = next.page, d.use(next.page)
-	d.observer, d.camera = d.observer.MoveTo(next.page), screenshot.New(next.page)
+	d.observer, d.screenshots = d.observer.MoveTo(next.page), screenshot.New(next.page)
 }

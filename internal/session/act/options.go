@@ -52,7 +52,7 @@ func validate(actions []executor.Action, options Options) error {
 		var err error
 		switch {
 		case action.Act == "screenshot":
-			err = cameraOptions(action).Validate()
+			err = screenshotOptions(action).Validate()
 		case action.Act == "goto" && options.AllowURL != nil && strings.Contains(action.URL, "://"):
 			err = options.AllowURL(action.URL)
 		}
@@ -63,6 +63,6 @@ func validate(actions []executor.Action, options Options) error {
 	return nil
 }
 
-func cameraOptions(action executor.Action) screenshot.Options {
+func screenshotOptions(action executor.Action) screenshot.Options {
 	return screenshot.Options{Ref: action.Ref, Selector: action.Selector, Changed: action.Changed, MaxWidth: action.MaxWidth}
 }

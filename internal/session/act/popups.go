@@ -13,8 +13,8 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// freezePatience is how long a pop-up, and then its opener, get to answer before they count as frozen.
-const freezePatience = 4 * time.Second
+// freezeTimeout is how long a pop-up, and then its opener, get to answer before they count as frozen.
+const freezeTimeout = 4 * time.Second
 
 // discover has the browser announce the tabs that open from now on.
 func (t *tabs) discover(first *page.Page) {
@@ -64,19 +64,19 @@ func (t *tabs) handle(event browser.Event) {
 func (t *tabs) dismiss(session string, dialog page.Dialog) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	number := slices.IndexFunc(t.list, func(popup *tab) bool { return popup.sentry == session && popup != t.current })
+	number := slices.IndexFunc(t.list, func(popup *tab) bool { return popup.dialogSession == session && popup != t.current })
 	if number < 0 {
 		return
 	}
 	t.conn.Send(session, "Page.handleJavaScriptDialog", params{"accept": false})
-	t.news = append(t.news, fmt.Sprintf("tab %d showed a dialog, which was dismissed: %s %s",
+	t.notices = append(t.notices, fmt.Sprintf("tab %d showed a dialog, which was dismissed: %s %s",
 		number, safetext.Line(dialog.Kind), safetext.Quote(dialog.Message, 200)))
 }
 
-// attach instruments a pop-up, with a sentry for its dialogs first.
+// attach instruments a pop-up, after a session that watches for its dialogs.
 func (t *tabs) attach(popup *tab, opener *page.Page) {
 	defer close(popup.ready)
-	t.work.Go(func() { t.rescue(popup, opener) })
+	t.work.Go(func() { t.closeIfFrozen(popup, opener) })
 	var attached struct {
 		Session string `json:"sessionId"`
 	}
@@ -84,7 +84,7 @@ func (t *tabs) attach(popup *tab, opener *page.Page) {
 		return
 	}
 	t.mu.Lock()
-	popup.sentry = attached.Session
+	popup.dialogSession = attached.Session
 	t.mu.Unlock()
 	t.conn.Send(attached.Session, "Page.enable", nil)
 	const attempts = 5
@@ -96,14 +96,14 @@ func (t *tabs) attach(popup *tab, opener *page.Page) {
 	}
 }
 
-// rescue closes a pop-up that froze its opener with a dialog before the sentry was there: nothing can answer that one.
-func (t *tabs) rescue(popup *tab, opener *page.Page) {
+// closeIfFrozen closes a pop-up that froze its opener with a dialog before its dialogs were watched: nothing can answer that one.
+func (t *tabs) closeIfFrozen(popup *tab, opener *page.Page) {
 	select {
 	case <-popup.ready:
 		return
-	case <-time.After(freezePatience):
+	case <-time.After(freezeTimeout):
 	}
-	ctx, cancel := context.WithTimeout(t.ctx, freezePatience)
+	ctx, cancel := context.WithTimeout(t.ctx, freezeTimeout)
 	defer cancel()
 	top, err := opener.Top(ctx)
 	if err == nil {
@@ -115,6 +115,6 @@ func (t *tabs) rescue(popup *tab, opener *page.Page) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	popup.closed = true
-	t.news = append(t.news, fmt.Sprintf("tab %d opened and froze the page, so it was closed", slices.Index(t.list, popup)))
+	t.notices = append(t.notices, fmt.Sprintf("tab %d opened and froze the page, so it was closed", slices.Index(t.list, popup)))
 	t.conn.Send("", "Target.closeTarget", params{"targetId": popup.id})
 }

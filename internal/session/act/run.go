@@ -25,22 +25,29 @@ type Outcome struct {
 	Images []screenshot.Picture `json:"images,omitempty"`
 }
 
-// run is one batch under way.
-type run struct {
+// batch is one list of actions under way.
+type batch struct {
 	*Driver
 	actions []executor.Action
 	options Options
+	// failure, if set, is why the first step is not to be tried.
+	failure error
 	outcome Outcome
 	watch   *observe.Watch
 	// started is the time of the first input.
 	started time.Time
-	// views holds the text of each observation, by the step that it followed.
-	views map[int]string
+	// observed holds the text of each observation, by the step that it followed.
+	observed map[int]string
 }
 
 // Run performs the actions in order, and stops at the first that fails. It then returns that step's
 // error along with the outcome. The outcome is empty only when the batch was refused as a whole.
 func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Options) (Outcome, error) {
+	return d.run(ctx, actions, options, nil)
+}
+
+// run is Run for a batch whose first step may be known to fail.
+func (d *Driver) run(ctx context.Context, actions []executor.Action, options Options, failure error) (Outcome, error) {
 	if err := validate(actions, options); err != nil {
 		return Outcome{}, err
 	}
@@ -51,34 +58,34 @@ func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Opt
 			return Outcome{}, err
 		}
 	}
-	r := &run{Driver: d, actions: actions, options: options, watch: observe.StartWatch(d.page), views: map[int]string{}}
+	b := &batch{Driver: d, actions: actions, options: options, failure: failure, watch: observe.StartWatch(d.page), observed: map[int]string{}}
 	// Refs keep the meanings that the author of the batch saw until the whole reply is ready.
 	defer func() {
-		r.watch.Close()
+		b.watch.Close()
 		d.observer.Confirm(ctx)
 	}()
-	err := r.all(ctx)
-	r.outcome.Text = r.text()
-	return r.outcome, err
+	err := b.all(ctx)
+	b.outcome.Text = b.text()
+	return b.outcome, err
 }
 
-func (r *run) all(ctx context.Context) error {
-	r.outcome.Steps = make([]executor.Step, len(r.actions))
-	for i := range r.outcome.Steps {
-		r.outcome.Steps[i].Dispatch = executor.NotSent
+func (b *batch) all(ctx context.Context) error {
+	b.outcome.Steps = make([]executor.Step, len(b.actions))
+	for i := range b.outcome.Steps {
+		b.outcome.Steps[i].Dispatch = executor.NotSent
 	}
-	for from := 0; from < len(r.actions); {
-		to := r.stretchEnd(from)
-		if err := r.stretch(ctx, from, to); err != nil {
-			r.view(ctx, len(r.actions)-1)
+	for from := 0; from < len(b.actions); {
+		to := b.groupEnd(from)
+		if err := b.runGroup(ctx, from, to); err != nil {
+			b.observe(ctx, len(b.actions)-1)
 			return err
 		}
 		switch {
-		case to == len(r.actions) || r.options.Observe == observeEach:
-			r.view(ctx, to-1)
-		case setsOff(r.actions[to-1]) || r.actions[to].Act == "expect":
+		case to == len(b.actions) || b.options.Observe == observeEach:
+			b.observe(ctx, to-1)
+		case setsOff(b.actions[to-1]) || b.actions[to].Act == "expect":
 			// What goes wrong here is for the next step to report.
-			_, _ = r.watch.Settle(ctx)
+			_, _ = b.watch.Settle(ctx)
 		}
 		from = to
 	}
@@ -90,11 +97,11 @@ func setsOff(action executor.Action) bool {
 	return slices.Contains([]string{"click", "press", "type", "select", "goto", "dialog", "follow"}, action.Act)
 }
 
-// stretchEnd returns the end of the actions that can go to the executor together. Strokes are never kept waiting.
-func (r *run) stretchEnd(from int) int {
+// groupEnd returns the end of the actions that can go to the executor together. Strokes are never kept waiting.
+func (b *batch) groupEnd(from int) int {
 	to := from + 1
-	for ; to < len(r.actions) && r.options.Observe != observeEach; to++ {
-		last, next := r.actions[to-1], r.actions[to]
+	for ; to < len(b.actions) && b.options.Observe != observeEach; to++ {
+		last, next := b.actions[to-1], b.actions[to]
 		if isOurs(last) || isOurs(next) || next.Act == "expect" || (setsOff(last) && next.Act != "stroke") {
 			break
 		}
@@ -105,42 +112,44 @@ func (r *run) stretchEnd(from int) int {
 // isOurs reports whether an action is about the session, and so beyond an executor.
 func isOurs(action executor.Action) bool { return action.Act == "follow" || action.Act == "screenshot" }
 
-// stretch performs the actions from one index up to another.
-func (r *run) stretch(ctx context.Context, from, to int) error {
-	if r.leaveClosed() {
-		r.rewatch()
+// runGroup performs the actions from one index up to another.
+func (b *batch) runGroup(ctx context.Context, from, to int) error {
+	if b.leaveClosed() {
+		b.rewatch()
 	}
 	var report executor.Report
-	var err error
-	if isOurs(r.actions[from]) {
-		report, err = r.own(ctx, r.actions[from])
-	} else {
-		report, err = r.executor.Run(ctx, r.actions[from:to], executor.Options{AllowURL: r.options.AllowURL})
+	err := b.failure
+	switch {
+	case err != nil:
+	case isOurs(b.actions[from]):
+		report, err = b.own(ctx, b.actions[from])
+	default:
+		report, err = b.executor.Run(ctx, b.actions[from:to], executor.Options{AllowURL: b.options.AllowURL})
 	}
-	copy(r.outcome.Steps[from:to], report.Steps)
-	r.outcome.Completed += report.Completed
-	if r.started.IsZero() {
-		r.started = time.Now().Add(-time.Duration(report.Seconds * float64(time.Second)))
+	copy(b.outcome.Steps[from:to], report.Steps)
+	b.outcome.Completed += report.Completed
+	if b.started.IsZero() {
+		b.started = time.Now().Add(-time.Duration(report.Seconds * float64(time.Second)))
 	}
-	r.outcome.Seconds = time.Since(r.started).Seconds()
+	b.outcome.Seconds = time.Since(b.started).Seconds()
 	if err == nil {
 		return nil
 	}
 	at := from + max(0, slices.IndexFunc(report.Steps, func(step executor.Step) bool { return step.Error != "" }))
-	step := &r.outcome.Steps[at]
+	step := &b.outcome.Steps[at]
 	if step.Err == nil {
 		step.Err, step.Error = err, err.Error()
 	}
-	if len(r.actions) == 1 {
+	if len(b.actions) == 1 {
 		return step.Err
 	}
-	return fmt.Errorf("step %d (%s): %w", at+1, r.actions[at].Act, step.Err)
+	return fmt.Errorf("step %d (%s): %w", at+1, b.actions[at].Act, step.Err)
 }
 
-func (r *run) own(ctx context.Context, action executor.Action) (executor.Report, error) {
-	perform := r.follow
+func (b *batch) own(ctx context.Context, action executor.Action) (executor.Report, error) {
+	perform := b.follow
 	if action.Act == "screenshot" {
-		perform = r.screenshot
+		perform = b.screenshot
 	}
 	note, err := perform(ctx, action)
 	if err != nil {
@@ -149,8 +158,8 @@ func (r *run) own(ctx context.Context, action executor.Action) (executor.Report,
 	return executor.Report{Completed: 1, Steps: []executor.Step{{Dispatch: executor.Sent, Note: note}}}, nil
 }
 
-func (r *run) follow(ctx context.Context, action executor.Action) (string, error) {
-	next, err := r.tabs.choose(action.Tab)
+func (b *batch) follow(ctx context.Context, action executor.Action) (string, error) {
+	next, err := b.tabs.choose(action.Tab)
 	if err != nil {
 		return "", err
 	}
@@ -163,73 +172,73 @@ func (r *run) follow(ctx context.Context, action executor.Action) (string, error
 		return "", next.err
 	}
 	if next.opener != nil && next.page.Dialog() == nil {
-		if err := r.vet(ctx, next.page); err != nil {
+		if err := b.checkAddress(ctx, next.page); err != nil {
 			return "", err
 		}
 	}
-	r.enter(next)
-	r.rewatch()
+	b.enter(next)
+	b.rewatch()
 	return "", nil
 }
 
-// vet waits for a pop-up to load, and checks that its address is allowed.
-func (r *run) vet(ctx context.Context, popup *page.Page) error {
-	if err := popup.Loaded(ctx); err != nil || r.options.AllowURL == nil {
+// checkAddress waits for a pop-up to load, and checks that its address is allowed.
+func (b *batch) checkAddress(ctx context.Context, popup *page.Page) error {
+	if err := popup.Loaded(ctx); err != nil || b.options.AllowURL == nil {
 		return err
 	}
 	address, err := popup.URL(ctx)
 	if err != nil || address == "about:blank" {
 		return err
 	}
-	return r.options.AllowURL(address)
+	return b.options.AllowURL(address)
 }
 
-func (r *run) rewatch() {
-	r.watch.Close()
-	r.watch = observe.StartWatch(r.page)
+func (b *batch) rewatch() {
+	b.watch.Close()
+	b.watch = observe.StartWatch(b.page)
 }
 
-func (r *run) screenshot(ctx context.Context, action executor.Action) (string, error) {
-	if budget := cmp.Or(r.options.Images, defaultImages); len(r.outcome.Images) >= budget {
+func (b *batch) screenshot(ctx context.Context, action executor.Action) (string, error) {
+	if budget := cmp.Or(b.options.Images, defaultImages); len(b.outcome.Images) >= budget {
 		return fmt.Sprintf("no picture: the batch's budget of %d is spent", max(budget, 0)), nil
 	}
-	_, _ = r.watch.Settle(ctx)
-	picture, err := r.camera.Take(ctx, cameraOptions(action))
+	_, _ = b.watch.Settle(ctx)
+	picture, err := b.screenshots.Take(ctx, screenshotOptions(action))
 	if picture.JPEG != nil {
-		r.outcome.Images = append(r.outcome.Images, picture)
+		b.outcome.Images = append(b.outcome.Images, picture)
 	}
 	return picture.Text, err
 }
 
-// view lets the page settle and observes it. A failure here is reported, and fails no step.
-func (r *run) view(ctx context.Context, step int) {
+// observe lets the page settle and observes it. A failure here is reported, and fails no step.
+func (b *batch) observe(ctx context.Context, step int) {
 	if ctx.Err() != nil {
 		return
 	}
-	rested, err := r.watch.Settle(ctx)
+	rested, err := b.watch.Settle(ctx)
 	var dialog *page.Dialog
 	switch {
-	case r.options.Observe == observeNone && errors.As(err, &dialog):
-		r.views[step] = joinLines(append(r.tabs.report(r.observer.Redact), observe.DialogLine(dialog))...)
-	case r.options.Observe == observeNone:
-		r.views[step] = joinLines(r.tabs.report(r.observer.Redact)...)
+	case b.options.Observe == observeNone && errors.As(err, &dialog):
+		b.observed[step] = joinLines(append(b.tabs.report(b.observer.Redact), observe.DialogLine(dialog))...)
+	case b.options.Observe == observeNone:
+		b.observed[step] = joinLines(b.tabs.report(b.observer.Redact)...)
 	case errors.Is(err, observe.ErrLoading) || errors.Is(err, page.ErrUnresponsive):
-		r.views[step] = unobserved(err)
+		b.observed[step] = unobserved(err)
 	default:
-		r.views[step] = r.changes(ctx, rested || err != nil)
+		b.observed[step] = b.changes(ctx, rested || err != nil)
 	}
 }
 
-func (r *run) changes(ctx context.Context, rested bool) string {
-	before := r.page
-	seen, err := r.look(ctx, observe.Options{Tokens: r.options.Tokens})
-	if r.page != before {
-		r.rewatch()
+func (b *batch) changes(ctx context.Context, rested bool) string {
+	before := b.page
+	seen, err := b.look(ctx, observe.Options{Tokens: b.options.Tokens})
+	if b.page != before {
+		b.rewatch()
 	}
 	if err != nil {
 		return unobserved(err)
 	}
-	r.outcome.Observations = append(r.outcome.Observations, seen)
+	b.outcome.Observations = append(b.outcome.Observations, seen)
 	if !rested {
 		return joinLines(seen.Text, "the page is still busy")
 	}

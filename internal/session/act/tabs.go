@@ -26,8 +26,8 @@ type tab struct {
 	page  *page.Page
 	err   error
 
-	// sentry is the protocol session that watches a pop-up for dialogs.
-	sentry            string
+	// dialogSession is the protocol session that watches a pop-up for dialogs.
+	dialogSession     string
 	url               string
 	announced, closed bool
 }
@@ -43,7 +43,7 @@ type tabs struct {
 	mu      sync.Mutex
 	list    []*tab
 	current *tab
-	news    []string
+	notices []string
 	// older holds the ids of the tabs from before the session, which are none of its business.
 	older map[string]bool
 }
@@ -65,8 +65,8 @@ func (t *tabs) close() {
 	t.work.Wait()
 	t.unsubscribe()
 	for _, other := range slices.Backward(t.list) {
-		if other.sentry != "" {
-			t.conn.Send("", "Target.detachFromTarget", params{"sessionId": other.sentry})
+		if other.dialogSession != "" {
+			t.conn.Send("", "Target.detachFromTarget", params{"sessionId": other.dialogSession})
 		}
 		if other.page != nil && other != t.current {
 			other.page.Close()
@@ -92,7 +92,7 @@ func (t *tabs) note(info browser.Tab, closed bool) {
 	case known != nil && closed:
 		known.closed = true
 		if known.announced && known.opener != nil {
-			t.news = append(t.news, fmt.Sprintf("tab %d closed", slices.Index(t.list, known)))
+			t.notices = append(t.notices, fmt.Sprintf("tab %d closed", slices.Index(t.list, known)))
 		}
 	case known != nil:
 		known.url = info.URL
@@ -116,7 +116,7 @@ func (t *tabs) report(redact func(string) string) []string {
 		popup.announced = true
 		lines = append(lines, fmt.Sprintf("pop-up: tab %d opened %s; act follow goes there", number, safetext.Quote(redact(popup.url), 120)))
 	}
-	lines, t.news = append(lines, t.news...), nil
+	lines, t.notices = append(lines, t.notices...), nil
 	return lines
 }
 

@@ -20,21 +20,21 @@ const (
 )
 
 // text writes the reply: a summary, then each step's note or failure and the observation that followed it.
-func (r *run) text() string {
-	lines, notes := []string{r.summary()}, 0
-	for i, step := range r.outcome.Steps {
-		label := fmt.Sprintf("step %d (%s)", i+1, r.actions[i].Act)
+func (b *batch) text() string {
+	lines, notes := []string{b.summary()}, 0
+	for i, step := range b.outcome.Steps {
+		label := fmt.Sprintf("step %d (%s)", i+1, b.actions[i].Act)
 		switch {
 		case step.Error != "":
-			lines = append(lines, fmt.Sprintf("%s failed, %s: %s", label, fate(step.Dispatch), message(step.Error)))
-		case step.Note != "" && (notes < mostNotes || isOurs(r.actions[i])):
+			lines = append(lines, fmt.Sprintf("%s failed, %s: %s", label, delivery(step.Dispatch), message(step.Error)))
+		case step.Note != "" && (notes < mostNotes || isOurs(b.actions[i])):
 			lines = append(lines, label+": "+message(strings.TrimPrefix(step.Note, "screenshot: ")))
 			notes++
-		case r.options.Observe == observeEach && step.OK():
+		case b.options.Observe == observeEach && step.OK():
 			lines = append(lines, label+": done")
 		}
-		for line := range strings.SplitSeq(r.views[i], "\n") {
-			if line == observe.Unchanged && r.inputArrived(i) {
+		for line := range strings.SplitSeq(b.observed[i], "\n") {
+			if line == observe.Unchanged && b.inputArrived(i) {
 				line = sentUnchanged
 			}
 			lines = append(lines, line)
@@ -44,9 +44,9 @@ func (r *run) text() string {
 }
 
 // summary counts the steps that held, the strokes by verdict, and the steps that were not tried.
-func (r *run) summary() string {
-	steps := r.outcome.Steps
-	summary := fmt.Sprintf("%d of %d done", r.outcome.Completed, len(steps))
+func (b *batch) summary() string {
+	steps := b.outcome.Steps
+	summary := fmt.Sprintf("%d of %d done", b.outcome.Completed, len(steps))
 	verdicts, untried := map[executor.Verdict]int{}, 0
 	for _, step := range steps {
 		verdicts[step.Verdict]++
@@ -65,7 +65,7 @@ func (r *run) summary() string {
 	return summary
 }
 
-func fate(dispatch executor.Dispatch) string {
+func delivery(dispatch executor.Dispatch) string {
 	switch dispatch {
 	case executor.Sent:
 		return "but was sent"
@@ -77,10 +77,10 @@ func fate(dispatch executor.Dispatch) string {
 }
 
 // inputArrived reports whether the observation after a step covers any input that reached the page.
-func (r *run) inputArrived(last int) bool {
-	for i := last; i >= 0 && (i == last || r.views[i] == ""); i-- {
-		passive := slices.Contains([]string{"wait", "expect", "screenshot", "follow"}, r.actions[i].Act)
-		if r.outcome.Steps[i].Dispatch == executor.Sent && !passive {
+func (b *batch) inputArrived(last int) bool {
+	for i := last; i >= 0 && (i == last || b.observed[i] == ""); i-- {
+		passive := slices.Contains([]string{"wait", "expect", "screenshot", "follow"}, b.actions[i].Act)
+		if b.outcome.Steps[i].Dispatch == executor.Sent && !passive {
 			return true
 		}
 	}

@@ -24,9 +24,9 @@ type row struct {
 	change string
 	// entry is what the row shows, and earlier what it was. A row that sums up removals has neither.
 	entry, earlier *entry
-	// content describes a canvas within a budget in tokens.
-	content func(tokens int) string
-	detail  string
+	// describe says what a canvas shows, within a budget in tokens.
+	describe func(tokens int) string
+	detail   string
 	// impliedBy is the row that says all that this one would, so that it is not printed.
 	impliedBy *row
 	kept      bool
@@ -114,9 +114,9 @@ func describeCanvases(rows []*row, room int) {
 	left := room - len(cutMark(len(rows), len(rows)-1))
 	for _, r := range rows {
 		switch {
-		case r.content != nil && r.distance() == 0:
+		case r.describe != nil && r.distance() == 0:
 			near = append(near, r)
-		case r.content != nil:
+		case r.describe != nil:
 			far = append(far, r)
 		}
 		if r.distance() == 0 {
@@ -126,7 +126,7 @@ func describeCanvases(rows []*row, room int) {
 	left = max(left, room/2)
 	for _, group := range [][]*row{near, far} {
 		for _, r := range group {
-			r.detail = r.content(room / charactersPerToken)
+			r.detail = r.describe(room / charactersPerToken)
 		}
 		slices.SortStableFunc(group, func(a, b *row) int { return cmp.Compare(a.cost(), b.cost()) })
 		for i, r := range group {
@@ -140,7 +140,7 @@ func (r *row) shrink(share int) int {
 	size := func() int { return r.cost() - utf8.RuneCountInString(r.text) - 1 }
 	tokens := share / charactersPerToken
 	for attempt := 0; attempt < 4 && size() > share && tokens > 0; attempt++ {
-		r.detail = r.content(tokens)
+		r.detail = r.describe(tokens)
 		tokens -= (size()-share)/charactersPerToken + 1
 	}
 	return size()

@@ -66,8 +66,8 @@ func (c comparison) wholeRows(length int) []*row {
 
 func fullRow(e *entry, prefix string, length int) *row {
 	r := &row{text: prefix + e.line(length), entry: e}
-	if e.sight != nil {
-		r.content = e.sight.describe
+	if e.content != nil {
+		r.describe = e.content.describe
 	}
 	return r
 }
@@ -101,14 +101,14 @@ func showing(context string, rows []*row) *row {
 
 func (c comparison) changedRow(i, length int) *row {
 	e, was := c.now[i], c.earlier[i]
-	if was == nil || (!was.told && was.Distance > 0 && e.Distance == 0) {
+	if was == nil || (!was.reported && was.Distance > 0 && e.Distance == 0) {
 		r := fullRow(e, "+ ", length)
 		r.change = added
 		return r
 	}
 	r := &row{change: changed, text: "~ " + e.head(briefLength)}
-	if e.sight != nil && e.sight.since(was.sight, noLimit) != "" {
-		r.content = func(tokens int) string { return e.sight.since(was.sight, tokens) }
+	if e.content != nil && e.content.since(was.content, noLimit) != "" {
+		r.describe = func(tokens int) string { return e.content.since(was.content, tokens) }
 	}
 	switch {
 	case !e.same(was):
@@ -117,7 +117,7 @@ func (c comparison) changedRow(i, length int) *row {
 		r.change, r.text = moved, r.text+" moved to the start"
 	case c.moved[i]:
 		r.change, r.text = moved, r.text+" moved after "+c.now[i-1].head(briefLength)
-	case r.content == nil:
+	case r.describe == nil:
 		return nil
 	}
 	return r
@@ -134,7 +134,7 @@ func (e *entry) changeFrom(was *entry, length int) string {
 		}
 		return now.head(length) + " was " + safetext.Quote(old, briefLength)
 	}
-	if e.Value != was.Value && was.told {
+	if e.Value != was.Value && was.reported {
 		_, now.Value = excerpts(was.Value, e.Value)
 	}
 	line := now.head(length)
@@ -142,7 +142,7 @@ func (e *entry) changeFrom(was *entry, length int) string {
 		line += " in " + safetext.Quote(e.context, briefLength)
 	}
 	line += now.status(length) + lost(was, e)
-	if !was.told || !e.sameRules(was) {
+	if !was.reported || !e.sameRules(was) {
 		line += now.limits(length)
 	}
 	switch {

@@ -57,9 +57,9 @@ type entry struct {
 	meaning json.RawMessage
 	// context is the leading text of a control's row.
 	context string
-	sight   sight
-	// told is set once an observation has shown the item.
-	told bool
+	content *content
+	// reported is set once an observation has shown the item.
+	reported bool
 }
 
 func (e *entry) isCanvas() bool { return e.Role == "canvas" && e.Ref != "" }

@@ -4,33 +4,33 @@ import "sort"
 
 const unmatched = -1
 
-// likeness is what two entries must share to be taken for one another.
-type likeness struct {
+// matchKey is what two entries must share to be taken for one another.
+type matchKey struct {
 	key
 	role, name string
 }
 
 // passes go from the surest match to the loosest. A control is only ever itself, but a
 // text is known by its words too, since pages rebuild their text without changing it.
-var passes = []func(*entry) (likeness, bool){
-	func(e *entry) (likeness, bool) { return likeness{key: e.key}, e.Ref != "" },
-	func(e *entry) (likeness, bool) { return likeness{e.key, e.Role, e.Name}, e.Ref == "" },
-	func(e *entry) (likeness, bool) { return likeness{key{e.frame, e.id, 0}, e.Role, e.Name}, e.Ref == "" },
-	func(e *entry) (likeness, bool) { return likeness{key: e.key, role: e.Role}, e.Ref == "" },
-	func(e *entry) (likeness, bool) { return likeness{key{frame: e.frame}, e.Role, e.Name}, e.Ref == "" },
+var passes = []func(*entry) (matchKey, bool){
+	func(e *entry) (matchKey, bool) { return matchKey{key: e.key}, e.Ref != "" },
+	func(e *entry) (matchKey, bool) { return matchKey{e.key, e.Role, e.Name}, e.Ref == "" },
+	func(e *entry) (matchKey, bool) { return matchKey{key{e.frame, e.id, 0}, e.Role, e.Name}, e.Ref == "" },
+	func(e *entry) (matchKey, bool) { return matchKey{key: e.key, role: e.Role}, e.Ref == "" },
+	func(e *entry) (matchKey, bool) { return matchKey{key{frame: e.frame}, e.Role, e.Name}, e.Ref == "" },
 }
 
 // match returns, for each entry of after, its index in before or unmatched.
 func match(before, after []*entry) []int { return matchBy(passes, before, after) }
 
-func matchBy(passes []func(*entry) (likeness, bool), before, after []*entry) []int {
+func matchBy(passes []func(*entry) (matchKey, bool), before, after []*entry) []int {
 	origins := make([]int, len(after))
 	for i := range origins {
 		origins[i] = unmatched
 	}
 	taken := make([]bool, len(before))
 	for _, pass := range passes {
-		waiting := map[likeness][]int{}
+		waiting := map[matchKey][]int{}
 		for i, e := range before {
 			if like, applies := pass(e); applies && !taken[i] {
 				waiting[like] = append(waiting[like], i)

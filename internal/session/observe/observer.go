@@ -15,6 +15,7 @@ import (
 
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
 )
 
 // DefaultTokens is the budget of an observation that sets none.
@@ -36,7 +37,7 @@ func Scripts() []page.Script {
 		return page.Script{Source: string(source), World: world}
 	}
 	return []page.Script{
-		script("controls", page.Isolated), script("outline", page.Isolated), script("settle", page.Isolated), script("ledger", page.Main),
+		script("controls", page.Isolated), script("outline", page.Isolated), script("settle", page.Isolated), script("refs", page.Main),
 	}
 }
 
@@ -72,9 +73,9 @@ type Observation struct {
 
 // Observer follows one page. It is not safe for concurrent use.
 type Observer struct {
-	page    *page.Page
-	senses  *senses
-	secrets secrets
+	page     *page.Page
+	canvases canvasReader
+	secrets  secrets
 	// last is what the reader of the observations knows, or nil before the first.
 	last *snapshot
 	// primed is set once refs have been given out.
@@ -88,7 +89,7 @@ type Observer struct {
 
 // New returns an observer for a page that was opened with Scripts.
 func New(p *page.Page) *Observer {
-	return &Observer{page: p, senses: newSenses(p), secrets: secrets{}, unconfirmed: map[*page.Frame][]shownRef{}}
+	return &Observer{page: p, canvases: canvasReader{page: p, reader: tap.NewReader(p)}, secrets: secrets{}, unconfirmed: map[*page.Frame][]shownRef{}}
 }
 
 // Look makes an observation. Refs keep their earlier meanings until Confirm.
@@ -121,7 +122,7 @@ func (o *Observer) look(ctx context.Context, options Options) (Observation, erro
 	}
 	now, err := o.capture(ctx, scope)
 	if err == nil {
-		err = o.senses.read(ctx, now)
+		err = o.canvases.read(ctx, now)
 	}
 	if err != nil {
 		return Observation{}, err
@@ -169,7 +170,7 @@ func (o *Observer) reportPart(part *snapshot, tokens int) Observation {
 	shown := map[string]*entry{}
 	for _, r := range rows {
 		if r.kept && r.entry.Ref != "" {
-			r.entry.told, shown[r.entry.Ref] = true, r.entry
+			r.entry.reported, shown[r.entry.Ref] = true, r.entry
 			o.noteRef(r.entry)
 		}
 	}
@@ -210,12 +211,12 @@ func (o *Observer) remember(c comparison, rows []*row) {
 		r, was := listed[e], c.earlier[i]
 		switch {
 		case r != nil && cmp.Or(r.impliedBy, r).kept:
-			e.told = true
+			e.reported = true
 			o.noteRef(e)
-		case was == nil || !was.told:
+		case was == nil || !was.reported:
 			// What was never shown has no meaning to keep.
 		case r == nil:
-			e.told = true
+			e.reported = true
 		default:
 			was.key, was.Distance = e.key, e.Distance
 			c.now[i] = was

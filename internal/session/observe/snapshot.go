@@ -9,8 +9,8 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// framePatience bounds the wait for a frame other than the top one.
-const framePatience = 3 * time.Second
+// frameTimeout bounds the wait for a frame other than the top one.
+const frameTimeout = 3 * time.Second
 
 // outline is one document, as js/outline.js reports it.
 type outline struct {
@@ -151,7 +151,7 @@ func readFrames(ctx context.Context, parent *page.Frame) map[int]*innerDocument 
 		readings[i] = child.Start(page.Isolated, "outline.read", 0)
 		owners[i], _ = child.Owner(ctx)
 	}
-	ctx, cancel := context.WithTimeout(ctx, framePatience)
+	ctx, cancel := context.WithTimeout(ctx, frameTimeout)
 	defer cancel()
 	documents := map[int]*innerDocument{}
 	for i, child := range children {

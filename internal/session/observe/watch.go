@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	// calm is how long a document must stay still to count as settled.
-	calm = 100 * time.Millisecond
+	// quietPeriod is how long a document must stay still to count as settled.
+	quietPeriod = 100 * time.Millisecond
 	// settleBound is the longest wait for requests, mutations and animations.
 	settleBound = 2 * time.Second
-	// restlessBound replaces it once a page has shown that it does not come to rest.
-	restlessBound = 300 * time.Millisecond
-	pollPeriod    = 10 * time.Millisecond
+	// busyBound replaces it once a page has shown that it does not come to rest.
+	busyBound  = 300 * time.Millisecond
+	pollPeriod = 10 * time.Millisecond
 )
 
 // ErrLoading means that a navigation has begun and the server has not answered.
@@ -106,18 +106,18 @@ func (w *Watch) Settle(ctx context.Context) (bool, error) {
 			return false, err
 		}
 		before := w.count()
-		still, err := w.quiet(ctx, max(time.Until(deadline), 2*calm))
+		still, err := w.quiet(ctx, max(time.Until(deadline), 2*quietPeriod))
 		w.mu.Lock()
-		stirred, leaving := w.events != before, w.navigating || w.arrived
+		active, leaving := w.events != before, w.navigating || w.arrived
 		w.mu.Unlock()
 		switch {
 		case leaving && time.Now().Before(giveUp) && ctx.Err() == nil:
 		case leaving && errors.Is(err, page.ErrUnresponsive):
 			return false, ErrLoading
-		case err != nil || !stirred || time.Now().After(deadline):
-			rested := still && answered && !stirred
+		case err != nil || !active || time.Now().After(deadline):
+			rested := still && answered && !active
 			if !rested && err == nil {
-				w.bound = restlessBound
+				w.bound = busyBound
 			}
 			return rested, err
 		}
@@ -174,6 +174,6 @@ func (w *Watch) quiet(ctx context.Context, bound time.Duration) (bool, error) {
 	err := w.page.Broadcast(ctx, "settle.quiet", func(_ *page.Frame, result func(any) error) {
 		var settled bool
 		still = still && (result(&settled) != nil || settled)
-	}, calm.Milliseconds(), bound.Milliseconds())
+	}, quietPeriod.Milliseconds(), bound.Milliseconds())
 	return still, err
 }

@@ -58,24 +58,24 @@ type Picture struct {
 	Scale  float64 `json:"scale"`
 }
 
-// Camera remembers the last pictures of one page. It is not safe for concurrent use.
-type Camera struct {
+// Taker remembers the last pictures of one page. It is not safe for concurrent use.
+type Taker struct {
 	page *page.Page
-	last map[string]exposure // by ref, and "" for the viewport
+	last map[string]capture // by ref, and "" for the viewport
 }
 
-type exposure struct {
+type capture struct {
 	image *image.RGBA
 	// scale is CSS pixels to a pixel of image.
 	scale float64
-	// sharpest is the smallest Scale at which the whole of it has been handed out.
-	sharpest float64
+	// finest is the smallest Scale at which the whole of it has been handed out.
+	finest float64
 	// corner is where the picture of an element starts in the viewport, if it lies there whole, upright and unscaled.
 	corner *page.Point
 }
 
-// New returns a camera for a page.
-func New(p *page.Page) *Camera { return &Camera{page: p, last: map[string]exposure{}} }
+// New returns a Taker for a page.
+func New(p *page.Page) *Taker { return &Taker{page: p, last: map[string]capture{}} }
 
 // Validate checks the options that need no page.
 func (o Options) Validate() error {
@@ -89,51 +89,51 @@ func (o Options) Validate() error {
 }
 
 // Take takes a screenshot.
-func (c *Camera) Take(ctx context.Context, options Options) (Picture, error) {
+func (t *Taker) Take(ctx context.Context, options Options) (Picture, error) {
 	if err := options.Validate(); err != nil {
 		return Picture{}, err
 	}
-	ref, now, err := c.expose(ctx, options)
+	ref, now, err := t.capture(ctx, options)
 	if err != nil {
 		return Picture{}, err
 	}
 	widest := cmp.Or(options.MaxWidth, defaultWidth)
 	subject, part := cmp.Or(ref, "the viewport"), now.image.Rect
-	now.sharpest = now.scale * reduction(part, widest)
-	before, known := c.last[ref]
+	now.finest = now.scale * reduction(part, widest)
+	before, known := t.last[ref]
 	known = known && before.image.Rect == part
 	identical := known && bytes.Equal(before.image.Pix, now.image.Pix)
 	switch {
-	case identical && !options.Again && (options.Changed || before.sharpest <= now.sharpest):
+	case identical && !options.Again && (options.Changed || before.finest <= now.finest):
 		return Picture{Ref: ref, Text: "screenshot: " + subject + " is identical to its last picture"}, nil
 	case options.Changed && known && !identical:
 		if part, err = changedPart(before.image, now.image); err != nil {
 			return Picture{}, err
 		}
-		subject, now.sharpest = "the changed region of "+subject, max(now.sharpest, before.sharpest)
+		subject, now.finest = "the changed region of "+subject, max(now.finest, before.finest)
 	case options.Changed && !known:
 		subject = "all of " + subject + " (no earlier picture to compare)"
 	}
-	if len(c.last) >= mostSubjects && !known {
-		clear(c.last)
+	if len(t.last) >= mostSubjects && !known {
+		clear(t.last)
 	}
-	c.last[ref] = now
-	return develop(now, part, widest, ref, subject)
+	t.last[ref] = now
+	return encode(now, part, widest, ref, subject)
 }
 
-func (c *Camera) expose(ctx context.Context, options Options) (ref string, shot exposure, err error) {
-	if err := c.page.Err(); err != nil {
+func (t *Taker) capture(ctx context.Context, options Options) (ref string, shot capture, err error) {
+	if err := t.page.Err(); err != nil {
 		return "", shot, err
 	}
 	if options.Ref == "" && options.Selector == "" {
-		screen, err := c.page.Screenshot(ctx)
+		screen, err := t.page.Screenshot(ctx)
 		if err != nil {
 			return "", shot, err
 		}
 		whole, err := screen.Image()
-		return "", exposure{image: whole, scale: 1 / screen.Ratio}, err
+		return "", capture{image: whole, scale: 1 / screen.Ratio}, err
 	}
-	element, err := c.page.Find(ctx, options.Ref, options.Selector)
+	element, err := t.page.Find(ctx, options.Ref, options.Selector)
 	if err != nil {
 		return "", shot, err
 	}
@@ -145,14 +145,14 @@ func (c *Camera) expose(ctx context.Context, options Options) (ref string, shot 
 	if err != nil {
 		return "", shot, err
 	}
-	shot = exposure{image: pixels.Flatten(content, color.White), scale: geometry.Width / float64(content.Rect.Dx())}
-	shot.corner = c.cornerOf(ctx, geometry)
+	shot = capture{image: pixels.Flatten(content, color.White), scale: geometry.Width / float64(content.Rect.Dx())}
+	shot.corner = t.cornerOf(ctx, geometry)
 	return element.Ref, shot, nil
 }
 
-func (c *Camera) cornerOf(ctx context.Context, g page.Geometry) *page.Point {
+func (t *Taker) cornerOf(ctx context.Context, g page.Geometry) *page.Point {
 	const slack = 0.5
-	top, err := c.page.Top(ctx)
+	top, err := t.page.Top(ctx)
 	if err != nil {
 		return nil
 	}
@@ -182,7 +182,7 @@ func reduction(part image.Rectangle, widest int) float64 {
 	return max(1, float64(part.Dx())/float64(widest), float64(part.Dy())/tallest)
 }
 
-func develop(shot exposure, part image.Rectangle, widest int, ref, subject string) (Picture, error) {
+func encode(shot capture, part image.Rectangle, widest int, ref, subject string) (Picture, error) {
 	factor := reduction(part, widest)
 	reduce := func(length int) int { return max(1, int(math.Round(float64(length)/factor))) }
 	result := shot.image.SubImage(part)

@@ -26,27 +26,27 @@ __underpaint.define("settle", (up) => {
   return {
     /**
      * Resolves once there has been no mutation, scrolling or finite animation for a while and for two frames.
-     * @param {number} calm milliseconds
+     * @param {number} period milliseconds without a change
      * @param {number} bound milliseconds
      * @returns whether that came before the bound
      */
-    async quiet(calm, bound) {
+    async quiet(period, bound) {
       const start = performance.now();
       let [last, frames] = [start, 0];
-      const stir = () => {
+      const restart = () => {
         [last, frames] = [performance.now(), 0];
       };
-      const [watched, mutations, done] = [roots(), new MutationObserver(stir), new AbortController()];
+      const [watched, mutations, done] = [roots(), new MutationObserver(restart), new AbortController()];
       for (const root of watched) {
         mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-        root.addEventListener("scroll", stir, { capture: true, passive: true, signal: done.signal });
+        root.addEventListener("scroll", restart, { capture: true, passive: true, signal: done.signal });
       }
-      const settled = () => frames >= 2 && performance.now() - last >= calm;
+      const settled = () => frames >= 2 && performance.now() - last >= period;
       while (!settled() && performance.now() - start < bound) {
         await nextFrame();
         frames++;
         const left = bound - (performance.now() - start);
-        if (watched.some((root) => root.getAnimations().some((animation) => endsSoon(animation, left)))) stir();
+        if (watched.some((root) => root.getAnimations().some((animation) => endsSoon(animation, left)))) restart();
       }
       mutations.disconnect();
       done.abort();

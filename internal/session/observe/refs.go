@@ -10,8 +10,8 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// ledgerPatience bounds the wait for the page to record or return refs.
-const ledgerPatience = 3 * time.Second
+// refsTimeout bounds the wait for the page to record or return refs.
+const refsTimeout = 3 * time.Second
 
 // shownRef is a ref as an observation showed it.
 type shownRef struct {
@@ -32,10 +32,10 @@ func (o *Observer) Confirm(ctx context.Context) {
 	var writing []*page.Pending
 	for frame, refs := range o.unconfirmed {
 		frame.Start(page.Isolated, "meanings.remember", refs)
-		writing = append(writing, frame.Start(page.Main, "ledger.write", refs, o.page.RefCount()))
+		writing = append(writing, frame.Start(page.Main, "refs.write", refs, o.page.RefCount()))
 	}
 	clear(o.unconfirmed)
-	ctx, cancel := context.WithTimeout(ctx, ledgerPatience)
+	ctx, cancel := context.WithTimeout(ctx, refsTimeout)
 	defer cancel()
 	for _, call := range writing {
 		// Calls to a frame run in order. The wait only keeps a program from leaving before they have.
@@ -59,29 +59,29 @@ const (
 // inherit takes over the refs and meanings that earlier connections left in the tab's documents.
 func (o *Observer) inherit(ctx context.Context) origin {
 	if o.origin == undecided {
-		o.origin = o.readLedgers(ctx)
+		o.origin = o.readRefs(ctx)
 	}
 	return o.origin
 }
 
-func (o *Observer) readLedgers(ctx context.Context) origin {
-	ctx, cancel := context.WithTimeout(ctx, ledgerPatience)
+func (o *Observer) readRefs(ctx context.Context) origin {
+	ctx, cancel := context.WithTimeout(ctx, refsTimeout)
 	defer cancel()
 	found := replayed
 	_ = o.page.Ready(ctx)
 	for _, frame := range o.page.Frames() {
-		var ledger struct {
+		var kept struct {
 			Entries []shownRef `json:"entries"`
 			Last    int        `json:"last"`
 		}
-		if frame.Call(ctx, page.Main, "ledger.read", &ledger) != nil {
+		if frame.Call(ctx, page.Main, "refs.read", &kept) != nil {
 			continue
 		}
 		switch {
-		case ledger.Last > 0 && ledger.Last < 1<<30:
+		case kept.Last > 0 && kept.Last < 1<<30:
 			found = inherited
-			o.page.ReserveRefs(ledger.Last)
-			claimed := slices.DeleteFunc(ledger.Entries, func(ref shownRef) bool { return !frame.Claim(ref.ID, ref.Number) })
+			o.page.ReserveRefs(kept.Last)
+			claimed := slices.DeleteFunc(kept.Entries, func(ref shownRef) bool { return !frame.Claim(ref.ID, ref.Number) })
 			frame.Start(page.Isolated, "meanings.remember", append([]shownRef{}, claimed...))
 		case frame.IsTop() && o.attachedLate(ctx, frame):
 			found = foreign

@@ -1,7 +1,7 @@
 // The refs that observations have shown, kept for the next connection to the same document. Main world.
 //
 // Each connection gets a new isolated world, so this is the only place where a ref can outlive one.
-__underpaint.define("ledger", (up) => {
+__underpaint.define("refs", (up) => {
   /** @type {Map<number, {element: WeakRef<Element>, meaning: unknown}>} */
   const refs = new Map();
   let last = 0;
