@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/easel/internal/hand"
+	"github.com/underpaint/underpaint/easel/internal/steer"
 	"github.com/underpaint/underpaint/executor"
 )
 
@@ -22,8 +22,8 @@ type brush struct {
 	WidthVaries bool          `json:"width_varies"`
 	// PenResets means that the app puts the pen away after each stroke.
 	PenResets bool `json:"pen_resets,omitempty"`
-	hand.Habits
-	// Strays is how far the ink may leave its line in ways that Habits cannot make up for.
+	steer.Smoothing
+	// Strays is how far the ink may leave its line in ways that Smoothing cannot make up for.
 	Strays float64 `json:"strays,omitempty"`
 	Pace   pace    `json:"pace"`
 	// ColorSeconds and SizeSeconds are what a change of tool takes.
@@ -59,7 +59,7 @@ var paces = []pace{{Burst: true}, {GapMillis: 11}, {GapMillis: 17}, {GapMillis: 
 const maxStray = 30
 
 // unmeasured takes the controls at their word.
-var unmeasured = brush{Opacity: 1, Habits: hand.Habits{Ending: hand.Whole}, Pace: paces[0]}
+var unmeasured = brush{Opacity: 1, Smoothing: steer.Smoothing{Ending: steer.Whole}, Pace: paces[0]}
 
 func (p pace) forExecutor() *executor.Pace {
 	gap := time.Duration(p.GapMillis * float64(time.Millisecond))
@@ -117,7 +117,7 @@ func (b brush) validate() error {
 	return b.Validate()
 }
 
-// pin returns hand.Hand's Pin for a width. A brush that swells is drawn as an outline, which leaves out points closer than about that.
+// pin returns steer.Pointer's Pin for a width. A brush that swells is drawn as an outline, which leaves out points closer than about that.
 func (b brush) pin(width float64) float64 {
 	if b.WidthVaries {
 		return 0.8 * width
@@ -139,10 +139,4 @@ func (b brush) cost() artist.Cost {
 		cost.Point *= 2
 	}
 	return cost
-}
-
-// rounded keeps so many decimals, so that a profile is easy to read.
-func rounded(value float64, decimals int) float64 {
-	scale := math.Pow10(decimals)
-	return math.Round(value*scale) / scale
 }

@@ -6,11 +6,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/underpaint/underpaint/easel/internal/hand"
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/easel/internal/steer"
 )
 
-// calibration measures an app's brush with probe strokes, and fills in the easel's kit as it learns.
+// calibration measures an app's brush with probe strokes, and fills in the easel's pen as it learns.
 type calibration struct {
 	*easel
 	ground  probe.Ground
@@ -31,7 +33,7 @@ var careful = pace{GapMillis: 67}
 
 // calibrate measures the brush. Probes go under the painting that ground describes, if there is one.
 func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
-	e.tell(Calibrating, "")
+	e.notify(Calibrating, "")
 	c := &calibration{easel: e, canUndo: e.tools.CanUndo()}
 	if ground != nil {
 		c.ground = *ground
@@ -42,9 +44,9 @@ func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 			return err
 		}
 	}
-	e.kit = newKit(e.tools, e.kit.brush)
-	e.result.Found += "\n" + e.kit.String()
-	e.tell("", e.kit.String())
+	e.pen = newPen(e.tools, e.pen.brush)
+	e.result.Found += "\n" + e.pen.String()
+	e.notify("", e.pen.String())
 	return c.tidy(ctx)
 }
 
@@ -102,12 +104,12 @@ func (c *calibration) measureSmoothing(ctx context.Context) error {
 		return err
 	}
 	c.width = once.Width
-	if behind := -once.Start - once.Width/2; behind > 3 && math.Abs(once.Across) < behind/4 && !c.kit.Leashed {
-		c.kit.Slack, c.kit.Leashed = rounded(behind, 0), true
+	if behind := -once.Start - once.Width/2; behind > 3 && math.Abs(once.Across) < behind/4 && !c.pen.Leashed {
+		c.pen.Slack, c.pen.Leashed = scalar.Round(behind, 0), true
 		return c.measureSmoothing(ctx)
 	}
 	reached := once.Reach() / once.dash.Length
-	if c.kit.RoundsCorners = c.kit.Leashed && reached <= 0.93; reached > 0.93 || c.kit.Leashed {
+	if c.pen.RoundsCorners = c.pen.Leashed && reached <= 0.93; reached > 0.93 || c.pen.Leashed {
 		return nil
 	}
 	moves := 2
@@ -120,15 +122,15 @@ func (c *calibration) measureSmoothing(ctx context.Context) error {
 	}
 	length := dwelt.dash.Length - 0.5
 	left, leftIfLagging := max(1-dwelt.Reach()/length, 0), math.Pow(1-reached, float64(moves))
-	switch habits := &c.kit.Habits; {
+	switch smoothing := &c.pen.Smoothing; {
 	case left < 0.03 && reached > 0.65:
-		habits.RoundsCorners = true
+		smoothing.RoundsCorners = true
 	case left > leftIfLagging+0.07 && moves == 2:
-		habits.Slack, habits.RoundsCorners = rounded(left*length, 1), reached < 0.9*(1-left)
+		smoothing.Slack, smoothing.RoundsCorners = scalar.Round(left*length, 1), reached < 0.9*(1-left)
 	case moves == 2:
-		habits.Lag = rounded((1-reached+math.Sqrt(left))/2, 3)
+		smoothing.Lag = scalar.Round((1-reached+math.Sqrt(left))/2, 3)
 	default:
-		habits.Lag = min(rounded(math.Pow(left, 1/float64(moves)), 3), hand.MaxLag)
+		smoothing.Lag = min(scalar.Round(math.Pow(left, 1/float64(moves)), 3), steer.MaxLag)
 	}
 	return nil
 }
@@ -139,27 +141,27 @@ func (c *calibration) measureEnding(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	habits, length := &c.kit.Habits, out.dash.Length
+	smoothing, length := &c.pen.Smoothing, out.dash.Length
 	reach := out.Reach()
-	if !habits.Leashed {
-		reach += habits.Slack
+	if !smoothing.Leashed {
+		reach += smoothing.Slack
 	}
 	switch {
 	case reach > length-3-out.Swell:
-		habits.Ending = hand.Whole
-	case math.Abs(reach-length/2) < length/10 && habits.Lag == 0:
+		smoothing.Ending = steer.Whole
+	case math.Abs(reach-length/2) < length/10 && smoothing.Lag == 0:
 		// An app holds a move back because its curve needs the next point.
-		habits.Ending, habits.Swings = hand.Dropped, true
+		smoothing.Ending, smoothing.Swings = steer.Dropped, true
 	default:
-		habits.Ending = hand.Partial
+		smoothing.Ending = steer.Partial
 	}
-	level := out.dash.Toward.X == 1 && !habits.Leashed
+	level := out.dash.Toward.X == 1 && !smoothing.Leashed
 	if across := math.Abs(out.Across); across > probe.Displaced && level {
-		habits.Offset = [2]float64{math.Round(out.Start + out.Width/2), math.Round(out.Across)}
+		smoothing.Offset = [2]float64{math.Round(out.Start + out.Width/2), math.Round(out.Across)}
 	} else if math.Abs(across-0.5) < 0.15 && level {
-		habits.WholePixels = true
+		smoothing.WholePixels = true
 	}
-	if habits.Ending != hand.Dropped {
+	if smoothing.Ending != steer.Dropped {
 		return nil
 	}
 	return c.measureMinStep(ctx)
@@ -172,15 +174,15 @@ func (c *calibration) measureMinStep(ctx context.Context) error {
 		return []float64{0, length / 4, length / 2, length/2 + short, length}
 	}})
 	if err == nil && out.Reach() < out.dash.Length/2+short/2 {
-		c.kit.MinStep = enough
+		c.pen.MinStep = enough
 	}
 	return err
 }
 
 // measurePace finds the fastest pace at which a steered zigzag comes out whole.
 func (c *calibration) measurePace(ctx context.Context) error {
-	habits := c.kit.Habits
-	steered := habits.Lag > 0 || habits.Slack > 0 || habits.RoundsCorners
+	smoothing := c.pen.Smoothing
+	steered := smoothing.Lag > 0 || smoothing.Slack > 0 || smoothing.RoundsCorners
 	candidates := paces
 	if !steered {
 		candidates = paces[1:] // the first probe has tried a burst
@@ -188,7 +190,7 @@ func (c *calibration) measurePace(ctx context.Context) error {
 	reaches, length := make([]float64, len(candidates)), 0.0
 	for i, p := range candidates {
 		out, err := c.try(ctx, zigzag(p))
-		if c.kit.Pace = p; err != nil || out.complete() {
+		if c.pen.Pace = p; err != nil || out.complete() {
 			return err
 		}
 		reaches[i], length = (out.End-out.Start)/out.dash.Length, out.dash.Length
@@ -197,7 +199,7 @@ func (c *calibration) measurePace(ctx context.Context) error {
 	if best < 0.6 {
 		return errors.New("the ink does not follow the pointer: a tool other than a freehand pen may be selected")
 	}
-	c.kit.Pace = candidates[slices.IndexFunc(reaches, func(reach float64) bool { return reach > best-0.03 })]
+	c.pen.Pace = candidates[slices.IndexFunc(reaches, func(reach float64) bool { return reach > best-0.03 })]
 	c.allowFor(max(1-best, 0.1) * length)
 	return nil
 }

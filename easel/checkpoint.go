@@ -24,7 +24,7 @@ const (
 )
 
 // checkpoint is the first line of a checkpoint file, written once for each pass.
-// A line with a milestone is appended before each batch, and the last whole one counts.
+// A line with a milestone is appended before each run, and the last whole one counts.
 type checkpoint struct {
 	Version int `json:"version"`
 	// Subject is a fingerprint of what is being painted.
@@ -47,9 +47,9 @@ type checkpoint struct {
 // milestone says how far a pass has got.
 type milestone struct {
 	Next int `json:"next"`
-	// Owed strokes are still to be painted. Doubtful ones may have been.
-	Owed     []int `json:"owed,omitempty"`
-	Doubtful []int `json:"doubtful,omitempty"`
+	// Pending strokes are still to be painted. Interrupted ones may have been.
+	Pending     []int `json:"owed,omitempty"`
+	Interrupted []int `json:"doubtful,omitempty"`
 
 	Verified    int `json:"verified"`
 	Redundant   int `json:"redundant"`
@@ -95,27 +95,27 @@ func (p *painting) openJournal() {
 	}
 }
 
-// milestone returns the line for the present state, with a batch about to be sent.
+// milestone returns the line for the present state, with a run about to be sent.
 func (p *painting) milestone(sending []attempt) []byte {
 	r := &p.result
 	m := milestone{Next: p.next, Verified: r.Verified, Redundant: r.Redundant, Failed: r.Failed, Repainted: r.Repainted, ToolChanges: r.ToolChanges}
-	for i, stroke := range slices.Concat(sending, p.owed) {
-		if i < len(sending) || stroke.doubtful || stroke.tries > 0 {
-			m.Doubtful = append(m.Doubtful, stroke.index)
+	for i, stroke := range slices.Concat(sending, p.pending) {
+		if i < len(sending) || stroke.interrupted || stroke.tries > 0 {
+			m.Interrupted = append(m.Interrupted, stroke.index)
 		} else {
-			m.Owed = append(m.Owed, stroke.index)
+			m.Pending = append(m.Pending, stroke.index)
 		}
 	}
 	line, _ := json.Marshal(m) // numbers alone cannot fail
 	return append(line, '\n')
 }
 
-// noteSending records a batch before the page sees it, so that even a crash leaves no stroke unaccounted for.
-func (p *painting) noteSending(batch []attempt) {
+// noteSending records a run before the page sees it, so that even a crash leaves no stroke unaccounted for.
+func (p *painting) noteSending(run []attempt) {
 	if p.journal.file == nil {
 		return
 	}
-	if _, err := p.journal.file.Write(p.milestone(batch)); err != nil {
+	if _, err := p.journal.file.Write(p.milestone(run)); err != nil {
 		p.closeJournal(false)
 		p.warn("the painting cannot be resumed if it stops: %v", err)
 	}
@@ -191,5 +191,5 @@ func (c *checkpoint) sound() bool {
 	}
 	unsent := func(index int) bool { return index < 0 || index >= c.last.Next }
 	return c.Area.Size() == image.Pt(c.Plan.Width, c.Plan.Height) && c.last.Next >= 0 && c.last.Next <= len(c.Plan.Strokes) &&
-		!slices.ContainsFunc(c.last.Owed, unsent) && !slices.ContainsFunc(c.last.Doubtful, unsent)
+		!slices.ContainsFunc(c.last.Pending, unsent) && !slices.ContainsFunc(c.last.Interrupted, unsent)
 }

@@ -10,27 +10,27 @@ import (
 type pacing struct {
 	// deadline is on the clock of elapsed, and zero where there is no time budget.
 	deadline time.Duration
-	// spent is the seconds that the batches took, and foreseen what the brush's estimate gave for them.
+	// spent is the seconds that the runs took, and foreseen what the brush's estimate gave for them.
 	spent, foreseen float64
-	// batchSize is how many strokes the next batch may have.
-	batchSize int
-	// batchSeconds is how long a batch should take.
-	batchSeconds float64
-	// inWaves is set where strokes are judged a group at a time. The larger the batch, the fuller the groups.
-	inWaves bool
+	// runSize is how many strokes the next run may have.
+	runSize int
+	// runSeconds is how long a run should take.
+	runSeconds float64
+	// inGroups is set where strokes are judged a group at a time. The larger the run, the fuller the groups.
+	inGroups bool
 }
 
 const (
-	// firstBatch is small, so that a page that does not draw gets few strokes.
-	firstBatch            = 4
-	leastBatch, mostBatch = 16, 1000
+	// firstRun is small, so that a page that does not draw gets few strokes.
+	firstRun          = 4
+	leastRun, mostRun = 16, 1000
 )
 
 // startClock sets the deadline. Setting up counts against the time budget, but takes at most half of it.
 func (p *painting) startClock() {
-	// A batch costs several round trips, which a slow link should not spend all its time on.
+	// A run costs several round trips, which a slow link should not spend all its time on.
 	const briefest, roundTrips = 0.5, 60
-	p.batchSize, p.batchSeconds = firstBatch, min(max(briefest, roundTrips*p.roundTrip.Seconds()), 5)
+	p.runSize, p.runSeconds = firstRun, min(max(briefest, roundTrips*p.roundTrip.Seconds()), 5)
 	if budget := p.job.Planning.Time; budget > 0 {
 		p.deadline = max(budget, p.elapsed()+budget/2)
 	}
@@ -43,8 +43,8 @@ func (p *painting) outOfTime() bool {
 
 // cost returns the prices to plan with. Those of a fast canvas are the artist's own, so that a seed gives the same plan there.
 func (p *painting) cost() artist.Cost {
-	cost, timed := p.kit.cost(), p.job.Planning.Time > 0
-	if !timed && p.kit.Pace.Burst && max(cost.ColorChange, cost.WidthChange) < 0.1 {
+	cost, timed := p.pen.cost(), p.job.Planning.Time > 0
+	if !timed && p.pen.Pace.Burst && max(cost.ColorChange, cost.WidthChange) < 0.1 {
 		return artist.Cost{}
 	}
 	scale := 1.0
@@ -74,20 +74,20 @@ func (p *painting) timeForMore() bool {
 	return (p.deadline - p.elapsed()).Seconds() > max(p.job.Planning.Time.Seconds()/20, 0.75*perPlan)
 }
 
-// timeBatch notes how long some strokes took, with the changes of tool before them, and sizes the next batch.
-func (p *painting) timeBatch(strokes []attempt, colors, widths int, took time.Duration) {
-	cost := p.kit.cost()
+// timeRun notes how long some strokes took, with the changes of tool before them, and sizes the next run.
+func (p *painting) timeRun(strokes []attempt, colors, widths int, took time.Duration) {
+	cost := p.pen.cost()
 	p.foreseen += float64(colors)*cost.ColorChange + float64(widths)*cost.WidthChange
 	for _, stroke := range strokes {
 		p.foreseen += cost.Stroke + cost.Point*float64(len(stroke.line))
 	}
 	p.spent += took.Seconds()
 	p.result.Seconds.Paint += took.Seconds()
-	seconds := p.batchSeconds
-	if p.inWaves && p.deadline == 0 {
+	seconds := p.runSeconds
+	if p.inGroups && p.deadline == 0 {
 		seconds = max(seconds, 4)
 	}
-	if len(strokes) >= p.batchSize {
-		p.batchSize = min(max(int(seconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastBatch), 8*p.batchSize, mostBatch)
+	if len(strokes) >= p.runSize {
+		p.runSize = min(max(int(seconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastRun), 8*p.runSize, mostRun)
 	}
 }

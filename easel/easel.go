@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 	"time"
 
 	"github.com/underpaint/underpaint/easel/internal/toolbox"
@@ -17,6 +18,8 @@ import (
 )
 
 // Scripts returns what a page needs injected for Paint and Calibrate, beside the executor's scripts.
+//
+// Deprecated: internal plumbing. Use underpaint.Session, which injects them.
 func Scripts() []page.Script { return toolbox.Scripts() }
 
 // Paint carries out a job. Once the surface has been found there is a result, also beside an error.
@@ -39,7 +42,7 @@ func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 	work := &painting{easel: e}
 	switch {
 	case job.DryRun:
-		err = work.rehearse(ctx)
+		err = work.dryRun(ctx)
 	case job.Resume:
 		err = work.resume(ctx, saved)
 	default:
@@ -58,7 +61,7 @@ func Calibrate(ctx context.Context, p *page.Page, ex *executor.Executor, job Job
 		return nil, err
 	}
 	if !job.DryRun {
-		e.kit = newKit(e.tools, unmeasured)
+		e.pen = newPen(e.tools, unmeasured)
 		if err := e.calibrate(ctx, nil); err != nil {
 			return nil, err
 		}
@@ -71,7 +74,7 @@ type easel struct {
 	job      Job
 	executor *executor.Executor
 	tools    *toolbox.Box
-	kit      *kit
+	pen      *pen
 	started  time.Time
 	// roundTrip is how long the browser takes to answer.
 	roundTrip time.Duration
@@ -91,7 +94,7 @@ type easel struct {
 // setUp finds the surface and the tools, selects the pen, clears if asked, and takes a first look.
 func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*easel, error) {
 	e := &easel{job: job, executor: ex, started: time.Now()}
-	e.tell(Finding, "")
+	e.notify(Finding, "")
 	options := toolbox.Options{Canvas: job.Selector, Ref: job.Ref, LookOnly: job.DryRun, Clear: job.Clear}
 	if !job.Region.Empty() {
 		region := toRect(job.Region)
@@ -112,14 +115,14 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 	e.roundTrip = p.RoundTrip(ctx)
 	free := e.tools.Region
 	e.region = image.Rect(int(free.X), int(free.Y), int(free.X+free.Width), int(free.Y+free.Height))
-	e.kit = newKit(e.tools, brush)
+	e.pen = newPen(e.tools, brush)
 	e.result.Region, e.result.Found = free, e.tools.Description.String()
 	e.result.Found += fmt.Sprintf("\nregion:  %dx%d at %d,%d", e.region.Dx(), e.region.Dy(), e.region.Min.X, e.region.Min.Y)
 	for _, note := range e.tools.Description.Notes {
 		e.result.Found += "\nnote:    " + safetext.Line(note)
 	}
 	e.progress.Surface, e.progress.Region = e.tools.Surface, e.region
-	e.tell(Finding, e.result.Found)
+	e.notify(Finding, e.result.Found)
 	if job.Clear {
 		if err := e.clear(ctx); err != nil {
 			return nil, err
@@ -144,8 +147,8 @@ const pause = 300 * time.Millisecond
 // elapsed returns how long the job has been at work.
 func (e *easel) elapsed() time.Duration { return time.Since(e.started) - e.paused }
 
-// tell reports progress, with a note if there is one.
-func (e *easel) tell(phase, note string) {
+// notify reports progress, with a note if there is one.
+func (e *easel) notify(phase, note string) {
 	if e.job.OnProgress == nil {
 		return
 	}
@@ -163,13 +166,11 @@ func (e *easel) tell(phase, note string) {
 
 func (e *easel) warn(format string, args ...any) {
 	warning := fmt.Sprintf(format, args...)
-	for _, earlier := range e.result.Warnings {
-		if earlier == warning {
-			return
-		}
+	if slices.Contains(e.result.Warnings, warning) {
+		return
 	}
 	e.result.Warnings = append(e.result.Warnings, warning)
-	e.tell("", "warning: "+warning)
+	e.notify("", "warning: "+warning)
 }
 
 func toRect(r image.Rectangle) page.Rect {

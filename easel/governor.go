@@ -12,13 +12,10 @@ type governor struct {
 	settled    bool
 }
 
-// adjust takes in a batch's steps and returns the pace for the next.
+// adjust takes in a run's judged steps and returns the pace for the next.
 func (g *governor) adjust(now pace, steps []executor.Step) pace {
 	const evidence = 3
 	for _, step := range steps {
-		if step.Verdict == "" {
-			continue
-		}
 		if g.judged++; step.Verdict == executor.Wrong {
 			g.wrong++
 		}

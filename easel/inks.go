@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 )
@@ -24,15 +26,15 @@ const (
 
 // typical is a stroke like those of a painting, at the app's own pace.
 func (c *calibration) typical() trial {
-	return trial{pace: c.kit.Pace, stops: func(length float64) []float64 { return []float64{0, length / 3, 2 * length / 3, length} }}
+	return trial{pace: c.pen.Pace, stops: func(length float64) []float64 { return []float64{0, length / 3, 2 * length / 3, length} }}
 }
 
 func (c *calibration) takeFineBrush(ctx context.Context) error {
-	size := c.kit.width(fineWidth)
-	if d := c.kit.dial; d != nil {
+	size := c.pen.width(fineWidth)
+	if d := c.pen.sizeRange; d != nil {
 		size.Set = min(size.Set, d.nearest(d.least+(d.most-d.least)/3))
 	} else {
-		size.Set = min(size.Set, c.kit.widths[(len(c.kit.widths)-1)/2].Set)
+		size.Set = min(size.Set, c.pen.widths[(len(c.pen.widths)-1)/2].Set)
 	}
 	c.width = fineWidth
 	return c.setSize(ctx, size.Set)
@@ -43,7 +45,7 @@ func (c *calibration) setSize(ctx context.Context, size float64) error {
 	c.size = size
 	err := c.choose(ctx, tool{size: widthSample{Set: size}})
 	if changes {
-		c.kit.SizeSeconds = quickest(c.kit.SizeSeconds, began)
+		c.pen.SizeSeconds = quickest(c.pen.SizeSeconds, began)
 	}
 	return err
 }
@@ -53,14 +55,14 @@ func (c *calibration) setColor(ctx context.Context, color inkSample) error {
 	c.color, c.hasColor = color, true
 	err := c.choose(ctx, tool{color: color})
 	if changes {
-		c.kit.ColorSeconds = quickest(c.kit.ColorSeconds, began)
+		c.pen.ColorSeconds = quickest(c.pen.ColorSeconds, began)
 	}
 	return err
 }
 
 // quickest keeps the shortest time so far. A control that is already set takes none, which does not count.
 func quickest(seconds float64, began time.Time) float64 {
-	now := rounded(time.Since(began).Seconds(), 3)
+	now := scalar.Round(time.Since(began).Seconds(), 3)
 	if seconds == 0 || now > 0 && now < seconds {
 		return now
 	}
@@ -78,14 +80,14 @@ func (c *calibration) contrastWith(ctx context.Context, dash probe.Dash) error {
 
 // colorFor returns the colour most like the painting's at a dash, among those distinct from all of some others.
 func (c *calibration) colorFor(dash probe.Dash, others ...artist.Color) inkSample {
-	wish, choices := artist.Color{R: 40, G: 40, B: 40}, c.kit.inks
+	wish, choices := artist.Color{R: 40, G: 40, B: 40}, c.pen.inks
 	if c.ground.Goal != nil {
 		wish = probe.Under(c.ground.Goal, dash)
 	}
 	if len(choices) == 0 {
-		choices = []inkSample{c.kit.ink(wish)}
+		choices = []inkSample{c.pen.ink(wish)}
 		for i := range 8 {
-			choices = append(choices, c.kit.ink(probe.Mix(wish, cubeCorner(i), 0.5)), c.kit.ink(cubeCorner(i)))
+			choices = append(choices, c.pen.ink(probe.Mix(wish, cubeCorner(i), 0.5)), c.pen.ink(cubeCorner(i)))
 		}
 	}
 	clearance := func(s inkSample) int {
@@ -96,13 +98,13 @@ func (c *calibration) colorFor(dash probe.Dash, others ...artist.Color) inkSampl
 		return least
 	}
 	return slices.MinFunc(choices, func(a, b inkSample) int {
-		return cmp.Or(clearance(b)-clearance(a), squareGap(a.Ink, wish)-squareGap(b.Ink, wish))
+		return cmp.Or(clearance(b)-clearance(a), cmp.Compare(probe.Distance(a.Ink, wish), probe.Distance(b.Ink, wish)))
 	})
 }
 
 // measureInk finds the true colours, opacity and widths.
 func (c *calibration) measureInk(ctx context.Context) error {
-	first, err := c.rehearse(ctx)
+	first, err := c.measureTypical(ctx)
 	// A hairline only tints its pixels, which would pass for translucent ink.
 	for err == nil && c.unexpected(first) && first.Width < solid && c.thicker() > c.size {
 		if err = c.setSize(ctx, c.thicker()); err == nil {
@@ -118,7 +120,7 @@ func (c *calibration) measureInk(ctx context.Context) error {
 		}
 	}
 	firstColor := inkSample{c.color.Set, c.trueInk(first)}
-	if len(c.kit.inks) != 1 {
+	if len(c.pen.inks) != 1 {
 		if err := c.setColor(ctx, c.colorFor(first.dash, first.Ground, c.color.Ink)); err != nil {
 			return err
 		}
@@ -127,8 +129,8 @@ func (c *calibration) measureInk(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(c.kit.inks) == 1 {
-		c.kit.Colors = []inkSample{firstColor}
+	if len(c.pen.inks) == 1 {
+		c.pen.Colors = []inkSample{firstColor}
 		return nil
 	}
 	return c.measureColors(ctx, firstColor, inkSample{c.color.Set, c.trueInk(last)})
@@ -141,11 +143,11 @@ func (c *calibration) unexpected(out outcome) bool {
 
 // thicker returns a size setting above the present one, if there is any.
 func (c *calibration) thicker() float64 {
-	if d := c.kit.dial; d != nil {
+	if d := c.pen.sizeRange; d != nil {
 		return d.nearest(max(min(2*c.size, c.size+(d.most-d.least)/5), c.size+d.step))
 	}
-	if index := slices.IndexFunc(c.kit.widths, func(s widthSample) bool { return s.Set > c.size }); index >= 0 {
-		return c.kit.widths[index].Set
+	if index := slices.IndexFunc(c.pen.widths, func(s widthSample) bool { return s.Set > c.size }); index >= 0 {
+		return c.pen.widths[index].Set
 	}
 	return 0
 }
@@ -159,15 +161,15 @@ func (c *calibration) measureOpacity(ctx context.Context) error {
 		return err
 	}
 	if showsThrough := probe.Share(out.again, out.Ground, out.Ink) - 1; showsThrough > 0.04 {
-		c.kit.Opacity = rounded(max(1-showsThrough, 0.05), 2)
+		c.pen.Opacity = scalar.Round(max(1-showsThrough, 0.05), 2)
 	}
-	c.kit.Filtered = c.kit.Opacity == 1 && out.heldColor && c.color.Set != nil && probe.Apart(out.Ink, *c.color.Set) > distinct/2
+	c.pen.Filtered = c.pen.Opacity == 1 && out.heldColor && c.color.Set != nil && probe.Apart(out.Ink, *c.color.Set) > distinct/2
 	return nil
 }
 
 // trueInk returns the colour that a mark would have if it were opaque.
 func (c *calibration) trueInk(out outcome) artist.Color {
-	return probe.Mix(out.Ground, out.Ink, 1/c.kit.Opacity)
+	return probe.Mix(out.Ground, out.Ink, 1/c.pen.Opacity)
 }
 
 // measureColors trusts the controls if two samples bear them out, and otherwise tries their colours one by one.
@@ -176,12 +178,12 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 	switch {
 	case probe.Apart(*first.Set, *second.Set) >= distinct/2 && probe.Apart(first.Ink, second.Ink) <= alike:
 		return fmt.Errorf("the colour control has no effect: both %s and %s drew in %s", first.Set, second.Set, first.Ink)
-	case off <= alike || c.kit.Opacity < 1 && off <= 2*alike/c.kit.Opacity:
+	case off <= alike || c.pen.Opacity < 1 && off <= 2*alike/c.pen.Opacity:
 		return nil
 	}
-	settings := c.kit.inks
-	for i := 0; i < 8 && len(c.kit.inks) == 0; i++ {
-		settings = append(settings, c.kit.ink(cubeCorner(i)))
+	settings := c.pen.inks
+	for i := 0; i < 8 && len(c.pen.inks) == 0; i++ {
+		settings = append(settings, c.pen.ink(cubeCorner(i)))
 	}
 	c.keepColor = true
 	for _, setting := range settings {
@@ -196,7 +198,7 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 		if out.inked {
 			sample.Ink = c.trueInk(out)
 		}
-		c.kit.Colors = append(c.kit.Colors, sample)
+		c.pen.Colors = append(c.pen.Colors, sample)
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ type Job struct {
 	Resume bool
 	// Record is a file for a time-lapse GIF.
 	Record string
-	// OnProgress is called between batches, with the pointer up. Painting waits for it to return;
+	// OnProgress is called between runs, with the pointer up. Painting waits for it to return;
 	// after a long wait, which no budget counts, the tools are chosen anew.
 	OnProgress func(Progress)
 }

@@ -26,20 +26,20 @@ type painting struct {
 	// palette, once set, holds later passes to the colours of the first.
 	palette []artist.Color
 
-	// plan is the present pass. Its strokes from next on are still to be sent, and those in owed to be sent again.
-	plan *artist.Plan
-	next int
-	owed []attempt
+	// plan is the present pass. Its strokes from next on are still to be sent, and those in pending to be sent again.
+	plan    *artist.Plan
+	next    int
+	pending []attempt
 	// earlier counts the strokes of earlier passes.
 	earlier int
 
-	// refitted is set once the brush's widths have been held against the painting.
-	refitted bool
+	// widthsFitted is set once the brush's widths have been held against the painting.
+	widthsFitted bool
 
 	// held is the tool that was chosen last.
 	held     tool
 	changes  struct{ colors, widths int }
-	watch    watch
+	failures failures
 	governor governor
 	pacing
 	journal journal
@@ -53,7 +53,7 @@ func (p *painting) begin(ctx context.Context) error {
 		return err
 	}
 	if p.job.Profile == nil || p.job.Profile.file.Brush == nil {
-		ground, err := p.foresee(ctx)
+		ground, err := p.probeGround(ctx)
 		if err != nil {
 			return err
 		}
@@ -68,8 +68,8 @@ func (p *painting) begin(ctx context.Context) error {
 	return p.paintPasses(ctx)
 }
 
-// rehearse plans for the controls as they look, and simulates the result.
-func (p *painting) rehearse(ctx context.Context) error {
+// dryRun plans for the controls as they look, and simulates the result.
+func (p *painting) dryRun(ctx context.Context) error {
 	p.result.DryRun = true
 	if p.job.Clear {
 		blank, _ := probe.Commonest(p.seen)
@@ -83,7 +83,7 @@ func (p *painting) rehearse(ctx context.Context) error {
 	}
 	preview := p.simulate(p.plan, p.plan.Strokes, p.seen)
 	colors, widths := p.plan.ToolChanges()
-	p.result.ToolChanges, p.result.PSNR = colors+widths, likeness(preview, p.target, p.frame)
+	p.result.ToolChanges, p.result.PSNR = colors+widths, psnr(preview, p.target, p.frame)
 	p.result.Preview = moved(preview, image.Point{})
 	return nil
 }
@@ -105,11 +105,11 @@ func (p *painting) layOut() error {
 		p.area = fitted(image.Pt(plan.Width, plan.Height), p.area)
 	}
 	p.background, _ = probe.Commonest(cut(p.seen, p.area))
-	return p.aim()
+	return p.setTarget()
 }
 
-// aim sets the target, for an area and a background that are known.
-func (p *painting) aim() error {
+// setTarget sets the target, for an area and a background that are known.
+func (p *painting) setTarget() error {
 	p.frame = p.area
 	if p.job.Plan != nil {
 		plan := p.replay()
@@ -137,8 +137,8 @@ func (p *painting) simulate(plan *artist.Plan, strokes []artist.Stroke, start *i
 	return whole
 }
 
-// foresee tells calibration where the painting will cover its probes.
-func (p *painting) foresee(ctx context.Context) (*probe.Ground, error) {
+// probeGround tells calibration where the painting will cover its probes.
+func (p *painting) probeGround(ctx context.Context) (*probe.Ground, error) {
 	var draft *artist.Plan
 	switch {
 	case p.job.Plan != nil:
@@ -175,10 +175,10 @@ func (p *painting) finish(ctx context.Context, stop error) (*Result, error) {
 		return r, errors.Join(cmp.Or(stop, err), p.saveFilm())
 	}
 	if r.Picture = moved(p.seen, image.Point{}); p.target != nil {
-		r.PSNR = likeness(p.seen, p.target, p.frame)
+		r.PSNR = psnr(p.seen, p.target, p.frame)
 	}
 	p.addFrame()
-	p.tell(Done, "")
+	p.notify(Done, "")
 	return r, errors.Join(stop, p.saveFilm())
 }
 

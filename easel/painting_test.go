@@ -103,7 +103,7 @@ func TestATimeBudgetEndsThePainting(t *testing.T) {
 	a := pad(t, "")
 	a.run(`window.onPress = () => { for (const end = performance.now() + 20; performance.now() < end;); }`)
 	result := a.mustPaint(easel.Job{Subject: sunset(), Profile: padProfile(t), Planning: artist.Options{Time: time.Second}})
-	// At 20 ms a stroke a second holds 50, and the batch that is under way may end after it.
+	// At 20 ms a stroke a second holds 50, and the run that is under way may end after it.
 	if got := len(a.drawing()); got != result.Planned || got == 0 || got > 100 {
 		t.Errorf("the app has %d strokes; %s", got, result)
 	}

@@ -31,11 +31,11 @@ const firstLook = 16.0
 // maxDrift is how many decibels the canvas may fall short of the plan's simulation before the rest is planned anew.
 const maxDrift = 0.2
 
-// options returns the planning options for the app's kit and the canvas as it was last seen.
+// options returns the planning options for the app's pen and the canvas as it was last seen.
 func (p *painting) options() artist.Options {
 	options := p.job.Planning
 	options.Width, options.Height = p.area.Dx(), p.area.Dy()
-	options.Box = p.kit.paintBox(options.Box)
+	options.Box = p.pen.paintBox(options.Box)
 	options.Box.Background, options.Start, options.Cost = p.background, nil, p.cost()
 	if p.palette != nil {
 		options.Box.Colors = p.palette
@@ -48,7 +48,7 @@ func (p *painting) options() artist.Options {
 }
 
 func (p *painting) compose(ctx context.Context, options artist.Options) (*artist.Plan, error) {
-	p.tell(Planning, "")
+	p.notify(Planning, "")
 	defer func(began time.Time) { p.result.Seconds.Plan += time.Since(began).Seconds() }(time.Now())
 	return artist.Compose(ctx, p.job.Subject, options)
 }
@@ -75,15 +75,15 @@ func (p *painting) firstPass(ctx context.Context) error {
 	p.startClock()
 	p.addFrame()
 	if p.job.Plan != nil {
-		p.takeUp(p.adaptReplay())
+		p.startPass(p.adaptReplay())
 		return nil
 	}
 	wish := p.job.Planning.Box
 	if wish.Background != nil && color.RGBAModel.Convert(wish.Background) != color.RGBAModel.Convert(p.background) {
 		p.warn("the background is the canvas's own, %s", p.background)
 	}
-	if wish.Opacity != 0 && wish.Opacity != p.kit.Opacity {
-		p.warn("the opacity is the brush's own, %g", p.kit.Opacity)
+	if wish.Opacity != 0 && wish.Opacity != p.pen.Opacity {
+		p.warn("the opacity is the brush's own, %g", p.pen.Opacity)
 	}
 	if colors := p.options().Box.Colors; wish.PaletteSize > 0 && len(colors) > wish.PaletteSize {
 		p.palette = mostUsed(colors, cut(p.target, p.frame), wish.PaletteSize)
@@ -102,7 +102,7 @@ func (p *painting) firstPass(ctx context.Context) error {
 // adaptReplay holds the job's plan to the app and the budgets, and says where the result will differ.
 func (p *painting) adaptReplay() *artist.Plan {
 	wanted := p.job.Plan
-	plan, recolored, resized := p.kit.adapt(p.replay())
+	plan, recolored, resized := p.pen.adapt(p.replay())
 	if plan.Width != wanted.Width || plan.Height != wanted.Height {
 		p.warn("the plan is for %dx%d, and is painted at %dx%d", wanted.Width, wanted.Height, plan.Width, plan.Height)
 	}
@@ -131,8 +131,8 @@ func (p *painting) planRest(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	plan, _, _ = p.kit.adapt(plan)
-	p.takeUp(plan)
+	plan, _, _ = p.pen.adapt(plan)
+	p.startPass(plan)
 	return nil
 }
 
@@ -145,8 +145,8 @@ func (p *painting) strokesLeft() int {
 	return cmp.Or(p.job.Planning.Strokes, budget) - p.result.done()
 }
 
-// takeUp makes plan the present pass, in place of what was left of the last one.
-func (p *painting) takeUp(plan *artist.Plan) {
+// startPass makes plan the present pass, in place of what was left of the last one.
+func (p *painting) startPass(plan *artist.Plan) {
 	p.plan, p.next, p.earlier = plan, 0, p.result.done()
 	p.result.Planned, p.result.Passes = p.earlier+len(plan.Strokes), p.result.Passes+1
 	for _, warning := range plan.Warnings {
@@ -164,8 +164,8 @@ func (p *painting) paintPasses(ctx context.Context) error {
 		return p.paintUntilDeadline(ctx)
 	}
 	shares := looks
-	if p.kit.WidthVaries {
-		if !p.kit.Pace.Burst && p.result.Planned >= longPainting {
+	if p.pen.WidthVaries {
+		if !p.pen.Pace.Burst && p.result.Planned >= longPainting {
 			shares = closerLooks
 		}
 		shares = append([]float64{min(firstLook/float64(p.result.Planned), 0.2)}, shares...)
@@ -183,7 +183,7 @@ func (p *painting) paintPasses(ctx context.Context) error {
 			return err
 		}
 		expected := p.simulate(p.plan, p.plan.Strokes[from:p.next], start)
-		if p.refit(p.plan.Strokes[from:p.next], start) || likeness(expected, p.target, p.frame)-likeness(p.seen, p.target, p.frame) > maxDrift {
+		if p.fitWidths(p.plan.Strokes[from:p.next], start) || psnr(expected, p.target, p.frame)-psnr(p.seen, p.target, p.frame) > maxDrift {
 			if err := p.planRest(ctx); err != nil {
 				return err
 			}
@@ -205,7 +205,7 @@ func (p *painting) paintUntilDeadline(ctx context.Context) error {
 		if err := p.look(ctx); err != nil {
 			return err
 		}
-		p.refit(p.plan.Strokes[from:], start)
+		p.fitWidths(p.plan.Strokes[from:], start)
 		if err := p.planRest(ctx); err != nil {
 			return err
 		}
@@ -219,8 +219,9 @@ func mostUsed(colors []artist.Color, picture *image.RGBA, count int) []artist.Co
 	for i, step := 0, len(picture.Pix)/4/samples+1; 4*i < len(picture.Pix); i += step {
 		pixels = append(pixels, artist.Color{R: picture.Pix[4*i], G: picture.Pix[4*i+1], B: picture.Pix[4*i+2]})
 	}
-	errs := slices.Repeat([]int{3 * 255 * 255}, len(pixels))
-	gain := func(c artist.Color) (total int) {
+	errs := slices.Repeat([]float64{3}, len(pixels))
+	squareGap := func(a, b artist.Color) float64 { return math.Pow(probe.Distance(a, b), 2) }
+	gain := func(c artist.Color) (total float64) {
 		for i, pixel := range pixels {
 			total += max(errs[i]-squareGap(pixel, c), 0)
 		}
@@ -228,7 +229,7 @@ func mostUsed(colors []artist.Color, picture *image.RGBA, count int) []artist.Co
 	}
 	var chosen []artist.Color
 	for range count {
-		best := slices.MaxFunc(colors, func(a, b artist.Color) int { return gain(a) - gain(b) })
+		best := slices.MaxFunc(colors, func(a, b artist.Color) int { return cmp.Compare(gain(a), gain(b)) })
 		for i, pixel := range pixels {
 			errs[i] = min(errs[i], squareGap(pixel, best))
 		}

@@ -38,7 +38,7 @@ type profileFile struct {
 func (e *easel) profile() *Profile {
 	p := &Profile{file: profileFile{Version: profileVersion, Tools: e.tools.Description}, summary: e.result.Found}
 	if !e.job.DryRun {
-		measured := e.kit.brush
+		measured := e.pen.brush
 		p.file.Brush = &measured
 	}
 	return p

@@ -24,15 +24,15 @@ func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
 	default:
 		return errors.New("the canvas does not show the painting that was stopped: it may be another document, or have been scrolled or zoomed within the app")
 	}
-	if err := p.aim(); err != nil {
+	if err := p.setTarget(); err != nil {
 		return err
 	}
 	last, r := saved.last, &p.result
 	p.plan, p.next, p.earlier, p.palette = saved.Plan, last.Next, saved.Earlier, saved.Palette
 	r.Planned, r.Passes, r.Probes = saved.Earlier+len(saved.Plan.Strokes), saved.Passes, saved.Probes
 	r.Verified, r.Redundant, r.Failed, r.Repainted, r.ToolChanges = last.Verified, last.Redundant, last.Failed, last.Repainted, last.ToolChanges
-	for i, index := range append(last.Doubtful, last.Owed...) {
-		p.owed = append(p.owed, attempt{index: index, line: placed(p.plan.Strokes[index], p.area.Min), doubtful: i < len(last.Doubtful)})
+	for i, index := range append(last.Interrupted, last.Pending...) {
+		p.pending = append(p.pending, attempt{index: index, line: placed(p.plan.Strokes[index], p.area.Min), interrupted: i < len(last.Interrupted)})
 	}
 	r.Seconds.Calibrate = p.elapsed().Seconds()
 	p.startClock()
@@ -47,7 +47,7 @@ func (p *painting) traces(saved *checkpoint) (kept, blank float64) {
 	bare := image.NewRGBA(p.region)
 	draw.Draw(bare, bare.Rect, image.NewUniform(p.background), image.Point{}, draw.Src)
 	finished := saved.last.Next
-	for _, index := range append(saved.last.Doubtful, saved.last.Owed...) {
+	for _, index := range append(saved.last.Interrupted, saved.last.Pending...) {
 		finished = min(finished, index)
 	}
 	expected := p.simulate(saved.Plan, saved.Plan.Strokes[:finished], bare)

@@ -93,7 +93,7 @@ func FuzzCheckpoint(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, index := range append(saved.last.Owed, saved.last.Doubtful...) {
+		for _, index := range append(saved.last.Pending, saved.last.Interrupted...) {
 			if index < 0 || index >= len(saved.Plan.Strokes) {
 				t.Errorf("stroke %d of %d would be resumed", index, len(saved.Plan.Strokes))
 			}

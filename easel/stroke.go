@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/easel/internal/hand"
+	"github.com/underpaint/underpaint/easel/internal/steer"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/page"
@@ -18,14 +18,14 @@ type tool struct {
 	size  widthSample
 }
 
-func (k *kit) toolFor(stroke artist.Stroke) tool {
+func (k *pen) toolFor(stroke artist.Stroke) tool {
 	return tool{k.ink(stroke.Color), k.width(stroke.Width)}
 }
 
 // choose sets the app's controls, where it has any and they are not set so already.
 func (e *easel) choose(ctx context.Context, t tool) error {
-	if e.kit.PenResets || e.disturbed {
-		if err := e.takePen(ctx); err != nil {
+	if e.pen.PenResets || e.disturbed {
+		if err := e.selectPen(ctx); err != nil {
 			return err
 		}
 	}
@@ -42,8 +42,8 @@ func (e *easel) choose(ctx context.Context, t tool) error {
 	return nil
 }
 
-// takePen selects the pen anew, whatever was chosen last.
-func (e *easel) takePen(ctx context.Context) error {
+// selectPen selects the pen anew, whatever was chosen last.
+func (e *easel) selectPen(ctx context.Context) error {
 	e.tools.Forget()
 	e.disturbed = false
 	if err := e.tools.SelectPen(ctx); err != nil {
@@ -60,8 +60,8 @@ func (e *easel) room() geom.Rect {
 
 // stroke returns the actions that put ink on a line of the surface. The last is the stroke, and says what ink to expect.
 func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
-	k := e.kit
-	steering := hand.Hand{Habits: k.Habits, Room: e.room(), Sparing: !k.Pace.Burst, Pin: k.pin(t.size.Width)}
+	k := e.pen
+	steering := steer.Pointer{Smoothing: k.Smoothing, Room: e.room(), Sparing: !k.Pace.Burst, Pin: k.pin(t.size.Width)}
 	path := steering.Path(line)
 	action := executor.Action{
 		Act: "stroke", Ref: e.tools.Surface.Ref, Path: toPage(path),

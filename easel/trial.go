@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/artist"
-	"github.com/underpaint/underpaint/easel/internal/hand"
 	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/easel/internal/steer"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/geom"
@@ -22,7 +22,7 @@ type trial struct {
 	// corner draws the dash's corner in place of stops.
 	corner bool
 	pace   pace
-	// raw sends the points as they are, without allowing for the app's habits.
+	// raw sends the points as they are, without allowing for the app's smoothing.
 	raw bool
 	// runUp has the pointer arrive along the dash.
 	runUp bool
@@ -87,8 +87,8 @@ func (c *calibration) try(ctx context.Context, t trial) (outcome, error) {
 // mustTry is try for a pen that is known to draw.
 func (c *calibration) mustTry(ctx context.Context, t trial) (outcome, error) {
 	out, err := c.try(ctx, t)
-	if err == nil && !out.inked && !c.kit.PenResets {
-		c.kit.PenResets = true
+	if err == nil && !out.inked && !c.pen.PenResets {
+		c.pen.PenResets = true
 		out, err = c.try(ctx, t)
 	}
 	if err == nil && !out.inked {
@@ -99,16 +99,16 @@ func (c *calibration) mustTry(ctx context.Context, t trial) (outcome, error) {
 
 // draw sends one stroke and looks.
 func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (executor.Step, error) {
-	if c.kit.PenResets {
-		if err := c.takePen(ctx); err != nil {
+	if c.pen.PenResets {
+		if err := c.selectPen(ctx); err != nil {
 			return executor.Step{}, err
 		}
 	}
-	steering := hand.Hand{Room: c.room()}
+	steering := steer.Pointer{Room: c.room()}
 	if !t.raw {
-		steering.Habits, steering.Pin = c.kit.Habits, c.kit.pin(c.width)
-	} else if c.kit.Leashed {
-		steering.Slack, steering.Leashed = c.kit.Slack, true
+		steering.Smoothing, steering.Pin = c.pen.Smoothing, c.pen.pin(c.width)
+	} else if c.pen.Leashed {
+		steering.Slack, steering.Leashed = c.pen.Slack, true
 	}
 	line := dash.Corner()
 	if !t.corner {
@@ -122,7 +122,7 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	}
 	// Even a burst starts from rest, or an app that samples the pointer on frames would draw the way there.
 	actions := []executor.Action{c.hover(path[0]), stroke}
-	if t.runUp || c.kit.Leashed {
+	if t.runUp || c.pen.Leashed {
 		actions[0] = c.hover(steering.RunUp(path))
 	} else if t.parked {
 		actions[0] = c.hover(dash.From)
@@ -195,8 +195,8 @@ func (c *calibration) tidy(ctx context.Context) error {
 		if c.ground.Covered(mark.dash, mark.Width) >= 0.98 {
 			continue
 		}
-		ink := c.kit.ink(mark.Ground)
-		if c.kit.Opacity < 1 || probe.Apart(ink.Ink, mark.Ground) > 2 || !c.ground.Plain(mark.dash, mark.Width) {
+		ink := c.pen.ink(mark.Ground)
+		if c.pen.Opacity < 1 || probe.Apart(ink.Ink, mark.Ground) > 2 || !c.ground.Plain(mark.dash, mark.Width) {
 			left++
 		} else if err := c.wipe(ctx, mark, ink); err != nil {
 			return err
@@ -214,7 +214,7 @@ func (c *calibration) tidy(ctx context.Context) error {
 // wipe goes over a mark in one stroke, to and fro if the brush is too fine to cover it at once.
 func (c *calibration) wipe(ctx context.Context, mark outcome, ink inkSample) error {
 	span := mark.Width + mark.Swell + 4
-	size := c.kit.width(span + 2)
+	size := c.pen.width(span + 2)
 	var line []geom.Point
 	ends := mark.dash.At(mark.Start, mark.End)
 	rows := math.Ceil(max(span-size.Width, 0) / (size.Width / 2))
@@ -226,6 +226,6 @@ func (c *calibration) wipe(ctx context.Context, mark outcome, ink inkSample) err
 		return err
 	}
 	c.result.Probes++
-	_, err := c.executor.Run(ctx, c.stroke(line, tool{ink, size}), executor.Options{KeepGoing: true, Pace: c.kit.Pace.forExecutor()})
+	_, err := c.executor.Run(ctx, c.stroke(line, tool{ink, size}), executor.Options{KeepGoing: true, Pace: c.pen.Pace.forExecutor()})
 	return err
 }

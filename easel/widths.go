@@ -6,10 +6,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"github.com/underpaint/underpaint/artist"
 )
 
-// measureWidths tries every size button, or a few settings of a dial. It goes back to
+// measureWidths tries every size button, or a few settings of a range of sizes. It goes back to
 // the fine brush, and returns a mark in the present colour.
 func (c *calibration) measureWidths(ctx context.Context, first outcome) (last outcome, err error) {
 	fine := widthSample{c.size, first.Width}
@@ -19,7 +21,7 @@ func (c *calibration) measureWidths(ctx context.Context, first outcome) (last ou
 			return last, err
 		}
 		c.width = fine.Width * size / fine.Set
-		if d := c.kit.dial; d != nil && !proportional(samples) {
+		if d := c.pen.sizeRange; d != nil && !proportional(samples) {
 			c.width = min(max(c.width, interpolate(inOrder(samples), size, settingToWidth)), artist.MaxWidth)
 		}
 		out, err := c.try(ctx, c.typical())
@@ -31,9 +33,9 @@ func (c *calibration) measureWidths(ctx context.Context, first outcome) (last ou
 		}
 		samples, swells = append(samples, widthSample{size, max(out.Width, 0.25)}), append(swells, out.Swell/max(out.Width, 4))
 	}
-	c.kit.Sizes, c.kit.WidthVaries = c.settle(samples), slices.Max(swells) > 0.15
+	c.pen.Sizes, c.pen.WidthVaries = c.settle(samples), slices.Max(swells) > 0.15
 	c.width = fine.Width
-	if err = c.setSize(ctx, fine.Set); err == nil && !last.inked && len(c.kit.inks) != 1 {
+	if err = c.setSize(ctx, fine.Set); err == nil && !last.inked && len(c.pen.inks) != 1 {
 		last, err = c.mustTry(ctx, c.typical())
 	}
 	return last, err
@@ -42,8 +44,8 @@ func (c *calibration) measureWidths(ctx context.Context, first outcome) (last ou
 // nextSize returns a setting that is still to be tried, or 0.
 func (c *calibration) nextSize(samples []widthSample) float64 {
 	var wanted []float64
-	if d, fine := c.kit.dial, samples[0]; d == nil {
-		for _, size := range c.kit.widths {
+	if d, fine := c.pen.sizeRange, samples[0]; d == nil {
+		for _, size := range c.pen.widths {
 			wanted = append(wanted, size.Set)
 		}
 	} else if wanted = []float64{d.nearest(fine.Set * 14 / fine.Width)}; !proportional(samples) {
@@ -62,8 +64,8 @@ func inOrder(samples []widthSample) []widthSample {
 	return slices.SortedFunc(slices.Values(samples), func(a, b widthSample) int { return cmp.Compare(a.Set, b.Set) })
 }
 
-// between returns settings that fill the gaps in some samples: a broad one, and more on a dial that is far from linear.
-func (d *dial) between(samples []widthSample) (settings []float64) {
+// between returns settings that fill the gaps in some samples: a broad one, and more on a range of sizes that is far from linear.
+func (d *sizeRange) between(samples []widthSample) (settings []float64) {
 	const broad, mostSamples = 32, 9
 	first, last := samples[0], samples[len(samples)-1]
 	if last.Width < 0.75*broad && len(samples) < 4 {
@@ -99,7 +101,7 @@ func (c *calibration) settle(samples []widthSample) []widthSample {
 	}
 	samples = inOrder(samples)
 	for i := range samples {
-		samples[i].Width = rounded(samples[i].Width, 1)
+		samples[i].Width = scalar.Round(samples[i].Width, 1)
 	}
 	kept := slices.CompactFunc(slices.Clone(samples), func(a, b widthSample) bool { return math.Abs(a.Width-b.Width) < 0.25 })
 	if len(kept) == 1 && len(samples) > 1 {

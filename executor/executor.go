@@ -14,6 +14,8 @@ import (
 type Options struct {
 	// KeepGoing goes on after a stroke whose ink is missing or wrong.
 	KeepGoing bool
+	// Groups sends strokes whose ink is seen late in groups, as KeepGoing does. The batch ends after the first group with a failure.
+	Groups bool
 	// Pace replaces the pace that is otherwise measured on each surface.
 	Pace *Pace
 	// OnStep is called with each outcome as it becomes final, in order.

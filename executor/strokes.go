@@ -81,7 +81,7 @@ func (s *series) pace(a Action) *Pace {
 func (s *series) take(strokes []Action) []Action {
 	pace, limit := s.pace(strokes[0]), s.limit
 	switch {
-	case pace == nil || s.surface.sight == undecided || (!s.surface.instant() && !s.options.KeepGoing):
+	case pace == nil || s.surface.sight == undecided || (!s.surface.instant() && !s.options.KeepGoing && !s.options.Groups):
 		return strokes[:1]
 	case !s.surface.instant():
 		limit = oneWave(strokes)

@@ -8,6 +8,9 @@ import (
 	"image"
 	"math"
 
+	"github.com/lucasb-eyer/go-colorful"
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
@@ -59,23 +62,24 @@ func Apart(a, b artist.Color) int {
 	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
 }
 
+// Distance returns how far apart two colours are in sRGB, with each channel from 0 to 1.
+func Distance(a, b artist.Color) float64 { return srgb(a).DistanceRgb(srgb(b)) }
+
 // Share returns how far c lies on the way from ground to ink: 0 at the one and 1 at the other.
 func Share(c, ground, ink artist.Color) float64 {
-	dot := func(p, q artist.Color) float64 {
-		part := func(p, q, origin uint8) float64 {
-			return (float64(p) - float64(origin)) * (float64(q) - float64(origin))
-		}
-		return part(p.R, q.R, ground.R) + part(p.G, q.G, ground.G) + part(p.B, q.B, ground.B)
-	}
-	return dot(c, ink) / max(dot(ink, ink), 1)
+	vec := func(c artist.Color) r3.Vec { return r3.Vec{X: float64(c.R), Y: float64(c.G), Z: float64(c.B)} }
+	way := r3.Sub(vec(ink), vec(ground))
+	return r3.Dot(r3.Sub(vec(c), vec(ground)), way) / max(r3.Norm2(way), 1)
 }
 
 // Mix returns the colour at a share of the way from one colour to another. The share may be past 1.
 func Mix(from, to artist.Color, share float64) artist.Color {
-	mix := func(a, b uint8) uint8 {
-		return uint8(min(max(math.Round(float64(a)+share*(float64(b)-float64(a))), 0), 255))
-	}
-	return artist.Color{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B)}
+	r, g, b := srgb(from).BlendRgb(srgb(to), share).Clamped().RGB255()
+	return artist.Color{R: r, G: g, B: b}
+}
+
+func srgb(c artist.Color) colorful.Color {
+	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
 }
 
 // Commonest returns the colour that most pixels of a picture have, and their share.

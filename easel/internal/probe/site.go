@@ -21,7 +21,7 @@ type Ground struct {
 const (
 	// usualLength suits a measure of lag, and is as long as a middling stroke.
 	usualLength = 60
-	// shortest is the least length that tells the habits of apps apart.
+	// shortest is the least length that tells the smoothing of apps apart.
 	shortest = 20
 	// paintedOver is the least difference between the goal and the blank canvas that a painting will attend to.
 	paintedOver = 24

@@ -83,7 +83,7 @@ func TestRealApps(t *testing.T) {
 	}
 }
 
-func TestBoardChangesGoInABatch(t *testing.T) {
+func TestBoardChangesGoInARun(t *testing.T) {
 	server, err := board.Serve(400, 300)
 	testbed.Must(t, err)
 	defer server.Close()
@@ -93,7 +93,7 @@ func TestBoardChangesGoInABatch(t *testing.T) {
 		t.Fatalf("found %v in %v", box.Description, box.Region)
 	}
 	if _, ok := box.Actions("#102030", 5); ok {
-		t.Error("controls that were never tried are offered for a batch")
+		t.Error("controls that were never tried are offered for a run")
 	}
 	testbed.Must(t, box.SetColor(t.Context(), "#102030"))
 	testbed.Must(t, box.SetSize(t.Context(), 5))

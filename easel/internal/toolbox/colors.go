@@ -15,8 +15,8 @@ const (
 )
 
 // findColors returns the controls that set the pen's colour. Given is the evidence of the opener that showed them.
-func findColors(seen []*sighting, given evidence) kit {
-	found := kit{field: best(seen, func(s *sighting) int { return colorFieldScore(s, given) })}
+func findColors(seen []*candidate, given evidence) toolControls {
+	found := toolControls{field: best(seen, func(s *candidate) int { return colorFieldScore(s, given) })}
 	top := 0
 	consider := func(swatches []pick, said evidence) {
 		if score := len(swatches) + maxChoices*int(said/ofPen); len(swatches) > 1 && score > top {
@@ -36,7 +36,7 @@ func findColors(seen []*sighting, given evidence) kit {
 }
 
 // colorFieldScore prefers a field that is said to be the pen's, and then a hex field, which is the quickest to set.
-func colorFieldScore(s *sighting, given evidence) int {
+func colorFieldScore(s *candidate, given evidence) int {
 	said := colorTopic.weigh(s)
 	if !s.safe() || said == against || s.Suggests {
 		return 0
@@ -55,7 +55,7 @@ func colorFieldScore(s *sighting, given evidence) int {
 	return 0
 }
 
-func couldBeSwatch(s *sighting) bool {
+func couldBeSwatch(s *candidate) bool {
 	small := s.Box.Width <= maxSwatchSide && s.Box.Height <= maxSwatchSide
 	// A chip that shows the current colour often stands in the same row.
 	if own := s.own(); own.any(showingWords) || (slices.Contains(own, "current") && s.Chosen == nil) {
@@ -65,12 +65,12 @@ func couldBeSwatch(s *sighting) bool {
 }
 
 // swatchesOf returns the members of a family that are swatches, each colour once.
-func swatchesOf(family []*sighting, said evidence) []pick {
+func swatchesOf(family []*candidate, said evidence) []pick {
 	colorOf := colorSource(family)
-	family = slices.DeleteFunc(slices.Clone(family), func(s *sighting) bool { return colorOf(s) == "" })
-	wordless := slices.DeleteFunc(slices.Clone(family), func(s *sighting) bool { return !split(s.Text).silent() })
-	shape := commonest(wordless, func(s *sighting) string { return s.Shape })
-	width := commonest(wordless, func(s *sighting) float64 { return math.Round(s.Box.Width) })
+	family = slices.DeleteFunc(slices.Clone(family), func(s *candidate) bool { return colorOf(s) == "" })
+	wordless := slices.DeleteFunc(slices.Clone(family), func(s *candidate) bool { return !split(s.Text).silent() })
+	shape := commonest(wordless, func(s *candidate) string { return s.Shape })
+	width := commonest(wordless, func(s *candidate) float64 { return math.Round(s.Box.Width) })
 	var swatches []pick
 	stated, black := 0, false
 	for _, s := range family {
@@ -83,11 +83,11 @@ func swatchesOf(family []*sighting, said evidence) []pick {
 			stated++
 		}
 		black = black || isDark(color)
-		swatches = append(swatches, pick{sighting: s, color: color})
+		swatches = append(swatches, pick{candidate: s, color: color})
 	}
 	enough := len(swatches) >= minUnnamedSwatches || (len(swatches) == minUnnamedSwatches-1 && black)
 	// Any row of buttons has two colours, when one of them is lit.
-	blank := len(swatches) == len(family) && !slices.ContainsFunc(family, func(s *sighting) bool {
+	blank := len(swatches) == len(family) && !slices.ContainsFunc(family, func(s *candidate) bool {
 		return s.Text != "" || s.Shape != "" || (s.MarkColor != "" && s.MarkColor != colorOf(s))
 	})
 	if !enough && stated < len(swatches) && (said == unsaid || !blank) {
@@ -98,7 +98,7 @@ func swatchesOf(family []*sighting, said evidence) []pick {
 
 // namedAsSwatch reports whether a swatch could have the control's name.
 // One like "Midnight" passes only in a row that is said to hold colours.
-func namedAsSwatch(s *sighting, said evidence) bool {
+func namedAsSwatch(s *candidate, said evidence) bool {
 	name := s.name()
 	if name.any(openingWords, toolWords) {
 		return false
@@ -107,13 +107,13 @@ func namedAsSwatch(s *sighting, said evidence) bool {
 }
 
 // colorSource decides where a family shows its colours: in whichever place they differ most.
-func colorSource(family []*sighting) func(*sighting) string {
-	var source func(*sighting) string
+func colorSource(family []*candidate) func(*candidate) string {
+	var source func(*candidate) string
 	top := -1
-	for _, of := range []func(*sighting) string{
-		func(s *sighting) string { return s.Background },
-		func(s *sighting) string { return s.MarkColor },
-		func(s *sighting) string { return s.StatedColor },
+	for _, of := range []func(*candidate) string{
+		func(s *candidate) string { return s.Background },
+		func(s *candidate) string { return s.MarkColor },
+		func(s *candidate) string { return s.StatedColor },
 	} {
 		// Words on a coloured ground are an ordinary button, unless they name a colour.
 		distinct := map[string]bool{}
@@ -131,11 +131,11 @@ func colorSource(family []*sighting) func(*sighting) string {
 
 func isDark(color string) bool { return color[1] < '4' && color[3] < '4' && color[5] < '4' }
 
-func colorOptions(s *sighting) []pick {
+func colorOptions(s *candidate) []pick {
 	var swatches []pick
 	for _, o := range s.Options {
 		if o.Color != "" {
-			swatches = append(swatches, pick{sighting: s, option: o.Value, color: o.Color})
+			swatches = append(swatches, pick{candidate: s, option: o.Value, color: o.Color})
 		}
 	}
 	return swatches

@@ -11,7 +11,7 @@ import (
 )
 
 // commandScore rates a button as the one for a verb: by its name or, when it has none, by its author's words.
-func commandScore(s *sighting, verb, objects lexicon) int {
+func commandScore(s *candidate, verb, objects lexicon) int {
 	name, own := s.name(), s.own()
 	switch {
 	case s.Kind != "button" || s.Hazard != "":
@@ -24,12 +24,12 @@ func commandScore(s *sighting, verb, objects lexicon) int {
 	return 0
 }
 
-func findUndo(seen []*sighting) *sighting {
-	return best(seen, func(s *sighting) int { return commandScore(s, undoWords, undoObjects) })
+func findUndo(seen []*candidate) *candidate {
+	return best(seen, func(s *candidate) int { return commandScore(s, undoWords, undoObjects) })
 }
 
-func findClear(seen []*sighting) *sighting {
-	return best(seen, func(s *sighting) int {
+func findClear(seen []*candidate) *candidate {
+	return best(seen, func(s *candidate) int {
 		name := s.name()
 		score := commandScore(s, clearWords, clearObjects)
 		if name.any(clearObjects) {
@@ -46,8 +46,8 @@ func findClear(seen []*sighting) *sighting {
 	})
 }
 
-func findMenu(seen []*sighting) *sighting {
-	return best(seen, func(s *sighting) int {
+func findMenu(seen []*candidate) *candidate {
+	return best(seen, func(s *candidate) int {
 		if s.Kind != "button" || !s.safe() || !s.own().any(menuWords) || !s.name().only(menuWords, mainWords, openingWords) {
 			return 0
 		}
@@ -115,12 +115,12 @@ func (b *Box) Clear(ctx context.Context) error {
 }
 
 // agree answers a question that the page itself has put up since the earlier survey.
-func (b *Box) agree(ctx context.Context, button part, earlier []*sighting) error {
+func (b *Box) agree(ctx context.Context, button part, earlier []*candidate) error {
 	seen, err := b.survey(ctx)
 	if err != nil {
 		return err
 	}
-	yes := best(newcomers(seen, earlier), func(s *sighting) int {
+	yes := best(newcomers(seen, earlier), func(s *candidate) int {
 		if name := s.name(); s.Kind == "button" && s.Hazard == "" && name.any(agreeWords, clearWords) && name.only(agreeWords, clearWords, clearObjects) {
 			return 1
 		}
@@ -136,7 +136,7 @@ func (b *Box) agree(ctx context.Context, button part, earlier []*sighting) error
 }
 
 // newcomers returns the controls that were not there before. One that was only rebuilt does not count.
-func newcomers(seen, earlier []*sighting) []*sighting {
+func newcomers(seen, earlier []*candidate) []*candidate {
 	type look struct {
 		box  page.Rect
 		name string
@@ -145,5 +145,5 @@ func newcomers(seen, earlier []*sighting) []*sighting {
 	for _, s := range earlier {
 		elements[s.element], looks[look{s.Box, s.Name}] = true, true
 	}
-	return slices.DeleteFunc(slices.Clone(seen), func(s *sighting) bool { return elements[s.element] || looks[look{s.Box, s.Name}] })
+	return slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool { return elements[s.element] || looks[look{s.Box, s.Name}] })
 }

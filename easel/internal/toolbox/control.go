@@ -9,8 +9,8 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// sighting is what js/survey.js reports of one control.
-type sighting struct {
+// candidate is what js/survey.js reports of one control.
+type candidate struct {
 	ID int
 	// Kind is "button" for all that is only pressed, "select", or an input's type.
 	Kind string
@@ -61,14 +61,14 @@ var heardEvents = []string{
 }
 
 // survey lists the controls that show in the surface's document and in those around it.
-func (b *Box) survey(ctx context.Context) ([]*sighting, error) {
-	var all []*sighting
+func (b *Box) survey(ctx context.Context) ([]*candidate, error) {
+	var all []*candidate
 	for depth, inner := range b.frames {
 		heard, err := inner.Frame.Listeners(ctx, heardEvents...)
 		if err != nil {
 			return nil, err
 		}
-		var seen []*sighting
+		var seen []*candidate
 		if err := inner.Frame.Call(ctx, page.Isolated, "survey.controls", &seen, heard, inner.ID); err != nil {
 			return nil, fmt.Errorf("look for tools: %w", err)
 		}
@@ -81,13 +81,13 @@ func (b *Box) survey(ctx context.Context) ([]*sighting, error) {
 	return all, nil
 }
 
-func (s *sighting) name() words { return split(s.Name) }
+func (s *candidate) name() words { return split(s.Name) }
 
 // own returns all the words that belong to the control itself.
-func (s *sighting) own() words { return split(s.Name + " " + s.Text + " " + s.Code) }
+func (s *candidate) own() words { return split(s.Name + " " + s.Text + " " + s.Code) }
 
 // layers returns the control's own words, and then those around it, nearest first.
-func (s *sighting) layers() []words {
+func (s *candidate) layers() []words {
 	layers := []words{s.name(), s.own()}
 	for _, caption := range s.Captions {
 		layers = append(layers, split(caption))
@@ -95,10 +95,10 @@ func (s *sighting) layers() []words {
 	return layers
 }
 
-func (s *sighting) chosen() bool { return s.Chosen != nil && *s.Chosen }
+func (s *candidate) chosen() bool { return s.Chosen != nil && *s.Chosen }
 
 // safe reports whether nothing speaks against using the control unasked.
-func (s *sighting) safe() bool { return s.Hazard == "" && !s.Disabled && !s.own().any(dangerWords) }
+func (s *candidate) safe() bool { return s.Hazard == "" && !s.Disabled && !s.own().any(dangerWords) }
 
 // A topic is what a tool sets.
 type topic struct {
@@ -140,7 +140,7 @@ const (
 )
 
 // weigh reads outwards from a control, until the words say whose colour or size it is.
-func (t topic) weigh(s *sighting) evidence {
+func (t topic) weigh(s *candidate) evidence {
 	found := unsaid
 	for depth, layer := range s.layers() {
 		switch {
@@ -158,13 +158,13 @@ func (t topic) weigh(s *sighting) evidence {
 }
 
 // families groups the buttons that pass a filter by their row or grid, and by the heading over them.
-func families(seen []*sighting, keep func(*sighting) bool) [][]*sighting {
+func families(seen []*candidate, keep func(*candidate) bool) [][]*candidate {
 	type key struct {
 		family   int
 		captions string
 	}
 	var keys []key
-	var groups [][]*sighting
+	var groups [][]*candidate
 	for _, s := range seen {
 		if s.Kind != "button" || !keep(s) {
 			continue
@@ -180,7 +180,7 @@ func families(seen []*sighting, keep func(*sighting) bool) [][]*sighting {
 }
 
 // commonest returns the value that most of a family have, the earliest of equals.
-func commonest[V comparable](family []*sighting, of func(*sighting) V) (value V) {
+func commonest[V comparable](family []*candidate, of func(*candidate) V) (value V) {
 	counts := map[V]int{}
 	for _, s := range family {
 		if counts[of(s)]++; counts[of(s)] > counts[value] {
@@ -191,8 +191,8 @@ func commonest[V comparable](family []*sighting, of func(*sighting) V) (value V)
 }
 
 // best returns the earliest control with the highest score above 0, or nil.
-func best(seen []*sighting, score func(*sighting) int) *sighting {
-	var winner *sighting
+func best(seen []*candidate, score func(*candidate) int) *candidate {
+	var winner *candidate
 	top := 0
 	for _, s := range seen {
 		if points := score(s); points > top {
@@ -204,14 +204,14 @@ func best(seen []*sighting, score func(*sighting) int) *sighting {
 
 // A pick is a control that was judged to have a use.
 type pick struct {
-	*sighting
+	*candidate
 	option string
 	color  string
 	size   float64
 }
 
-// A kit is the controls that were judged to set one topic.
-type kit struct {
-	field   *sighting
+// toolControls are the controls that were judged to set one topic.
+type toolControls struct {
+	field   *candidate
 	choices []pick
 }

@@ -60,8 +60,8 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 	return b, b.Remeasure(ctx)
 }
 
-// takePen chooses the pen, and returns the controls that show with it in hand.
-func (b *Box) takePen(ctx context.Context, options Options) ([]*sighting, error) {
+// takePen chooses the pen, and returns the controls that show while it is chosen.
+func (b *Box) takePen(ctx context.Context, options Options) ([]*candidate, error) {
 	seen, err := b.survey(ctx)
 	if err != nil {
 		return nil, err
@@ -70,11 +70,11 @@ func (b *Box) takePen(ctx context.Context, options Options) ([]*sighting, error)
 	if !found {
 		return seen, nil
 	}
-	if b.Description.Pen, err = b.record(ctx, pen.sighting); err != nil {
+	if b.Description.Pen, err = b.record(ctx, pen.candidate); err != nil {
 		return nil, err
 	}
 	b.Description.Pen.Option = pen.option
-	if b.penMarked = inHand(pen.sighting, b.Description.Pen); b.penMarked {
+	if b.penMarked = penChosen(pen.candidate, b.Description.Pen); b.penMarked {
 		return seen, nil
 	}
 	if b.lookOnly {
@@ -98,10 +98,10 @@ func (b *Box) takePen(ctx context.Context, options Options) ([]*sighting, error)
 }
 
 // foldPen closes a pop-over that came with the pen, since its tools would go at the first stroke. It returns the controls that stay.
-func (b *Box) foldPen(ctx context.Context, before []*sighting) ([]*sighting, error) {
+func (b *Box) foldPen(ctx context.Context, before []*candidate) ([]*candidate, error) {
 	seen, err := b.survey(ctx)
 	fresh := newcomers(seen, before)
-	if len(fresh) == 0 || !slices.ContainsFunc(seen, func(s *sighting) bool { return s.Expanded && s.element == b.penElement() }) {
+	if len(fresh) == 0 || !slices.ContainsFunc(seen, func(s *candidate) bool { return s.Expanded && s.element == b.penElement() }) {
 		return seen, err
 	}
 	if err := b.closeAround(ctx, fresh, b.Description.Pen); err != nil {
@@ -125,20 +125,20 @@ func (b *Box) leaveUnopened(note string) {
 }
 
 // findTool looks for a topic's controls among those that show and then, if they leave room for better, in pop-overs.
-func (b *Box) findTool(ctx context.Context, t topic, find func([]*sighting, evidence) kit, seen []*sighting) (*Tool, error) {
+func (b *Box) findTool(ctx context.Context, t topic, find func([]*candidate, evidence) toolControls, seen []*candidate) (*Tool, error) {
 	shown := find(seen, unsaid)
-	tool, err := b.recordKit(ctx, shown, false)
+	tool, err := b.recordTool(ctx, shown, false)
 	if err != nil || shown.field != nil || (t.name == sizeTopic.name && tool != nil) {
 		return tool, err
 	}
 	openers := t.openers(seen, shown)
 	if tool == nil {
-		openers = append(slices.DeleteFunc(openers, func(s *sighting) bool { return s.element == b.penElement() }), b.penOpener(seen)...)
+		openers = append(slices.DeleteFunc(openers, func(s *candidate) bool { return s.element == b.penElement() }), b.penOpener(seen)...)
 	}
 	for _, opener := range openers {
 		var inside *Tool
-		control, err := b.peek(ctx, opener, func(fresh []*sighting) (err error) {
-			inside, err = b.recordKit(ctx, find(fresh, max(unsaid, t.weigh(opener))), true)
+		control, err := b.peek(ctx, opener, func(fresh []*candidate) (err error) {
+			inside, err = b.recordTool(ctx, find(fresh, max(unsaid, t.weigh(opener))), true)
 			return err
 		})
 		if err != nil {
@@ -157,13 +157,13 @@ func (b *Box) findTool(ctx context.Context, t topic, find func([]*sighting, evid
 	return tool, nil
 }
 
-func (b *Box) findClearInMenu(ctx context.Context, seen []*sighting) error {
+func (b *Box) findClearInMenu(ctx context.Context, seen []*candidate) error {
 	menu := findMenu(seen)
 	if menu == nil {
 		return nil
 	}
 	d := &b.Description
-	opener, err := b.peek(ctx, menu, func(fresh []*sighting) (err error) {
+	opener, err := b.peek(ctx, menu, func(fresh []*candidate) (err error) {
 		d.Clear, err = b.record(ctx, findClear(fresh))
 		return err
 	})
@@ -190,7 +190,7 @@ func selectorsOf(ctx context.Context, elements ...*page.Element) ([]string, erro
 }
 
 // record describes a control, and remembers its element. For nil it returns nil.
-func (b *Box) record(ctx context.Context, s *sighting) (*Control, error) {
+func (b *Box) record(ctx context.Context, s *candidate) (*Control, error) {
 	if s == nil {
 		return nil, nil
 	}
@@ -202,8 +202,8 @@ func (b *Box) record(ctx context.Context, s *sighting) (*Control, error) {
 	return &Control{Selector: selectors[0], Label: s.Name}, nil
 }
 
-// recordKit describes a kit, or returns nil for an empty one.
-func (b *Box) recordKit(ctx context.Context, k kit, hidden bool) (*Tool, error) {
+// recordTool describes a tool, or returns nil for one with no controls.
+func (b *Box) recordTool(ctx context.Context, k toolControls, hidden bool) (*Tool, error) {
 	if k.field == nil && len(k.choices) == 0 {
 		return nil, nil
 	}
@@ -222,7 +222,7 @@ func (b *Box) recordKit(ctx context.Context, k kit, hidden bool) (*Tool, error) 
 		}
 	}
 	for _, p := range k.choices {
-		control, err := b.record(ctx, p.sighting)
+		control, err := b.record(ctx, p.candidate)
 		if err != nil {
 			return nil, err
 		}
@@ -233,7 +233,7 @@ func (b *Box) recordKit(ctx context.Context, k kit, hidden bool) (*Tool, error) 
 }
 
 // commitKeys returns the keys after which an app is sure to have taken what was typed into a field.
-func commitKeys(s *sighting, hidden bool) []string {
+func commitKeys(s *candidate, hidden bool) []string {
 	onInputAlone := len(s.events) > 0 && !slices.ContainsFunc(s.events, func(event string) bool { return event != "input" })
 	switch {
 	case s.Kind == "color" || s.Kind == "range" || onInputAlone:

@@ -46,7 +46,7 @@ func (b *Box) checkParts(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if b.lookOnly && !inHand(s, pen.Control) {
+		if b.lookOnly && !penChosen(s, pen.Control) {
 			b.Description.Notes = append(b.Description.Notes, "the pen was not pressed, so the other tools were not checked")
 			return pen.check(s)
 		}
@@ -77,7 +77,7 @@ func (b *Box) checkParts(ctx context.Context) error {
 // location is what js/survey.js reports of a selector. Matches is -1 for a malformed one.
 type location struct {
 	Matches int
-	Control *sighting
+	Control *candidate
 }
 
 var errMisfit = errors.New("does not fit the page")
@@ -89,7 +89,7 @@ func (p part) misfit(format string, args ...any) error {
 }
 
 // locate returns a control as it is now.
-func (b *Box) locate(ctx context.Context, p part) (*sighting, error) {
+func (b *Box) locate(ctx context.Context, p part) (*candidate, error) {
 	homes := b.frames
 	known := b.bound[p.Selector]
 	if known != nil {
@@ -119,7 +119,7 @@ func (b *Box) locate(ctx context.Context, p part) (*sighting, error) {
 }
 
 // check refuses a control that is not what the description says it is.
-func (p part) check(s *sighting) error {
+func (p part) check(s *candidate) error {
 	name := s.name()
 	relabelled := p.Label != "" && !slices.Equal(name, split(p.Label)) && (s.Nearby == "" || !split(s.Nearby).has(split(p.Label)))
 	switch p.role {
@@ -148,7 +148,7 @@ func (p part) check(s *sighting) error {
 }
 
 // checkColor refuses a swatch that shows another colour. One whose label is as described may: a person has corrected it.
-func (p part) checkColor(s *sighting) error {
+func (p part) checkColor(s *candidate) error {
 	shown := []string{s.StatedColor, s.MarkColor, s.Background}
 	if p.color == "" || s.Kind == "select" || slices.Contains(shown, p.color) || cmp.Or(shown...) == "" || (p.Label != "" && p.Label == s.Name) {
 		return nil
@@ -161,7 +161,7 @@ func (p part) checkColor(s *sighting) error {
 }
 
 // ready returns a control that fits its description and shows, opening its pop-over if need be.
-func (b *Box) ready(ctx context.Context, p part) (*sighting, error) {
+func (b *Box) ready(ctx context.Context, p part) (*candidate, error) {
 	s, err := b.locate(ctx, p)
 	if p.Hidden && (isMisfit(err) || (err == nil && !s.Visible)) {
 		if err := b.openPopover(ctx, p); err != nil {

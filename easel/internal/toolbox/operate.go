@@ -103,7 +103,7 @@ func (b *Box) SetSize(ctx context.Context, size float64) error {
 	return b.apply(ctx, c)
 }
 
-// Actions returns the actions that set a colour and a size, to go in a batch of strokes. An empty colour
+// Actions returns the actions that set a colour and a size, to go in a run of strokes. An empty colour
 // or a size of 0 is left as it is. It reports false when the change needs SetColor and SetSize: it involves
 // a pop-over, or the control has not yet been seen to work. Call Forget if the actions are not all carried out.
 func (b *Box) Actions(color string, size float64) ([]executor.Action, bool) {
@@ -174,7 +174,7 @@ func (c change) remember() {
 
 // detour returns an action that moves a picker off the wanted value, if it shows that already. The app
 // hears nothing of a value that does not change, and may have another: a swatch's, or its own default.
-func (b *Box) detour(c change, s *sighting) []executor.Action {
+func (b *Box) detour(c change, s *candidate) []executor.Action {
 	var other string
 	switch low, high, step, _ := b.SizeRange(); {
 	case c.role != roleField, s.Kind == "text" && (c.Hidden || len(c.tool.Field.Then) == 0):
@@ -198,7 +198,7 @@ func (b *Box) detour(c change, s *sighting) []executor.Action {
 }
 
 // confirm checks a change against the control's own state.
-func (b *Box) confirm(ctx context.Context, c change, s *sighting) error {
+func (b *Box) confirm(ctx context.Context, c change, s *candidate) error {
 	if s.Kind != "button" {
 		return b.confirmValue(ctx, c, s)
 	}
@@ -219,7 +219,7 @@ func (b *Box) confirm(ctx context.Context, c change, s *sighting) error {
 	return nil
 }
 
-func (b *Box) confirmValue(ctx context.Context, c change, before *sighting) error {
+func (b *Box) confirmValue(ctx context.Context, c change, before *candidate) error {
 	s, err := b.locate(ctx, c.part)
 	if c.Hidden && isMisfit(err) {
 		return nil // The pop-over closed on taking the value.

@@ -26,11 +26,11 @@ func namedPenRank(name words) int {
 }
 
 // findPen returns the control that chooses the pen, if there is one.
-func findPen(seen []*sighting) (pick, bool) {
-	button := best(seen, func(s *sighting) int {
+func findPen(seen []*candidate) (pick, bool) {
+	button := best(seen, func(s *candidate) int {
 		rank := buttonPenRank(s, seen)
 		if rank > 0 && s.chosen() {
-			// The pen that the user has in hand is the one that they expect.
+			// The pen that the user has chosen is the one that they expect.
 			rank += len(penWords)
 		}
 		if rank > 0 && amongTools(s, seen) {
@@ -40,17 +40,17 @@ func findPen(seen []*sighting) (pick, bool) {
 		return rank
 	})
 	if button != nil {
-		return pick{sighting: button}, true
+		return pick{candidate: button}, true
 	}
 	for _, s := range seen {
 		if value, ok := penOption(s); ok {
-			return pick{sighting: s, option: value}, true
+			return pick{candidate: s, option: value}, true
 		}
 	}
 	return pick{}, false
 }
 
-func buttonPenRank(s *sighting, seen []*sighting) int {
+func buttonPenRank(s *candidate, seen []*candidate) int {
 	if s.Kind != "button" || !s.safe() {
 		return 0
 	}
@@ -74,13 +74,13 @@ func buttonPenRank(s *sighting, seen []*sighting) int {
 	return penRank(s.own())
 }
 
-func amongTools(s *sighting, seen []*sighting) bool {
-	return slices.ContainsFunc(seen, func(other *sighting) bool {
+func amongTools(s *candidate, seen []*candidate) bool {
+	return slices.ContainsFunc(seen, func(other *candidate) bool {
 		return other != s && other.Family == s.Family && other.own().any(toolWords)
 	})
 }
 
-func penOption(s *sighting) (value string, ok bool) {
+func penOption(s *candidate) (value string, ok bool) {
 	if s.Kind != "select" || !s.safe() {
 		return "", false
 	}
@@ -97,8 +97,8 @@ func penOption(s *sighting) (value string, ok bool) {
 	return value, top > 0
 }
 
-// inHand reports whether the pen's control shows that the pen is chosen.
-func inHand(s *sighting, pen *Control) bool {
+// penChosen reports whether the pen's control shows that the pen is chosen.
+func penChosen(s *candidate, pen *Control) bool {
 	if s.Kind == "select" {
 		return s.Value == pen.Option
 	}
@@ -121,7 +121,7 @@ func (b *Box) SelectPen(ctx context.Context) error {
 			return nil // It made way for the drawing tools.
 		case err != nil:
 			return err
-		case inHand(s, pen.Control):
+		case penChosen(s, pen.Control):
 			b.penMarked = true
 			return nil
 		case presses > 0 && s.Chosen == nil && s.Kind != "select":

@@ -20,23 +20,23 @@ const (
 )
 
 // openers returns the buttons that have evidence of opening a pop-over for the topic, the likeliest first.
-func (t topic) openers(seen []*sighting, shown kit) []*sighting {
-	found := slices.DeleteFunc(slices.Clone(seen), func(s *sighting) bool {
-		return t.openerScore(s) == 0 || slices.ContainsFunc(shown.choices, func(p pick) bool { return p.sighting == s })
+func (t topic) openers(seen []*candidate, shown toolControls) []*candidate {
+	found := slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool {
+		return t.openerScore(s) == 0 || slices.ContainsFunc(shown.choices, func(p pick) bool { return p.candidate == s })
 	})
-	slices.SortStableFunc(found, func(a, b *sighting) int { return cmp.Compare(t.openerScore(b), t.openerScore(a)) })
+	slices.SortStableFunc(found, func(a, b *candidate) int { return cmp.Compare(t.openerScore(b), t.openerScore(a)) })
 	return found[:min(len(found), maxOpeners)]
 }
 
-// penOpener returns the pen if a press on it may show its settings, as it does in many apps once the pen is in hand.
-func (b *Box) penOpener(seen []*sighting) []*sighting {
+// penOpener returns the pen if a press on it may show its settings, as it does in many apps once the pen is chosen.
+func (b *Box) penOpener(seen []*candidate) []*candidate {
 	if pen, found := findPen(seen); found && pen.Kind == "button" && (pen.Opens || pen.chosen() && !b.lookOnly) {
-		return []*sighting{pen.sighting}
+		return []*candidate{pen.candidate}
 	}
 	return nil
 }
 
-func (t topic) openerScore(s *sighting) int {
+func (t topic) openerScore(s *candidate) int {
 	name, said, panel := s.name(), t.weigh(s), split(s.Panel)
 	if s.Kind != "button" || !s.safe() || said == against || s.own().any(dropping) || t.belongsElsewhere(panel, false) {
 		return 0
@@ -67,13 +67,13 @@ func (t topic) openerScore(s *sighting) int {
 }
 
 // peek opens a pop-over, passes the controls that it shows to look, and closes it again.
-func (b *Box) peek(ctx context.Context, s *sighting, look func(fresh []*sighting) error) (*Control, error) {
+func (b *Box) peek(ctx context.Context, s *candidate, look func(fresh []*candidate) error) (*Control, error) {
 	before, err := b.survey(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// An earlier press may have had the toolbar rebuilt.
-	index := slices.IndexFunc(before, func(now *sighting) bool { return now.element == s.element || (now.Box == s.Box && now.Name == s.Name) })
+	index := slices.IndexFunc(before, func(now *candidate) bool { return now.element == s.element || (now.Box == s.Box && now.Name == s.Name) })
 	if index < 0 {
 		return nil, nil
 	}
@@ -108,7 +108,7 @@ func (b *Box) peek(ctx context.Context, s *sighting, look func(fresh []*sighting
 }
 
 // closeAround closes the pop-over that holds some controls.
-func (b *Box) closeAround(ctx context.Context, inside []*sighting, opener *Control) error {
+func (b *Box) closeAround(ctx context.Context, inside []*candidate, opener *Control) error {
 	witness, err := b.record(ctx, inside[len(inside)-1])
 	if err != nil {
 		return err
@@ -128,7 +128,7 @@ func (b *Box) pressCloser(ctx context.Context, p, opener part) error {
 	if err != nil {
 		return err
 	}
-	index := slices.IndexFunc(seen, func(s *sighting) bool {
+	index := slices.IndexFunc(seen, func(s *candidate) bool {
 		name := s.name()
 		return s.element.Frame == home.Frame && slices.Contains(ids, s.ID) && s.Kind == "button" && s.Hazard == "" &&
 			(name.any(closingWords) && name.only(closingWords, colorWords, openingWords) || s.Name == "×")

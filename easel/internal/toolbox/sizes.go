@@ -22,19 +22,19 @@ var (
 )
 
 // findSizes returns the controls that set the pen's width. Given is the evidence of the opener that showed them.
-func findSizes(seen []*sighting, given evidence) kit {
-	if field := best(seen, func(s *sighting) int { return sizeFieldScore(s, seen, given) }); field != nil {
-		return kit{field: field}
+func findSizes(seen []*candidate, given evidence) toolControls {
+	if field := best(seen, func(s *candidate) int { return sizeFieldScore(s, seen, given) }); field != nil {
+		return toolControls{field: field}
 	}
-	var found kit
+	var found toolControls
 	top := 0
 	consider := func(sizes []pick, said evidence) {
 		if score := len(sizes) + maxChoices*int(said); len(sizes) > 1 && score > top {
 			found.choices, top = sizes, score
 		}
 	}
-	could := func(s *sighting) bool { return s.safe() && sizeTopic.weigh(s) != against }
-	for _, family := range families(seen, func(s *sighting) bool { return could(s) && !s.Opens }) {
+	could := func(s *candidate) bool { return s.safe() && sizeTopic.weigh(s) != against }
+	for _, family := range families(seen, func(s *candidate) bool { return could(s) && !s.Opens }) {
 		said := max(given, commonest(family, sizeTopic.weigh))
 		consider(sizesOf(family, said), said)
 	}
@@ -50,7 +50,7 @@ func findSizes(seen []*sighting, given evidence) kit {
 }
 
 // sizeFieldScore prefers a field that is said to be the pen's, and then one to type in, which is the quickest to set.
-func sizeFieldScore(s *sighting, seen []*sighting, given evidence) int {
+func sizeFieldScore(s *candidate, seen []*candidate, given evidence) int {
 	said := sizeTopic.weigh(s)
 	typed := s.Kind == "number" || (s.Kind == "text" && bareNumber.MatchString(s.Value))
 	if (!typed && s.Kind != "range") || !s.safe() || said == against || number(s.Value) > maxSize {
@@ -60,7 +60,7 @@ func sizeFieldScore(s *sighting, seen []*sighting, given evidence) int {
 		return 0 // It cannot move.
 	}
 	// A width with a height beside it is the picture's, and changing that may wipe it.
-	if said != ofPen && slices.ContainsFunc(seen, func(other *sighting) bool {
+	if said != ofPen && slices.ContainsFunc(seen, func(other *candidate) bool {
 		return other.Kind == s.Kind && other.own().any(heightWords) && !slices.Contains(s.own(), "size")
 	}) {
 		return 0
@@ -85,18 +85,18 @@ func sizeFieldScore(s *sighting, seen []*sighting, given evidence) int {
 }
 
 // isLoneSlider reports whether s is the only slider, stands among colours, and runs as widths do: from about 1, and set low.
-func isLoneSlider(s *sighting, seen []*sighting) bool {
+func isLoneSlider(s *candidate, seen []*candidate) bool {
 	low, high := number(s.Min), number(cmp.Or(s.Max, "100"))
 	if low <= 0 || low > 5 || high < 8 || high > 2*maxSize || number(s.Value) > (low+high)/2 {
 		return false
 	}
 	colors := findColors(seen, unsaid)
 	return (colors.field != nil || colors.choices != nil) &&
-		!slices.ContainsFunc(seen, func(other *sighting) bool { return other != s && other.Kind == "range" })
+		!slices.ContainsFunc(seen, func(other *candidate) bool { return other != s && other.Kind == "range" })
 }
 
 // limitsOf returns the sizes above 0 that a field takes.
-func limitsOf(s *sighting) (low, high, step float64) {
+func limitsOf(s *candidate) (low, high, step float64) {
 	step, high = 1, openLimit
 	if s.Kind == "range" {
 		high = 100
@@ -142,30 +142,30 @@ func namedSize(name string) (size float64, evident bool) {
 }
 
 // sizesOf returns the members of a family that are size buttons. It tries each way in which such buttons differ.
-func sizesOf(family []*sighting, said evidence) []pick {
-	shape := commonest(family, func(s *sighting) string { return s.Shape })
-	plain := func(s *sighting) bool { return s.name().silent() && split(s.Text).silent() }
-	ways := []func(*sighting) (size float64, evident bool){
-		func(s *sighting) (float64, bool) {
+func sizesOf(family []*candidate, said evidence) []pick {
+	shape := commonest(family, func(s *candidate) string { return s.Shape })
+	plain := func(s *candidate) bool { return s.name().silent() && split(s.Text).silent() }
+	ways := []func(*candidate) (size float64, evident bool){
+		func(s *candidate) (float64, bool) {
 			if s.name().silent() || rankOf(s.name()) > 0 || s.name().any(sizeWords, inkWords) {
 				return s.StatedSize, s.own().any(sizeWords)
 			}
 			return 0, false
 		},
-		func(s *sighting) (float64, bool) { return namedSize(s.Name) },
-		func(s *sighting) (float64, bool) {
+		func(s *candidate) (float64, bool) { return namedSize(s.Name) },
+		func(s *candidate) (float64, bool) {
 			if plain(s) && (s.Shape == shape || s.Shape == "") && s.MarkSize > 0 {
 				return math.Round(s.MarkSize*10) / 10, s.own().any(sizeWords)
 			}
 			return 0, false
 		},
-		func(s *sighting) (float64, bool) {
+		func(s *candidate) (float64, bool) {
 			if plain(s) && s.Shape == "" && s.Background != "" && s.MarkColor == "" {
 				return math.Round(min(s.Box.Width, s.Box.Height)), s.own().any(sizeWords)
 			}
 			return 0, false
 		},
-		func(s *sighting) (float64, bool) {
+		func(s *candidate) (float64, bool) {
 			if code := s.own(); plain(s) && code.any(sizeWords, inkWords) {
 				return rankOf(slices.DeleteFunc(code, func(word string) bool { return !(words{word}).any(sizeRanks...) })), true
 			}
@@ -177,7 +177,7 @@ func sizesOf(family []*sighting, said evidence) []pick {
 		evident := true
 		for _, s := range family {
 			if size, sure := way(s); size > 0 && size <= maxSize {
-				sizes, evident = append(sizes, pick{sighting: s, size: size}), evident && sure
+				sizes, evident = append(sizes, pick{candidate: s, size: size}), evident && sure
 			}
 		}
 		drawn := index == 2 || index == 3
@@ -217,7 +217,7 @@ func allDiffer(sizes []pick) bool {
 	return len(sizes) > 1 && len(distinct) == len(sizes)
 }
 
-func sizeOptions(s *sighting, said evidence) []pick {
+func sizeOptions(s *candidate, said evidence) []pick {
 	var sizes []pick
 	numbered := !slices.ContainsFunc(s.Options, func(o option) bool { return !bareNumber.MatchString(o.Value) || number(o.Value) == 0 })
 	for _, o := range s.Options {
@@ -226,7 +226,7 @@ func sizeOptions(s *sighting, said evidence) []pick {
 			size = number(o.Value)
 		}
 		if size > 0 && size <= maxSize && (evident || said > unsaid) {
-			sizes = append(sizes, pick{sighting: s, option: o.Value, size: size})
+			sizes = append(sizes, pick{candidate: s, option: o.Value, size: size})
 		}
 	}
 	return sizes

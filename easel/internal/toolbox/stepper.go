@@ -13,8 +13,8 @@ import (
 const maxSteps = 64
 
 // findStepper returns a pair of buttons, as in "− 10 +", with evidence that the number between them is the pen's size.
-func findStepper(seen []*sighting) (less, more *sighting) {
-	is := func(s *sighting, verb lexicon, signs ...string) bool {
+func findStepper(seen []*candidate) (less, more *candidate) {
+	is := func(s *candidate, verb lexicon, signs ...string) bool {
 		named := s.own().any(verb) && s.name().only(verb, sizeWords, inkWords)
 		return s.Kind == "button" && s.Hazard == "" && !s.own().any(dangerWords) && sizeTopic.weigh(s) != against &&
 			(named || slices.Contains(signs, s.Name))
@@ -35,7 +35,7 @@ func findStepper(seen []*sighting) (less, more *sighting) {
 }
 
 // tryStepper describes a stepper. Its limits show only by pressing it, so it is run through them and put back.
-func (b *Box) tryStepper(ctx context.Context, seen []*sighting) (*Tool, error) {
+func (b *Box) tryStepper(ctx context.Context, seen []*candidate) (*Tool, error) {
 	less, more := findStepper(seen)
 	if less == nil {
 		return nil, nil
@@ -44,7 +44,7 @@ func (b *Box) tryStepper(ctx context.Context, seen []*sighting) (*Tool, error) {
 		b.leaveUnopened("the size buttons were not pressed, so their sizes are not listed")
 		return nil, nil
 	}
-	readout, err := b.record(ctx, &sighting{element: less.element.Frame.Element(less.Readout.ID)})
+	readout, err := b.record(ctx, &candidate{element: less.element.Frame.Element(less.Readout.ID)})
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 func (d Description) String() string {
 	return strings.Join([]string{
 		"surface: " + safetext.Cut(safetext.Line(d.Surface), 80),
-		"pen:     " + d.Pen.describe("no button, so the tool that is in hand"),
+		"pen:     " + d.Pen.describe("no button, so the tool that is chosen"),
 		"colour:  " + d.Color.describe("swatches", "any, through"),
 		"size:    " + d.Size.describe("sizes", d.Size.limits()),
 		"undo:    " + d.Undo.describe("none"),

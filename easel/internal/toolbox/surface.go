@@ -23,8 +23,8 @@ const (
 
 var errNoSurface = fault.Input("no drawing surface was found: the page shows no canvas, and no SVG or other area that takes the pointer; name one with %s", fault.Option("canvas"))
 
-// candidate is what js/surfaces.js reports of an element that could be the surface.
-type candidate struct {
+// surfaceCandidate is what js/surfaces.js reports of an element that could be the surface.
+type surfaceCandidate struct {
 	ID int
 	// Kind is "canvas", "svg" or "area".
 	Kind, Description, Code, Cursor string
@@ -36,12 +36,12 @@ type candidate struct {
 	frame *page.Frame
 }
 
-func (c candidate) hears(events ...string) bool {
+func (c surfaceCandidate) hears(events ...string) bool {
 	return slices.ContainsFunc(events, func(event string) bool { return slices.Contains(c.Events, event) })
 }
 
 // signs multiplies together what says that one draws here. It is 1 when nothing does.
-func (c candidate) signs() float64 {
+func (c surfaceCandidate) signs() float64 {
 	signs := 1.0
 	for _, sign := range []struct {
 		shown  bool
@@ -61,7 +61,7 @@ func (c candidate) signs() float64 {
 }
 
 // score is 0 for an element that is no surface.
-func (c candidate) score() float64 {
+func (c surfaceCandidate) score() float64 {
 	signs, area := c.signs(), c.Box.Width*c.Box.Height
 	switch c.Kind {
 	case "svg":
@@ -89,16 +89,16 @@ func (c candidate) score() float64 {
 }
 
 // chooseSurface returns the clear choice among the candidates.
-func chooseSurface(candidates []candidate) (candidate, error) {
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.score() == 0 })
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score(), a.score()) })
-	var places []candidate
+func chooseSurface(candidates []surfaceCandidate) (surfaceCandidate, error) {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c surfaceCandidate) bool { return c.score() == 0 })
+	slices.SortStableFunc(candidates, func(a, b surfaceCandidate) int { return cmp.Compare(b.score(), a.score()) })
+	var places []surfaceCandidate
 	for _, c := range candidates {
 		// An area that holds a canvas or an SVG is only its frame.
-		frames := c.Kind == "area" && slices.ContainsFunc(candidates, func(inner candidate) bool {
+		frames := c.Kind == "area" && slices.ContainsFunc(candidates, func(inner surfaceCandidate) bool {
 			return inner.Kind != "area" && !inner.Covered && inner.frame == c.frame && shared(inner.Box, c.Box) > 0.25*size(c.Box)
 		})
-		layered := slices.ContainsFunc(places, func(other candidate) bool {
+		layered := slices.ContainsFunc(places, func(other surfaceCandidate) bool {
 			return other.frame == c.frame && (other.ID == c.ID || shared(other.Box, c.Box) > 0.9*min(size(c.Box), size(other.Box)))
 		})
 		if !frames && !layered {
@@ -106,7 +106,7 @@ func chooseSurface(candidates []candidate) (candidate, error) {
 		}
 	}
 	if len(places) == 0 {
-		return candidate{}, errNoSurface
+		return surfaceCandidate{}, errNoSurface
 	}
 	var rivals []string
 	for _, c := range places[:min(len(places), 5)] {
@@ -115,18 +115,18 @@ func chooseSurface(candidates []candidate) (candidate, error) {
 		}
 	}
 	if len(rivals) > 1 {
-		return candidate{}, fault.Input("several surfaces could be the one to paint on (%s): name one with %s", strings.Join(rivals, ", "), fault.Option("canvas"))
+		return surfaceCandidate{}, fault.Input("several surfaces could be the one to paint on (%s): name one with %s", strings.Join(rivals, ", "), fault.Option("canvas"))
 	}
 	return places[0], nil
 }
 
-func (b *Box) candidates(ctx context.Context) ([]candidate, error) {
+func (b *Box) candidates(ctx context.Context) ([]surfaceCandidate, error) {
 	if err := b.page.Prepare(ctx); err != nil {
 		return nil, err
 	}
-	var all []candidate
+	var all []surfaceCandidate
 	for _, frame := range b.page.Frames() {
-		var found []candidate
+		var found []surfaceCandidate
 		heard, err := frame.Listeners(ctx, heardEvents...)
 		if err == nil {
 			err = frame.Call(ctx, page.Isolated, "surfaces.candidates", &found, heard)

@@ -1,5 +1,5 @@
-// Package hand moves the pointer so that an app's ink lands on a given line, however the app smooths it.
-package hand
+// Package steer moves the pointer so that an app's ink lands on a given line, however the app smooths it.
+package steer
 
 import (
 	"fmt"
@@ -20,8 +20,8 @@ const (
 	Dropped Ending = "dropped"
 )
 
-// Habits say how an app turns pointer moves into ink. The zero value draws exactly where the pointer goes.
-type Habits struct {
+// Smoothing says how an app turns pointer moves into ink. The zero value draws exactly where the pointer goes.
+type Smoothing struct {
 	// Lag is the share of the way to the pointer that the ink has still to go after each move.
 	Lag float64 `json:"lag"`
 	// Slack is the distance at which the ink trails the pointer, as if on a string.
@@ -46,12 +46,12 @@ type Habits struct {
 const (
 	// MaxLag is the heaviest smoothing that can be steered.
 	MaxLag = 0.97
-	// maxReach bounds the distances in Habits.
+	// maxReach bounds the distances in Smoothing.
 	maxReach = 200
 )
 
 // Validate names the first field that is out of range.
-func (h Habits) Validate() error {
+func (h Smoothing) Validate() error {
 	switch {
 	case !(h.Lag >= 0 && h.Lag <= MaxLag):
 		return fmt.Errorf("lag: %g is out of range: use 0 to %g", h.Lag, MaxLag)
@@ -70,14 +70,14 @@ func (h Habits) Validate() error {
 }
 
 // Bends reports whether the ink leaves the pointer's path.
-func (h Habits) Bends() bool {
+func (h Smoothing) Bends() bool {
 	return h.Lag > 0 || h.Slack > 0 || h.RoundsCorners || h.Swings || h.endsShort() || h.MinStep > 0 || h.MaxStep > 0 || h.Offset != [2]float64{}
 }
 
-func (h Habits) endsShort() bool { return h.Ending == Partial || h.Ending == Dropped }
+func (h Smoothing) endsShort() bool { return h.Ending == Partial || h.Ending == Dropped }
 
-// String lists the habits in plain words.
-func (h Habits) String() string {
+// String lists the smoothing in plain words.
+func (h Smoothing) String() string {
 	var words []string
 	add := func(has bool, format string, args ...any) {
 		if has {

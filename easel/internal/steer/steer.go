@@ -1,4 +1,4 @@
-package hand
+package steer
 
 import (
 	"math"
@@ -7,9 +7,9 @@ import (
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
-// Hand steers the pointer on one app.
-type Hand struct {
-	Habits
+// Pointer is the pointer as it is steered on one app.
+type Pointer struct {
+	Smoothing
 	// Room is where the pointer may go.
 	Room geom.Rect
 	// Sparing gives up about a pixel of accuracy for fewer moves, where each one takes a frame.
@@ -29,7 +29,7 @@ const (
 )
 
 // Path returns the pointer positions that put ink on line, which must have a point. There are at least two.
-func (h Hand) Path(line []geom.Point) []geom.Point {
+func (h Pointer) Path(line []geom.Point) []geom.Point {
 	path := h.steer(line)
 	for i, p := range path {
 		path[i] = h.onGrid(p)
@@ -38,7 +38,7 @@ func (h Hand) Path(line []geom.Point) []geom.Point {
 }
 
 // onGrid rounds a point for an app that keeps to whole pixels. Left to itself, that would round down.
-func (h Hand) onGrid(p geom.Point) geom.Point {
+func (h Pointer) onGrid(p geom.Point) geom.Point {
 	if !h.WholePixels {
 		return p
 	}
@@ -46,13 +46,13 @@ func (h Hand) onGrid(p geom.Point) geom.Point {
 }
 
 // RunUp returns where to come from, so that a leashed brush is in line with the start of a path.
-func (h Hand) RunUp(path []geom.Point) geom.Point {
+func (h Pointer) RunUp(path []geom.Point) geom.Point {
 	const length = 150
 	back := geom.Direction(path[1], path[0])
 	return h.beyond(path[0], back, min(length, h.clearance(path[0], back)))
 }
 
-func (h Hand) steer(line []geom.Point) []geom.Point {
+func (h Pointer) steer(line []geom.Point) []geom.Point {
 	path := make([]geom.Point, len(line))
 	for i, p := range line {
 		path[i] = h.Room.Clamp(p.Sub(geom.Point{X: h.Offset[0], Y: h.Offset[1]}))
@@ -85,7 +85,7 @@ func (h Hand) steer(line []geom.Point) []geom.Point {
 }
 
 // dot makes a small move, because many apps draw nothing for a press alone.
-func (h Hand) dot(at geom.Point) []geom.Point {
+func (h Pointer) dot(at geom.Point) []geom.Point {
 	step := 0.1
 	if h.WholePixels || h.Bends() {
 		step = 1
@@ -95,7 +95,7 @@ func (h Hand) dot(at geom.Point) []geom.Point {
 }
 
 // spaced leaves out the points that the app would ignore, but keeps the end where it can.
-func (h Hand) spaced(path []geom.Point) []geom.Point {
+func (h Pointer) spaced(path []geom.Point) []geom.Point {
 	kept, end := []geom.Point{path[0]}, path[len(path)-1]
 	for _, p := range path[1:] {
 		if geom.Distance(p, kept[len(kept)-1]) >= h.MinStep && geom.Distance(p, end) >= h.MinStep {
@@ -113,7 +113,7 @@ func (h Hand) spaced(path []geom.Point) []geom.Point {
 }
 
 // pinned doubles the corners that a curve through the middles of the moves would cut.
-func (h Hand) pinned(path []geom.Point) []geom.Point {
+func (h Pointer) pinned(path []geom.Point) []geom.Point {
 	pinned := []geom.Point{path[0]}
 	for i := 1; i < len(path)-1; i++ {
 		before, corner, after := path[i-1], path[i], path[i+1]
@@ -133,7 +133,7 @@ func (h Hand) pinned(path []geom.Point) []geom.Point {
 }
 
 // shouldered adds points beside the corners at which a curve through the points would swing wide.
-func (h Hand) shouldered(path []geom.Point) []geom.Point {
+func (h Pointer) shouldered(path []geom.Point) []geom.Point {
 	step := max(h.MinStep, 3)
 	// At a corner such a curve heads from the point before to the point after.
 	swingsWide := func(before, corner, after, far geom.Point) bool {
@@ -155,14 +155,14 @@ func (h Hand) shouldered(path []geom.Point) []geom.Point {
 }
 
 // leeway is how far the ink may leave the line before it is worth another move.
-func (h Hand) leeway() float64 {
+func (h Pointer) leeway() float64 {
 	if h.Sparing {
 		return 1.4
 	}
 	return 0.4
 }
 
-func (h Hand) smallestMove() float64 {
+func (h Pointer) smallestMove() float64 {
 	if h.WholePixels {
 		return 1
 	}
@@ -170,7 +170,7 @@ func (h Hand) smallestMove() float64 {
 }
 
 // leading runs ahead of lagging ink, just so far that the ink arrives at each point.
-func (h Hand) leading(path []geom.Point) []geom.Point {
+func (h Pointer) leading(path []geom.Point) []geom.Point {
 	const closeEnough, mostMoves = 0.3, 400
 	follow, ink, end := 1-h.Lag, path[0], path[len(path)-1]
 	moves := []geom.Point{ink}
@@ -191,7 +191,7 @@ func (h Hand) leading(path []geom.Point) []geom.Point {
 }
 
 // maxLead is longer where the lag is slight, since an error in it then matters little.
-func (h Hand) maxLead() float64 {
+func (h Pointer) maxLead() float64 {
 	if h.Lag < 0.6 {
 		return 4 * MaxLead
 	}
@@ -199,7 +199,7 @@ func (h Hand) maxLead() float64 {
 }
 
 // pulling keeps the string taut along each segment.
-func (h Hand) pulling(path []geom.Point) []geom.Point {
+func (h Pointer) pulling(path []geom.Point) []geom.Point {
 	moves := []geom.Point{path[0]}
 	if h.Leashed {
 		moves[0] = h.beyond(path[0], geom.Direction(path[0], path[1]), h.Slack)
@@ -211,7 +211,7 @@ func (h Hand) pulling(path []geom.Point) []geom.Point {
 }
 
 // finished adds the move that an app needs before it draws the last one.
-func (h Hand) finished(path []geom.Point) []geom.Point {
+func (h Pointer) finished(path []geom.Point) []geom.Point {
 	end := path[len(path)-1]
 	onward := geom.Direction(path[len(path)-2], end)
 	switch h.Ending {
@@ -228,12 +228,12 @@ func (h Hand) finished(path []geom.Point) []geom.Point {
 	}
 }
 
-func (h Hand) beyond(from, toward geom.Point, length float64) geom.Point {
+func (h Pointer) beyond(from, toward geom.Point, length float64) geom.Point {
 	return h.Room.Clamp(from.Add(toward.Mul(length)))
 }
 
 // clearance returns how far the pointer can go from a point in a direction.
-func (h Hand) clearance(from, toward geom.Point) float64 {
+func (h Pointer) clearance(from, toward geom.Point) float64 {
 	along := func(at, step, low, high float64) float64 {
 		switch {
 		case step > 1e-9:

@@ -1,4 +1,4 @@
-package hand
+package steer
 
 import (
 	"math"
@@ -27,7 +27,7 @@ func stray(points, line []geom.Point) (furthest float64) {
 
 func TestThePointerStaysInTheRoom(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		h := Hand{Room: room, Sparing: rapid.Bool().Draw(t, "sparing"), Habits: Habits{
+		h := Pointer{Room: room, Sparing: rapid.Bool().Draw(t, "sparing"), Smoothing: Smoothing{
 			Lag: rapid.SampledFrom([]float64{0, 0.4, MaxLag}).Draw(t, "lag"), Slack: rapid.SampledFrom([]float64{0, 30}).Draw(t, "slack"),
 			MinStep: rapid.SampledFrom([]float64{0, 5.5}).Draw(t, "step"), RoundsCorners: rapid.Bool().Draw(t, "rounds"),
 			Ending: rapid.SampledFrom([]Ending{Whole, Partial, Dropped}).Draw(t, "ending"),
@@ -44,7 +44,7 @@ func TestThePointerStaysInTheRoom(t *testing.T) {
 func TestLaggingInkLandsOnTheLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		line, lag := lines(2).Draw(t, "line"), rapid.Float64Range(0.1, 0.9).Draw(t, "lag")
-		path := Hand{Room: room, Habits: Habits{Lag: lag, Ending: Partial}}.Path(line)
+		path := Pointer{Room: room, Smoothing: Smoothing{Lag: lag, Ending: Partial}}.Path(line)
 		ink := path[:1:1]
 		for _, pointer := range path[1:] {
 			ink = append(ink, pointer.Add(ink[len(ink)-1].Sub(pointer).Mul(lag)))
@@ -58,7 +58,7 @@ func TestLaggingInkLandsOnTheLine(t *testing.T) {
 func TestAnAppThatDropsShortAndLastMovesDrawsTheLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		line := lines(12).Draw(t, "line")
-		path := Hand{Room: room, Habits: Habits{MinStep: 5.5, Ending: Dropped}}.Path(line)
+		path := Pointer{Room: room, Smoothing: Smoothing{MinStep: 5.5, Ending: Dropped}}.Path(line)
 		taken := path[:1:1]
 		for _, pointer := range path[1:] {
 			if geom.Distance(pointer, taken[len(taken)-1]) > 5 {
@@ -77,7 +77,7 @@ func TestAnAppThatDropsShortAndLastMovesDrawsTheLine(t *testing.T) {
 
 func TestAPinnedCornerKeepsItsPinOnWholePixels(t *testing.T) {
 	line := []geom.Point{{X: 20, Y: 20.5}, {X: 70, Y: 20.5}, {X: 80, Y: 56.5}}
-	path := Hand{Room: room, Habits: Habits{RoundsCorners: true, WholePixels: true}}.Path(line)
+	path := Pointer{Room: room, Smoothing: Smoothing{RoundsCorners: true, WholePixels: true}}.Path(line)
 	if apart := geom.Distance(path[1], path[2]); apart < 1 || apart > 1.5 {
 		t.Errorf("the path is %v", path)
 	}
@@ -88,7 +88,7 @@ func TestSparingMovesCostLittleAccuracy(t *testing.T) {
 	for i := range 30 {
 		arc = append(arc, geom.Point{X: 150 + 60*math.Cos(float64(i)/20), Y: 100 + 60*math.Sin(float64(i)/20)})
 	}
-	if path := (Hand{Room: room, Sparing: true}).Path(arc); len(path) > 10 || stray(arc, path) > 1 {
+	if path := (Pointer{Room: room, Sparing: true}).Path(arc); len(path) > 10 || stray(arc, path) > 1 {
 		t.Errorf("%d moves stray by %.2f px", len(path), stray(arc, path))
 	}
 }

@@ -4,23 +4,25 @@ import (
 	"image"
 	"slices"
 
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"github.com/underpaint/underpaint/artist"
 )
 
-// refit corrects the widths of a brush that swells and thins, from strokes that were painted over start.
+// fitWidths corrects the widths of a brush that swells and thins, from strokes that were painted over start.
 // Such a brush often draws the long moves of a painting thinner than a short probe. It reports whether it changed them.
-func (p *painting) refit(strokes []artist.Stroke, start *image.RGBA) bool {
+func (p *painting) fitWidths(strokes []artist.Stroke, start *image.RGBA) bool {
 	const mostStrokes, worthwhile = 600, 1.0 // the latter in decibels
-	if !p.kit.WidthVaries || len(strokes) == 0 || len(strokes) > mostStrokes || p.refitted {
+	if !p.pen.WidthVaries || len(strokes) == 0 || len(strokes) > mostStrokes || p.widthsFitted {
 		return false
 	}
-	p.refitted = true
+	p.widthsFitted = true
 	fit := func(scale float64) float64 {
 		scaled := slices.Clone(strokes)
 		for i := range scaled {
 			scaled[i].Width = min(scaled[i].Width*scale, artist.MaxWidth)
 		}
-		return likeness(p.simulate(p.plan, scaled, start), p.seen, p.area)
+		return psnr(p.simulate(p.plan, scaled, start), p.seen, p.area)
 	}
 	best, top := 1.0, fit(1)+worthwhile
 	for _, scale := range []float64{0.45, 0.55, 0.65, 0.75, 0.85, 1.2} {
@@ -29,19 +31,19 @@ func (p *painting) refit(strokes []artist.Stroke, start *image.RGBA) bool {
 		}
 	}
 	if best != 1 {
-		p.kit = newKit(p.tools, p.kit.scaled(best))
+		p.pen = newPen(p.tools, p.pen.scaled(best))
 	}
 	return best != 1
 }
 
-// scaled returns the kit's brush with every width multiplied.
-func (k *kit) scaled(scale float64) brush {
+// scaled returns the pen's brush with every width multiplied.
+func (k *pen) scaled(scale float64) brush {
 	b := k.brush
 	if b.Sizes = slices.Clone(k.widths); len(b.Sizes) == 0 {
 		b.Sizes = []widthSample{k.width(0), k.width(artist.MaxWidth)}
 	}
 	for i := range b.Sizes {
-		b.Sizes[i].Width = min(max(rounded(b.Sizes[i].Width*scale, 1), 0.3), artist.MaxWidth)
+		b.Sizes[i].Width = min(max(scalar.Round(b.Sizes[i].Width*scale, 1), 0.3), artist.MaxWidth)
 	}
 	b.Sizes = slices.Compact(b.Sizes)
 	return b

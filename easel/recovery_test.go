@@ -116,11 +116,11 @@ func (a *app) interrupt(job easel.Job, after int) *easel.Result {
 	return result
 }
 
-func TestStrokesThatACrashLeftInDoubtAreLookedAt(t *testing.T) {
+func TestStrokesThatACrashInterruptedAreLookedAt(t *testing.T) {
 	a, plan := pad(t, ""), ticks(32)
 	job := easel.Job{Plan: plan, Profile: padProfile(t), Checkpoint: filepath.Join(t.TempDir(), "checkpoint")}
 	a.interrupt(job, 16)
-	// A crash leaves the last line unfinished, and only part of the last batch drawn.
+	// A crash leaves the last line unfinished, and only part of the last run drawn.
 	data, err := os.ReadFile(job.Checkpoint)
 	testbed.Must(t, err)
 	testbed.Must(t, os.WriteFile(job.Checkpoint, bytes.TrimRight(data, "0123456789}\n"), 0o600))

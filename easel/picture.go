@@ -23,7 +23,7 @@ func (e *easel) look(ctx context.Context) error {
 	}
 	seen := cut(resize(shot, size), e.region)
 	if !seen.Opaque() {
-		// Part of the region is scrolled out of sight.
+		// Part of the region is scrolled out of view.
 		if shot, err = e.tools.Surface.FullScreenshot(ctx); err != nil {
 			return err
 		}
@@ -54,8 +54,8 @@ func moved(picture *image.RGBA, corner image.Point) *image.RGBA {
 	return &image.RGBA{Pix: picture.Pix, Stride: picture.Stride, Rect: picture.Rect.Sub(picture.Rect.Min).Add(corner)}
 }
 
-// likeness returns the PSNR of two pictures over a part that both have.
-func likeness(a, b *image.RGBA, part image.Rectangle) float64 {
+// psnr returns the PSNR of two pictures over a part that both have.
+func psnr(a, b *image.RGBA, part image.Rectangle) float64 {
 	psnr, _ := pixels.PSNR(moved(cut(a, part), image.Point{}), moved(cut(b, part), image.Point{})) // the sizes agree
 	return psnr
 }

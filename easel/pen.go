@@ -7,27 +7,29 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/probe"
 	"github.com/underpaint/underpaint/easel/internal/toolbox"
 )
 
-// kit turns the colours and widths of a plan into settings of the app's controls.
-type kit struct {
+// pen turns the colours and widths of a plan into settings of the app's controls.
+type pen struct {
 	brush
 	// inks are the colours on offer; there are none where any colour can be had.
 	inks []inkSample
-	// widths are the widths on offer, or samples of them where there is a dial.
-	widths []widthSample
-	dial   *dial
+	// widths are the widths on offer, or samples of them where there is a range of sizes.
+	widths    []widthSample
+	sizeRange *sizeRange
 }
 
-// dial is a size control that takes a range of settings.
-type dial struct{ least, most, step float64 }
+// sizeRange is a size control that takes a range of settings.
+type sizeRange struct{ least, most, step float64 }
 
-// newKit joins controls and measures. Where a dry run could not open the controls, it supposes free ones.
-func newKit(tools *toolbox.Box, b brush) *kit {
-	k := &kit{brush: b, inks: b.Colors, widths: b.Sizes}
+// newPen joins controls and measures. Where a dry run could not open the controls, it supposes free ones.
+func newPen(tools *toolbox.Box, b brush) *pen {
+	k := &pen{brush: b, inks: b.Colors, widths: b.Sizes}
 	switch {
 	case tools.AnyColor():
 		k.inks = mixtures(b.Colors)
@@ -37,16 +39,16 @@ func newKit(tools *toolbox.Box, b brush) *kit {
 		}
 	}
 	if least, most, step, ok := tools.SizeRange(); ok {
-		k.dial = &dial{least, most, step}
+		k.sizeRange = &sizeRange{least, most, step}
 	} else if len(k.widths) == 0 {
 		for _, size := range tools.Sizes() {
 			k.widths = append(k.widths, widthSample{size, size})
 		}
 	}
 	switch {
-	case k.dial != nil || len(k.widths) > 0:
+	case k.sizeRange != nil || len(k.widths) > 0:
 	case tools.Unopened:
-		k.dial = &dial{least: 1, most: 64}
+		k.sizeRange = &sizeRange{least: 1, most: 64}
 	default:
 		k.widths = []widthSample{{Width: 2}} // until it has been measured
 	}
@@ -91,16 +93,11 @@ func mixtures(samples []inkSample) []inkSample {
 }
 
 // ink returns the colour on offer that is nearest to a wish.
-func (k *kit) ink(wish artist.Color) inkSample {
+func (k *pen) ink(wish artist.Color) inkSample {
 	if len(k.inks) == 0 {
 		return inkSample{&wish, wish}
 	}
-	return slices.MinFunc(k.inks, func(a, b inkSample) int { return squareGap(a.Ink, wish) - squareGap(b.Ink, wish) })
-}
-
-func squareGap(a, b artist.Color) int {
-	red, green, blue := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
-	return red*red + green*green + blue*blue
+	return slices.MinFunc(k.inks, func(a, b inkSample) int { return cmp.Compare(probe.Distance(a.Ink, wish), probe.Distance(b.Ink, wish)) })
 }
 
 // setting returns what to give the colour control, or "" where there is none.
@@ -112,13 +109,13 @@ func (s inkSample) setting() string {
 }
 
 // width returns the width on offer that is nearest to a wish.
-func (k *kit) width(wish float64) widthSample {
-	if k.dial == nil || len(k.widths) == 1 {
+func (k *pen) width(wish float64) widthSample {
+	if k.sizeRange == nil || len(k.widths) == 1 {
 		return slices.MinFunc(k.widths, func(a, b widthSample) int { return cmp.Compare(math.Abs(a.Width-wish), math.Abs(b.Width-wish)) })
 	}
-	set := k.dial.nearest(interpolate(k.widths, wish, widthToSetting))
+	set := k.sizeRange.nearest(interpolate(k.widths, wish, widthToSetting))
 	width := interpolate(k.widths, set, settingToWidth)
-	return widthSample{set, min(max(rounded(width, 2), 0.25), artist.MaxWidth)}
+	return widthSample{set, min(max(scalar.Round(width, 2), 0.25), artist.MaxWidth)}
 }
 
 func widthToSetting(s widthSample) (x, y float64) { return s.Width, s.Set }
@@ -138,8 +135,8 @@ func interpolate(samples []widthSample, x float64, axes func(widthSample) (x, y 
 	}
 }
 
-// nearest returns the setting that the dial can take. It is above zero, where no pen draws.
-func (d *dial) nearest(wish float64) float64 {
+// nearest returns the setting that the range of sizes can take. It is above zero, where no pen draws.
+func (d *sizeRange) nearest(wish float64) float64 {
 	set := min(max(wish, d.least), d.most)
 	if d.step > 0 {
 		set = d.least + d.step*min(math.Round((set-d.least)/d.step), math.Floor((d.most-d.least)/d.step+1e-9))
@@ -147,11 +144,11 @@ func (d *dial) nearest(wish float64) float64 {
 	if set <= 0 {
 		set = cmp.Or(d.step, min(d.most/20, 0.5))
 	}
-	return rounded(set, 4)
+	return scalar.Round(set, 4)
 }
 
 // paintBox narrows the user's wishes to what the app has.
-func (k *kit) paintBox(wish artist.Box) artist.Box {
+func (k *pen) paintBox(wish artist.Box) artist.Box {
 	box := artist.Box{PaletteSize: wish.PaletteSize, Opacity: k.Opacity, WholePixels: k.WholePixels || wish.WholePixels}
 	if len(wish.Colors) == 0 {
 		for _, sample := range k.inks {
@@ -173,9 +170,9 @@ func (k *kit) paintBox(wish artist.Box) artist.Box {
 }
 
 // usefulWidths returns none where the artist may choose freely.
-func (k *kit) usefulWidths() []float64 {
+func (k *pen) usefulWidths() []float64 {
 	switch {
-	case k.dial == nil:
+	case k.sizeRange == nil:
 		widths := make([]float64, len(k.widths))
 		for i, sample := range k.widths {
 			widths[i] = sample.Width
@@ -188,7 +185,7 @@ func (k *kit) usefulWidths() []float64 {
 }
 
 // adapt returns the plan with colours and widths that the app has, and whether that changed them visibly.
-func (k *kit) adapt(plan *artist.Plan) (adapted *artist.Plan, recolored, resized bool) {
+func (k *pen) adapt(plan *artist.Plan) (adapted *artist.Plan, recolored, resized bool) {
 	next := *plan
 	next.Opacity, next.Strokes = k.Opacity, slices.Clone(plan.Strokes)
 	for i, stroke := range plan.Strokes {
@@ -201,7 +198,7 @@ func (k *kit) adapt(plan *artist.Plan) (adapted *artist.Plan, recolored, resized
 }
 
 // String describes the brush in plain words.
-func (k *kit) String() string {
+func (k *pen) String() string {
 	words := []string{"opaque"}
 	if k.Opacity < 1 {
 		words[0] = fmt.Sprintf("%.0f%% opaque", 100*k.Opacity)
@@ -219,5 +216,5 @@ func (k *kit) String() string {
 	if k.WidthVaries {
 		words = append(words, "varying along a stroke")
 	}
-	return fmt.Sprintf("brush:   %s; %s; %s", strings.Join(words, ", "), k.Habits, k.Pace)
+	return fmt.Sprintf("brush:   %s; %s; %s", strings.Join(words, ", "), k.Smoothing, k.Pace)
 }
