@@ -15,7 +15,7 @@ import (
 
 // Point is a position or a displacement, in pixels.
 //
-//	struct{ X, Y float64 }
+//	r2.Vec
 //
 // Its methods:
 //
