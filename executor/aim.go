@@ -60,7 +60,8 @@ func (t *target) aim(ctx context.Context, at *page.Point) (found page.Point, err
 // scrolling runs try, and runs it again after each way of scrolling part into view that might help.
 func (t *target) scrolling(ctx context.Context, part []page.Point, try func() error) error {
 	err := try()
-	for _, scroll := range []func(context.Context, []page.Point) error{t.reveal, t.centre} {
+	// A scroll that earlier input set off can come late and undo the first, as a list's to its chosen option does.
+	for _, scroll := range []func(context.Context, []page.Point) error{t.reveal, t.reveal, t.centre} {
 		var blocked *obstacle
 		if !errors.As(err, &blocked) || (blocked.Change != Covered && blocked.Change != Hidden) {
 			break

@@ -145,6 +145,8 @@ func (b *batch) clickOptions(ctx context.Context, t *target, list *optionList, w
 		} else if step.Err != nil {
 			break
 		}
+		// The list scrolls to a chosen option in a task of its own.
+		_ = t.call(ctx, "aim.rest", nil)
 	}
 	return step
 }

@@ -72,6 +72,21 @@ __underpaint.define("targets", (up) => {
   }
 
   /**
+   * Whether a client position lies outside a scroll container that holds the element.
+   * @param {Element} element
+   * @param {number} x
+   * @param {number} y
+   * @returns {boolean}
+   */
+  function isClipped(element, x, y) {
+    const outer = nodes.parentOf(element);
+    if (!outer || outer.matches("html, body") || getComputedStyle(element).position === "fixed") return false;
+    const { left, top, right, bottom } = outer.getBoundingClientRect();
+    const outside = x < left || x > right || y < top || y > bottom;
+    return (outside && /auto|scroll/.test(getComputedStyle(outer).overflow)) || isClipped(outer, x, y);
+  }
+
+  /**
    * @param {Element} element
    * @param {boolean} byRef
    * @returns {Watch}
@@ -120,6 +135,8 @@ __underpaint.define("targets", (up) => {
         if (!hit) return { change: "hidden", message: `${name} is out of view`, scrollable: true };
         const moved = displaced(was, layout(element), name);
         if (moved) return moved;
+        if (isClipped(element, x, y))
+          return { change: "hidden", message: `${name} is scrolled out of view`, scrollable: true };
         if (nodes.within(hit, element)) {
           return {
             change: "covered",
