@@ -209,12 +209,3 @@ func (b *batch) frameOf(ctx context.Context, element *page.Element) *page.Frame 
 	}
 	return nil
 }
-
-// enabled refuses a disabled control.
-func (t *target) enabled(ctx context.Context) error {
-	var disabled *Refusal
-	if err := t.Frame.Call(ctx, page.Isolated, "aim.disabled", &disabled, t.ID); err != nil || disabled == nil {
-		return asRefusal(err)
-	}
-	return refuse(disabled.Change, "%s", disabled.Message)
-}

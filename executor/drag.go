@@ -47,7 +47,7 @@ func (b *batch) drag(ctx context.Context, a Action) Step {
 
 // dragAlong drags from a watched target along viewport points, to end on drop unless that is nil.
 func (b *batch) dragAlong(ctx context.Context, t, drop *target, m mouse, path []page.Point) Step {
-	if err := errors.Join(t.enabled(ctx), t.holds(ctx, path)); err != nil {
+	if err := t.holds(ctx, path); err != nil {
 		return failed(NotSent, err)
 	}
 	// A canvas stays put while it is dragged on, so all of the gesture can be held to it.
@@ -57,13 +57,11 @@ func (b *batch) dragAlong(ctx context.Context, t, drop *target, m mouse, path []
 			rule = strokeRule
 		}
 	}
-	events := m.trace(path)
-	f := b.prepare(t, rule, events)
-	defer f.stop()
+	f := pointerSegment(t, rule, needs{Enabled: true}, m.trace(path), Pace{})
 	if drop != nil {
 		f.plan.Drop = drop.ID
 	}
-	return f.fly(ctx, events, Pace{})
+	return b.sendOne(ctx, f)
 }
 
 func (b *batch) dragPath(ctx context.Context, a Action, t *target, from page.Point) (path []page.Point, drop *target, err error) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -33,11 +34,11 @@ type Executor struct {
 	surfaces  map[*page.Element]*surface
 	serial    int
 	roundTrip time.Duration
-	// baulks counts the relays in a row that did not get far.
-	baulks int
 }
 
 // New returns an executor for a page that was opened with Scripts.
+//
+// Deprecated: internal plumbing. Use Session.Act and Session.Batch.
 func New(p *page.Page) *Executor {
 	return &Executor{page: p, turn: make(chan struct{}, 1), surfaces: map[*page.Element]*surface{}}
 }
@@ -57,10 +58,9 @@ func (e *Executor) Run(ctx context.Context, actions []Action, options Options) (
 		return b.report(), err
 	}
 	defer e.endTurn()
-	defer b.standDown(ctx)
-	known := kinds()
+	defer b.disarm(ctx)
 	for b.next < len(actions) && b.failure == nil {
-		b.perform(ctx, known[actions[b.next].Act], actions[b.next:])
+		b.perform(ctx, kinds[actions[b.next].Act], actions[b.next:])
 	}
 	if b.failure != nil && len(actions) > 1 {
 		return b.report(), fmt.Errorf("step %d (%s): %w", b.failedAt+1, actions[b.failedAt].Act, b.failure)
@@ -92,23 +92,27 @@ type batch struct {
 	firstInput, lastOutcome time.Time
 	// held is the mouse as it was last sent, while the browser has a button down.
 	held *mouseEvent
-	// disarm is set while the guard is armed.
-	disarm func(context.Context)
+	// stopGuard is set while the guard is armed.
+	stopGuard func(context.Context)
+	// streamFrom is the first action that may be aimed ahead, streamDelay actions after the last stream.
+	streamFrom, streamDelay int
 }
 
 // perform carries out the first action, and those after it that can go with it.
 func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 	err := context.Cause(ctx)
-	if k.passive {
-		b.standDown(ctx)
+	if k.Passive {
+		b.disarm(ctx)
 	} else if err == nil {
 		err = b.arm(ctx)
 	}
 	switch {
 	case err != nil:
 		b.record(failed(NotSent, err))
-	case b.relay(ctx, actions):
-	case k.perform == nil:
+	case k.SessionOnly:
+		b.record(failed(NotSent, fault.Input("%s is an action of Session.Batch", actions[0].Act)))
+	case b.streamAhead(ctx, actions):
+	case k.Draws:
 		b.strokes(ctx, actions)
 	default:
 		b.record(k.perform(b, ctx, actions[0]))

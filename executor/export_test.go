@@ -8,7 +8,7 @@ func (e *Executor) AssumeLink(roundTrip time.Duration) { e.roundTrip = roundTrip
 // ReadsPixelsDirectly reports whether no surface so far has needed screenshots.
 func (e *Executor) ReadsPixelsDirectly() bool {
 	for _, known := range e.surfaces {
-		if known.sight != direct {
+		if known.source != direct {
 			return false
 		}
 	}

@@ -48,7 +48,7 @@ func (b *batch) openPicker(ctx context.Context, t *target, at page.Point, p pick
 		return b.pressKeys(ctx, t, "Space")
 	}
 	m := mouse{button: "left"}
-	return b.gesture(ctx, t, clickRule, []event{m.event(hovering, at), m.event(pressing, at), m.event(lifting, at)})
+	return b.gesture(ctx, t, m.trace([]page.Point{at})...)
 }
 
 // enterColor types six digits into the open picker of an input that held was, and confirms them if it has taken them.

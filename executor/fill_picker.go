@@ -29,6 +29,9 @@ type picker struct {
 	Parts  []string
 }
 
+// pickerTypes are the types of field that may be pickers.
+var pickerTypes = []string{"", "color", "range", "date", "time", "datetime-local", "month", "week"}
+
 type pickerOption struct {
 	Value, Label string
 	Selected     bool
@@ -41,7 +44,7 @@ func (t *target) picker(ctx context.Context) (p picker, err error) {
 
 // fillPicker fills a field of the given type if it is a picker, and reports whether it was one.
 func (b *batch) fillPicker(ctx context.Context, t *target, at page.Point, fieldType, text string) (Step, bool) {
-	if !slices.Contains([]string{"", "color", "range", "date", "time", "datetime-local", "month", "week"}, fieldType) {
+	if !slices.Contains(pickerTypes, fieldType) {
 		return Step{}, false
 	}
 	p, err := t.picker(ctx)
@@ -64,16 +67,10 @@ func (b *batch) fillPicker(ctx context.Context, t *target, at page.Point, fieldT
 // pressKeys gives the target the focus and presses keys in turn. With no key to press it presses
 // Shift, which changes nothing, so that the guard still vouches for the target.
 func (b *batch) pressKeys(ctx context.Context, t *target, names ...string) Step {
-	if took, err := t.focus(ctx); err != nil || !took {
-		return failed(NotSent, cmp.Or(asRefusal(err), error(refuse(Unfocused, "the field does not take the focus"))))
-	}
 	if len(names) == 0 {
 		names = []string{"Shift"}
 	}
-	return b.typing(ctx, t, func(f *flight) bool {
-		f.keys(chords(names...))
-		return true
-	})
+	return b.sendOne(ctx, keySegment(t, fieldNeeds, pressAll(chords(names...))))
 }
 
 // chords returns the events of keys whose names are known to be good.
@@ -92,14 +89,14 @@ func repeated(key string, count int) []string { return slices.Repeat([]string{ke
 // closed, they meet the guard, which expects nothing more and swallows them.
 func (b *batch) toPopup(ctx context.Context, keys []keyEvent) error {
 	for _, key := range keys[:len(keys)-1] {
-		b.input("Input.dispatchKeyEvent", key)
+		b.dispatch("Input.dispatchKeyEvent", key)
 	}
-	return b.page.Wait(ctx, b.input("Input.dispatchKeyEvent", keys[len(keys)-1]), nil)
+	return b.page.Wait(ctx, b.dispatch("Input.dispatchKeyEvent", keys[len(keys)-1]), nil)
 }
 
 // closePopup leaves a popup without choosing. The first Escape may only undo what was entered in it.
 func (b *batch) closePopup(ctx context.Context, t *target) {
-	ctx, cancel := b.lingering(ctx)
+	ctx, cancel := b.cleanupContext(ctx)
 	defer cancel()
 	for range 2 {
 		if p, err := t.picker(ctx); err != nil || (p.Open != nil && !*p.Open) || b.toPopup(ctx, chords("Escape")) != nil {
@@ -113,9 +110,9 @@ func (t *target) endedWith(ctx context.Context, want string) Step {
 	p, err := t.picker(ctx)
 	switch {
 	case err != nil:
-		return Step{Dispatch: Sent, Note: "the field could not be read back: " + err.Error()}
+		return (&readBack{Result: "gone"}).step(&want)
 	case p.Value != want:
-		return failed(Sent, fmt.Errorf("the field holds %s, not %s", safetext.Quote(p.Value, 200), safetext.Quote(want, 200)))
+		return (&readBack{Result: "different", Value: p.Value}).step(&want)
 	}
 	return Step{Dispatch: Sent}
 }

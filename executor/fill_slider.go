@@ -55,6 +55,35 @@ func (b *batch) fillSlider(ctx context.Context, t *target, p picker, text string
 	return failed(Sent, fmt.Errorf("the slider is at %g, not %g", now, want))
 }
 
+// slideAhead returns the keys that should take a native slider to a value in one round, and notes that it will be there.
+func slideAhead(t *target, p *picker, text string) *segment {
+	now, _ := strconv.ParseFloat(p.Value, 64)
+	want, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(want >= p.Min && want <= p.Max) {
+		return nil
+	}
+	stride, leap := p.strides()
+	keys := sliderKeys(*p, now, want, stride, leap)
+	if want == now || len(keys) == 0 {
+		return nil
+	}
+	f := keySegment(t, fieldNeeds, pressAll(chords(keys...)))
+	f.plan.Needs.Value = new(p.Value)
+	p.Value = strconv.FormatFloat(want, 'f', -1, 64)
+	f.plan.Text = new(p.Value)
+	return f
+}
+
+// finishSlider gives the outcome of a segment that was aimed ahead. A slider that fell short goes on in the usual rounds.
+func (b *batch) finishSlider(ctx context.Context, a Action, f *segment) Step {
+	step, seen := f.step(ctx), f.progress()
+	if f.plan.Needs.Value != nil && seen.Began > 0 && f.obstacle(ctx) == nil && seen.ReadBack != nil && seen.ReadBack.Result == "different" {
+		step = b.fill(ctx, a)
+		step.Dispatch = Sent
+	}
+	return step
+}
+
 // strides returns how far an arrow and a page key move a native slider. Another's step is learnt from its first arrow.
 func (p picker) strides() (stride, leap float64) {
 	if p.Type != "range" {

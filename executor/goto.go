@@ -92,8 +92,3 @@ func (b *batch) answer(ctx context.Context, a Action) Step {
 	}
 	return Step{Dispatch: Sent, Note: fmt.Sprintf("%s %s %s", verb, dialog.Kind, safetext.Quote(dialog.Message, 200))}
 }
-
-// sessionOnly fails the actions that reach beyond one page, which Session.Batch performs itself.
-func (*batch) sessionOnly(_ context.Context, a Action) Step {
-	return failed(NotSent, fault.Input("%s is an action of Session.Batch", a.Act))
-}

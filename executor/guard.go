@@ -17,7 +17,7 @@ const (
 
 // arm closes every document, and each one born from now on, to all input but what it is told to expect.
 func (b *batch) arm(ctx context.Context) error {
-	if err := b.page.Err(); err != nil || b.disarm != nil {
+	if err := b.page.Err(); err != nil || b.stopGuard != nil {
 		return err
 	}
 	if err := b.page.Ready(ctx); err != nil {
@@ -30,7 +30,7 @@ func (b *batch) arm(ctx context.Context) error {
 	beating, stopBeating := context.WithCancel(context.WithoutCancel(ctx))
 	var beats sync.WaitGroup
 	beats.Go(func() { b.renew(beating) })
-	b.disarm = func(ctx context.Context) {
+	b.stopGuard = func(ctx context.Context) {
 		stopBeating()
 		beats.Wait()
 		stopArming(ctx)
@@ -59,26 +59,26 @@ func (b *batch) renew(ctx context.Context) {
 	}
 }
 
-// standDown releases the pointer and gives the page back to its user.
-func (b *batch) standDown(ctx context.Context) {
-	if b.disarm == nil {
+// disarm releases the pointer and gives the page back to its user.
+func (b *batch) disarm(ctx context.Context) {
+	if b.stopGuard == nil {
 		return
 	}
-	ctx, cancel := b.lingering(ctx)
+	ctx, cancel := b.cleanupContext(ctx)
 	defer cancel()
-	_ = b.letGo(ctx)
-	b.disarm(ctx)
-	b.disarm = nil
+	_ = b.lift(ctx)
+	b.stopGuard(ctx)
+	b.stopGuard = nil
 }
 
-// lingering returns a context for cleaning up, which outlives ctx by a bounded time.
-func (b *batch) lingering(ctx context.Context) (context.Context, context.CancelFunc) {
+// cleanupContext returns a context for cleaning up, which outlives ctx by a bounded time.
+func (b *batch) cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeoutCause(context.WithoutCancel(ctx), min(cleanupPatience, b.page.Timeout()), page.ErrUnresponsive)
 }
 
-// outlasting returns a context that ends cleanupPatience after ctx does, so that input which is
+// withGrace returns a context that ends cleanupPatience after ctx does, so that input which is
 // already under way when the caller cancels is still accounted for.
-func outlasting(ctx context.Context) (context.Context, context.CancelFunc) {
+func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
 	longer, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {
 		select {

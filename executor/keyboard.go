@@ -16,70 +16,46 @@ func validatePress(a Action) error {
 }
 
 func (b *batch) press(ctx context.Context, a Action) Step {
-	t, err := b.keyTarget(ctx, a)
-	if err == nil {
-		err = t.submittable(ctx, a)
-	}
+	t, n, err := b.keyTarget(ctx, a)
 	if err != nil {
-		return failed(NotSent, asRefusal(err))
+		return failed(NotSent, err)
 	}
-	keys, _ := chord(a.Key)
-	return b.typing(ctx, t, func(f *flight) bool {
-		f.keys(keys)
-		return true
-	})
+	return b.sendOne(ctx, pressSegment(a, t, n))
 }
 
-// typing has the guard expect keys on a watched target that has the focus. The
-// function sends them with keys and insert, and reports whether it sent them all.
-func (b *batch) typing(ctx context.Context, t *target, send func(*flight) bool) Step {
-	f := b.prepare(t, keysRule, nil)
-	defer f.stop()
-	if err := t.Frame.Call(ctx, page.Isolated, "guard.expect", nil, f.plan); err != nil {
-		return failed(NotSent, asRefusal(err))
+func pressAhead(a Action, t *target, _ *control) *segment { return pressSegment(a, t, keyNeeds) }
+
+func pressSegment(a Action, t *target, n needs) *segment {
+	keys := chords(a.Key)
+	if !a.Force && keys[0].Key == "Enter" {
+		n.Submit = "enter"
 	}
-	return f.conclude(ctx, send(f))
+	return keySegment(t, n, pressAll(keys))
+}
+
+// pressAll returns the input that sends keys at once.
+func pressAll(keys []keyEvent) func(context.Context, *segment) bool {
+	return func(_ context.Context, f *segment) bool {
+		f.keys(keys)
+		return true
+	}
 }
 
 // keys sends a whole chord at once, so that no key is ever left down.
-func (f *flight) keys(events []keyEvent) {
+func (s *stream) keys(events []keyEvent) {
 	for _, key := range events {
-		f.unanswered = append(f.unanswered, f.input("Input.dispatchKeyEvent", key))
+		s.unanswered = append(s.unanswered, s.dispatch("Input.dispatchKeyEvent", key))
 	}
 }
 
-// insert enters text as an input method or a paste would.
-func (f *flight) insert(text string) {
-	f.unanswered = append(f.unanswered, f.input("Input.insertText", map[string]string{"text": text}))
-}
-
-// keyTarget gives the focus to the action's target or, when it names none, finds what has it.
-func (b *batch) keyTarget(ctx context.Context, a Action) (*target, error) {
+// keyTarget finds the action's target or, when it names none, what has the focus, and says what keys need of it.
+func (b *batch) keyTarget(ctx context.Context, a Action) (*target, needs, error) {
 	if !a.namesElement() {
-		return b.focused(ctx)
+		t, err := b.focused(ctx)
+		return t, needs{}, asRefusal(err)
 	}
 	t, _, err := b.place(ctx, a)
-	if err != nil {
-		return nil, err
-	}
-	if took, err := t.focus(ctx); took || err != nil {
-		return t, err
-	}
-	// Keys meant for something that takes no focus, such as a canvas, are heard on what holds it.
-	var root int
-	if err := t.Frame.Call(ctx, page.Isolated, "fields.blur", &root, t.ID); err != nil {
-		return nil, err
-	}
-	t = &target{Element: t.Frame.Element(root)}
-	return t, t.watch(ctx, false)
-}
-
-func (t *target) focus(ctx context.Context) (took bool, err error) {
-	if err := t.enabled(ctx); err != nil {
-		return false, err
-	}
-	err = t.Frame.Call(ctx, page.Isolated, "fields.focus", &took, t.ID)
-	return took, err
+	return t, keyNeeds, err
 }
 
 func (b *batch) focused(ctx context.Context) (*target, error) {

@@ -10,16 +10,36 @@ import (
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
+// Traits is what sets a kind of action apart, for code that schedules or reports actions.
+type Traits struct {
+	// Draws means that it leaves ink. Such actions go in runs, and are never kept waiting.
+	Draws bool
+	// Passive means that it sends no input, so the guard is off for it.
+	Passive bool
+	// ReadOnly means that it changes nothing in any page.
+	ReadOnly bool
+	// SetsOff means that it tends to start something which the next step should wait for.
+	SetsOff bool
+	// NeedsRest means that the page settles before it, whatever came before.
+	NeedsRest bool
+	// SessionOnly means that it reaches beyond one page, so only Session.Batch performs it.
+	SessionOnly bool
+}
+
+// Traits returns the traits of the action's kind. An unknown kind has none.
+func (a Action) Traits() Traits { return kinds[a.Act].Traits }
+
 // A kind is one value of Action.Act.
 type kind struct {
+	Traits
 	// fields lists the JSON fields that it takes, besides act.
 	fields string
 	// validate checks what can be checked without the page. It may be nil.
 	validate func(Action) error
-	// perform carries the action out. Strokes, which go in runs, have none.
+	// perform carries the action out, unless it draws or is for the session only.
 	perform func(*batch, context.Context, Action) Step
-	// passive means that it sends no input, so the guard stands down for it.
-	passive bool
+	// ahead, if set, returns its segment for a control that was aimed at ahead of its turn, or nil if it needs a step of its own.
+	ahead func(Action, *target, *control) *segment
 }
 
 const (
@@ -28,30 +48,29 @@ const (
 	conditionFields = elementFields + "text value state url "
 )
 
-func kinds() map[string]kind {
-	return map[string]kind{
-		"stroke": {fields: elementFields + "path color width opacity ink tolerance modifiers", validate: validateStroke},
-		"click":  {fields: pointerFields + "button count force", validate: validateClick, perform: (*batch).click},
-		"hover":  {fields: pointerFields, validate: needsPlace, perform: (*batch).hover},
-		"scroll": {fields: pointerFields + "by", validate: validateScroll, perform: (*batch).scroll},
-		"drag":   {fields: pointerFields + "button path to to_ref to_selector to_object by", validate: validateDrag, perform: (*batch).drag},
-		"press":  {fields: elementFields + "key force", validate: validatePress, perform: (*batch).press},
-		"fill":   {fields: elementFields + "text value", validate: validateFill, perform: (*batch).fill},
+var kinds = map[string]kind{
+	"stroke": {Traits{Draws: true}, elementFields + "path color width opacity ink tolerance modifiers", validateStroke, nil, nil},
+	"click":  {Traits{SetsOff: true}, pointerFields + "button count force", validateClick, (*batch).click, clickAhead},
+	"hover":  {Traits{}, pointerFields, needsPlace, (*batch).hover, nil},
+	"scroll": {Traits{}, pointerFields + "by", validateScroll, (*batch).scroll, nil},
+	"drag":   {Traits{}, pointerFields + "button path to to_ref to_selector to_object by", validateDrag, (*batch).drag, nil},
 
-		"type":        {fields: elementFields + "text force", validate: validateType, perform: (*batch).typeText},
-		"select":      {fields: elementFields + "value values text", validate: validateSelect, perform: (*batch).choose},
-		"select_text": {fields: elementFields + "text", validate: validateSelectText, perform: (*batch).selectText},
-		"goto":        {fields: "url", validate: validateGoto, perform: (*batch).navigate, passive: true},
-		"wait":        {fields: conditionFields + "seconds", validate: validateWait, perform: (*batch).wait, passive: true},
-		"expect":      {fields: conditionFields, validate: validateExpect, perform: (*batch).expect, passive: true},
-		"dialog":      {fields: "accept text", perform: (*batch).answer, passive: true},
-		"follow":      {fields: "tab", perform: (*batch).sessionOnly, passive: true},
-		"screenshot":  {fields: elementFields + "changed max_width", perform: (*batch).sessionOnly, passive: true},
-	}
+	"press":       {Traits{SetsOff: true}, elementFields + "key force", validatePress, (*batch).press, pressAhead},
+	"type":        {Traits{SetsOff: true}, elementFields + "text force", validateType, (*batch).typeText, nil},
+	"fill":        {Traits{}, elementFields + "text value", validateFill, (*batch).fill, fillAhead},
+	"select":      {Traits{SetsOff: true}, elementFields + "value values text", validateSelect, (*batch).choose, nil},
+	"select_text": {Traits{}, elementFields + "text", validateSelectText, (*batch).selectText, nil},
+
+	"goto":       {Traits{Passive: true, SetsOff: true}, "url", validateGoto, (*batch).navigate, nil},
+	"dialog":     {Traits{Passive: true, SetsOff: true}, "accept text", nil, (*batch).answer, nil},
+	"wait":       {Traits{Passive: true, ReadOnly: true}, conditionFields + "seconds", validateWait, (*batch).wait, nil},
+	"expect":     {Traits{Passive: true, ReadOnly: true, NeedsRest: true}, conditionFields, validateExpect, (*batch).expect, nil},
+	"follow":     {Traits{Passive: true, ReadOnly: true, SessionOnly: true, SetsOff: true}, "tab", nil, nil, nil},
+	"screenshot": {Traits{Passive: true, ReadOnly: true, SessionOnly: true}, elementFields + "changed max_width", nil, nil, nil},
 }
 
 // Acts returns the values that Action.Act may have.
-func Acts() []string { return slices.Sorted(maps.Keys(kinds())) }
+func Acts() []string { return slices.Sorted(maps.Keys(kinds)) }
 
 func unknownKind(act string) error {
 	known := strings.Join(Acts(), ", ")

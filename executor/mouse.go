@@ -112,18 +112,18 @@ func (b *batch) emit(e event, apart bool) *browser.Reply {
 	case wheeling:
 		m.Type, m.DeltaX, m.DeltaY = "mouseWheel", &e.delta.X, &e.delta.Y
 	}
-	return b.input("Input.dispatchMouseEvent", m)
+	return b.dispatch("Input.dispatchMouseEvent", m)
 }
 
-func (b *batch) input(method string, params any) *browser.Reply {
+func (b *batch) dispatch(method string, params any) *browser.Reply {
 	if b.firstInput.IsZero() {
 		b.firstInput = time.Now()
 	}
 	return b.page.Send(method, params)
 }
 
-// letGo lifts the button in the browser, if it is down.
-func (b *batch) letGo(ctx context.Context) error {
+// lift lifts the button in the browser, if it is down.
+func (b *batch) lift(ctx context.Context) error {
 	if b.held == nil {
 		return nil
 	}

@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	// mostAims bounds the attempts at one object, and chaseTime the time in which a new one may start.
-	mostAims  = 24
-	chaseTime = 15 * time.Second
+	// mostAims bounds the attempts at one object, and trackingTime the time in which a new one may start.
+	mostAims     = 24
+	trackingTime = 15 * time.Second
 )
 
-// pursuit is a series of attempts at one scene object.
-type pursuit struct {
+// tracking is a series of attempts at one scene object.
+type tracking struct {
 	object *gl.Target
 	canvas *target
 	// through is what lies over the point of the last aim.
@@ -30,14 +30,14 @@ type pursuit struct {
 // pointAtObject is pointing for a scene object. The guard lets a press through only if the
 // object is under it, so after a miss the app has seen none, and it is safe to aim again.
 func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, page.Point, mouse) Step) Step {
-	p, err := b.pursue(ctx, a)
+	p, err := b.track(ctx, a)
 	if err != nil {
 		return failed(NotSent, err)
 	}
 	m, _ := a.mouse()
 	var step Step
 	aims := 0
-	for start := time.Now(); aims < mostAims && time.Since(start) < chaseTime; aims++ {
+	for start := time.Now(); aims < mostAims && time.Since(start) < trackingTime; aims++ {
 		// Leading suits steady motion, and aiming straight suits jumps and jitter.
 		at, err := p.aim(ctx, aims%3 != 0)
 		if err != nil {
@@ -61,9 +61,9 @@ func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, 
 		safetext.Quote(p.object.Path, 120), aims, safetext.Cut(safetext.Line(step.Error), 200)))
 }
 
-// mayReappear reports whether an aim failed only because a moving object is out of sight for now,
+// mayReappear reports whether an aim failed only because a moving object is out of view for now,
 // and if so lets it move on a little.
-func (p *pursuit) mayReappear(ctx context.Context, err error) bool {
+func (p *tracking) mayReappear(ctx context.Context, err error) bool {
 	if !errors.Is(err, gl.ErrUnreachable) {
 		return false
 	}
@@ -78,10 +78,10 @@ func isMiss(step Step) bool {
 	return step.Dispatch == NotSent && errors.As(step.Err, &refusal) && refusal.Change == Missed
 }
 
-// pursue finds the object that an action names.
-func (b *batch) pursue(ctx context.Context, a Action) (*pursuit, error) {
+// track finds the object that an action names.
+func (b *batch) track(ctx context.Context, a Action) (*tracking, error) {
 	if a.Target != nil {
-		return &pursuit{object: a.Target, canvas: &target{Element: a.Target.Canvas}}, nil
+		return &tracking{object: a.Target, canvas: &target{Element: a.Target.Canvas}}, nil
 	}
 	var only *page.Element
 	if a.namesElement() {
@@ -95,11 +95,11 @@ func (b *batch) pursue(ctx context.Context, a Action) (*pursuit, error) {
 	if err != nil {
 		return nil, asRefusal(err)
 	}
-	return &pursuit{object: object, canvas: &target{Element: object.Canvas}}, nil
+	return &tracking{object: object, canvas: &target{Element: object.Canvas}}, nil
 }
 
 // aim returns the viewport position at which to press now, and has the guard confirm the object there.
-func (p *pursuit) aim(ctx context.Context, ahead bool) (page.Point, error) {
+func (p *tracking) aim(ctx context.Context, ahead bool) (page.Point, error) {
 	if !p.inView {
 		if err := p.bringIntoView(ctx); err != nil {
 			return page.Point{}, err
@@ -122,7 +122,7 @@ func (p *pursuit) aim(ctx context.Context, ahead bool) (page.Point, error) {
 }
 
 // bringIntoView scrolls to the object if need be, and leaves its canvas watched and measured.
-func (p *pursuit) bringIntoView(ctx context.Context) (err error) {
+func (p *tracking) bringIntoView(ctx context.Context) (err error) {
 	// What covers the canvas is known only for the part in view, so a scroll may call for a second aim.
 	for range 2 {
 		var aim gl.Aim

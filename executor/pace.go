@@ -62,10 +62,10 @@ func (e *Executor) linkTime(ctx context.Context) time.Duration {
 	return e.roundTrip
 }
 
-// stream sends events at a pace, and reports whether it sent them all. It stops when the guard halts
+// play sends events at a pace, and reports whether it sent them all. It stops when the guard halts
 // or the caller cancels; in a burst a cancellation lets a short gesture finish, as that takes no time.
-func (f *flight) stream(ctx context.Context, events []event, pace Pace, window int) bool {
-	longer, cancel := outlasting(ctx)
+func (f *segment) play(ctx context.Context, events []event, pace Pace, window int) bool {
+	longer, cancel := withGrace(ctx)
 	defer cancel()
 	var lastMove time.Time
 	for i, e := range events {

@@ -1,7 +1,6 @@
 package executor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -9,17 +8,8 @@ import (
 )
 
 // gesture sends one action's events to a watched target, in a burst.
-func (b *batch) gesture(ctx context.Context, t *target, rule string, events []event) Step {
-	f := b.prepare(t, rule, events)
-	defer f.stop()
-	return f.fly(ctx, events, Pace{Burst: true})
-}
-
-func (f *flight) fly(ctx context.Context, events []event, pace Pace) Step {
-	if err := f.target.Frame.Call(ctx, page.Isolated, "guard.expect", nil, f.plan); err != nil {
-		return failed(NotSent, asRefusal(err))
-	}
-	return f.conclude(ctx, f.stream(ctx, events, pace, minWindow))
+func (b *batch) gesture(ctx context.Context, t *target, events ...event) Step {
+	return b.sendOne(ctx, pointerSegment(t, clickRule, needs{}, events, Pace{Burst: true}))
 }
 
 // pointing aims a pointer action and hands the target and the viewport position to send.
@@ -46,24 +36,32 @@ func validateClick(a Action) error {
 }
 
 func (b *batch) click(ctx context.Context, a Action) Step {
-	return b.pointing(ctx, a, func(t *target, at page.Point, m mouse) Step {
-		// A scene object is no control, and may be moving: every round trip makes its aim staler.
-		if a.Object == "" {
-			if err := cmp.Or(t.enabled(ctx), t.submittable(ctx, a)); err != nil {
-				return failed(NotSent, err)
-			}
-		}
-		events := []event{m.event(hovering, at)}
-		for count := 1; count <= max(a.Count, 1); count++ {
-			events = append(events, event{m, pressing, at, count, page.Point{}}, event{m, lifting, at, count, page.Point{}})
-		}
-		return b.gesture(ctx, t, clickRule, events)
-	})
+	return b.pointing(ctx, a, func(t *target, at page.Point, _ mouse) Step { return b.sendOne(ctx, clickSegment(a, t, at)) })
+}
+
+func clickAhead(a Action, t *target, c *control) *segment {
+	if a.Text != nil {
+		return nil
+	}
+	return clickSegment(a, t, rounded(t.frame.Apply(c.Point)))
+}
+
+func clickSegment(a Action, t *target, at page.Point) *segment {
+	m, _ := a.mouse()
+	n := needs{Enabled: true}
+	if !a.Force && m.button == "left" {
+		n.Submit = "click"
+	}
+	events := []event{m.event(hovering, at)}
+	for count := 1; count <= max(a.Count, 1); count++ {
+		events = append(events, event{m, pressing, at, count, page.Point{}}, event{m, lifting, at, count, page.Point{}})
+	}
+	return pointerSegment(t, clickRule, n, events, Pace{Burst: true})
 }
 
 func (b *batch) hover(ctx context.Context, a Action) Step {
 	return b.pointing(ctx, a, func(t *target, at page.Point, m mouse) Step {
-		return b.gesture(ctx, t, clickRule, []event{m.event(hovering, at)})
+		return b.gesture(ctx, t, m.event(hovering, at))
 	})
 }
 
@@ -80,7 +78,7 @@ func (b *batch) scroll(ctx context.Context, a Action) Step {
 		if err := t.Frame.NextFrames(ctx, 2); err != nil {
 			return failed(NotSent, asRefusal(err))
 		}
-		step := b.gesture(ctx, t, clickRule, []event{m.event(hovering, at), {mouse: m, phase: wheeling, at: at, delta: *a.By}})
+		step := b.gesture(ctx, t, m.event(hovering, at), event{mouse: m, phase: wheeling, at: at, delta: *a.By})
 		if step.OK() {
 			_ = t.Frame.Call(ctx, page.Isolated, "aim.rest", nil, t.ID)
 		}

@@ -27,8 +27,8 @@ const (
 	silentMoves = 7
 )
 
-// sighting is what the guard saw at one probe.
-type sighting struct {
+// probeResult is what the guard saw at one probe.
+type probeResult struct {
 	Changed bool `json:"changed"`
 	// Prompt means that no frame was drawn between the move and the probe.
 	Prompt bool `json:"prompt"`
@@ -38,9 +38,9 @@ type sighting struct {
 }
 
 // probe sends one stroke while measuring the surface's pace, and reports whether it sent it all.
-func (f *flight) probe(ctx context.Context, s *surface, events []event) bool {
+func (f *segment) probe(ctx context.Context, s *surface, events []event) bool {
 	moves, lift := events[2:len(events)-1], events[len(events)-1]
-	if !f.extend(ctx, events[:2]) || !f.stream(ctx, events[:2], Pace{}, minWindow) {
+	if !f.extend(ctx, events[:2]) || !f.play(ctx, events[:2], Pace{}, minWindow) {
 		return false
 	}
 	for len(moves) > 0 && s.pace == nil {
@@ -61,16 +61,16 @@ func (f *flight) probe(ctx context.Context, s *surface, events []event) bool {
 	if !pace.Burst && pause(ctx, pace.Gap) != nil {
 		return false
 	}
-	return f.extend(ctx, rest) && f.stream(ctx, rest, pace, minWindow)
+	return f.extend(ctx, rest) && f.play(ctx, rest, pace, minWindow)
 }
 
 // measure sends one or two moves and notes what that shows.
-func (f *flight) measure(ctx context.Context, s *surface, moves []event) bool {
+func (f *segment) measure(ctx context.Context, s *surface, moves []event) bool {
 	var group []event
 	for _, move := range moves {
 		group = append(group, move, move.event(probing, move.at))
 	}
-	seen, ok := f.sight(ctx, group)
+	seen, ok := f.sendProbes(ctx, group)
 	if !ok || len(seen) != len(moves) {
 		return false
 	}
@@ -92,13 +92,13 @@ func (f *flight) measure(ctx context.Context, s *surface, moves []event) bool {
 }
 
 // measureGap repeats a move that the app held back until its ink appears.
-func (f *flight) measureGap(ctx context.Context, s *surface, move event, since float64) bool {
+func (f *segment) measureGap(ctx context.Context, s *surface, move event, since float64) bool {
 	for repeat := false; ; repeat = true {
 		group := []event{move.event(probing, move.at)}
 		if repeat {
 			group = append([]event{move}, group...)
 		}
-		seen, ok := f.sight(ctx, group)
+		seen, ok := f.sendProbes(ctx, group)
 		if !ok || len(seen) != 1 {
 			return false
 		}
@@ -113,16 +113,16 @@ func (f *flight) measureGap(ctx context.Context, s *surface, move event, since f
 	}
 }
 
-// sight sends events together and returns what the probes among them saw.
-func (f *flight) sight(ctx context.Context, events []event) ([]sighting, bool) {
-	if !f.extend(ctx, events) || !f.stream(ctx, events, Pace{Burst: true}, minWindow) || f.drain(ctx, 0) != nil {
+// sendProbes sends events together and returns what the probes among them saw.
+func (f *segment) sendProbes(ctx context.Context, events []event) ([]probeResult, bool) {
+	if !f.extend(ctx, events) || !f.play(ctx, events, Pace{Burst: true}, minWindow) || f.drain(ctx, 0) != nil {
 		return nil, false
 	}
-	var seen []sighting
+	var seen []probeResult
 	err := f.target.Frame.Call(ctx, page.Isolated, "probes.take", &seen)
 	return seen, err == nil && !f.stopped()
 }
 
-func (f *flight) extend(ctx context.Context, events []event) bool {
-	return f.target.Frame.Call(ctx, page.Isolated, "guard.extend", nil, f.expectations(events)) == nil
+func (f *segment) extend(ctx context.Context, events []event) bool {
+	return f.target.Frame.Call(ctx, page.Isolated, "guard.extend", nil, f.target.expectations(events)) == nil
 }

@@ -9,7 +9,7 @@ const (
 	Sent Dispatch = "sent"
 	// NotSent means that the page never saw it, so it is safe to try again.
 	NotSent Dispatch = "not_sent"
-	// Unknown means that we lost sight of the page with the input under way.
+	// Unknown means that contact with the page was lost with the input under way.
 	Unknown Dispatch = "unknown"
 )
 

@@ -10,8 +10,8 @@ import (
 // looks is how many screenshots late ink gets to appear in.
 const looks = 3
 
-// review completes the verdicts of a run that has landed, and learns from them how to see the surface.
-func (s *series) review(ctx context.Context, f *flight, stop error) error {
+// review completes the verdicts of a run that has been sent, and learns from them how to see the surface.
+func (s *series) review(ctx context.Context, f *segment, stop error) error {
 	seen := f.progress()
 	if seen.Ended == 0 {
 		return nil
@@ -20,26 +20,26 @@ func (s *series) review(ctx context.Context, f *flight, stop error) error {
 	last := f.outcomes[seen.Ended-1]
 	f.mu.Unlock()
 	switch {
-	case s.surface.sight == direct:
+	case s.surface.source == direct:
 		s.limit = min(2*s.limit, longestRun)
-		if seen.Halt != nil && seen.Halt.Change == doubt {
-			s.limit, s.surface.late = runAfterDoubt, last.Verdict.Held()
+		if seen.Halt != nil && seen.Halt.Change == unconfirmed {
+			s.limit, s.surface.late = runAfterPause, last.Verdict.Held()
 		}
 		return s.checkUnchanged(ctx, f, last, stop)
-	case s.surface.sight == undecided && last.Verdict.Held():
-		s.surface.sight = direct
+	case s.surface.source == undecided && last.Verdict.Held():
+		s.surface.source = direct
 		return nil
 	}
 	outcomes, err := s.judgeByScreen(ctx, seen.Ended)
 	if err != nil {
 		return err
 	}
-	if s.surface.sight == undecided {
+	if s.surface.source == undecided {
 		switch held := outcomes[0].Verdict.Held(); {
 		case held && !s.surface.retried && (last.Verdict == Wrong || last.Verdict == Unreadable):
 			s.surface.retried = true // some apps paint their background with the first stroke
 		case held:
-			s.surface.sight = byScreenshot
+			s.surface.source = byScreenshot
 		case last.Verdict == Wrong:
 			outcomes[0] = last // the canvas's own pixels say more exactly what is wrong
 		}
@@ -51,7 +51,7 @@ func (s *series) review(ctx context.Context, f *flight, stop error) error {
 
 // checkUnchanged looks for a change of the target when a stroke's ink was not found:
 // a resize, say, wipes the canvas, and is the thing to report.
-func (s *series) checkUnchanged(ctx context.Context, f *flight, judged outcome, stop error) error {
+func (s *series) checkUnchanged(ctx context.Context, f *segment, judged outcome, stop error) error {
 	if judged.Verdict.Held() || stop != nil {
 		return nil
 	}

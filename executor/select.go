@@ -48,7 +48,7 @@ func (b *batch) choose(ctx context.Context, a Action) Step {
 	t, _, err := b.place(ctx, a)
 	var list *optionList
 	if err == nil {
-		err = cmp.Or(t.enabled(ctx), t.call(ctx, "options.read", &list))
+		err = cmp.Or(t.admit(ctx, "checks.before", guardPlan{Target: t.ID, Needs: needs{Enabled: true}}), t.call(ctx, "options.read", &list))
 	}
 	if err == nil && list == nil {
 		err = errors.New("the target is not a select element: click it, and then click the option")
@@ -153,16 +153,12 @@ func (b *batch) clickOptions(ctx context.Context, t *target, list *optionList, w
 
 // keyOption drops the list down and walks to the option there, so that the page sees one change and none on the way.
 func (b *batch) keyOption(ctx context.Context, t *target, list *optionList, index int) Step {
-	if took, err := t.focus(ctx); err != nil || !took {
-		return failed(NotSent, cmp.Or(asRefusal(err), error(refuse(Unfocused, "the list does not take the focus"))))
-	}
-	return b.typing(ctx, t, func(f *flight) bool {
+	return b.sendOne(ctx, keySegment(t, fieldNeeds, func(ctx context.Context, f *segment) bool {
 		if list.Mac {
 			return f.spell(ctx, list.Options[index].Label)
 		}
 		press := func(name string) bool {
-			keys, _ := chord(name)
-			f.keys(keys)
+			f.keys(chords(name))
 			return f.drain(ctx, minWindow) == nil && !f.stopped()
 		}
 		if !press("Space") || f.drain(ctx, 0) != nil || t.Frame.NextFrames(ctx, 2) != nil || !press("Home") {
@@ -175,5 +171,5 @@ func (b *batch) keyOption(ctx context.Context, t *target, list *optionList, inde
 		}
 		press("Enter")
 		return true
-	})
+	}))
 }

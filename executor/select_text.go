@@ -85,7 +85,7 @@ func (b *batch) selectByMouse(ctx context.Context, scope *target, text string) S
 }
 
 func (b *batch) selectByKeys(ctx context.Context, a Action) Step {
-	t, err := b.keyTarget(ctx, a)
+	t, n, err := b.keyTarget(ctx, a)
 	if err != nil {
 		return failed(NotSent, asRefusal(err))
 	}
@@ -101,7 +101,7 @@ func (b *batch) selectByKeys(ctx context.Context, a Action) Step {
 	case found.Before+found.Length > maxTyped:
 		return failed(NotSent, fmt.Errorf("the text ends more than %d characters into the field", maxTyped))
 	}
-	step := b.typing(ctx, t, func(f *flight) bool {
+	step := b.sendOne(ctx, keySegment(t, n, func(ctx context.Context, f *segment) bool {
 		f.keys(editingKey("Home", "moveToBeginningOfDocument"))
 		for i := range found.Before + found.Length {
 			if i < found.Before {
@@ -114,7 +114,7 @@ func (b *batch) selectByKeys(ctx context.Context, a Action) Step {
 			}
 		}
 		return true
-	})
+	}))
 	return t.checkSelection(ctx, step, textOf(a))
 }
 

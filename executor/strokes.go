@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// A run is strokes under one plan of the guard. It is cut short after a doubt, which wastes the rest.
-	longestRun, runAfterDoubt = 1024, 64
+	// A run is strokes under one plan of the guard. It is cut short after a pause for ink, which wastes the rest.
+	longestRun, runAfterPause = 1024, 64
 	// pacedRun keeps the progress of slow strokes flowing, and longestWave bounds those judged in one look.
 	pacedRun, longestWave = 16, 64
 	// runPoints bounds the size of a plan.
@@ -71,7 +71,7 @@ func (s *series) pace(a Action) *Pace {
 		return s.surface.pace
 	case len(a.Path) <= 2:
 		return &Pace{Burst: true} // it has no corner to lose
-	case s.surface.sight == byScreenshot:
+	case s.surface.source == byScreenshot:
 		return &Pace{Gap: frameGap}
 	}
 	return nil
@@ -81,7 +81,7 @@ func (s *series) pace(a Action) *Pace {
 func (s *series) take(strokes []Action) []Action {
 	pace, limit := s.pace(strokes[0]), s.limit
 	switch {
-	case pace == nil || s.surface.sight == undecided || (!s.surface.instant() && !s.options.KeepGoing && !s.options.Groups):
+	case pace == nil || s.surface.source == undecided || (!s.surface.instant() && !s.options.KeepGoing && !s.options.Groups):
 		return strokes[:1]
 	case !s.surface.instant():
 		limit = oneWave(strokes)
@@ -123,40 +123,17 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	}
 	strokes = s.take(strokes)
 	paths, err := s.aim(ctx, strokes)
-	if err == nil && s.surface.sight != direct {
+	if err == nil && s.surface.source != direct {
 		err = s.remember(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	var events []event
-	var inks []expectedInk
-	pace := s.pace(strokes[0])
-	for i, path := range paths {
-		m, _ := strokes[i].mouse()
-		events, inks = append(events, pace.trace(m, path)...), append(inks, strokes[i].expectedInk())
-	}
-	planned := events
-	if pace == nil {
-		planned = nil // the probe announces its events as it goes
-	}
-	f := s.prepare(s.target, strokeRule, planned)
-	defer f.stop()
-	how := map[string]bool{"direct": s.surface.sight != byScreenshot, "instant": s.surface.instant()}
-	if err := s.target.Frame.Call(ctx, page.Isolated, "strokes.expect", nil, f.plan, inks, how); err != nil {
+	pace, f := s.pace(strokes[0]), s.segment(strokes, paths)
+	if _, _, err := s.send(ctx, f); err != nil {
 		return err
 	}
-	var complete bool
-	if pace == nil {
-		complete = f.probe(ctx, s.surface, events)
-	} else {
-		window := s.window(ctx, len(events))
-		if s.surface.late {
-			window = max(window, waveWindow)
-		}
-		complete = f.stream(ctx, events, *pace, window)
-	}
-	s.conclude(ctx, f, len(paths), complete)
+	s.conclude(ctx, f, len(paths))
 	if pace == nil && s.surface.silent > 0 && s.steps[s.next-1].Verdict != Verified {
 		// With no new ink, silent moves say nothing of the app.
 		s.surface.pace, s.surface.silent = nil, 0
@@ -164,31 +141,63 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	return nil
 }
 
-// conclude lands a run of count strokes and records what became of them.
-func (s *series) conclude(ctx context.Context, f *flight, count int, complete bool) {
-	longer, cancel := outlasting(ctx)
-	defer cancel()
-	frames, patience := 0, inkPatience
-	if s.surface.sight == undecided {
+// inkPlan is InkPlan in js/executor.d.ts.
+type inkPlan struct {
+	Strokes  []expectedInk `json:"strokes"`
+	Direct   bool          `json:"direct"`
+	Instant  bool          `json:"instant"`
+	Frames   int           `json:"frames"`
+	Patience int64         `json:"patience"`
+}
+
+// segment returns the run of the leading strokes, which share a pace, along their viewport paths.
+func (s *series) segment(strokes []Action, paths [][]page.Point) *segment {
+	ink := &inkPlan{Direct: s.surface.source != byScreenshot, Instant: s.surface.instant(), Patience: inkPatience.Milliseconds()}
+	if s.surface.source == undecided {
 		// Outside its own frame a WebGL canvas reads blank, which is how it is told from a 2D one.
-		frames, patience = 2, firstInkPatience
+		ink.Frames, ink.Patience = 2, firstInkPatience.Milliseconds()
 	}
-	lost := f.land(longer, complete, "strokes.finish", frames, patience.Milliseconds())
-	stop := f.obstacle(longer, lost)
+	var events []event
+	pace := s.pace(strokes[0])
+	for i, path := range paths {
+		m, _ := strokes[i].mouse()
+		events, ink.Strokes = append(events, pace.trace(m, path)...), append(ink.Strokes, strokes[i].expectedInk())
+	}
+	f := &segment{target: s.target, plan: guardPlan{Target: s.target.ID, Rule: strokeRule, Ink: ink}}
+	if pace == nil { // the probe announces its events as it goes
+		f.input = func(ctx context.Context, f *segment) bool { return f.probe(ctx, s.surface, events) }
+		return f
+	}
+	f.plan.Events = s.target.expectations(events)
+	f.input = func(ctx context.Context, f *segment) bool {
+		window := s.window(ctx, len(events)+len(f.unanswered))
+		if s.surface.late {
+			window = max(window, waveWindow)
+		}
+		return f.play(ctx, events, *pace, window)
+	}
+	return f
+}
+
+// conclude records what became of a run of count strokes that has been sent.
+func (s *series) conclude(ctx context.Context, f *segment, count int) {
+	longer, cancel := withGrace(ctx)
+	defer cancel()
+	stop, lost := f.obstacle(longer), f.lost
 	if lost == nil {
 		lost = s.review(longer, f, stop)
 	}
 	seen := f.progress()
-	if stop == nil && seen.Ended < count && (seen.Halt == nil || seen.Halt.Change != doubt) {
+	if stop == nil && seen.Ended < count && (seen.Halt == nil || seen.Halt.Change != unconfirmed) {
 		stop = errors.Join(context.Cause(ctx), lost)
 		if stop == nil {
-			stop = errors.New("the input did not arrive in the page")
+			stop = errNotArrived
 		}
 	}
 	for i := range count {
 		step, final := f.strokeStep(i, stop, lost)
 		if step.Dispatch == NotSent && (stop == nil || s.failure != nil) {
-			return // paused by a doubt, or behind the step that ended the batch
+			return // paused for ink, or behind the step that ended the batch
 		}
 		if s.record(step); final {
 			return
@@ -197,7 +206,7 @@ func (s *series) conclude(ctx context.Context, f *flight, count int, complete bo
 }
 
 // strokeStep gives the outcome of a run's stroke, and says whether the run got no further.
-func (f *flight) strokeStep(index int, stop, lost error) (step Step, final bool) {
+func (f *segment) strokeStep(index int, stop, lost error) (step Step, final bool) {
 	f.mu.Lock()
 	judged, ok := f.outcomes[index]
 	f.mu.Unlock()
@@ -217,7 +226,7 @@ func (f *flight) strokeStep(index int, stop, lost error) (step Step, final bool)
 		step.Verdict = Wrong
 	case cause == nil:
 		return Step{Dispatch: NotSent}, true
-	case index < f.presses && f.uncertain(lost):
+	case index < f.presses && f.uncertain():
 		step = failed(Unknown, cause)
 	default:
 		return failed(NotSent, cause), true

@@ -2,12 +2,12 @@ package executor
 
 import "github.com/underpaint/underpaint/page"
 
-// sight is how a surface's ink can be seen.
-type sight int
+// pixelSource is how a surface's ink can be seen.
+type pixelSource int
 
 const (
 	// undecided tries both ways, one stroke at a time, until one of them sees ink.
-	undecided sight = iota
+	undecided pixelSource = iota
 	// direct reads the canvases in the page.
 	direct
 	// byScreenshot serves WebGL, tainted canvases, SVG and the DOM.
@@ -16,8 +16,8 @@ const (
 
 // surface is what has been learnt about an element by drawing on it.
 type surface struct {
-	sight sight
-	// retried means that direct sight has had its second chance.
+	source pixelSource
+	// retried means that reading directly has had its second chance.
 	retried bool
 	// late means that ink appears some time after the release.
 	late bool
@@ -41,4 +41,4 @@ func (e *Executor) surfaceOf(element *page.Element) *surface {
 }
 
 // instant reports whether each stroke can be judged before the next one starts.
-func (s *surface) instant() bool { return s.sight == direct && !s.late }
+func (s *surface) instant() bool { return s.source == direct && !s.late }

@@ -60,27 +60,25 @@ func (b *batch) typeText(ctx context.Context, a Action) Step {
 
 func (b *batch) typeRun(ctx context.Context, a Action, text string) Step {
 	hadFocus, _ := b.focused(ctx)
-	t, err := b.keyTarget(ctx, a)
+	t, n, err := b.keyTarget(ctx, a)
 	if err != nil {
 		return failed(NotSent, asRefusal(err))
 	}
 	content, err := t.field(ctx)
-	if err == nil && content.Locked {
-		err = refuse(Disabled, "the field is read-only")
-	}
 	if err != nil {
 		return failed(NotSent, asRefusal(err))
 	}
-	return b.typing(ctx, t, func(f *flight) bool {
+	n.Writable = true
+	return b.sendOne(ctx, keySegment(t, n, func(ctx context.Context, f *segment) bool {
 		if content.Value != "" && (hadFocus == nil || hadFocus.Element != t.Element) {
 			f.keys(editingKey("End", "moveToEndOfDocument"))
 		}
 		return f.spell(ctx, text)
-	})
+	}))
 }
 
 // spell presses a key for each character, and reports whether it got to the end.
-func (f *flight) spell(ctx context.Context, text string) bool {
+func (f *segment) spell(ctx context.Context, text string) bool {
 	for _, r := range text {
 		if f.drain(ctx, minWindow) != nil || f.stopped() {
 			return false

@@ -42,9 +42,8 @@ func Validate(actions []Action) error {
 	if len(actions) > MaxActions {
 		return fault.Input("the batch has %d actions; the limit is %d", len(actions), MaxActions)
 	}
-	known := kinds()
 	for i, action := range actions {
-		k, ok := known[action.Act]
+		k, ok := kinds[action.Act]
 		if !ok {
 			return fault.Input("action %d: %w", i+1, unknownKind(action.Act))
 		}

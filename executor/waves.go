@@ -13,6 +13,8 @@ import (
 // Waves sorts strokes into groups that one look can judge, and returns their indexes group by group. Where ink is
 // seen late or only by screenshot, strokes in that order need far fewer looks. They must name one surface by its ref,
 // and their order must not matter, as with one colour. It returns nil where the order makes no difference.
+//
+// Deprecated: internal plumbing. Session.Paint orders its own strokes.
 func (e *Executor) Waves(ctx context.Context, strokes []Action) []int {
 	if len(strokes) == 0 || strokes[0].Ref == "" {
 		return nil
@@ -22,7 +24,7 @@ func (e *Executor) Waves(ctx context.Context, strokes []Action) []int {
 	}
 	defer e.endTurn()
 	element, err := e.page.Find(ctx, strokes[0].Ref, "")
-	if known := e.surfaces[element]; err != nil || known == nil || known.sight == undecided || known.instant() {
+	if known := e.surfaces[element]; err != nil || known == nil || known.source == undecided || known.instant() {
 		return nil
 	}
 	return slices.Concat(waves(strokes)...)

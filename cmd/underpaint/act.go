@@ -48,7 +48,7 @@ and each stroke whether its ink appeared.`,
 			}
 		}
 		// Verdicts say all there is to say of strokes alone, on a page that no later command will look at.
-		onlyStrokes := !slices.ContainsFunc(actions, func(action executor.Action) bool { return action.Act != "stroke" })
+		onlyStrokes := !slices.ContainsFunc(actions, func(action executor.Action) bool { return !action.Traits().Draws })
 		if onlyStrokes && !cmd.Flags().Changed("observe") && (flags.options.URL != "" || flags.options.CDP != "") {
 			options.Observe = "none"
 		}

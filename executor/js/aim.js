@@ -55,16 +55,6 @@ __underpaint.define("aim", (up) => {
       return { clear, refusal };
     },
     /**
-     * @param {number} id
-     * @returns {Refusal | null}
-     */
-    disabled(id) {
-      const { element, name } = targets.of(id);
-      return element.closest(":disabled:not(fieldset), [aria-disabled=true]")
-        ? { change: "disabled", message: `${name} is disabled` }
-        : null;
-    },
-    /**
      * Scrolls so that a client position, by default the element's middle, is mid-viewport and clear of pinned bars.
      * @param {number} id
      * @param {XY | null} point

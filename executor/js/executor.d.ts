@@ -6,6 +6,8 @@ interface Refusal {
   message: string;
   /** Scrolling may get past the obstacle. */
   scrollable?: boolean;
+  /** The fields that would stop a submit. */
+  violations?: object[];
 }
 
 /** A target, and how it was when it was aimed at. */
@@ -43,21 +45,55 @@ interface Plan {
   confirm?: { method: string; args: unknown[] | null };
   /** The element that a drag must end on. */
   drop?: number;
+  needs: Needs;
+  /** What the target has to hold afterwards. */
+  text?: string;
+  ink?: InkPlan;
+}
+
+/** What has to hold of a plan's target before any of its input is let through. */
+interface Needs {
+  /** It was aimed at ahead of its turn, and must still be in reach. */
+  aim?: boolean;
+  enabled?: boolean;
+  writable?: boolean;
+  value?: string;
+  /** It gets the focus. With "nearest", what holds it will do if it takes none. */
+  focus?: "target" | "nearest";
+  /** A form that this would submit must be valid. */
+  submit?: "click" | "enter";
+}
+
+/** How a field compares with the text that was entered. A secret is a password that differs. */
+interface ReadBack {
+  result: "same" | "reformatted" | "gone" | "different" | "secret";
+  /** The next step may follow. */
+  holds: boolean;
+  value?: string;
+}
+
+/** The strokes of a run, and the arguments of strokes.expect and strokes.finish for them. */
+interface InkPlan {
+  strokes: object[];
+  direct: boolean;
+  instant: boolean;
+  frames: number;
+  patience: number;
 }
 
 /** Lets another module follow a plan's gestures. */
 interface PlanHooks {
   /** A gesture is about to start; a refusal stops it. */
-  approach(index: number): Refusal | null;
-  press(index: number): void;
+  approach?(index: number): Refusal | null;
+  press?(index: number): void;
   /** A move that a probe follows is about to reach the page. */
-  probed(): void;
-  probe(): void;
+  probed?(): void;
+  probe?(): void;
   /** What is new to report since the last call. */
   news(): object;
 }
 
-/** Returns what starts the next leg of a relay, or null if it may not start. */
+/** Returns what starts the next plan of a stream, or null if it may not start. */
 type Successor = () => (() => void) | null;
 
 /** Pixels of one rectangle, not premultiplied. */
@@ -130,7 +166,8 @@ interface UnderpaintModules {
   guard: {
     expect(plan: Plan, hooks?: PlanHooks): void;
     follow(next: Successor | null): void;
-    halted(): boolean;
+    awaitStragglers(outstanding: () => boolean): Promise<void>;
+    abandon(): void;
     finish(): Promise<{ began: number; ended: number }>;
   };
   readers: {

@@ -11,7 +11,7 @@ __underpaint.define("guard", (up) => {
   const bridge = up.use("bridge");
   const LEASE = 3000;
   const STRAGGLERS = 500;
-  const CUE = "F24";
+  const SEPARATOR = "F24";
   const MATCHES = {
     hover: "pointermove",
     move: "pointermove",
@@ -29,7 +29,7 @@ __underpaint.define("guard", (up) => {
   let passing = false;
   /** @type {ReturnType<typeof begin>} */
   let run;
-  /** @type {Successor | null} set during a relay */
+  /** @type {Successor | null} set during a stream of several plans */
   let successor = null;
   /** @type {Set<string>} the keys that the page has seen go down */
   const keysDown = new Set();
@@ -149,14 +149,14 @@ __underpaint.define("guard", (up) => {
     const last = run.next === run.queue.length - 1;
     const acts = type === "down" || type === "wheel" || (type === "hover" && last);
     const refusal =
-      (type === "hover" ? run.hooks?.approach(run.began) : null) ??
+      (type === "hover" ? run.hooks?.approach?.(run.began) : null) ??
       check(x, y, type, event) ??
       (acts && run.began === 0 ? confirm(event) : null);
     if (refusal) return halt(refusal);
     run.next++;
-    if (type === "move" && run.queue[run.next]?.[0] === "probe") run.hooks?.probed();
-    if (type === "probe") run.hooks?.probe();
-    if (type === "down") run.hooks?.press(run.began);
+    if (type === "move" && run.queue[run.next]?.[0] === "probe") run.hooks?.probed?.();
+    if (type === "probe") run.hooks?.probe?.();
+    if (type === "down") run.hooks?.press?.(run.began);
     if (type === "down" || type === "up") run.holding = type === "down";
     if (acts) run.began++;
     if (type === "up" || (acts && type !== "down")) run.ended++;
@@ -216,13 +216,13 @@ __underpaint.define("guard", (up) => {
     return refusal ? halt(refusal) : true;
   }
 
-  /** The plan's input is all here, and that of the relay's next leg follows. */
-  function onCue() {
+  /** The plan's input is all here, and that of the stream's next plan follows. */
+  function onSeparator() {
     if (state !== "active" && state !== "done") return false;
     if (run.next < run.queue.length) return halt(derailed());
-    const doubt = run.hooks?.approach(run.began);
-    const start = !doubt && run.began > 0 && successor?.();
-    if (!start) return halt(doubt || { change: "abandoned", message: "the next step needs a look" });
+    const pause = run.hooks?.approach?.(run.began);
+    const start = !pause && run.began > 0 && successor?.();
+    if (!start) return halt(pause || { change: "abandoned", message: "the next step needs a look" });
     report();
     start();
     return false;
@@ -230,7 +230,7 @@ __underpaint.define("guard", (up) => {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (successor && event.key === CUE) return onCue();
+    if (successor && event.key === SEPARATOR && !event.code) return onSeparator();
     // A key that went down must come up, wherever the focus has gone.
     if (event.type === "keyup") return keysDown.delete(event.code);
     if (event.type === "keypress") return passing;
@@ -334,6 +334,16 @@ __underpaint.define("guard", (up) => {
     bridge.ask("mask.off", []);
   }
 
+  /**
+   * Gives input that the browser has acknowledged a moment to arrive.
+   * @param {() => boolean} outstanding
+   */
+  async function awaitStragglers(outstanding) {
+    const end = performance.now() + STRAGGLERS;
+    while (state !== "halted" && state !== "off" && outstanding() && performance.now() < end)
+      await new Promise((resolve) => setTimeout(resolve, 4));
+  }
+
   listen();
   return {
     arm,
@@ -352,11 +362,11 @@ __underpaint.define("guard", (up) => {
       renew();
       if (run.queue.some(([type]) => type === "move") || run.queue.length === 0) bridge.ask("mask.on", []);
     },
-    /** @param {Successor | null} next what is asked at each cue */
+    /** @param {Successor | null} next what is asked at each separator */
     follow(next) {
       successor = next;
     },
-    halted: () => state === "halted" || state === "off",
+    awaitStragglers,
     /** @param {Expected[]} events more of the plan, for a gesture that is shaped as it goes */
     extend(events) {
       for (const event of events) run.queue.push(event);
@@ -364,9 +374,7 @@ __underpaint.define("guard", (up) => {
     /** Ends the plan once Go has sent all that it will, and reports how far it got. */
     async finish() {
       const outstanding = () => state === "active" && run.next < run.queue.length && !run.dragging;
-      for (const end = performance.now() + STRAGGLERS; outstanding() && performance.now() < end; ) {
-        await new Promise((resolve) => setTimeout(resolve, 4));
-      }
+      await awaitStragglers(outstanding);
       if (outstanding()) halt(derailed());
       if (state === "off" && run.next < run.queue.length)
         run.halt = { change: "lapsed", message: "the guard lost touch with its driver" };

@@ -1,7 +1,7 @@
 // Sees whether an app inks a move before the next event. Go measures a surface's pace by this.
 __underpaint.define("probes", () => {
   /** @type {{changed: boolean, prompt: boolean, moved: number, at: number}[]} */
-  const sightings = [];
+  const results = [];
 
   /**
    * @param {Patch | null} before
@@ -17,7 +17,7 @@ __underpaint.define("probes", () => {
   return {
     /** @param {() => Patch | null} read the pixels around the stroke */
     hooks(read) {
-      sightings.length = 0;
+      results.length = 0;
       /** @type {Patch | null} */
       let pixels = null;
       let move = { at: 0, framed: true };
@@ -38,11 +38,11 @@ __underpaint.define("probes", () => {
           pixels = read();
           fresh = true;
           // A frame between the move and its probe could pass late ink off as prompt.
-          sightings.push({ changed: differ(before, pixels), prompt: !move.framed, moved: move.at, at });
+          results.push({ changed: differ(before, pixels), prompt: !move.framed, moved: move.at, at });
         },
       };
     },
     /** @returns what each probe since the last call saw */
-    take: () => sightings.splice(0),
+    take: () => results.splice(0),
   };
 });

@@ -1,7 +1,7 @@
 // Follows a run of strokes through the guard, and has each one judged.
 //
 // A stroke's pixels are read as its press arrives. On a surface that inks at once they are read again
-// as the next stroke approaches, and a doubt pauses the run there, so nothing follows a failed stroke.
+// as the next stroke approaches, and ink that is not there pauses the run there, so nothing follows a failed stroke.
 // On other surfaces Go sends only strokes that hardly touch: they are all read at the first press, and judged together afterwards.
 __underpaint.define("strokes", (up) => {
   const nodes = up.use("nodes");
@@ -127,16 +127,16 @@ __underpaint.define("strokes", (up) => {
    * @param {number} count
    */
   function review(count) {
-    const doubts = [];
+    const unconfirmed = [];
     for (const [index, before] of open) {
       if (index >= count) break;
       const outcome = assess(index, before, reader);
       if (held(outcome)) {
         open.delete(index);
         outcomes.push(outcome);
-      } else doubts.push(outcome);
+      } else unconfirmed.push(outcome);
     }
-    return doubts;
+    return unconfirmed;
   }
 
   function news() {
@@ -161,7 +161,7 @@ __underpaint.define("strokes", (up) => {
       up.use("guard").expect(plan, {
         approach: (index) =>
           instant && review(index).length
-            ? { change: "doubt", message: "the last stroke's ink has not appeared" }
+            ? { change: "unconfirmed", message: "the last stroke's ink has not appeared" }
             : null,
         press(index) {
           if (instant) open.set(index, read(reader, index, "before"));
@@ -182,15 +182,16 @@ __underpaint.define("strokes", (up) => {
       const earlier = /** @type {{outcomes?: Outcome[]}} */ (status).outcomes ?? [];
       if (!reader) return status;
       if (frames) await up.use("queries").frames(frames);
-      let doubts = review(status.ended);
+      let unconfirmed = review(status.ended);
       const end = performance.now() + patience;
-      const hopeful = () => doubts.some(({ index }) => open.get(index));
-      const patient = () => performance.now() < end && (!frames || doubts.some(({ verdict }) => verdict === "missing"));
+      const hopeful = () => unconfirmed.some(({ index }) => open.get(index));
+      const patient = () =>
+        performance.now() < end && (!frames || unconfirmed.some(({ verdict }) => verdict === "missing"));
       for (let waited = 0; hopeful() && (waited < 4 || patient()); waited++) {
         await up.use("queries").frames(1);
-        doubts = review(status.ended);
+        unconfirmed = review(status.ended);
       }
-      return { ...status, outcomes: [...earlier, ...news().outcomes, ...doubts] };
+      return { ...status, outcomes: [...earlier, ...news().outcomes, ...unconfirmed] };
     },
     /**
      * Takes a screenshot as the picture from before the next run.

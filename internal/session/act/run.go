@@ -83,7 +83,7 @@ func (b *batch) all(ctx context.Context) error {
 		switch {
 		case to == len(b.actions) || b.options.Observe == observeEach:
 			b.observe(ctx, to-1)
-		case setsOff(b.actions[to-1]) || b.actions[to].Act == "expect":
+		case b.actions[to-1].Traits().SetsOff || b.actions[to].Traits().NeedsRest:
 			// What goes wrong here is for the next step to report.
 			_, _ = b.watch.Settle(ctx)
 		}
@@ -92,25 +92,17 @@ func (b *batch) all(ctx context.Context) error {
 	return nil
 }
 
-// setsOff reports whether an action tends to start something that the next should wait for.
-func setsOff(action executor.Action) bool {
-	return slices.Contains([]string{"click", "press", "type", "select", "goto", "dialog", "follow"}, action.Act)
-}
-
 // groupEnd returns the end of the actions that can go to the executor together. Strokes are never kept waiting.
 func (b *batch) groupEnd(from int) int {
 	to := from + 1
 	for ; to < len(b.actions) && b.options.Observe != observeEach; to++ {
-		last, next := b.actions[to-1], b.actions[to]
-		if isOurs(last) || isOurs(next) || next.Act == "expect" || (setsOff(last) && next.Act != "stroke") {
+		last, next := b.actions[to-1].Traits(), b.actions[to].Traits()
+		if last.SessionOnly || next.SessionOnly || next.NeedsRest || (last.SetsOff && !next.Draws) {
 			break
 		}
 	}
 	return to
 }
-
-// isOurs reports whether an action is about the session, and so beyond an executor.
-func isOurs(action executor.Action) bool { return action.Act == "follow" || action.Act == "screenshot" }
 
 // runGroup performs the actions from one index up to another.
 func (b *batch) runGroup(ctx context.Context, from, to int) error {
@@ -121,7 +113,7 @@ func (b *batch) runGroup(ctx context.Context, from, to int) error {
 	err := b.failure
 	switch {
 	case err != nil:
-	case isOurs(b.actions[from]):
+	case b.actions[from].Traits().SessionOnly:
 		report, err = b.own(ctx, b.actions[from])
 	default:
 		report, err = b.executor.Run(ctx, b.actions[from:to], executor.Options{AllowURL: b.options.AllowURL})

@@ -27,7 +27,7 @@ func (b *batch) text() string {
 		switch {
 		case step.Error != "":
 			lines = append(lines, fmt.Sprintf("%s failed, %s: %s", label, delivery(step.Dispatch), message(step.Error)))
-		case step.Note != "" && (notes < mostNotes || isOurs(b.actions[i])):
+		case step.Note != "" && (notes < mostNotes || b.actions[i].Traits().SessionOnly):
 			lines = append(lines, label+": "+message(strings.TrimPrefix(step.Note, "screenshot: ")))
 			notes++
 		case b.options.Observe == observeEach && step.OK():
@@ -79,8 +79,7 @@ func delivery(dispatch executor.Dispatch) string {
 // inputArrived reports whether the observation after a step covers any input that reached the page.
 func (b *batch) inputArrived(last int) bool {
 	for i := last; i >= 0 && (i == last || b.observed[i] == ""); i-- {
-		passive := slices.Contains([]string{"wait", "expect", "screenshot", "follow"}, b.actions[i].Act)
-		if b.outcome.Steps[i].Dispatch == executor.Sent && !passive {
+		if b.outcome.Steps[i].Dispatch == executor.Sent && !b.actions[i].Traits().ReadOnly {
 			return true
 		}
 	}

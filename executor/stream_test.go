@@ -10,8 +10,8 @@ import (
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
-// studio is a pad with a swatch, a colour field that takes its value on Enter, and a size slider.
-const studio = padCanvas + `<button id=red onclick="pen.color='#c02020'">Red</button>
+// toolPad is a pad with a swatch, a colour field that takes its value on Enter, and a size slider.
+const toolPad = padCanvas + `<button id=red onclick="pen.color='#c02020'">Red</button>
 	<input id=hex aria-label=Colour onkeydown="if (event.key === 'Enter') pen.color = value">
 	<input id=size aria-label=Size type=range min=1 max=20 value=4 oninput="pen.width = valueAsNumber">
 	<script>
@@ -20,16 +20,16 @@ const studio = padCanvas + `<button id=red onclick="pen.color='#c02020'">Red</bu
 	pad(c, {fault: (index) => ({...pen, ...window.spoil?.(index)})});
 	</script>`
 
-// farStudio is openStudio as if over a slow link, where nothing waits between two legs.
-func farStudio(t *testing.T) (b bench, actions, strokes []executor.Action) {
-	b, actions, strokes = openStudio(t)
+// farToolPad is openToolPad as if over a slow link, where nothing waits between two segments.
+func farToolPad(t *testing.T) (b bench, actions, strokes []executor.Action) {
+	b, actions, strokes = openToolPad(t)
 	b.driver.AssumeLink(50 * time.Millisecond)
 	return b, actions, strokes
 }
 
-// openStudio returns 12 strokes with a change of tool before every second one.
-func openStudio(t *testing.T) (b bench, actions, strokes []executor.Action) {
-	b = open(t, studio)
+// openToolPad returns 12 strokes with a change of tool before every second one.
+func openToolPad(t *testing.T) (b bench, actions, strokes []executor.Action) {
+	b = open(t, toolPad)
 	ref := func(selector string) string {
 		element, err := b.tab.Find(t.Context(), "", selector)
 		testbed.Must(t, err)
@@ -56,7 +56,7 @@ func openStudio(t *testing.T) (b bench, actions, strokes []executor.Action) {
 }
 
 func TestASlowLinkCarriesStrokesAndToolsInOneStream(t *testing.T) {
-	b, actions, strokes := farStudio(t)
+	b, actions, strokes := farToolPad(t)
 	drawnByFirstOutcome := 0
 	report, err := b.driver.Run(t.Context(), actions, executor.Options{OnStep: func(index int, _ executor.Step) {
 		if index == 0 {
@@ -70,15 +70,15 @@ func TestASlowLinkCarriesStrokesAndToolsInOneStream(t *testing.T) {
 	b.holds(`!keys.includes("F24") && pen.width === 2 && pen.color === "#1080a0"`, "[keys, pen]")
 }
 
-func TestANearRelayWaitsForAToolThatIsSetInALaterTask(t *testing.T) {
-	b, actions, strokes := openStudio(t)
+func TestANearStreamWaitsForAToolThatIsSetInALaterTask(t *testing.T) {
+	b, actions, strokes := openToolPad(t)
 	b.driver.AssumeLink(time.Millisecond)
 	testbed.Eval(t, b.tab, `red.onclick = () => void setTimeout(() => (pen.color = "#c02020")); 0`, nil)
 	b.must(actions...)
 	b.received("strokes", strokes, 0.01)
 }
 
-func TestARelayStopsWhereSingleStepsWould(t *testing.T) {
+func TestAStreamStopsWhereSingleStepsWould(t *testing.T) {
 	for name, c := range map[string]struct {
 		script  string
 		change  executor.Change
@@ -94,7 +94,7 @@ func TestARelayStopsWhereSingleStepsWould(t *testing.T) {
 		"navigation":        {`onstroke = (i) => i === 3 && traps.navigated()`, executor.Navigated, 0, "trapped() === 0"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			b, actions, _ := farStudio(t)
+			b, actions, _ := farToolPad(t)
 			testbed.Eval(t, b.tab, c.script+"; 0", nil)
 			_, err := b.try(actions...)
 			refusal := &executor.Refusal{}
@@ -107,10 +107,57 @@ func TestARelayStopsWhereSingleStepsWould(t *testing.T) {
 	}
 }
 
-func TestARelayAimsAgainAtAControlThatMoved(t *testing.T) {
-	b, actions, strokes := farStudio(t)
+func TestAStreamAimsAgainAtAControlThatMoved(t *testing.T) {
+	b, actions, strokes := farToolPad(t)
 	testbed.Eval(t, b.tab, `onstroke = (i) => i === 4 && (red.style.marginLeft = "90px"); 0`, nil)
 	b.must(actions...)
 	b.received("strokes", strokes, 0.01)
 	b.holds(`seen.filter(({type}) => type === "click").every(({on}) => on === "red" || on === "c")`, "seen")
+}
+
+// alternate returns strokes on the tool pad, each after a fill of a field.
+func alternate(b bench, strokes []executor.Action, selector, text string) (actions []executor.Action) {
+	field, err := b.tab.Find(b.Context(), "", selector)
+	testbed.Must(b, err)
+	for _, s := range strokes {
+		s.Color, s.Width = "", 0
+		actions = append(actions, executor.Action{Act: "fill", Ref: field.Ref, Text: &text}, s)
+	}
+	return actions
+}
+
+// streamed runs actions, and reports whether the page had all their strokes before the first outcome.
+func (b bench) streamed(actions []executor.Action, strokes int) (report executor.Report, whole bool) {
+	testbed.Eval(b, b.tab, "strokes.length = 0; c.width = c.width", nil)
+	report, err := b.driver.Run(b.Context(), actions, executor.Options{OnStep: func(index int, _ executor.Step) {
+		if index == 0 {
+			testbed.Eval(b, b.tab, fmt.Sprintf("strokes.length === %d", strokes), &whole)
+		}
+	}})
+	testbed.Must(b, err)
+	return report, whole
+}
+
+func TestABatchThatCannotStreamLeavesLaterOnesFreeTo(t *testing.T) {
+	b, _, strokes := farToolPad(t)
+	testbed.Eval(t, b.tab, `document.body.insertAdjacentHTML("beforeend", "<textarea></textarea><select><option>1<option>2</select>")`, nil)
+	if _, whole := b.streamed(alternate(b, strokes, "select", "2"), len(strokes)); whole {
+		t.Error("a list was filled in a stream, so this tests nothing")
+	}
+	for _, selector := range []string{"textarea", "#hex"} {
+		if _, whole := b.streamed(alternate(b, strokes, selector, "note"), len(strokes)); !whole {
+			t.Errorf("strokes and fills of %s did not go as one stream", selector)
+		}
+	}
+}
+
+func TestAReformattedFillSaysSoAloneAndInAStream(t *testing.T) {
+	b, _, strokes := farToolPad(t)
+	testbed.Eval(t, b.tab, `hex.oninput = () => (hex.value = hex.value.toUpperCase()); 0`, nil)
+	actions := alternate(b, strokes[:3], "#hex", "abc")
+	alone := b.must(actions[0]).Steps[0]
+	report, whole := b.streamed(actions, 3)
+	if want := `the field reformatted it as "ABC"`; !whole || alone.Note != want || report.Steps[0] != alone || report.Steps[4] != alone {
+		t.Errorf("alone %+v; in one stream (%v) %+v", alone, whole, report.Steps)
+	}
 }
