@@ -39,12 +39,8 @@ func (b *batch) fill(ctx context.Context, a Action) Step {
 	if err != nil {
 		return failed(NotSent, asRefusal(err))
 	}
-	if step, picker := b.fillPicker(ctx, t, at, before.Type, text); picker {
-		return step
-	}
-	if before.Type == "" {
-		name, _ := t.Describe(ctx)
-		return failed(NotSent, fmt.Errorf("%s is not a field that takes text", name))
+	if slices.Contains(pickerTypes, before.Type) {
+		return b.fillPicker(ctx, t, at, text)
 	}
 	return b.sendOne(ctx, fillSegment(t, text))
 }

@@ -1,14 +1,11 @@
 package executor
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -19,11 +16,10 @@ type picker struct {
 	Value string
 	// Open says whether its popup shows, and is nil in a browser that does not tell.
 	Open *bool
-	// Labelled means that the target is its label, and Listed that it shows a list of choices.
+	// Labelled means that the target is its label, and Listed that it offers a list of colours.
 	Labelled, Listed bool
 
 	Min, Max, Step float64
-	Options        []pickerOption
 	// Format is the type of a date or time input, and Parts names its boxes in order.
 	Format string
 	Parts  []string
@@ -32,36 +28,29 @@ type picker struct {
 // pickerTypes are the types of field that may be pickers.
 var pickerTypes = []string{"", "color", "range", "date", "time", "datetime-local", "month", "week"}
 
-type pickerOption struct {
-	Value, Label string
-	Selected     bool
-}
-
 func (t *target) picker(ctx context.Context) (p picker, err error) {
 	err = t.Frame.Call(ctx, page.Isolated, "pickers.read", &p, t.ID)
 	return p, asRefusal(err)
 }
 
-// fillPicker fills a field of the given type if it is a picker, and reports whether it was one.
-func (b *batch) fillPicker(ctx context.Context, t *target, at page.Point, fieldType, text string) (Step, bool) {
-	if !slices.Contains(pickerTypes, fieldType) {
-		return Step{}, false
-	}
+// fillPicker fills a field that is not typed into.
+func (b *batch) fillPicker(ctx context.Context, t *target, at page.Point, text string) Step {
 	p, err := t.picker(ctx)
 	if err != nil {
-		return failed(NotSent, err), true
+		return failed(NotSent, err)
 	}
 	switch p.Type {
 	case "color":
-		return b.fillColor(ctx, t, at, p, strings.TrimSpace(text)), true
+		return b.fillColor(ctx, t, at, p, strings.TrimSpace(text))
 	case "range", "slider":
-		return b.fillSlider(ctx, t, p, strings.TrimSpace(text)), true
+		return b.fillSlider(ctx, t, p, strings.TrimSpace(text))
 	case "select":
-		return b.fillSelect(ctx, t, p, text), true
+		return b.chooseIn(ctx, t, []string{text}, true)
 	case "date":
-		return b.fillDate(ctx, t, p, strings.TrimSpace(text)), true
+		return b.fillDate(ctx, t, p, strings.TrimSpace(text))
 	}
-	return Step{}, false
+	name, _ := t.Describe(ctx)
+	return failed(NotSent, fmt.Errorf("%s is not a field that takes text", name))
 }
 
 // pressKeys gives the target the focus and presses keys in turn. With no key to press it presses
@@ -115,35 +104,4 @@ func (t *target) endedWith(ctx context.Context, want string) Step {
 		return (&readBack{Result: "different", Value: p.Value}).step(&want)
 	}
 	return Step{Dispatch: Sent}
-}
-
-// fillSelect chooses the option with the given value or, failing that, label.
-func (b *batch) fillSelect(ctx context.Context, t *target, p picker, text string) Step {
-	to := slices.IndexFunc(p.Options, func(o pickerOption) bool { return o.Value == text })
-	if to < 0 {
-		to = slices.IndexFunc(p.Options, func(o pickerOption) bool { return o.Label == text })
-	}
-	if to < 0 {
-		return failed(NotSent, fmt.Errorf("the list has no option %s that can be chosen", safetext.Quote(text, 100)))
-	}
-	from := slices.IndexFunc(p.Options, func(o pickerOption) bool { return o.Selected })
-	keys := slices.Concat(repeated("ArrowDown", to-from), repeated("ArrowUp", from-to))
-	// Arrows on a closed list choose each option on the way. That is quick, and harmless among numbers.
-	passed := p.Options[min(from, to)+1 : max(from, to, min(from, to)+1)]
-	wordy := slices.ContainsFunc(passed, func(o pickerOption) bool { return strings.IndexFunc(o.Label, unicode.IsDigit) != 0 })
-	if p.Listed || (from >= 0 && !wordy) {
-		if step := b.pressKeys(ctx, t, keys...); !step.OK() || step.Note != "" {
-			return step
-		}
-		return t.endedWith(ctx, p.Options[to].Value)
-	}
-	if step := b.pressKeys(ctx, t, "Alt+ArrowDown"); !step.OK() {
-		return step
-	}
-	defer b.closePopup(ctx, t)
-	keys = slices.Concat([]string{"Home"}, repeated("ArrowDown", to), []string{"Enter"})
-	if err := cmp.Or(t.Frame.NextFrames(ctx, 2), b.toPopup(ctx, chords(keys...))); err != nil {
-		return failed(Unknown, asRefusal(err))
-	}
-	return t.endedWith(ctx, p.Options[to].Value)
 }

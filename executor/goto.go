@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,15 +71,14 @@ func (b *batch) absolute(ctx context.Context, address string) (string, error) {
 
 // answer accepts or dismisses the dialog that is open, or that opens in a moment.
 func (b *batch) answer(ctx context.Context, a Action) Step {
-	deadline := time.Now().Add(min(appearPatience, b.page.Timeout()))
-	dialog := b.page.Dialog()
-	for ; dialog == nil; dialog = b.page.Dialog() {
-		if time.Now().After(deadline) {
-			return failed(NotSent, errors.New("no dialog is open"))
+	var dialog *page.Dialog
+	if b.untilFound(ctx, 20*time.Millisecond, func() error {
+		if dialog = b.page.Dialog(); dialog == nil {
+			return page.ErrNoMatch
 		}
-		if err := pause(ctx, 20*time.Millisecond); err != nil {
-			return failed(NotSent, err)
-		}
+		return nil
+	}) != nil {
+		return failed(NotSent, cmp.Or(context.Cause(ctx), errors.New("no dialog is open")))
 	}
 	if a.Accept == nil && a.Text == nil && dialog.Kind != "alert" {
 		return failed(NotSent, fault.Input(`the %s %s needs "accept": true or false`, dialog.Kind, safetext.Quote(dialog.Message, 200)))

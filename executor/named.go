@@ -68,30 +68,25 @@ func (b *batch) placeText(ctx context.Context, a Action) (*target, page.Point, e
 	return t, at, asRefusal(err)
 }
 
-func (b *batch) soleCandidate(ctx context.Context, text string, scope *page.Element) (candidate, error) {
-	deadline := time.Now().Add(min(appearPatience, b.page.Timeout()))
-	for {
+func (b *batch) soleCandidate(ctx context.Context, text string, scope *page.Element) (found candidate, err error) {
+	err = b.untilFound(ctx, 200*time.Millisecond, func() error {
 		drawn, err := b.textsDrawn(ctx, text, scope, 0)
 		if err != nil {
-			return candidate{}, err
+			return err
 		}
 		controls, err := b.controlsCalled(ctx, text, scope)
-		if err != nil {
-			return candidate{}, err
+		if err == nil {
+			found, err = best(text, slices.Concat(drawn, controls))
 		}
-		if all := slices.Concat(drawn, controls); len(all) > 0 {
-			return best(text, all)
-		}
-		if time.Now().After(deadline) {
-			return candidate{}, fmt.Errorf("%w %s: no canvas text or control reads so", page.ErrNoMatch, safetext.Quote(text, 100))
-		}
-		if err := pause(ctx, 200*time.Millisecond); err != nil {
-			return candidate{}, err
-		}
-	}
+		return err
+	})
+	return found, err
 }
 
 func best(text string, all []candidate) (candidate, error) {
+	if len(all) == 0 {
+		return candidate{}, fmt.Errorf("%w %s: no canvas text or control reads so", page.ErrNoMatch, safetext.Quote(text, 100))
+	}
 	rank := slices.MinFunc(all, func(a, b candidate) int { return a.rank - b.rank }).rank
 	all = slices.DeleteFunc(all, func(c candidate) bool { return c.rank != rank })
 	if len(all) == 1 {

@@ -16,7 +16,7 @@ var files embed.FS
 func Scripts() []page.Script {
 	// A module that another uses while it is being defined comes first.
 	names := []string{"targets", "aim", "guard", "fields", "pickers", "readers", "lines", "patches", "edges", "judge", "extent", "probes", "strokes"}
-	names = append(names, "forms", "named", "options", "selection", "conditions", "checks", "stream")
+	names = append(names, "forms", "named", "selection", "conditions", "checks", "stream")
 	scripts := []page.Script{script("mask", page.Main)}
 	for _, name := range names {
 		scripts = append(scripts, script(name, page.Isolated))

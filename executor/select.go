@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
@@ -43,19 +44,24 @@ func validateSelect(a Action) error {
 	return needsElement(a)
 }
 
-// choose selects options of a select element, and reads the result back.
 func (b *batch) choose(ctx context.Context, a Action) Step {
 	t, _, err := b.place(ctx, a)
-	var list *optionList
-	if err == nil {
-		err = cmp.Or(t.admit(ctx, "checks.before", guardPlan{Target: t.ID, Needs: needs{Enabled: true}}), t.call(ctx, "options.read", &list))
+	if err != nil {
+		return failed(NotSent, err)
 	}
+	return b.chooseIn(ctx, t, a.choices(), false)
+}
+
+// chooseIn selects options of a select element, and reads the result back. For a fill, values come before labels.
+func (b *batch) chooseIn(ctx context.Context, t *target, names []string, fill bool) Step {
+	var list *optionList
+	err := cmp.Or(t.admit(ctx, "checks.before", guardPlan{Target: t.ID, Needs: needs{Enabled: true}}), t.call(ctx, "pickers.list", &list))
 	if err == nil && list == nil {
 		err = errors.New("the target is not a select element: click it, and then click the option")
 	}
 	var wanted []int
 	if err == nil {
-		wanted, err = list.find(a.choices())
+		wanted, err = list.find(names, fill)
 	}
 	var step Step
 	switch {
@@ -65,11 +71,13 @@ func (b *batch) choose(ctx context.Context, a Action) Step {
 		return Step{Dispatch: Sent, Note: "it was selected already"}
 	case list.Inline:
 		step = b.clickOptions(ctx, t, list, wanted)
+	case fill && list.arrowsTo(wanted[0]) != nil:
+		step = b.pressKeys(ctx, t, list.arrowsTo(wanted[0])...)
 	default:
 		step = b.keyOption(ctx, t, list, wanted[0])
 	}
 	var after *optionList
-	if !step.OK() || step.Note != "" || t.call(ctx, "options.read", &after) != nil {
+	if !step.OK() || step.Note != "" || t.call(ctx, "pickers.list", &after) != nil {
 		return step
 	}
 	if got, want := after.labels(after.selected()), list.labels(wanted); got != want {
@@ -79,7 +87,7 @@ func (b *batch) choose(ctx context.Context, a Action) Step {
 }
 
 // find returns the sorted indices of the options with the given labels or values.
-func (l *optionList) find(names []string) ([]int, error) {
+func (l *optionList) find(names []string, valuesFirst bool) ([]int, error) {
 	if len(names) > 1 && !l.Multiple {
 		return nil, errors.New("the list takes one option only")
 	}
@@ -87,6 +95,7 @@ func (l *optionList) find(names []string) ([]int, error) {
 	for _, name := range names {
 		index := -1
 		for _, matches := range []func(option) bool{
+			func(o option) bool { return valuesFirst && o.Usable && o.Value == name },
 			func(o option) bool { return o.Label == name },
 			func(o option) bool { return o.Value == name },
 			func(o option) bool { return strings.EqualFold(o.Label, strings.Join(strings.Fields(name), " ")) },
@@ -100,7 +109,7 @@ func (l *optionList) find(names []string) ([]int, error) {
 			return nil, fmt.Errorf("there is no option %s; there are %s", safetext.Quote(name, 60), cmp.Or(l.labels(all), "none"))
 		}
 		if !l.Options[index].Usable {
-			return nil, refuse(Disabled, "the option %s is disabled", safetext.Quote(name, 60))
+			return nil, refuse(Disabled, "the list has no option %s that can be chosen: it is disabled", safetext.Quote(name, 60))
 		}
 		found = append(found, index)
 	}
@@ -131,6 +140,18 @@ func (l *optionList) labels(indices []int) string {
 	return strings.Join(labels, " ")
 }
 
+// arrowsTo returns the keys that take a closed list to an option, or nil if they would pass one that is no number.
+// They choose each option on the way. That is quick, and harmless among numbers.
+func (l *optionList) arrowsTo(index int) []string {
+	usable := l.indices(func(o option) bool { return o.Usable })
+	from, to := slices.IndexFunc(usable, func(i int) bool { return l.Options[i].Selected }), slices.Index(usable, index)
+	wordy := func(i int) bool { return strings.IndexFunc(l.Options[i].Label, unicode.IsDigit) != 0 }
+	if from < 0 || slices.ContainsFunc(usable[min(from, to)+1:max(from, to)], wordy) {
+		return nil
+	}
+	return slices.Concat(repeated("ArrowDown", to-from), repeated("ArrowUp", from-to))
+}
+
 // clickOptions clicks the first option, and the others with the key that adds to a selection.
 func (b *batch) clickOptions(ctx context.Context, t *target, list *optionList, wanted []int) (step Step) {
 	for i, index := range wanted {
@@ -153,6 +174,7 @@ func (b *batch) clickOptions(ctx context.Context, t *target, list *optionList, w
 
 // keyOption drops the list down and walks to the option there, so that the page sees one change and none on the way.
 func (b *batch) keyOption(ctx context.Context, t *target, list *optionList, index int) Step {
+	defer b.closePopup(ctx, t)
 	return b.sendOne(ctx, keySegment(t, fieldNeeds, func(ctx context.Context, f *segment) bool {
 		if list.Mac {
 			return f.spell(ctx, list.Options[index].Label)

@@ -26,17 +26,25 @@ type target struct {
 
 // resolve finds the element that a ref or a selector names.
 func (b *batch) resolve(ctx context.Context, ref, selector string) (*target, error) {
-	deadline := time.Now().Add(min(appearPatience, b.page.Timeout()))
-	for {
-		element, err := b.page.Find(ctx, ref, selector)
-		if err == nil {
-			return &target{Element: element, byRef: ref != ""}, nil
+	var element *page.Element
+	err := b.untilFound(ctx, 50*time.Millisecond, func() (err error) {
+		element, err = b.page.Find(ctx, ref, selector)
+		return err
+	})
+	if err != nil {
+		return nil, asRefusal(err)
+	}
+	return &target{Element: element, byRef: ref != ""}, nil
+}
+
+// untilFound repeats a search that matches nothing, for appearPatience at most.
+func (b *batch) untilFound(ctx context.Context, period time.Duration, search func() error) error {
+	for deadline := time.Now().Add(min(appearPatience, b.page.Timeout())); ; {
+		if err := search(); !errors.Is(err, page.ErrNoMatch) || time.Now().After(deadline) {
+			return err
 		}
-		if !errors.Is(err, page.ErrNoMatch) || time.Now().After(deadline) {
-			return nil, asRefusal(err)
-		}
-		if err := pause(ctx, 50*time.Millisecond); err != nil {
-			return nil, err
+		if err := pause(ctx, period); err != nil {
+			return err
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// What fill needs to know of the fields that are not typed into: colours, sliders, lists, dates and times.
+// What fill and select need to know of the fields that are not typed into: colours, sliders, lists, dates and times.
 __underpaint.define("pickers", (up) => {
   const nodes = up.use("nodes");
   const DATED = ["date", "time", "datetime-local", "month", "week"];
@@ -61,17 +61,28 @@ __underpaint.define("pickers", (up) => {
       await change;
       await up.use("queries").frames(0);
     },
+    /**
+     * @param {number} id
+     * @returns the options of a select element, or null for any other element
+     */
+    list(id) {
+      const select = nodes.live(id);
+      if (!(select instanceof HTMLSelectElement)) return null;
+      const options = [...select.options].map((option) => ({
+        id: nodes.idOf(option),
+        label: option.label.replace(/\s+/g, " ").trim(),
+        value: option.value,
+        selected: option.selected,
+        usable: !option.matches(":disabled") && getComputedStyle(option).display !== "none",
+      }));
+      const { multiple, size } = select;
+      return { options, multiple, inline: multiple || size > 1, mac: navigator.platform.startsWith("Mac") };
+    },
     /** @param {number} id */
     read(id) {
       const { labelled, element } = fieldOf(id);
       const open = CSS.supports("selector(:open)") ? element.matches(":open") : null;
-      if (element instanceof HTMLSelectElement && !element.multiple) {
-        const usable = [...element.options].filter(
-          (option) => !option.matches(":disabled") && getComputedStyle(option).display !== "none",
-        );
-        const options = usable.map(({ value, label, selected }) => ({ value, label, selected }));
-        return { type: "select", value: element.value, options, open, listed: element.size > 1 };
-      }
+      if (element instanceof HTMLSelectElement && !element.multiple) return { type: "select", open };
       if (element.matches("input[type=range], [role=slider]:not(input)")) return slider(element);
       if (!(element instanceof HTMLInputElement)) return { type: "" };
       const { type, value } = element;
