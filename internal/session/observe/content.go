@@ -59,9 +59,9 @@ func (c *content) describeDrawing(tokens int) string {
 	if len(c.charts) == 0 {
 		return c.canvas.Describe(tokens)
 	}
-	parts := make([]string, len(c.charts))
+	var parts []string
 	for i := range c.charts {
-		parts[i] = c.charts[i].Describe(max(tokens/len(c.charts), 1))
+		parts = append(parts, c.charts[i].Describe(max(tokens/len(c.charts), 1)))
 	}
 	if others := c.otherTexts(); len(others) > 0 {
 		parts = append(parts, "also "+strings.Join(others[:min(len(others), mostOtherTexts)], " ")+more(len(others)-mostOtherTexts))
