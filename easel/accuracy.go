@@ -53,7 +53,7 @@ func (c *calibration) measureTypical(ctx context.Context) (outcome, error) {
 // measureCorners finds the smoothing that a straight probe cannot show, and the steering that makes up for it.
 func (c *calibration) measureCorners(ctx context.Context) error {
 	const near, shortMove = 2, 8
-	roomy := c.region.Dx() >= 100 && c.region.Dy() >= 2*probe.Leg+int(c.width)
+	roomy := c.region.Dx() >= 100 && c.region.Dy() >= 2*probe.CornerDepth+int(c.width)
 	// The lines of a drawing would not cover a corner.
 	if !roomy || c.ground.Lines != nil && !c.canUndo && !c.job.Clear {
 		return nil

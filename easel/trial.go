@@ -52,7 +52,7 @@ var errNoInk = errors.New("the page does not draw: test strokes left no ink. The
 func (c *calibration) try(ctx context.Context, t trial) (outcome, error) {
 	breadth := c.width
 	if t.corner {
-		breadth += probe.Leg
+		breadth += probe.CornerDepth
 	}
 	dash, ok := c.ground.Place(c.seen, breadth)
 	if !ok {
