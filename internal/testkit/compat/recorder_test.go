@@ -43,7 +43,7 @@ func (r *recorder) record() []string {
 		}
 	}
 	// Listing one type's members can reach further types.
-	for i := 0; i < len(r.unnamed); i++ {
+	for i := 0; i < len(r.unnamed); i++ { //nolint:intrange // the list grows
 		r.members("internal", r.unnamed[i])
 	}
 	return r.facts
