@@ -16,7 +16,7 @@ var white, navy = artist.Color{R: 255, G: 255, B: 255}, artist.Color{R: 20, G: 3
 func canvas(width float64, line ...geom.Point) *image.RGBA {
 	plan := artist.Plan{Width: 240, Height: 200, Background: white}
 	if len(line) > 0 {
-		plan.Strokes = []artist.Stroke{{Points: []artist.Point{artist.Point(line[0]), artist.Point(line[1])}, Color: navy, Width: width}}
+		plan.Strokes = []artist.Stroke{{Points: line[:2], Color: navy, Width: width}}
 	}
 	return plan.Preview()
 }
