@@ -14,8 +14,6 @@ import (
 	"github.com/bep/imagemeta"
 	"github.com/hhrutter/tiff"
 	"golang.org/x/image/webp"
-
-	"github.com/underpaint/underpaint/internal/base/bmp"
 )
 
 // A format is one kind of picture file.
@@ -32,7 +30,7 @@ var formats = []format{
 	{"JPEG", []string{"\xff\xd8\xff"}, jpeg.DecodeConfig, decodeJPEG, imagemeta.JPEG},
 	{"GIF", []string{"GIF87a", "GIF89a"}, gif.DecodeConfig, fromBytes(gif.Decode), 0},
 	{"WebP", []string{"RIFF????WEBP"}, webp.DecodeConfig, decodeWebP, imagemeta.WebP},
-	{"BMP", []string{"BM?????????????\x00\x00\x00"}, bmp.DecodeConfig, bmp.Decode, 0},
+	{"BMP", []string{"BM?????????????\x00\x00\x00"}, bmpConfig, decodeBMP, 0},
 	{"TIFF", []string{"II*\x00", "MM\x00*"}, tiff.DecodeConfig, fromBytes(tiff.Decode), imagemeta.TIFF},
 }
 

@@ -30,13 +30,8 @@ func (c *Color) UnmarshalText(text []byte) error {
 	if !marked || len(digits) != 8 || err != nil {
 		return fmt.Errorf("%.20q is not a colour of the form #rrggbb or #rrggbbaa", text)
 	}
-	*c = Unpack(uint32(packed))
+	*c = Color{uint8(packed >> 24), uint8(packed >> 16), uint8(packed >> 8), uint8(packed)}
 	return nil
-}
-
-// Unpack returns the colour 0xRRGGBBAA.
-func Unpack(rgba uint32) Color {
-	return Color{uint8(rgba >> 24), uint8(rgba >> 16), uint8(rgba >> 8), uint8(rgba)}
 }
 
 // Paint is what a shape is filled or stroked with. The context's global alpha is part of every colour.

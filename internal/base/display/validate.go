@@ -1,50 +1,16 @@
 package display
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 )
 
-const (
-	version = 1
-	// maxFile is the largest file that Read accepts, in bytes.
-	maxFile = 128 << 20
-	// Reach is how far from the origin a coordinate may lie.
-	Reach = 1e9
-)
+// reach is how far from the origin a coordinate may lie.
+const reach = 1e9
 
-type file struct {
-	Version int    `json:"version"`
-	Lists   []List `json:"lists"`
-}
-
-// Write stores the lists of a page as JSON.
-func Write(w io.Writer, lists []List) error {
-	return json.NewEncoder(w).Encode(file{version, lists})
-}
-
-// Read loads what Write stored, and validates it.
-func Read(r io.Reader) ([]List, error) {
-	var stored file
-	if err := json.NewDecoder(io.LimitReader(r, maxFile)).Decode(&stored); err != nil {
-		return nil, fmt.Errorf("not a display list of at most %d MB: %w", maxFile>>20, err)
-	}
-	if stored.Version != version {
-		return nil, fmt.Errorf("display list has format version %d, and this build reads version %d", stored.Version, version)
-	}
-	for i := range stored.Lists {
-		if err := stored.Lists[i].Validate(); err != nil {
-			return nil, fmt.Errorf("display list %d: %w", i+1, err)
-		}
-	}
-	return stored.Lists, nil
-}
-
-// Validate checks that every number is finite and within Reach, and that no size is negative.
+// Validate checks that every number is finite and within a billion pixels, and that no size is negative.
 func (l *List) Validate() error {
 	if !l.Box.valid() || !sizes(l.Width, l.Height, l.PixelRatio) {
 		return errors.New("the canvas has an impossible size")
@@ -105,7 +71,7 @@ func (p Point) valid() bool { return within(p.X, p.Y) }
 
 func within(numbers ...float64) bool {
 	for _, n := range numbers {
-		if math.IsNaN(n) || math.Abs(n) > Reach {
+		if math.IsNaN(n) || math.Abs(n) > reach {
 			return false
 		}
 	}
