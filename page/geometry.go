@@ -15,15 +15,7 @@ type Geometry struct {
 }
 
 // Box returns the upright rectangle of the viewport that holds the content box.
-func (g Geometry) Box() Rect {
-	at := g.ToViewport.Apply
-	return Bounds(at(Point{}), at(Point{g.Width, 0}), at(Point{0, g.Height}), at(Point{g.Width, g.Height}))
-}
-
-type size struct {
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-}
+func (g Geometry) Box() Rect { return g.ToViewport.bounds(Rect{0, 0, g.Width, g.Height}) }
 
 // Viewport is the part of a document that its frame shows.
 type Viewport struct {
@@ -45,7 +37,7 @@ func (f *Frame) Viewport(ctx context.Context) (Viewport, error) {
 func (e *Element) Geometry(ctx context.Context) (Geometry, error) {
 	measuring := e.Frame.Start(Isolated, "queries.size", e.ID)
 	corners, cornersErr := e.corners(ctx)
-	var content size
+	var content Rect
 	if err := measuring.Wait(ctx, &content); err != nil {
 		return Geometry{}, err
 	}
@@ -54,7 +46,7 @@ func (e *Element) Geometry(ctx context.Context) (Geometry, error) {
 	}
 	if content.Width <= 0 || content.Height <= 0 {
 		// Inline and SVG elements have no CSS size.
-		content = size{math.Hypot(corners[2]-corners[0], corners[3]-corners[1]), math.Hypot(corners[6]-corners[0], corners[7]-corners[1])}
+		content.Width, content.Height = math.Hypot(corners[2]-corners[0], corners[3]-corners[1]), math.Hypot(corners[6]-corners[0], corners[7]-corners[1])
 	}
 	local, ok := corners.fit(content.Width, content.Height)
 	if !ok {
@@ -145,8 +137,6 @@ func (e *Element) rendered(ctx context.Context, part Rect) (Rect, error) {
 	if err := e.Frame.Call(ctx, Isolated, "queries.corner", &corner, e.ID); err != nil {
 		return Rect{}, err
 	}
-	at := geometry.ToViewport.Then(frame.Inverse()).Apply
-	right, bottom := part.X+part.Width, part.Y+part.Height
-	box := Bounds(at(Point{part.X, part.Y}), at(Point{right, part.Y}), at(Point{part.X, bottom}), at(Point{right, bottom}))
+	box := geometry.ToViewport.Then(frame.Inverse()).bounds(part)
 	return Rect{box.X - corner.X, box.Y - corner.Y, box.Width, box.Height}, nil
 }

@@ -52,6 +52,12 @@ func (m Projection) Apply(p Point) Point {
 	return Point{(m[0]*p.X + m[1]*p.Y + m[2]) / w, (m[3]*p.X + m[4]*p.Y + m[5]) / w}
 }
 
+// bounds returns the upright rectangle that holds a mapped one.
+func (m Projection) bounds(r Rect) Rect {
+	right, bottom := r.X+r.Width, r.Y+r.Height
+	return Bounds(m.Apply(Point{r.X, r.Y}), m.Apply(Point{right, r.Y}), m.Apply(Point{r.X, bottom}), m.Apply(Point{right, bottom}))
+}
+
 // Then returns the projection that applies m and then next.
 func (m Projection) Then(next Projection) Projection {
 	var product Projection

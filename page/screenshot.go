@@ -157,8 +157,7 @@ func (e *Element) shownPart(ctx context.Context) (Rect, error) {
 	if err != nil {
 		return Rect{}, err
 	}
-	at, low, high := toViewport.Apply, corners[0], corners[1]
-	part := Bounds(at(low), at(high), at(Point{low.X, high.Y}), at(Point{high.X, low.Y}))
+	part := toViewport.bounds(Bounds(corners[:]...))
 	owner, err := e.Frame.Owner(ctx)
 	if owner == nil {
 		return part, err

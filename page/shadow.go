@@ -1,6 +1,9 @@
 package page
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 type domNode struct {
 	backendNode
@@ -49,10 +52,8 @@ func (p *Page) registerClosedRoots(ctx context.Context, node domNode, f *Frame) 
 	if node.Shadow == "closed" && f != nil {
 		_ = f.callWithNode(ctx, node.ID, "nodes.addClosedRoot", nil)
 	}
-	for _, children := range [][]domNode{node.Roots, node.Children} {
-		for _, child := range children {
-			p.registerClosedRoots(ctx, child, f)
-		}
+	for _, child := range slices.Concat(node.Roots, node.Children) {
+		p.registerClosedRoots(ctx, child, f)
 	}
 	if node.Content != nil {
 		p.mu.Lock()

@@ -12,7 +12,6 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
-	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
@@ -126,25 +125,7 @@ func (b bench) bare(ctx context.Context, app string, profile *easel.Profile, fac
 	if err != nil {
 		return 0, err
 	}
-	var replies []*browser.Reply
-	send := func(kind, button string, buttons int, at page.Point) {
-		at = geometry.ToViewport.Apply(at)
-		replies = append(replies, tab.Send("Input.dispatchMouseEvent", map[string]any{"type": kind, "x": at.X, "y": at.Y, "button": button, "buttons": buttons, "clickCount": 1}))
-	}
 	began := time.Now()
-	for i, path := range paths {
-		send("mouseMoved", "none", 0, path[0])
-		send("mousePressed", "left", 1, path[0])
-		for _, at := range path[1:] {
-			send("mouseMoved", "left", 1, at)
-		}
-		send("mouseReleased", "left", 0, path[len(path)-1])
-		const window = 160
-		for ; len(replies) > window || i == len(paths)-1 && len(replies) > 0; replies = replies[1:] {
-			if err := tab.Wait(ctx, replies[0], nil); err != nil {
-				return 0, err
-			}
-		}
-	}
-	return time.Since(began).Seconds(), nil
+	err = b.Unguarded(ctx, geometry.ToViewport, paths, false)
+	return time.Since(began).Seconds(), err
 }

@@ -19,12 +19,7 @@ import (
 // score holds the browser's canvas against the picture, and against the planner's preview.
 type score struct{ psnr, ssim, deltaE, preview float64 }
 
-func measureLikeness(ctx context.Context, samples []sample, quick bool) error {
-	session, err := underpaint.Open(ctx, underpaint.Options{})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = session.Close() }()
+func measureLikeness(ctx context.Context, session *underpaint.Session, samples []sample, quick bool) error {
 	budgets, styles := []int{300, 1000, 3000}, []string{"paint", "flow"}
 	columns := []string{"Picture", "Strokes", "paint PSNR", "SSIM", "ΔE", "flow PSNR", "SSIM", "ΔE"}
 	if quick {

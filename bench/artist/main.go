@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
@@ -40,11 +41,13 @@ func run(ctx context.Context, parts, alone string, quick bool) error {
 	if alone != "" {
 		return planAlone(ctx, samples[0], alone)
 	}
-	return harness.Parts{
-		"cost":     func(ctx context.Context) error { return measureCost(ctx, samples[0], quick) },
-		"likeness": func(ctx context.Context) error { return measureLikeness(ctx, samples, quick) },
-		"plot":     measurePlots,
-	}.Run(ctx, parts)
+	return harness.With(ctx, underpaint.Options{}, func(b harness.Bench) error {
+		return harness.Parts{
+			"cost":     func(ctx context.Context) error { return measureCost(ctx, samples[0], quick) },
+			"likeness": func(ctx context.Context) error { return measureLikeness(ctx, b.Session, samples, quick) },
+			"plot":     func(ctx context.Context) error { return measurePlots(ctx, b.Session) },
+		}.Run(ctx, parts)
+	})
 }
 
 // loadSamples reads the pictures named, or else the shared ones, or else takes the built-in one.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 )
@@ -20,18 +21,13 @@ import (
 //go:embed curves.js
 var curvesScript string
 
-func measurePlots(ctx context.Context) error {
+func measurePlots(ctx context.Context, session *underpaint.Session) error {
 	root, err := fixture.Root()
 	if err != nil {
 		return err
 	}
 	folder, _ := fixture.Data("svg")
 	paths, _ := filepath.Glob(filepath.Join(folder, "*.svg"))
-	session, err := underpaint.Open(ctx, underpaint.Options{})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = session.Close() }()
 	table := report.New(os.Stdout, "Farthest that a plotted line, or an end of hatching, lies from Chromium's own curve (512 px)")
 	for _, path := range append(paths, filepath.Join(root, "demos", "logo", "logo.svg")) {
 		worst, err := plotError(ctx, session, path)
@@ -76,14 +72,7 @@ func checkpoints(line []artist.Point) []artist.Point {
 	if run := line[len(line)-1].Sub(line[0]); len(line) == 2 && math.Abs(run.X+run.Y) < 0.35 {
 		return line
 	}
-	points := []artist.Point{line[0]}
-	for i := 1; i < len(line); i++ {
-		run := line[i].Sub(line[i-1])
-		for step, steps := 1.0, math.Ceil(math.Hypot(run.X, run.Y)); step <= steps; step++ {
-			points = append(points, line[i-1].Add(run.Mul(step/steps)))
-		}
-	}
-	return points
+	return geom.Subdivide(line, 1)
 }
 
 // curves holds short segments by the square of 4 pixels in which they start.
@@ -107,10 +96,7 @@ func (c curves) distance(p artist.Point) float64 {
 	least := math.Inf(1)
 	for i := range 9 {
 		for _, segment := range c[squareOf(p).Add(image.Pt(i%3-1, i/3-1))] {
-			run, offset := segment[1].Sub(segment[0]), p.Sub(segment[0])
-			along := min(max((offset.X*run.X+offset.Y*run.Y)/(run.X*run.X+run.Y*run.Y+1e-12), 0), 1)
-			miss := offset.Sub(run.Mul(along))
-			least = min(least, math.Hypot(miss.X, miss.Y))
+			least = min(least, geom.ToSegment(p, segment[0], segment[1]))
 		}
 	}
 	return least

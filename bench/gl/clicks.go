@@ -82,7 +82,7 @@ func (b bench) clutter(ctx context.Context) error {
 		{"babylon", "Babylon.js", *clicks / 5},
 		{"pixi", "PixiJS", *clicks / 5},
 	} {
-		if err := b.open(ctx, b.Page(), "engine="+engine.name); err != nil {
+		if err := b.open(ctx, "engine="+engine.name); err != nil {
 			return err
 		}
 		var t tally
@@ -102,7 +102,7 @@ func (b bench) models(ctx context.Context) error {
 		return nil
 	}
 	table := report.New(os.Stdout, "Clicks on glTF models")
-	if err := b.open(ctx, b.Page(), "engine=three"); err != nil {
+	if err := b.open(ctx, "engine=three"); err != nil {
 		return err
 	}
 	var still tally
@@ -121,7 +121,7 @@ func (b bench) robots(ctx context.Context) error {
 	if _, ok := fixture.Data("models"); !ok {
 		return nil
 	}
-	if err := b.open(ctx, b.Page(), "engine=three"); err != nil {
+	if err := b.open(ctx, "engine=three"); err != nil {
 		return err
 	}
 	var moving tally

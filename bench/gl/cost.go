@@ -9,7 +9,6 @@ import (
 
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/safetext"
-	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/internal/testkit/report"
 	"github.com/underpaint/underpaint/page"
@@ -30,7 +29,7 @@ func timed(work func() error) (first, median time.Duration, err error) {
 
 func (b bench) cost(ctx context.Context) error {
 	table := report.New(os.Stdout, "The cost of reading a 1280x720 scene")
-	if err := b.open(ctx, b.Page(), "engine=three&size=1280x720"); err != nil {
+	if err := b.open(ctx, "engine=three&size=1280x720"); err != nil {
 		return err
 	}
 	if err := b.Eval(ctx, nil, "app.run((kit) => kit.trio(kit))"); err != nil {
@@ -90,22 +89,15 @@ func (b bench) large(ctx context.Context, table *report.Table, title, build, nam
 
 // frames compares the frame rate of a busy page that has the scripts, and is never read, with one that has none.
 func (b bench) frames(ctx context.Context) error {
-	chromium, err := browser.Launch(ctx, browser.Options{})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = chromium.Close() }()
 	var tabs [2]*page.Page
 	for i, scripts := range [][]page.Script{nil, gl.Scripts()} {
-		id, err := chromium.NewTab(ctx, true)
+		tab, done, err := b.OpenTab(ctx, "/gl/?engine=three", scripts)
 		if err != nil {
 			return err
 		}
-		if tabs[i], err = page.Open(ctx, chromium.Conn, id, page.Options{Scripts: scripts, Timeout: b.Page().Timeout()}); err != nil {
-			return err
-		}
-		defer tabs[i].Close()
-		if err := b.open(ctx, tabs[i], "engine=three"); err != nil {
+		defer done()
+		tabs[i] = tab
+		if err := fixture.Eval(ctx, tab, "started", nil); err != nil {
 			return err
 		}
 	}

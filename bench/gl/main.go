@@ -8,9 +8,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/internal/testkit/harness"
-	"github.com/underpaint/underpaint/page"
 )
 
 var (
@@ -34,9 +32,9 @@ func run(ctx context.Context) error {
 }
 
 // open loads a page of fixtures/gl and waits for its app.
-func (b bench) open(ctx context.Context, tab *page.Page, query string) error {
-	if err := tab.Navigate(ctx, b.Server.URL+"/gl/?"+query); err != nil {
+func (b bench) open(ctx context.Context, query string) error {
+	if err := b.Navigate(ctx, b.Server.URL+"/gl/?"+query); err != nil {
 		return err
 	}
-	return fixture.Eval(ctx, tab, "started", nil)
+	return b.Eval(ctx, nil, "started")
 }

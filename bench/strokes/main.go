@@ -8,6 +8,7 @@ import (
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/testkit/harness"
+	"github.com/underpaint/underpaint/page"
 )
 
 var (
@@ -39,32 +40,14 @@ func (p pad) fresh(ctx context.Context, setup string) error {
 	return p.Eval(ctx, nil, "%s", setup)
 }
 
-// unguarded sends the same events as the executor, in the same window, with no guard and no verdicts.
 func (p pad) unguarded(ctx context.Context, strokes []executor.Action) error {
-	const bodyMargin, window = 8, 160
-	var due []func() error
-	send := func(kind string, stroke executor.Action, point, buttons int) {
-		at := stroke.Path[point]
-		event := map[string]any{"type": kind, "x": at.X + bodyMargin, "y": at.Y + bodyMargin, "buttons": buttons}
-		if buttons != 0 || kind == "mouseReleased" {
-			event["button"], event["clickCount"] = "left", 1
-		}
-		reply := p.Page().Send("Input.dispatchMouseEvent", event)
-		due = append(due, func() error { return p.Page().Wait(ctx, reply, nil) })
+	const bodyMargin = 8
+	return p.Unguarded(ctx, page.Projection{1, 0, bodyMargin, 0, 1, bodyMargin, 0, 0, 1}, pathsOf(strokes), true)
+}
+
+func pathsOf(strokes []executor.Action) (paths [][]page.Point) {
+	for _, stroke := range strokes {
+		paths = append(paths, stroke.Path)
 	}
-	for i, stroke := range strokes {
-		send("mouseMoved", stroke, 0, 0)
-		send("mousePressed", stroke, 0, 1)
-		for point := 1; point < len(stroke.Path); point++ {
-			send("mouseMoved", stroke, point, 1|(point+1)%2*16)
-		}
-		send("mouseReleased", stroke, len(stroke.Path)-1, 0)
-		for ; len(due) > window || (i == len(strokes)-1 && len(due) > 0); due = due[1:] {
-			// Input is refused between two documents, which the navigation trap brings about.
-			if due[0]() != nil && p.Page().Err() != nil {
-				return p.Page().Err()
-			}
-		}
-	}
-	return nil
+	return paths
 }

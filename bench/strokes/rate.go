@@ -11,7 +11,6 @@ import (
 	"github.com/underpaint/underpaint/internal/testkit/harness"
 	"github.com/underpaint/underpaint/internal/testkit/remote"
 	"github.com/underpaint/underpaint/internal/testkit/report"
-	"github.com/underpaint/underpaint/page"
 )
 
 func (p pad) rate(ctx context.Context) error {
@@ -59,15 +58,11 @@ func (p pad) rate(ctx context.Context) error {
 }
 
 func playwrightRate(ctx context.Context, url string, strokes []executor.Action) (float64, error) {
-	var paths [][]page.Point
-	for _, stroke := range strokes {
-		paths = append(paths, stroke.Path)
-	}
 	var result struct {
 		Seconds float64 `json:"seconds"`
 		Points  int     `json:"points"`
 	}
-	err := harness.Node(ctx, "strokes/playwright.mjs", map[string]any{"url": url, "paths": paths}, &result)
+	err := harness.Node(ctx, "strokes/playwright.mjs", map[string]any{"url": url, "paths": pathsOf(strokes)}, &result)
 	if err != nil || result.Points != 8*len(strokes) {
 		return 0, errors.Join(err, fmt.Errorf("the Playwright loop drew %d of %d points", result.Points, 8*len(strokes)))
 	}

@@ -37,28 +37,42 @@ type request struct {
 	Params  json.RawMessage `json:"params,omitempty"`
 }
 
-// A transport carries requests to the browser in the order of the calls to send,
-// and hands what comes back to the Conn.
-type transport interface {
-	send(request) error
-	close()
-}
-
 // Conn is a protocol connection. Commands reach the browser in the order in which they are
 // sent, and Send does not wait for the answer, so input can be pipelined.
 type Conn struct {
-	transport transport
-	done      chan struct{}
+	// hangUp closes the transport.
+	hangUp     func()
+	done, wake chan struct{}
 
 	mu          sync.Mutex
 	lastID      int64
+	queued      []request // senders bound it themselves, by waiting for answers
 	pending     map[int64]*Reply
 	subscribers []*func(Event)
 	ended       bool
 }
 
-func newConn() *Conn {
-	return &Conn{done: make(chan struct{}), pending: map[int64]*Reply{}}
+func newConn(hangUp func()) *Conn {
+	return &Conn{hangUp: hangUp, done: make(chan struct{}), wake: make(chan struct{}, 1), pending: map[int64]*Reply{}}
+}
+
+// drain passes queued requests to a transport, in order, until that fails or the connection ends.
+func (c *Conn) drain(write func([]request) error) {
+	defer c.Close()
+	for {
+		select {
+		case <-c.done:
+			return
+		case <-c.wake:
+		}
+		c.mu.Lock()
+		requests := c.queued
+		c.queued = nil
+		c.mu.Unlock()
+		if len(requests) > 0 && write(requests) != nil {
+			return
+		}
+	}
 }
 
 // Reply is the future answer to a command.
@@ -116,10 +130,11 @@ func (c *Conn) Send(session, method string, params any) *Reply {
 	}
 	c.lastID++
 	req.ID = c.lastID
-	if err := c.transport.send(req); err != nil {
-		return reply.settle(nil, err)
+	c.queued, c.pending[req.ID] = append(c.queued, req), reply
+	select {
+	case c.wake <- struct{}{}:
+	default:
 	}
-	c.pending[req.ID] = reply
 	return reply
 }
 
@@ -170,7 +185,7 @@ func (c *Conn) Close() {
 	clear(c.pending)
 	close(c.done)
 	c.mu.Unlock()
-	c.transport.close()
+	c.hangUp()
 }
 
 func (c *Conn) answer(id int64, result json.RawMessage, refusal *ProtocolError) {

@@ -17,8 +17,7 @@ import (
 // Borrow speaks through a caller's rod connection. Closing the Conn leaves that connection open.
 func Borrow(host *rod.Browser) *Conn {
 	ctx, cancel := context.WithCancel(host.GetContext())
-	conn, queue := newConn(), newSendQueue()
-	conn.transport = rodTransport{queue, cancel}
+	conn := newConn(cancel)
 	events := host.Context(ctx).Event()
 	go func() {
 		defer conn.Close()
@@ -28,7 +27,7 @@ func Borrow(host *rod.Browser) *Conn {
 			}
 		}
 	}()
-	go queue.drain(conn, func(requests []request) error {
+	go conn.drain(func(requests []request) error {
 		for _, req := range requests {
 			forward(ctx, host, conn, req)
 		}
@@ -36,13 +35,6 @@ func Borrow(host *rod.Browser) *Conn {
 	})
 	return conn
 }
-
-type rodTransport struct {
-	*sendQueue
-	cancel context.CancelFunc
-}
-
-func (t rodTransport) close() { t.cancel() }
 
 // forward starts one call and returns once it is on the wire. rod's Call blocks until the answer,
 // but first asks its context for Done right after writing, which is what keeps the order.

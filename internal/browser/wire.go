@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -19,17 +20,9 @@ type wire interface {
 	close()
 }
 
-type wireTransport struct {
-	*sendQueue
-	wire wire
-}
-
-func (t wireTransport) close() { t.wire.close() }
-
 func connect(w wire) *Conn {
-	conn, queue := newConn(), newSendQueue()
-	conn.transport = wireTransport{queue, w}
-	go queue.drain(conn, func(requests []request) (err error) {
+	conn := newConn(w.close)
+	go conn.drain(func(requests []request) (err error) {
 		messages := make([][]byte, len(requests))
 		for i, req := range requests {
 			if messages[i], err = json.Marshal(req); err != nil {
@@ -85,11 +78,7 @@ func (p pipeWire) read() ([]byte, error) {
 }
 
 func (p pipeWire) write(messages [][]byte) error {
-	var joined []byte
-	for _, message := range messages {
-		joined = append(append(joined, message...), 0)
-	}
-	_, err := p.to.Write(joined)
+	_, err := p.to.Write(append(bytes.Join(messages, []byte{0}), 0))
 	return err
 }
 

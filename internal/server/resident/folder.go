@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -90,7 +89,7 @@ func (s Session) checkFolder() error {
 	return nil
 }
 
-// Sessions returns every session that has a socket, alive or not, in order of name.
+// Sessions returns every session that has a socket, alive or not, in the order of their files.
 func Sessions() []Session {
 	folder := folder()
 	entries, _ := os.ReadDir(folder)
@@ -100,7 +99,6 @@ func Sessions() []Session {
 			sessions = append(sessions, Session{Name: name, folder: folder})
 		}
 	}
-	slices.SortFunc(sessions, func(a, b Session) int { return strings.Compare(a.Name, b.Name) })
 	return sessions
 }
 

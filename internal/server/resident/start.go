@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"slices"
@@ -81,12 +82,22 @@ func (s Session) makeRoom(ctx context.Context, limit int) (evicted []string, err
 }
 
 func (s Session) spawn(config lifecycle.Config) error {
-	process, answer, err := s.startProcess(config)
+	program, findErr := os.Executable()
+	input, encodeErr := json.Marshal(startup{Name: s.Name, Folder: s.folder, Config: config})
+	log, logErr := os.OpenFile(s.file(logFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	defer func() { _ = log.Close() }()
+	process := exec.Command(program, ServeCommand)
+	process.Dir, process.SysProcAttr = s.folder, detached()
+	process.Stdin, process.Stderr = bytes.NewReader(input), log
+	answer, err := process.StdoutPipe()
+	if err = errors.Join(findErr, encodeErr, logErr, err); err == nil {
+		err = process.Start()
+	}
 	if err != nil {
 		return fault.Environment("cannot start a resident process: %w", err)
 	}
 	defer time.AfterFunc(2*lockWait, func() { _ = process.Process.Kill() }).Stop()
-	line, _ := answer.ReadString('\n')
+	line, _ := bufio.NewReader(answer).ReadString('\n')
 	go func() { _ = process.Wait() }()
 	switch line = strings.TrimSpace(line); line {
 	case listening:
@@ -95,28 +106,4 @@ func (s Session) spawn(config lifecycle.Config) error {
 		return fault.Environment("the resident process did not start: see %s", s.file(logFile))
 	}
 	return fault.Environment("%s", line)
-}
-
-func (s Session) startProcess(config lifecycle.Config) (*exec.Cmd, *bufio.Reader, error) {
-	program, err := os.Executable()
-	if err != nil {
-		return nil, nil, err
-	}
-	input, err := json.Marshal(startup{Name: s.Name, Folder: s.folder, Config: config})
-	if err != nil {
-		return nil, nil, err
-	}
-	log, err := os.OpenFile(s.file(logFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer func() { _ = log.Close() }()
-	process := exec.Command(program, ServeCommand)
-	process.Dir, process.SysProcAttr = s.folder, detached()
-	process.Stdin, process.Stderr = bytes.NewReader(input), log
-	answer, err := process.StdoutPipe()
-	if err != nil {
-		return nil, nil, err
-	}
-	return process, bufio.NewReader(answer), process.Start()
 }

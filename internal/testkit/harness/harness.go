@@ -14,6 +14,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
 	"github.com/underpaint/underpaint/page"
@@ -125,4 +126,35 @@ func LiveHeap(ctx context.Context, tab *page.Page) (int64, error) {
 	}
 	err := tab.Command(ctx, "Runtime.getHeapUsage", nil, &usage)
 	return int64(usage.Used + usage.Buffers), err
+}
+
+// Unguarded sends the events of strokes in the executor's window, with no guard and no verdicts.
+// Unless distinct is set, the browser may merge their moves.
+func (b Bench) Unguarded(ctx context.Context, toViewport page.Projection, paths [][]page.Point, distinct bool) error {
+	const window = 160
+	tab := b.Page()
+	var due []*browser.Reply
+	send := func(kind, button string, buttons int, at page.Point) {
+		at = toViewport.Apply(at)
+		due = append(due, tab.Send("Input.dispatchMouseEvent", map[string]any{"type": kind, "x": at.X, "y": at.Y, "button": button, "buttons": buttons, "clickCount": 1}))
+	}
+	for i, path := range paths {
+		send("mouseMoved", "none", 0, path[0])
+		send("mousePressed", "left", 1, path[0])
+		for k, at := range path[1:] {
+			buttons := 1
+			if distinct {
+				buttons |= k % 2 * 16
+			}
+			send("mouseMoved", "left", buttons, at)
+		}
+		send("mouseReleased", "left", 0, path[len(path)-1])
+		for ; len(due) > window || (i == len(paths)-1 && len(due) > 0); due = due[1:] {
+			// Input is refused between two documents, which the navigation trap brings about.
+			if tab.Wait(ctx, due[0], nil) != nil && tab.Err() != nil {
+				return tab.Err()
+			}
+		}
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -13,10 +12,7 @@ import (
 )
 
 // A Table prints each row as it is added, so that a long run shows its progress.
-type Table struct {
-	w      io.Writer
-	missed int
-}
+type Table struct{ w io.Writer }
 
 // New starts a table of figures under a heading.
 func New(w io.Writer, title string) *Table {
@@ -37,7 +33,6 @@ func (t *Table) Check(figure, measured, baseline, target string, met bool) {
 	verdict := "yes"
 	if !met {
 		verdict = "**no**"
-		t.missed++
 	}
 	t.Row(figure, measured, baseline, target, verdict)
 }
@@ -54,24 +49,16 @@ func (t *Table) Row(cells ...string) {
 	fmt.Fprintln(t.w, line)
 }
 
-// Missed counts the targets that were not met.
-func (t *Table) Missed() int { return t.missed }
-
 // A Number is a kind of sample. time.Duration is one.
 type Number interface{ ~int | ~int64 | ~float64 }
 
 // Median returns the middle of the samples, or 0 when there are none.
-func Median[T Number](samples []T) T { return Percentile(samples, 50) }
-
-// Percentile returns the value below which the given percent of the samples lie, interpolated.
-func Percentile[T Number](samples []T, percent float64) T {
+func Median[T Number](samples []T) T {
 	if len(samples) == 0 {
 		return 0
 	}
 	sorted := slices.Sorted(slices.Values(samples))
-	rank := min(max(percent, 0), 100) / 100 * float64(len(sorted)-1)
-	low, high := sorted[int(rank)], sorted[int(math.Ceil(rank))]
-	return low + T(float64(high-low)*(rank-math.Floor(rank)))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 // Duration formats d in milliseconds or seconds.

@@ -19,8 +19,8 @@ func TestTable(t *testing.T) {
 | a\|b | 1.50 ms | 2.00 s | 2x | **no** |
 | memory | 3 MB |  |  |  |
 `
-	if out.String() != want || table.Missed() != 1 {
-		t.Errorf("%d missed in\n%s", table.Missed(), &out)
+	if out.String() != want {
+		t.Errorf("got\n%s", &out)
 	}
 }
 
