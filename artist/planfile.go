@@ -70,20 +70,11 @@ func firstSymbol(path string) byte {
 
 // Load reads and validates the plan file at path.
 func Load(path string) (*Plan, error) {
-	data, err := readFile(path, maxPlanBytes)
+	data, err := textfile.ReadFile(path, maxPlanBytes)
 	if err != nil {
 		return nil, err
 	}
 	return decodePlan(path, data)
-}
-
-func readFile(path string, limit int64) ([]byte, error) {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return textfile.ReadBytes(path, file, limit)
 }
 
 // UnmarshalJSON reads and validates a plan in the format of its file.
@@ -96,20 +87,8 @@ func (p *Plan) UnmarshalJSON(data []byte) error {
 }
 
 func decodePlan(name string, data []byte) (*Plan, error) {
-	var head struct {
-		Version int `json:"version"`
-	}
-	if err := textfile.DecodeJSON(name, data, &head, textfile.IgnoreUnknown); err != nil {
-		return nil, err
-	}
-	switch {
-	case head.Version < 1:
-		return nil, fault.Input(`%s is not a plan: it has no "version" of 1 or more`, name)
-	case head.Version > planVersion:
-		return nil, fault.Input("%s is a version %d plan, and this Underpaint reads version %d: upgrade it", name, head.Version, planVersion)
-	}
 	var file planFile
-	if err := textfile.DecodeJSON(name, data, &file, textfile.RefuseUnknown); err != nil {
+	if err := textfile.DecodeVersioned(name, "plan", planVersion, data, &file); err != nil {
 		return nil, err
 	}
 	plan, err := file.plan()

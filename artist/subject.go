@@ -79,7 +79,7 @@ func Open(path string) (*Subject, error) {
 		}
 		return Picture(picture), nil
 	}
-	data, err := readFile(path, svg.MaxBytes)
+	data, err := textfile.ReadFile(path, svg.MaxBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -46,12 +46,7 @@ func (e *easel) profile() *Profile {
 
 // LoadProfile reads and validates the profile at path.
 func LoadProfile(path string) (*Profile, error) {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := textfile.ReadBytes(path, file, maxProfileBytes)
+	data, err := textfile.ReadFile(path, maxProfileBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -69,24 +64,17 @@ func (p *Profile) UnmarshalJSON(data []byte) error {
 
 func decodeProfile(name string, data []byte) (*Profile, error) {
 	var head struct {
-		Version int             `json:"version"`
-		Brush   json.RawMessage `json:"brush"`
+		Brush json.RawMessage `json:"brush"`
 	}
 	if err := textfile.DecodeJSON(name, data, &head, textfile.IgnoreUnknown); err != nil {
 		return nil, err
-	}
-	switch {
-	case head.Version < 1:
-		return nil, fault.Input(`%s is not a profile: it has no "version" of 1 or more`, name)
-	case head.Version > profileVersion:
-		return nil, fault.Input("%s is a version %d profile, and this Underpaint reads version %d: upgrade it", name, head.Version, profileVersion)
 	}
 	p := &Profile{name: name}
 	if head.Brush != nil {
 		defaults := unmeasured
 		p.file.Brush = &defaults
 	}
-	if err := textfile.DecodeJSON(name, data, &p.file, textfile.RefuseUnknown); err != nil {
+	if err := textfile.DecodeVersioned(name, "profile", profileVersion, data, &p.file); err != nil {
 		return nil, err
 	}
 	p.file.Version = profileVersion // version 1 differs only in lacking the pace's short cuts

@@ -80,3 +80,19 @@ func (d document) checkSyntax() error {
 	}
 	return nil
 }
+
+// DecodeVersioned decodes a stored file of a kind, such as "plan", unless its version is missing or after the latest.
+func DecodeVersioned(name, kind string, latest int, data []byte, out any) error {
+	var head struct {
+		Version int `json:"version"`
+	}
+	switch err := DecodeJSON(name, data, &head, IgnoreUnknown); {
+	case err != nil:
+		return err
+	case head.Version < 1:
+		return fault.Input(`%s is not a %s: it has no "version" of 1 or more`, name, kind)
+	case head.Version > latest:
+		return fault.Input("%s is a version %d %s, and this Underpaint reads version %d: upgrade it", name, head.Version, kind, latest)
+	}
+	return DecodeJSON(name, data, out, RefuseUnknown)
+}

@@ -81,6 +81,16 @@ func ReadBytes(name string, r io.Reader, limit int64) ([]byte, error) {
 }
 
 // sizeOf returns the size of a regular file, and 0 for any other reader.
+// ReadFile returns a file's bytes as they are, up to a limit.
+func ReadFile(path string, limit int64) ([]byte, error) {
+	file, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return ReadBytes(path, file, limit)
+}
+
 func sizeOf(r io.Reader) int64 {
 	if file, ok := r.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
