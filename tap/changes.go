@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"image"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/pixels"
@@ -84,11 +86,7 @@ func fillUnseen(a, b *image.RGBA) {
 func (r *Reader) forget(present []List) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	kept := map[string]*image.RGBA{}
-	for _, list := range present {
-		if shot := r.pixels[list.Ref]; shot != nil {
-			kept[list.Ref] = shot
-		}
-	}
-	r.pixels = kept
+	maps.DeleteFunc(r.pixels, func(ref string, _ *image.RGBA) bool {
+		return !slices.ContainsFunc(present, func(list List) bool { return list.Ref == ref })
+	})
 }

@@ -70,10 +70,7 @@ func (d *Driver) run(ctx context.Context, actions []executor.Action, options Opt
 }
 
 func (b *batch) all(ctx context.Context) error {
-	b.outcome.Steps = make([]executor.Step, len(b.actions))
-	for i := range b.outcome.Steps {
-		b.outcome.Steps[i].Dispatch = executor.NotSent
-	}
+	b.outcome.Steps = slices.Repeat([]executor.Step{{Dispatch: executor.NotSent}}, len(b.actions))
 	for from := 0; from < len(b.actions); {
 		to := b.groupEnd(from)
 		if err := b.runGroup(ctx, from, to); err != nil {

@@ -143,14 +143,13 @@ func (c *content) since(before *content, tokens int) string {
 
 // lineChanges lists the lines that went and those that came. Lines that only changed places all count as new.
 func lineChanges(before, after []string) []string {
-	entries := func(lines []string) []*entry {
-		list := make([]*entry, len(lines))
-		for i, line := range lines {
-			list[i] = &entry{Item: Item{Name: line}}
+	entries := func(lines []string) (list []*entry) {
+		for _, line := range lines {
+			list = append(list, &entry{Item: Item{Role: line}})
 		}
 		return list
 	}
-	origins := matchBy(passes[len(passes)-1:], entries(before), entries(after))
+	origins := match(entries(before), entries(after))
 	var came []string
 	stayed := make([]bool, len(before))
 	for i, shifted := range moves(origins) {

@@ -3,7 +3,6 @@ package observe
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/underpaint/underpaint/internal/base/safetext"
@@ -233,23 +232,13 @@ func removalRows(gone []*entry) []*row {
 }
 
 // spansOf writes runs of refs as e4..e9.
-func spansOf(refs []string) []string {
-	number := func(i int) int {
-		n, _ := strconv.Atoi(refs[i][1:])
-		return n
-	}
-	var spans []string
-	for first := 0; first < len(refs); {
-		last := first
-		for last+1 < len(refs) && number(last+1) == number(last)+1 {
-			last++
+func spansOf(refs []string) (spans []string) {
+	for i, ref := range refs {
+		if i > 0 && refNumber(ref) == refNumber(refs[i-1])+1 {
+			first, _, _ := strings.Cut(spans[len(spans)-1], "..")
+			spans, ref = spans[:len(spans)-1], first+".."+ref
 		}
-		if last > first {
-			spans = append(spans, refs[first]+".."+refs[last])
-		} else {
-			spans = append(spans, refs[first])
-		}
-		first = last + 1
+		spans = append(spans, ref)
 	}
 	return spans
 }

@@ -21,11 +21,7 @@ func (s *snapshot) header(length int) []string {
 	if s.title != "" {
 		title = safetext.Quote(s.title, min(titleLength, length/2)) + " "
 	}
-	lines := []string{fmt.Sprintf("page %s%s (%s)", title, safetext.Quote(s.url, min(addressLength, length)), s.position())}
-	if s.truncated {
-		lines = append(lines, truncatedMark)
-	}
-	return lines
+	return []string{fmt.Sprintf("page %s%s (%s)", title, safetext.Quote(s.url, min(addressLength, length)), s.position())}
 }
 
 // headerChanges opens a list of changes.
@@ -39,9 +35,6 @@ func (s *snapshot) headerChanges(before *snapshot) []string {
 	}
 	if s.scroll != before.scroll {
 		lines = append(lines, "~ page ("+s.position()+")")
-	}
-	if s.truncated {
-		lines = append(lines, truncatedMark)
 	}
 	return lines
 }

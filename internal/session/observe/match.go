@@ -1,6 +1,9 @@
 package observe
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 const unmatched = -1
 
@@ -21,13 +24,8 @@ var passes = []func(*entry) (matchKey, bool){
 }
 
 // match returns, for each entry of after, its index in before or unmatched.
-func match(before, after []*entry) []int { return matchBy(passes, before, after) }
-
-func matchBy(passes []func(*entry) (matchKey, bool), before, after []*entry) []int {
-	origins := make([]int, len(after))
-	for i := range origins {
-		origins[i] = unmatched
-	}
+func match(before, after []*entry) []int {
+	origins := slices.Repeat([]int{unmatched}, len(after))
 	taken := make([]bool, len(before))
 	for _, pass := range passes {
 		waiting := map[matchKey][]int{}

@@ -95,8 +95,7 @@ func New(p *page.Page) *Observer {
 // Look makes an observation. Refs keep their earlier meanings until Confirm.
 func (o *Observer) Look(ctx context.Context, options Options) (Observation, error) {
 	seen, err := o.look(ctx, options)
-	var dialog *page.Dialog
-	if errors.As(err, &dialog) {
+	if dialog, open := errors.AsType[*page.Dialog](err); open {
 		return Observation{Text: DialogLine(dialog), Dialog: dialog, Items: []Item{}}, nil
 	}
 	return seen, err
@@ -146,6 +145,9 @@ func (o *Observer) report(now *snapshot, whole bool, tokens int) Observation {
 	header, rows := now.header(length), c.wholeRows(length)
 	if !whole {
 		header, rows = now.headerChanges(before), c.changedRows(length)
+	}
+	if now.truncated {
+		header = append(header, truncatedMark)
 	}
 	seen := render(now, header, rows, tokens)
 	seen.Whole = whole

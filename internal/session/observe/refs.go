@@ -22,9 +22,13 @@ type shownRef struct {
 
 func (o *Observer) noteRef(e *entry) {
 	if e.Ref != "" {
-		number, _ := strconv.Atoi(e.Ref[1:])
-		o.unconfirmed[e.frame] = append(o.unconfirmed[e.frame], shownRef{e.id, number, e.meaning})
+		o.unconfirmed[e.frame] = append(o.unconfirmed[e.frame], shownRef{e.id, refNumber(e.Ref), e.meaning})
 	}
+}
+
+func refNumber(ref string) int {
+	number, _ := strconv.Atoi(ref[1:])
+	return number
 }
 
 // Confirm records that the reader has now seen what Look returned, so refs take their new meanings.
@@ -57,17 +61,13 @@ const (
 )
 
 // inherit takes over the refs and meanings that earlier connections left in the tab's documents.
-func (o *Observer) inherit(ctx context.Context) origin {
-	if o.origin == undecided {
-		o.origin = o.readRefs(ctx)
+func (o *Observer) inherit(ctx context.Context) {
+	if o.origin != undecided {
+		return
 	}
-	return o.origin
-}
-
-func (o *Observer) readRefs(ctx context.Context) origin {
 	ctx, cancel := context.WithTimeout(ctx, refsTimeout)
 	defer cancel()
-	found := replayed
+	o.origin = replayed
 	_ = o.page.Ready(ctx)
 	for _, frame := range o.page.Frames() {
 		var kept struct {
@@ -77,19 +77,15 @@ func (o *Observer) readRefs(ctx context.Context) origin {
 		if frame.Call(ctx, page.Main, "refs.read", &kept) != nil {
 			continue
 		}
+		var late bool
 		switch {
 		case kept.Last > 0 && kept.Last < 1<<30:
-			found = inherited
+			o.origin = inherited
 			o.page.ReserveRefs(kept.Last)
 			claimed := slices.DeleteFunc(kept.Entries, func(ref shownRef) bool { return !frame.Claim(ref.ID, ref.Number) })
 			frame.Start(page.Isolated, "meanings.remember", append([]shownRef{}, claimed...))
-		case frame.IsTop() && o.attachedLate(ctx, frame):
-			found = foreign
+		case frame.IsTop() && frame.Call(ctx, page.Isolated, "outline.late", &late) == nil && late:
+			o.origin = foreign
 		}
 	}
-	return found
-}
-
-func (o *Observer) attachedLate(ctx context.Context, frame *page.Frame) (late bool) {
-	return frame.Call(ctx, page.Isolated, "outline.late", &late) == nil && late
 }

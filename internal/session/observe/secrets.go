@@ -15,12 +15,6 @@ var (
 // secrets holds the names of the password fields seen so far. A form sent by GET puts their values in the address.
 type secrets map[string]bool
 
-func (s secrets) add(names []string) {
-	for _, name := range names {
-		s[name] = true
-	}
-}
-
 // redact returns an address without the passwords in it.
 func (s secrets) redact(address string) string {
 	address = credentials.ReplaceAllString(address, "$1:…@")

@@ -51,10 +51,9 @@ type snapshot struct {
 
 // capture reads the tab, or the part of it inside scope. It starts over when the page navigates meanwhile.
 func (o *Observer) capture(ctx context.Context, scope *page.Element) (*snapshot, error) {
-	const attempts = 5
-	for attempt := 1; ; attempt++ {
+	for retries := 4; ; retries-- {
 		shot, err := o.captureOnce(ctx, scope)
-		if !errors.Is(err, page.ErrNavigated) || scope != nil || attempt == attempts {
+		if !errors.Is(err, page.ErrNavigated) || scope != nil || retries == 0 {
 			return shot, err
 		}
 		if err := o.page.Loaded(ctx); err != nil {
@@ -89,7 +88,9 @@ func (o *Observer) captureOnce(ctx context.Context, scope *page.Element) (*snaps
 // splice appends a document's entries, each frame's own after its element.
 func (o *Observer) splice(ctx context.Context, shot *snapshot, frame *page.Frame, document *outline, owner *entry) {
 	shot.truncated = shot.truncated || document.Truncated
-	o.secrets.add(document.Secrets)
+	for _, name := range document.Secrets {
+		o.secrets[name] = true
+	}
 	entries := entriesOf(frame, document)
 	inner := readFrames(ctx, frame)
 	for _, e := range entries {

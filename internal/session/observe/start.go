@@ -27,8 +27,7 @@ func (o *Observer) AwaitFirst(ctx context.Context) error {
 		defer watch.Close()
 		_, err = watch.Settle(ctx)
 	}
-	var dialog *page.Dialog
-	if errors.As(err, &dialog) {
+	if errors.As(err, new(*page.Dialog)) {
 		return nil
 	}
 	return err
@@ -43,13 +42,12 @@ func (o *Observer) Prime(ctx context.Context) error {
 	if err := o.AwaitFirst(ctx); err != nil {
 		return err
 	}
-	source := o.inherit(ctx)
-	if source == foreign {
+	if o.inherit(ctx); o.origin == foreign {
 		_, err := o.page.Canvases(ctx)
 		return err
 	}
 	_, err := o.Look(ctx, Options{Tokens: -1})
-	if source == inherited {
+	if o.origin == inherited {
 		clear(o.unconfirmed)
 	}
 	o.Confirm(ctx)

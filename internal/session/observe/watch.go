@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/underpaint/underpaint/page"
@@ -34,7 +35,7 @@ type Watch struct {
 	arrived    bool
 	requests   map[string]bool
 	// events counts what has begun or ended, to tell whether a quiet spell was really quiet.
-	events int
+	events atomic.Int64
 }
 
 // StartWatch begins to follow a page. Start it before the input, and close it when done.
@@ -53,11 +54,10 @@ func (w *Watch) Close() {
 
 func (w *Watch) handle(method string, params json.RawMessage) {
 	var event struct {
-		Request     string `json:"requestId"`
-		Type        string `json:"type"`
-		FrameID     string `json:"frameId"`
-		Disposition string `json:"disposition"`
-		Frame       struct {
+		Request string `json:"requestId"`
+		Type    string `json:"type"`
+		FrameID string `json:"frameId"`
+		Frame   struct {
 			ID string `json:"id"`
 		} `json:"frame"`
 	}
@@ -86,7 +86,7 @@ func (w *Watch) handle(method string, params json.RawMessage) {
 	default:
 		return
 	}
-	w.events++
+	w.events.Add(1)
 }
 
 // Settle waits, within bounds, until no navigation, request, mutation or finite animation is under way.
@@ -105,10 +105,10 @@ func (w *Watch) Settle(ctx context.Context) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		before := w.count()
+		before := w.events.Load()
 		still, err := w.quiet(ctx, max(time.Until(deadline), 2*quietPeriod))
 		w.mu.Lock()
-		active, leaving := w.events != before, w.navigating || w.arrived
+		active, leaving := w.events.Load() != before, w.navigating || w.arrived
 		w.mu.Unlock()
 		switch {
 		case leaving && time.Now().Before(giveUp) && ctx.Err() == nil:
@@ -122,12 +122,6 @@ func (w *Watch) Settle(ctx context.Context) (bool, error) {
 			return rested, err
 		}
 	}
-}
-
-func (w *Watch) count() int {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.events
 }
 
 // awaitNavigation waits for a navigation that is under way, and reports whether a new document has arrived.
