@@ -80,7 +80,6 @@ func ReadBytes(name string, r io.Reader, limit int64) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-// sizeOf returns the size of a regular file, and 0 for any other reader.
 // ReadFile returns a file's bytes as they are, up to a limit.
 func ReadFile(path string, limit int64) ([]byte, error) {
 	file, err := Open(path)
@@ -91,6 +90,7 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 	return ReadBytes(path, file, limit)
 }
 
+// sizeOf returns the size of a regular file, and 0 for any other reader.
 func sizeOf(r io.Reader) int64 {
 	if file, ok := r.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
