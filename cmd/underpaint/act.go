@@ -7,7 +7,6 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
 func actCommand(a *app) *cobra.Command {
@@ -27,16 +26,12 @@ and each stroke whether its ink appeared.`,
 		Args: cobra.ExactArgs(1),
 	}
 	flags := addPageFlags(cmd)
-	batchOptions := addBatchFlags(cmd)
-	images := cmd.Flags().Int("images", 3, "the most pictures that screenshot steps may save")
+	options := addBatchFlags(cmd)
+	cmd.Flags().Var(count(&options.Images, 3, 1), "images", "the most pictures that screenshot steps may save")
 	output := cmd.Flags().StringP("output", "o", "screenshot.jpg", "the `JPEG` file of the first screenshot step; later ones are numbered")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options, err := batchOptions()
-		if err != nil {
+		if err := options.Validate(); err != nil {
 			return err
-		}
-		if options.Images = *images; *images < 1 {
-			return fault.Input("--images is %d; it must be at least 1", *images)
 		}
 		actions, err := executor.ReadActions(a.path(args[0]), a.stdin)
 		if err != nil {
@@ -53,7 +48,7 @@ and each stroke whether its ink appeared.`,
 			options.Observe = "none"
 		}
 		return a.withPage(cmd.Context(), flags, func(session *underpaint.Session) error {
-			outcome, failure := session.Batch(cmd.Context(), actions, options)
+			outcome, failure := session.Batch(cmd.Context(), actions, *options)
 			if err := a.saveImages(&outcome, *output); failure == nil {
 				failure = err
 			}

@@ -20,7 +20,7 @@ func TestInterruptEndsAWaitForInput(t *testing.T) {
 		cancel()
 	}()
 	var stderr strings.Builder
-	a := &app{stdin: cancellableReader{ctx, silent}, stdout: io.Discard, stderr: &stderr}
+	a := &app{stdin: cancellable(ctx, silent), stdout: io.Discard, stderr: &stderr}
 	if code := a.run(ctx, []string{"diff", "-", "b.png"}); code != 1 || !strings.Contains(stderr.String(), "interrupted") {
 		t.Errorf("exit %d: %s", code, &stderr)
 	}

@@ -51,13 +51,10 @@ func (r *calibrateArgs) run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
-		if output != "" {
-			if err := profile.Save(output); err != nil {
-				return err
-			}
-			return a.result(profile, "saved "+output)
-		}
 		text, err := profile.MarshalJSON()
+		if err == nil && output != "" {
+			text, err = []byte("saved "+output), profile.Save(output)
+		}
 		if err != nil {
 			return err
 		}

@@ -34,7 +34,7 @@ prints is given as printed. Exits with 1 when the page has no chart.`,
 		case a.json && *format != "json" && cmd.Flags().Changed("format"):
 			return fault.Input("--json and --format %s ask for different things: give one of them", *format)
 		}
-		if list.wanted() {
+		if flags.isList {
 			if *format != "json" && cmd.Flags().Changed("format") {
 				return fault.Input("a list of pages is printed as JSON lines, so --format %s does not apply", *format)
 			}

@@ -18,31 +18,24 @@ control's name. When several things match, nothing is clicked and they are liste
 		Args:    cobra.ExactArgs(1),
 	}
 	page := addPageFlags(cmd)
-	batchOptions := addBatchFlags(cmd)
+	options := addBatchFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options, err := batchOptions()
-		if err != nil {
+		if err := options.Validate(); err != nil {
 			return err
 		}
 		return a.withPage(cmd.Context(), page, func(session *underpaint.Session) error {
-			return a.outcome(session.Click(cmd.Context(), args[0], options))
+			return a.outcome(session.Click(cmd.Context(), args[0], *options))
 		})
 	}
 	return cmd
 }
 
-// addBatchFlags adds the flags of the commands that act. The result gives their values.
-func addBatchFlags(cmd *cobra.Command) func() (underpaint.BatchOptions, error) {
-	when := cmd.Flags().String("observe", "end", "`when` to print what changed: at the end, after each step, or none")
-	budget := addBudgetFlag(cmd)
-	return func() (underpaint.BatchOptions, error) {
-		tokens, err := budget()
-		if err != nil {
-			return underpaint.BatchOptions{}, err
-		}
-		options := underpaint.BatchOptions{Observe: *when, Tokens: tokens}
-		return options, options.Validate()
-	}
+// addBatchFlags adds the flags of the commands that act.
+func addBatchFlags(cmd *cobra.Command) *underpaint.BatchOptions {
+	options := &underpaint.BatchOptions{}
+	cmd.Flags().StringVar(&options.Observe, "observe", "end", "`when` to print what changed: at the end, after each step, or none")
+	addBudgetFlag(cmd, &options.Tokens)
+	return options
 }
 
 // outcome prints what a batch did, also when it stopped early, and passes on its error.

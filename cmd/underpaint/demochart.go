@@ -32,5 +32,5 @@ func chartDemo(ctx context.Context, a *app, f *demoFlags) error {
 		return a.withPage(ctx, f.page, work)
 	}
 	a.logf("reading two canvas charts that print none of their values")
-	return a.withOwnPage(ctx, f.page, chartpage.URL(), chartpage.Viewport, work)
+	return withOwnPage(ctx, f.page, chartpage.URL(), chartpage.Viewport, work)
 }

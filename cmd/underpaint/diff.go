@@ -59,18 +59,19 @@ Exits with 0 when no pixel changed, and with 1 when some did.`,
 	flags.StringVarP(&given.output, "output", "o", "", "save a `PNG` of B with the changes marked")
 	flags.Float64Var(&given.options.Threshold, "threshold", 0, "ignore colour differences up to this `ΔE`: 2.3 is just noticeable, 100 is black against white")
 	flags.BoolVar(&given.options.IgnoreAntialiasing, "ignore-antialiasing", false, "ignore pixels that only smooth an edge differently")
-	flags.IntVar(&given.options.Gap, "gap", pixels.DefaultGap, "merge changes with at most this many `pixels` between them")
+	flags.Var(count(&given.options.Gap, pixels.DefaultGap, 0), "gap", "merge changes with at most this many `pixels` between them")
 	return cmd
 }
 
 func (r diffArgs) run(ctx context.Context, a *app, pathA, pathB string) error {
 	r.output = a.path(r.output)
-	if err := r.check(pathA, pathB); err != nil {
+	if pathA == textfile.Stdin && pathB == textfile.Stdin {
+		return fault.Input("only one picture can come from standard input")
+	}
+	if err := request.CheckOutputs([]string{pathA, pathB}, r.output); err != nil {
 		return err
 	}
-	if r.options.Gap == 0 {
-		r.options.Gap = -1 // to the library 0 means the default
-	}
+	r.options.Gap = cmp.Or(r.options.Gap, -1) // to the library 0 means the default
 	before, err := a.loadPicture(pathA)
 	if err != nil {
 		return err
@@ -92,16 +93,6 @@ func (r diffArgs) run(ctx context.Context, a *app, pathA, pathB string) error {
 		return err
 	}
 	return errDidNotHold
-}
-
-func (r diffArgs) check(pathA, pathB string) error {
-	switch {
-	case r.options.Gap < 0:
-		return fault.Input("--gap must be 0 or more, not %d", r.options.Gap)
-	case pathA == textfile.Stdin && pathB == textfile.Stdin:
-		return fault.Input("only one picture can come from standard input")
-	}
-	return request.CheckOutputs([]string{pathA, pathB}, r.output)
 }
 
 // loadPicture reads a picture from a resolved path, or from standard input for "-".

@@ -21,9 +21,6 @@ func doctorCommand(a *app) *cobra.Command {
 	}
 	flags := addStandalonePageFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := flags.single(); err != nil {
-			return err
-		}
 		checks, err := doctor.Run(cmd.Context(), flags.options)
 		if errors.Is(err, underpaint.ErrInput) || cmd.Context().Err() != nil {
 			return err

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/server/lifecycle"
 )
 
@@ -31,52 +30,55 @@ func (r repeatedFlag) Set(text string) error {
 }
 
 // A durationFlag is a positive duration such as 90s or 2m. A bare number is seconds.
-type durationFlag time.Duration
+type durationFlag struct {
+	*time.Duration
+	orZero bool
+}
 
-func (d *durationFlag) Type() string { return "duration" }
+func (d durationFlag) Type() string { return "duration" }
 
-func (d *durationFlag) String() string { return time.Duration(*d).String() }
-
-func (d *durationFlag) Set(text string) error {
+func (d durationFlag) Set(text string) error {
 	text = strings.TrimSpace(text)
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
 		text += "s"
 	}
 	value, err := time.ParseDuration(text)
-	if err != nil || value <= 0 {
+	if err != nil || value < 0 || value == 0 && !d.orZero {
 		return errors.New("it must be a positive time, such as 30s or 2m")
 	}
-	*d = durationFlag(value)
+	*d.Duration = value
 	return nil
 }
 
-// An idleFlag is a durationFlag that can also be 0, for never.
-type idleFlag struct{ durationFlag }
-
-func addIdleFlag(cmd *cobra.Command) *time.Duration {
-	idle := &idleFlag{durationFlag(lifecycle.DefaultIdle)}
-	cmd.Flags().Var(idle, "idle", "close the browser after this long unused; 0 for never")
-	return (*time.Duration)(&idle.durationFlag)
+func addIdleFlag(cmd *cobra.Command, idle *time.Duration) {
+	*idle = lifecycle.DefaultIdle
+	cmd.Flags().Var(durationFlag{idle, true}, "idle", "close the browser after this long unused; 0 for never")
 }
 
-func (d *idleFlag) Set(text string) error {
-	if value, err := time.ParseDuration(text); err == nil && value == 0 {
-		d.durationFlag = 0
-		return nil
-	}
-	return d.durationFlag.Set(text)
+// defaultMaxBrowsers is the default of --max-browsers.
+const defaultMaxBrowsers = 8
+
+// A countFlag is a whole number with a lower limit.
+type countFlag struct {
+	value *int
+	least int
 }
 
-// addLimitFlag adds --max-browsers. The result gives its value.
-func addLimitFlag(cmd *cobra.Command, usage string) func() (int, error) {
-	const defaultLimit = 8
-	limit := cmd.Flags().Int("max-browsers", defaultLimit, usage)
-	return func() (int, error) {
-		if *limit < 1 {
-			return 0, fault.Input("--max-browsers is %d; it must be at least 1", *limit)
-		}
-		return *limit, nil
+// count makes a flag of a variable, and gives it its default.
+func count(variable *int, initial, least int) countFlag {
+	*variable = initial
+	return countFlag{variable, least}
+}
+
+func (c countFlag) Type() string { return "int" }
+
+func (c countFlag) String() string { return strconv.Itoa(*c.value) }
+
+func (c countFlag) Set(text string) (err error) {
+	if *c.value, err = strconv.Atoi(text); err != nil || *c.value < c.least {
+		return fmt.Errorf("it must be a whole number, at least %d", c.least)
 	}
+	return nil
 }
 
 // maxSide is the longest side of a size flag, in pixels.

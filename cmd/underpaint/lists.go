@@ -23,22 +23,16 @@ const (
 
 // listFlags let a command read many pages.
 type listFlags struct {
-	cmd  *cobra.Command
 	page *pageFlags
 	file string
 	jobs int
 }
 
 func addListFlags(cmd *cobra.Command, page *pageFlags) *listFlags {
-	f := &listFlags{cmd: cmd, page: page}
+	f := &listFlags{page: page}
 	cmd.Flags().StringVar(&f.file, "urls", "", "read each page listed in this `file` (- for standard input), and print one JSON line for each")
 	cmd.Flags().IntVar(&f.jobs, "jobs", 1, "with --urls or several --url, read this `many` pages at once, over every --cdp given")
 	return f
-}
-
-// wanted reports whether the user asked for a list rather than for one page.
-func (f *listFlags) wanted() bool {
-	return f.file != "" || len(f.page.urls) > 1 || (len(f.page.urls) == 1 && f.cmd.Flags().Changed("jobs"))
 }
 
 // run prints one JSON line for each URL, in the list's order: what read returns, or the error.
@@ -47,14 +41,9 @@ func (f *listFlags) run(ctx context.Context, a *app, read func(*underpaint.Sessi
 	if err != nil {
 		return err
 	}
-	var browsers []underpaint.Options
-	for _, endpoint := range f.page.endpoints {
-		options := f.page.options
-		options.CDP = endpoint
-		browsers = append(browsers, options)
-	}
-	if browsers == nil {
-		browsers = append(browsers, f.page.options)
+	browsers := slices.Repeat([]underpaint.Options{f.page.options}, max(len(f.page.endpoints), 1))
+	for i, endpoint := range f.page.endpoints {
+		browsers[i].CDP = endpoint
 	}
 	resolved := make([]string, len(urls))
 	for i, url := range urls {

@@ -15,7 +15,7 @@ const exitAbandoned = 130
 
 func main() {
 	ctx := untilInterrupted()
-	a := &app{stdin: cancellableReader{ctx, os.Stdin}, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{stdin: cancellable(ctx, os.Stdin), stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(a.run(ctx, os.Args[1:]))
 }
 

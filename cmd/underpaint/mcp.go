@@ -29,17 +29,14 @@ or else a new one, which is printed.`,
 		Args:    cobra.NoArgs,
 	}
 	config := mcpserver.Config{Version: currentVersion(), Log: a.stderr}
-	page, idle := addStandalonePageFlags(cmd), addIdleFlag(cmd)
-	limit := addLimitFlag(cmd, "keep at most `N` HTTP clients' browsers open, by closing the one unused for longest")
-	flags := cmd.Flags()
+	page, flags := addStandalonePageFlags(cmd), cmd.Flags()
+	addIdleFlag(cmd, &config.Idle)
+	flags.Var(count(&config.MaxBrowsers, defaultMaxBrowsers, 1), "max-browsers", "keep at most `N` HTTP clients' browsers open, by closing the one unused for longest")
 	flags.StringArrayVar(&config.Roots, "root", nil, "let tools read and write files under this `folder`; may be repeated")
 	flags.BoolVar(&config.AllowFileURLs, "allow-file-urls", false, "let tools open file: URLs under the roots, and other addresses that are not http or https")
 	address := flags.String("http", "", "serve streamable HTTP at this loopback port or `address`; port 0 picks a free one")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		config.Options, config.Idle = page.options, *idle
-		if config.MaxBrowsers, err = limit(); err != nil || page.single() != nil {
-			return cmp.Or(err, page.single())
-		}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		config.Options = page.options
 		server, err := mcpserver.New(config)
 		if err != nil {
 			return err

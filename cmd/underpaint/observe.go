@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
-	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/session/observe"
 )
 
@@ -26,15 +25,12 @@ Text from the page is in double quotes, and what a canvas shows is on lines that
 	page := addPageFlags(cmd)
 	cmd.Flags().BoolVar(&options.Whole, "whole", false, "print everything, not only what changed")
 	list := addListFlags(cmd, page)
-	budget := addBudgetFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if options.Tokens, err = budget(); err != nil {
-			return err
-		}
+	addBudgetFlag(cmd, &options.Tokens)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			options.Ref = args[0]
 		}
-		if list.wanted() {
+		if page.isList {
 			return list.run(cmd.Context(), a, func(session *underpaint.Session) (any, error) {
 				return session.Observe(cmd.Context(), options)
 			})
@@ -50,13 +46,15 @@ Text from the page is in double quotes, and what a canvas shows is on lines that
 	return cmd
 }
 
-// addBudgetFlag adds --tokens. The result gives its value as the API takes it.
-func addBudgetFlag(cmd *cobra.Command) func() (int, error) {
-	tokens := cmd.Flags().Int("tokens", observe.DefaultTokens, "the observation's budget, at four characters a token; 0 for no limit")
-	return func() (int, error) {
-		if *tokens < 0 {
-			return 0, fault.Input("--tokens is %d; it must be positive, or 0 for no limit", *tokens)
-		}
-		return cmp.Or(*tokens, -1), nil
-	}
+// addBudgetFlag adds --tokens, whose value it stores as the API takes it.
+func addBudgetFlag(cmd *cobra.Command, tokens *int) {
+	cmd.Flags().Var(budgetFlag{count(tokens, observe.DefaultTokens, 0)}, "tokens", "the observation's budget, at four characters a token; 0 for no limit")
+}
+
+type budgetFlag struct{ countFlag }
+
+func (b budgetFlag) Set(text string) error {
+	err := b.countFlag.Set(text)
+	*b.value = cmp.Or(*b.value, -1)
+	return err
 }

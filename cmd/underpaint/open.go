@@ -27,12 +27,12 @@ With --cdp the page opens in a new tab of that browser; without a URL its curren
 	}
 	flags := addStandalonePageFlags(cmd)
 	addSessionFlag(cmd)
-	idle := addIdleFlag(cmd)
-	limit := addLimitFlag(cmd, "keep at most `N` sessions open, by closing the one unused for longest")
+	var config lifecycle.Config
+	var limit int
+	addIdleFlag(cmd, &config.Idle)
+	cmd.Flags().Var(count(&limit, defaultMaxBrowsers, 1), "max-browsers", "keep at most `N` sessions open, by closing the one unused for longest")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		switch err := flags.single(); {
-		case err != nil:
-			return err
+		switch {
 		case len(args) > 0 && flags.options.URL != "":
 			return fault.Input("give the page once: as URL or with --url")
 		case len(args) > 0:
@@ -44,11 +44,8 @@ With --cdp the page opens in a new tab of that browser; without a URL its curren
 		if a.resident != nil {
 			return a.visit(cmd.Context(), flags)
 		}
-		most, err := limit()
-		if err != nil {
-			return err
-		}
-		return a.openSession(cmd, lifecycle.Config{Options: flags.options, Idle: *idle}, most)
+		config.Options = flags.options
+		return a.openSession(cmd, config, limit)
 	}
 	return cmd
 }

@@ -20,6 +20,8 @@ type pageFlags struct {
 	options         underpaint.Options
 	urls, endpoints []string
 	headers         []string
+	// isList says that the user asked for a list of pages, of a command that takes one.
+	isList bool
 }
 
 // addPageFlags adds the flags of a command that uses the resident browser when it is given no page.
@@ -39,20 +41,16 @@ func addStandalonePageFlags(cmd *cobra.Command) *pageFlags {
 	flags.StringVar(&f.options.Browser, "browser", "", "launch the browser at this `PATH`")
 	flags.BoolVar(&f.options.Headed, "headed", false, "show the browser's window")
 	flags.Var((*sizeFlag)(&f.options.Viewport), "viewport", "the page's size in CSS pixels (default 1280x800)")
-	flags.Var((*durationFlag)(&f.options.Timeout), "timeout", "the longest to wait for the browser at any one point")
+	flags.Var(durationFlag{Duration: &f.options.Timeout}, "timeout", "the longest to wait for the browser at any one point")
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+		f.isList = flagText(cmd, "urls") != "" || cmd.Flags().Lookup("urls") != nil && (len(f.urls) > 1 || cmd.Flags().Changed("jobs") && len(f.urls) == 1)
+		if !f.isList && (len(f.urls) > 1 || len(f.endpoints) > 1) {
+			return fault.Input("this command uses one page, so give --url and --cdp once at most")
+		}
 		f.options.Header, err = cdpHeader(f.headers, f.options.CDP != "")
 		return err
 	}
 	return f
-}
-
-// single refuses flags that name more than one page or browser.
-func (f *pageFlags) single() error {
-	if len(f.urls) > 1 || len(f.endpoints) > 1 {
-		return fault.Input("this command uses one page, so give --url and --cdp once at most")
-	}
-	return nil
 }
 
 // named reports whether there is a page to use: one that the user named, or the resident browser's.
@@ -62,17 +60,13 @@ func (f *pageFlags) named(a *app) bool {
 
 // withPage runs work on the page that the user named, or else on the resident browser's.
 func (a *app) withPage(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
-	switch err := f.single(); {
-	case err != nil:
-		return err
+	switch {
 	case a.resident != nil:
 		return a.withResidentPage(ctx, f, work)
 	case !f.named(a):
 		return fault.Input("no page: name one with --url, attach to a browser with --cdp, or start one with underpaint open URL")
 	}
-	options := f.options
-	options.URL = a.address(options.URL)
-	return withSession(ctx, options, work)
+	return withOwnPage(ctx, f, a.address(f.options.URL), image.Point{}, work)
 }
 
 // address resolves a page's name in the command's folder. A name that means nothing is left for the session to refuse.
@@ -81,20 +75,10 @@ func (a *app) address(name string) string {
 	return cmp.Or(url, name)
 }
 
-// withOwnPage runs work on a page that the command serves itself, in a viewport of the given size unless the user gave one.
-func (a *app) withOwnPage(ctx context.Context, f *pageFlags, url string, size image.Point, work func(*underpaint.Session) error) error {
-	if err := f.single(); err != nil {
-		return err
-	}
+// withOwnPage runs work on a page in a session that ends with it, in a viewport of the given size unless the user gave one.
+func withOwnPage(ctx context.Context, f *pageFlags, url string, size image.Point, work func(*underpaint.Session) error) (err error) {
 	options := f.options
-	options.URL = url
-	if options.Viewport == (image.Point{}) {
-		options.Viewport = size
-	}
-	return withSession(ctx, options, work)
-}
-
-func withSession(ctx context.Context, options underpaint.Options, work func(*underpaint.Session) error) (err error) {
+	options.URL, options.Viewport = url, cmp.Or(options.Viewport, size)
 	session, err := underpaint.Open(ctx, options)
 	if err != nil {
 		return err

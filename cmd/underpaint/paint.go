@@ -112,7 +112,7 @@ func (a *app) paintOnBoard(ctx context.Context, flags *pageFlags, job easel.Job,
 	if err := job.Validate(); err != nil {
 		return err
 	}
-	return a.withOwnPage(ctx, flags, "about:blank", image.Point{}, func(session *underpaint.Session) error {
+	return withOwnPage(ctx, flags, "about:blank", image.Point{}, func(session *underpaint.Session) error {
 		return a.paintAndSave(ctx, session, session.PaintOnBoard, job, output)
 	})
 }

@@ -33,11 +33,9 @@ Exits with 1 when no canvas can be read, or nothing matches NAME.`,
 	}
 	target := addPageFlags(cmd)
 	cmd.Flags().StringVar(&given.name, "name", "", "the same as `NAME`")
-	cmd.Flags().IntVar(&given.tokens, "tokens", request.SceneTokens, "list only what fits in this many tokens; 0 for no limit, which is the default with --json")
+	cmd.Flags().Var(count(&given.tokens, request.SceneTokens, 0), "tokens", "list only what fits in this many tokens; 0 for no limit, which is the default with --json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
-		case given.tokens < 0:
-			return fault.Input("--tokens must be 0 or more, not %d", given.tokens)
 		case len(args) > 0 && given.name != "":
 			return fault.Input("give the name once: as NAME or with --name")
 		case len(args) > 0:

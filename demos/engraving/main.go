@@ -6,7 +6,6 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/demos/internal/gallery"
-	"github.com/underpaint/underpaint/easel"
 )
 
 func main() { gallery.Main("engraving.png", draw) }
@@ -19,9 +18,5 @@ func draw(ctx context.Context, piece *gallery.Piece) error {
 			Background: artist.Color{R: 0xfa, G: 0xf4, B: 0xe4},
 		},
 	})
-	result, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options})
-	if err != nil {
-		return err
-	}
-	return piece.Save(result.Picture, 8)
+	return piece.Still(ctx, options, 8)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/demos/internal/gallery"
-	"github.com/underpaint/underpaint/easel"
 )
 
 func main() { gallery.Main("swirls.png", draw) }
@@ -15,9 +14,5 @@ func draw(ctx context.Context, piece *gallery.Piece) error {
 	options := piece.Fit(800, artist.Options{
 		Style: "flow", Strokes: 7000, Box: artist.Box{PaletteSize: 56},
 	})
-	result, err := piece.Board(ctx, easel.Job{Subject: piece.Subject, Planning: options})
-	if err != nil {
-		return err
-	}
-	return piece.Save(result.Picture, 80)
+	return piece.Still(ctx, options, 80)
 }

@@ -105,6 +105,15 @@ func (p *Piece) open(ctx context.Context, options underpaint.Options) (*underpai
 	return session, err
 }
 
+// Still paints the subject on the built-in board, and saves the canvas in at most so many colours.
+func (p *Piece) Still(ctx context.Context, options artist.Options, colors int) error {
+	result, err := p.Board(ctx, easel.Job{Subject: p.Subject, Planning: options})
+	if err != nil {
+		return err
+	}
+	return p.Save(result.Picture, colors)
+}
+
 // Check prints the outcome of a painting, and makes an error of failed strokes.
 func Check(result *easel.Result, err error) error {
 	if err != nil {
