@@ -15,7 +15,7 @@ import (
 
 // Point is a position or a displacement, in pixels.
 //
-//	r2.Vec
+//	struct{ X, Y float64 }
 //
 // Its methods:
 //

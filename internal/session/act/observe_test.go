@@ -21,7 +21,7 @@ func TestWholeObservation(t *testing.T) {
 		<div style="height:40px;overflow:auto"><div style="height:120px">list</div></div>
 		<script>host.attachShadow({mode: "closed"}).innerHTML = "<button><slot></slot></button>"</script>`)
 	text := a.look()
-	a.has(text, `page "Shop" "http://127.0.0.1:`, "(all in observe)")
+	a.has(text, `page "Shop" "http://127.0.0.1:`, "(all in view)")
 	a.equal(body(text), `heading "Your basket"`, `text "Read the"`, `e1 link "terms"`, `text "Name | Count"`, `text "Pears | 3"`,
 		`e2 button "Drop"`, `e3 clickable "Card"`, `e4 button "Close" disabled`, `e5 button "More" collapsed`, `image "Logo"`,
 		`e6 button "slotted"`, `e7 frame`, ` e9 button "Inside"`, `e8 scrollable (at top, 2 screens below)`, ` text "list"`)

@@ -44,16 +44,16 @@ func (a agent) redSpot(picture screenshot.Picture) (x, y float64) {
 
 func TestScreenshotMapsBackToActions(t *testing.T) {
 	a := show(t, dotPage)
-	for i, observe := range []struct {
+	for i, view := range []struct {
 		width, height int
 		ratio         float64
 		pixels        int
 	}{{1900, 500, 1, 800}, {500, 300, 1, 500}, {600, 300, 2, 800}} {
-		testbed.Must(t, a.tab.SetViewport(t.Context(), observe.width, observe.height, observe.ratio))
+		testbed.Must(t, a.tab.SetViewport(t.Context(), view.width, view.height, view.ratio))
 		picture := a.shoot(screenshot.Options{MaxWidth: 800})
 		x, y := a.redSpot(picture)
-		if picture.Width != observe.pixels || !(math.Hypot(x-381, y-181) <= 2) {
-			t.Errorf("%+v: %d wide, with the dot at %.1f,%.1f", observe, picture.Width, x, y)
+		if picture.Width != view.pixels || !(math.Hypot(x-381, y-181) <= 2) {
+			t.Errorf("%+v: %d wide, with the dot at %.1f,%.1f", view, picture.Width, x, y)
 		}
 		a.do(fmt.Sprintf(`{"act":"click","at":[%f,%f]}`, x, y))
 		a.holds("hits", i+1)
