@@ -2,16 +2,16 @@ package underpaint
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/tap"
 	"github.com/underpaint/underpaint/tap/chart"
 )
 
 // ErrNoChart means that no canvas of the page shows a chart that can be read.
-var ErrNoChart = errors.New("no chart")
+var ErrNoChart = request.ErrNoChart
 
 // Charts waits for drawing to settle, and returns the data of every chart on the page's canvases.
 // If there is none, the error matches ErrNoChart and says why.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 // Errors match one of these with errors.Is. One that matches neither means that the work ran and did not hold.
@@ -17,7 +18,7 @@ var (
 )
 
 // MaxViewport is the longest side that a viewport may have, in CSS pixels.
-const MaxViewport = 10000
+const MaxViewport = request.MaxViewport
 
 // Options says which browser and page to open. The zero value is a blank tab in a new headless browser.
 type Options struct {

@@ -57,7 +57,7 @@ func schemaFacts(path string, schema map[string]any) []string {
 }
 
 func TestMCPSchemasAreKept(t *testing.T) {
-	text, err := os.ReadFile("../../internal/server/mcpserver/tools.json")
+	text, err := os.ReadFile("../../internal/session/tools/tools.json")
 	var tools []struct {
 		Name        string
 		InputSchema map[string]any

@@ -10,6 +10,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -35,7 +36,7 @@ func (b *Browser) Navigate(ctx context.Context, session *underpaint.Session, add
 	if err := session.Navigate(ctx, address); err != nil {
 		return err
 	}
-	navigated, err := Address(ctx, session.Page())
+	navigated, err := request.Address(ctx, session.Page())
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.navigated = navigated

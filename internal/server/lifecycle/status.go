@@ -6,8 +6,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 // The values of Status.State.
@@ -73,7 +72,7 @@ func (b *Browser) Status(ctx context.Context) Status {
 	b.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, statusWait)
 	defer cancel()
-	address, _ := Address(ctx, tab)
+	address, _ := request.Address(ctx, tab)
 	if parsed, err := url.Parse(address); err == nil {
 		// A form may have put a password in the query.
 		if parsed.User = nil; address != navigated {
@@ -92,17 +91,6 @@ func (b *Browser) LastRef() int {
 		return b.config.LastRef
 	}
 	return b.page.RefCount()
-}
-
-// Address asks the browser where a tab is, which works even while the page itself cannot answer.
-func Address(ctx context.Context, tab *page.Page) (string, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, tab.Timeout(), page.ErrUnresponsive)
-	defer cancel()
-	var answer struct {
-		Tab browser.Tab `json:"targetInfo"`
-	}
-	err := tab.Conn().Call(ctx, "", "Target.getTargetInfo", map[string]string{"targetId": tab.ID()}, &answer)
-	return answer.Tab.URL, err
 }
 
 // LeastRecentlyUsed returns the index of the browser that should make room for a new one: the one

@@ -1,7 +1,6 @@
 package mcpserver
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 
@@ -9,11 +8,10 @@ import (
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/session/tools"
 )
 
 const clientLeft = "its client left"
-
-var errNoPage = errors.New("no page is open")
 
 // A client is what the server keeps for one MCP session.
 type client struct {
@@ -76,7 +74,7 @@ func (c *call) browser() (*lifecycle.Browser, error) {
 	}
 	options := c.server.config.Options
 	if options.URL == "" && options.CDP == "" {
-		return nil, errNoPage
+		return nil, tools.ErrNoPage
 	}
 	return c.start(options.URL)
 }
@@ -135,8 +133,8 @@ func (s *Server) admit(c *client) (*lifecycle.Browser, error) {
 	return browsers[stalest], nil
 }
 
-// checkpoint returns the file that follows the client's latest painting.
-func (c *call) checkpoint() (_ string, err error) {
+// Checkpoint returns the file that follows the client's latest painting.
+func (c *call) Checkpoint() (_ string, err error) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
 	if c.client.tempDir == "" {

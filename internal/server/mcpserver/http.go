@@ -52,7 +52,7 @@ func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token
 	routes := http.NewServeMux()
 	routes.Handle(endpoint, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.mcp },
 		&mcp.StreamableHTTPOptions{SessionTimeout: sessionLife, MaxRequestBodyBytes: maxMessage}))
-	server := &http.Server{Handler: authorize(token, routes), ReadHeaderTimeout: 10 * time.Second, ErrorLog: s.log}
+	server := &http.Server{Handler: authorize(token, limitBody(routes)), ReadHeaderTimeout: 10 * time.Second, ErrorLog: s.log}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	var err error

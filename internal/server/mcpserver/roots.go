@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/underpaint/underpaint/internal/session/tools"
 )
 
 const (
@@ -24,8 +26,8 @@ func rootsRequest() *mcp.CallToolResult {
 	return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{rootsKey: &mcp.ListRootsParams{}}}
 }
 
-// folders returns the user's folders and the client's roots, which are asked for in every call, since they can change.
-func (c *call) folders(ctx context.Context) (folders, error) {
+// Folders returns the user's folders and the client's roots, which are asked for in every call, since they can change.
+func (c *call) Folders(ctx context.Context) (tools.Folders, error) {
 	if c.roots != nil {
 		return *c.roots, nil
 	}
@@ -38,8 +40,8 @@ func (c *call) folders(ctx context.Context) (folders, error) {
 		if root == nil {
 			continue
 		}
-		if path, ok := filePath(root.URI); ok {
-			if folder, err := realFolder(path); err == nil {
+		if path, ok := tools.FilePath(root.URI); ok {
+			if folder, err := tools.RealFolder(path); err == nil {
 				allowed = append(allowed, folder)
 			}
 		}

@@ -3,7 +3,6 @@ package mcpserver
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,13 +18,7 @@ import (
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/server/lifecycle"
 	"github.com/underpaint/underpaint/internal/session/request"
-)
-
-var (
-	//go:embed tools.json
-	toolList []byte
-	//go:embed instructions.txt
-	instructions string
+	"github.com/underpaint/underpaint/internal/session/tools"
 )
 
 // maxMessage is the most bytes in one message from a client.
@@ -51,7 +44,7 @@ type Config struct {
 // Server gives each of its clients a browser of its own.
 type Server struct {
 	config Config
-	roots  folders
+	roots  tools.Folders
 	mcp    *mcp.Server
 	log    *log.Logger
 	// leaving counts the clients whose browsers have yet to be closed for good.
@@ -61,15 +54,6 @@ type Server struct {
 	mu      sync.Mutex
 	clients map[*mcp.ServerSession]*client
 	stopped bool
-}
-
-// A tool does the work of one call. It may return a reply beside an error.
-type tool func(context.Context, *call) (reply, error)
-
-var tools = map[string]tool{
-	"open": decoding(openPage), "observe": decoding(observe), "act": decoding(act), "click": decoding(click),
-	"read_chart": decoding(readChart), "read_scene": decoding(readScene), "paint": decoding(paint),
-	"screenshot": decoding(screenshot), "close": decoding(closeBrowser),
 }
 
 // New checks the configuration and returns a server. It starts no browser.
@@ -82,39 +66,47 @@ func New(config Config) (*Server, error) {
 		s.config.Options.URL = url
 	}
 	for _, name := range config.Roots {
-		root, err := realFolder(name)
+		root, err := tools.RealFolder(name)
 		if err != nil {
 			return nil, fault.Input("--root: %w", err)
 		}
 		s.roots = append(s.roots, root)
 	}
 	var list []*mcp.Tool
-	if err := json.Unmarshal(toolList, &list); err != nil {
+	if err := json.Unmarshal(tools.List, &list); err != nil {
 		return nil, err
 	}
 	s.mcp = mcp.NewServer(&mcp.Implementation{Name: "underpaint", Title: "Underpaint", Version: config.Version},
-		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
+		&mcp.ServerOptions{Instructions: tools.Instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
 	for _, described := range list {
-		s.mcp.AddTool(described, s.handler(tools[described.Name]))
+		s.mcp.AddTool(described, s.handler(tools.Call))
 	}
 	return s, nil
 }
 
 // handler turns every failure of a tool, a panic too, into a result that the agent can read.
-func (s *Server) handler(work tool) mcp.ToolHandler {
+func (s *Server) handler(work func(context.Context, tools.Host, string, json.RawMessage) tools.Result) mcp.ToolHandler {
 	return func(ctx context.Context, asked *mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				s.log.Printf("panic in %s: %v\n%s", asked.Params.Name, cause, debug.Stack())
-				result = reply{}.result(fmt.Errorf("%w: %v", errPanic, cause))
+				result = toolResult(tools.Failure(tools.Advise(fmt.Errorf("internal error: %v", cause),
+					"only this call failed; observe before going on, as input may have been sent")))
 			}
 		}()
-		answer, err := work(ctx, &call{server: s, client: s.clientOf(asked.Session), request: asked})
-		if errors.Is(err, errAskRoots) {
-			return rootsRequest(), nil
-		}
-		return answer.result(err), nil
+		return toolResult(work(ctx, &call{server: s, client: s.clientOf(asked.Session), request: asked}, asked.Params.Name, asked.Params.Arguments)), nil
 	}
+}
+
+func toolResult(answer tools.Result) *mcp.CallToolResult {
+	if errors.Is(answer.Err, errAskRoots) {
+		return rootsRequest()
+	}
+	result := &mcp.CallToolResult{IsError: answer.Err != nil, Content: []mcp.Content{&mcp.TextContent{Text: answer.Text}}}
+	for _, jpeg := range answer.JPEGs {
+		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: "image/jpeg", Data: jpeg})
+	}
+	return result
 }
 
 // stop closes every browser, and lets no new one start.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 
@@ -46,12 +45,12 @@ func filterMessages(in io.Reader, valid, replies io.Writer) error {
 		var err error
 		switch line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); {
 		case tooLong:
-			err = refuse(replies, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is past the limit of %d MB", maxMessage>>20))
+			err = refuseOversized(replies, line)
 		case len(line) == 0:
 		case !json.Valid(line):
-			err = refuse(replies, jsonrpc.CodeParseError, "the line is not JSON")
+			err = refuse(replies, nil, jsonrpc.CodeParseError, "the line is not JSON")
 		case !isMessage(line):
-			err = refuse(replies, jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
+			err = refuse(replies, nil, jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
 		default:
 			_, err = valid.Write(append(line, '\n'))
 		}
@@ -64,15 +63,14 @@ func filterMessages(in io.Reader, valid, replies io.Writer) error {
 	}
 }
 
-// readLine reads a line of any length, and keeps it only if it is within the limit.
-func readLine(lines *bufio.Reader) (line []byte, tooLong bool, err error) {
+// readLine reads a line of any length. Of one past the limit it keeps only the two ends.
+func readLine(lines *bufio.Reader) ([]byte, bool, error) {
+	var line limitedBuffer
 	for {
 		part, err := lines.ReadSlice('\n')
-		if tooLong = tooLong || len(line)+len(part) > maxMessage; !tooLong {
-			line = append(line, part...)
-		}
+		_, _ = line.Write(part)
 		if !errors.Is(err, bufio.ErrBufferFull) {
-			return line, tooLong, err
+			return line.data, line.oversized, err
 		}
 	}
 }
@@ -82,8 +80,8 @@ func isMessage(line []byte) bool {
 	return err == nil
 }
 
-func refuse(replies io.Writer, code int64, message string) error {
-	return json.NewEncoder(replies).Encode(map[string]any{"jsonrpc": "2.0", "id": nil, "error": jsonrpc.Error{Code: code, Message: message}})
+func refuse(replies io.Writer, id any, code int64, message string) error {
+	return json.NewEncoder(replies).Encode(map[string]any{"jsonrpc": "2.0", "id": id, "error": jsonrpc.Error{Code: code, Message: message}})
 }
 
 // A sharedWriter keeps whole messages from two goroutines apart.

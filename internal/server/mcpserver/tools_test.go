@@ -16,11 +16,11 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/builtin/picture"
+	"github.com/underpaint/underpaint/internal/session/tools"
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/pixels"
 )
@@ -32,8 +32,8 @@ func TestSchemasAreSmallAndTrue(t *testing.T) {
 	list, err := a.session.ListTools(t.Context(), nil)
 	testbed.Must(t, err)
 	encoded, _ := json.Marshal(list.Tools)
-	if cost := safetext.Tokens(string(encoded)); len(list.Tools) != len(tools) || len(tools) > 10 || cost >= 2500 {
-		t.Errorf("%d tools of %d cost %d tokens", len(list.Tools), len(tools), cost)
+	if cost := safetext.Tokens(string(encoded)); len(list.Tools) > 10 || cost >= 2500 {
+		t.Errorf("%d tools cost %d tokens", len(list.Tools), cost)
 	}
 	properties := func(schema any) map[string]any { return schema.(map[string]any)["properties"].(map[string]any) }
 	for _, tool := range list.Tools {
@@ -74,7 +74,22 @@ func TestMalformedArguments(t *testing.T) {
 	a.ok("close", `{}`, "no browser is open")
 }
 
+func TestArgumentsThatDoNotApplyMayBeEmpty(t *testing.T) {
+	testbed.NeedBrowser(t)
+	a := connect(t, Config{})
+	a.ok("open", `{"url":"`+testbed.HTML(t, counter)+`","viewport":[],"tokens":500.0}`, "Add")
+	const padding = `"ref":"","object":"","at":[],"path":[],"by":[],"to":[],"to_ref":"","button":"","count":0,"modifiers":[],"key":"","value":"","values":[],` +
+		`"url":"","state":"","seconds":0,"accept":false,"tab":0,"force":false,"changed":false,"max_width":0`
+	a.ok("act", `{"observe":"","images":0,"actions":[{"act":"click","selector":"button","text":"",`+padding+`},{"act":"click","selector":"button","count":2.0},
+		{"act":"fill","selector":"#field","text":"Ada",`+padding+`},{"act":"expect","selector":"#out","text":"count 3",`+padding+`}]}`, "4 of 4 done")
+	a.ok("act", `{"actions":[{"act":"fill","selector":"#field","text":"",`+padding+`}]}`, "1 of 1 done")
+	if value := a.eval("field.value"); value != "" {
+		t.Errorf("the field holds %q", value)
+	}
+}
+
 func TestErrorsNameArgumentsAndNotFlags(t *testing.T) {
+	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
 	a.fails("paint", `{"text":"a","resume":true,"clear":true}`, `"resume" continues a painting and "clear" would`)
 	a.fails("paint", `{"text":"a","resume":true,"dry_run":true}`, `"dry_run" paints nothing, so "resume"`)
@@ -83,12 +98,14 @@ func TestErrorsNameArgumentsAndNotFlags(t *testing.T) {
 }
 
 func TestASceneThatCannotBeReadFails(t *testing.T) {
+	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
 	a.ok("open", at(testbed.HTML(t, `<canvas id=c></canvas><script>c.getContext("webgl")</script>`)), "canvas")
 	a.fails("read_scene", `{}`, "unknown engine.*no canvas has a scene that can be read")
 }
 
 func TestAPlanCanBeScribbled(t *testing.T) {
+	testbed.NeedBrowser(t)
 	folder := t.TempDir()
 	line := artist.Stroke{Width: 3, Points: []artist.Point{{X: 10, Y: 20}, {X: 90, Y: 30}}}
 	plan := &artist.Plan{Width: 100, Height: 50, Background: artist.Color{R: 255, G: 255, B: 255}, Strokes: []artist.Stroke{line}}
@@ -103,8 +120,8 @@ func TestAPanicFailsOnlyItsCall(t *testing.T) {
 	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
 	a.server.mcp.AddTool(&mcp.Tool{Name: "break", InputSchema: map[string]any{"type": "object"}},
-		a.server.handler(func(ctx context.Context, c *call) (reply, error) {
-			return c.onPage(ctx, func(context.Context, *underpaint.Session) (reply, error) { panic("broken") })
+		a.server.handler(func(ctx context.Context, host tools.Host, _ string, _ json.RawMessage) tools.Result {
+			return tools.Failure(host.Use(ctx, false, func(context.Context, tools.Session) error { panic("broken") }))
 		}))
 	a.ok("open", at(testbed.HTML(t, counter)), "Add")
 	a.fails("break", `{}`, "internal error: broken")

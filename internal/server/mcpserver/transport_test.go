@@ -28,6 +28,30 @@ func TestBadLinesAreAnsweredAndSkipped(t *testing.T) {
 	}
 }
 
+func TestAnOversizedCallFailsAlone(t *testing.T) {
+	server, address := serveHTTP(t, Config{})
+	overHTTP := newAgent(t, server)
+	var err error
+	overHTTP.session, err = overHTTP.client.Connect(t.Context(), &mcp.StreamableClientTransport{Endpoint: address, HTTPClient: &http.Client{Transport: bearer{}}}, nil)
+	testbed.Must(t, err)
+	defer func() { _ = overHTTP.session.Close() }()
+	huge := strings.Repeat("a", maxMessage)
+	for _, a := range []*agent{connect(t, Config{}), overHTTP} {
+		_, err := a.session.CallTool(t.Context(), &mcp.CallToolParams{Name: "paint", Arguments: map[string]string{"svg": huge}})
+		if err == nil || !strings.Contains(err.Error(), "past the limit of 16 MB") {
+			t.Errorf("the client was told: %v", err)
+		}
+		a.ok("close", `{}`, "no browser is open")
+	}
+
+	// The TypeScript client puts the id last.
+	var replies strings.Builder
+	_ = filterMessages(strings.NewReader(`{"method":"tools/call","params":{"id":1,"svg":"`+huge+`"},"jsonrpc":"2.0","id":"x7"}`+"\r\n"), io.Discard, &replies)
+	if !strings.Contains(replies.String(), `"id":"x7"`) {
+		t.Errorf("the reply is %s", &replies)
+	}
+}
+
 func TestListensOnLoopbackOnly(t *testing.T) {
 	for _, address := range []string{"0.0.0.0:0", "[::]:0", "", "port", "70000"} {
 		if _, err := Listen(address); !errors.Is(err, fault.ErrInput) {

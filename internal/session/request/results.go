@@ -60,6 +60,9 @@ func Failures(result *easel.Result) (lines []string) {
 	return lines
 }
 
+// ErrNoChart is underpaint.ErrNoChart.
+var ErrNoChart = errors.New("no chart")
+
 // SceneTokens is the default budget of a list of scenes as text.
 const SceneTokens = 2000
 

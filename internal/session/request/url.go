@@ -3,6 +3,7 @@
 package request
 
 import (
+	"context"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/page"
 )
 
 var (
@@ -54,3 +57,17 @@ func Exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
+
+// Address asks the browser where a tab is, which works even while the page itself cannot answer.
+func Address(ctx context.Context, tab *page.Page) (string, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, tab.Timeout(), page.ErrUnresponsive)
+	defer cancel()
+	var answer struct {
+		Tab browser.Tab `json:"targetInfo"`
+	}
+	err := tab.Conn().Call(ctx, "", "Target.getTargetInfo", map[string]string{"targetId": tab.ID()}, &answer)
+	return answer.Tab.URL, err
+}
+
+// MaxViewport is the longest side that a viewport may have, in CSS pixels.
+const MaxViewport = 10000

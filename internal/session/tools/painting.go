@@ -1,4 +1,4 @@
-package mcpserver
+package tools
 
 import (
 	"context"
@@ -8,9 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/base/fault"
@@ -46,14 +43,15 @@ func paint(ctx context.Context, c *call, arguments paintArguments) (reply, error
 	if err != nil {
 		return reply{}, err
 	}
-	job.OnProgress = c.progress(ctx)
-	if _, err := c.browser(); !errors.Is(err, errNoPage) {
-		return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
-			result, err := session.Paint(ctx, job)
-			return paintReply(result, output, refAdvice(job.Ref, err))
-		})
+	job.OnProgress = c.Progress(ctx)
+	answer, err := c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
+		result, err := session.Paint(ctx, job)
+		return paintReply(result, output, refAdvice(job.Ref, err))
+	})
+	if !errors.Is(err, ErrNoPage) {
+		return answer, err
 	}
-	answer, err := c.visit(ctx, addressRule{}, "", image.Point{}, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+	answer, err = c.visit(ctx, Rule{}, "", image.Point{}, func(ctx context.Context, session Session) (reply, error) {
 		result, err := session.PaintOnBoard(ctx, job)
 		return paintReply(result, output, err)
 	})
@@ -88,7 +86,7 @@ func (c *call) job(ctx context.Context, given paintArguments, output string) (jo
 		err = c.load(ctx, &job, given.Image, output)
 	}
 	if err == nil && (!job.DryRun || job.Resume) {
-		job.Checkpoint, err = c.checkpoint()
+		job.Checkpoint, err = c.Checkpoint()
 	}
 	if err != nil {
 		return job, err
@@ -98,7 +96,7 @@ func (c *call) job(ctx context.Context, given paintArguments, output string) (jo
 
 // load reads a picture, an SVG or a plan into a job.
 func (c *call) load(ctx context.Context, job *easel.Job, name, output string) error {
-	allowed, err := c.folders(ctx)
+	allowed, err := c.Folders(ctx)
 	if err != nil {
 		return err
 	}
@@ -110,25 +108,6 @@ func (c *call) load(ctx context.Context, job *easel.Job, name, output string) er
 		job.Subject, job.Plan, err = request.Subject(path, job.Planning)
 	}
 	return err
-}
-
-// progress returns a function that tells the client how far a painting is, or nil if it did not ask.
-func (c *call) progress(ctx context.Context) func(easel.Progress) {
-	token := c.request.Params.GetProgressToken()
-	if token == nil {
-		return nil
-	}
-	// The protocol wants every report to be further on than the last, also between strokes.
-	const nudge = 1.0 / 1024
-	last := -nudge
-	return func(now easel.Progress) {
-		last = max(last+nudge, float64(now.Done))
-		report := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: last, Message: now.Phase}
-		if now.Total > 0 {
-			report.Total = max(float64(now.Total), last)
-		}
-		_ = c.request.Session.NotifyProgress(ctx, report) // a client that has gone cancels the call
-	}
 }
 
 func paintReply(result *easel.Result, output string, err error) (reply, error) {

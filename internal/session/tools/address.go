@@ -1,4 +1,4 @@
-package mcpserver
+package tools
 
 import (
 	"context"
@@ -19,40 +19,41 @@ var (
 	webDerived = regexp.MustCompile(`^(blob:https?://|chrome-error:|$)`)
 )
 
-// An addressRule says which addresses tools may open and see.
-type addressRule struct {
-	// allowNonWeb is the user's flag. With it, a file must still lie in one of the folders.
-	allowNonWeb bool
-	folders     folders
-	// granted is the URL of the page that the user named on the command line.
-	granted string
+// A Rule says which addresses tools may open and see.
+type Rule struct {
+	// AllowNonWeb is the user's flag. With it, a file must still lie in one of the folders.
+	AllowNonWeb bool
+	// Granted is the URL of the page that the user named.
+	Granted string
+	// Sites, unless nil, are the only hosts that the tab may go to.
+	Sites Sites
+
+	folders Folders
 }
 
-func (c *call) addressRule(ctx context.Context) (rule addressRule, err error) {
-	config := c.server.config
-	rule = addressRule{allowNonWeb: config.AllowFileURLs, granted: config.Options.URL}
-	if rule.allowNonWeb {
-		rule.folders, err = c.folders(ctx)
+func (c *call) addressRule(ctx context.Context) (rule Rule, err error) {
+	if rule = c.Rule(); rule.AllowNonWeb {
+		rule.folders, err = c.Folders(ctx)
 	}
 	return rule, err
 }
 
 // isGranted reports whether an address is the page that the user named.
-func (r addressRule) isGranted(address string) bool {
-	if path, isFile := filePath(address); isFile {
-		granted, _ := filePath(r.granted)
+func (r Rule) isGranted(address string) bool {
+	if path, isFile := FilePath(address); isFile {
+		granted, _ := FilePath(r.Granted)
 		return path == granted
 	}
-	return address != "" && address == r.granted
+	return address != "" && strings.Split(address, "#")[0] == strings.Split(r.Granted, "#")[0]
 }
 
 // resolve turns what an agent gives for a page into a URL that it may open.
-func (r addressRule) resolve(text string) (string, error) {
+func (r Rule) resolve(text string) (string, error) {
 	if strings.TrimSpace(text) == "" {
 		return "", fault.Input(`"url" is missing`)
 	}
 	address, err := request.URL(text, func(name string) (string, error) {
-		if !r.allowNonWeb {
+		if !r.AllowNonWeb {
 			return "", notWeb(name)
 		}
 		return r.folders.input(name)
@@ -65,15 +66,18 @@ func (r addressRule) resolve(text string) (string, error) {
 
 func notWeb(address string) error {
 	return advised{fault.Input("%s is not an http or https URL", safetext.Quote(address, 120)),
-		"call open with a web URL, or ask the user to start the server with --allow-file-urls"}
+		"call open with a web URL, or ask the user to give --allow-file-urls"}
 }
 
 // check refuses an address that tools may not open.
-func (r addressRule) check(address string) error {
-	if webAddress.MatchString(address) || r.isGranted(address) {
+func (r Rule) check(address string) error {
+	if r.isGranted(address) {
 		return nil
 	}
-	if !r.allowNonWeb {
+	if webAddress.MatchString(address) {
+		return r.Sites.check(address)
+	}
+	if !r.AllowNonWeb {
 		return notWeb(address)
 	}
 	parsed, err := url.Parse(strings.TrimPrefix(address, "view-source:"))
@@ -85,7 +89,7 @@ func (r addressRule) check(address string) error {
 	case parsed.Scheme != "file":
 		return nil
 	}
-	path, ok := filePath(parsed.String())
+	path, ok := FilePath(parsed.String())
 	if !ok {
 		return fault.Input("%s is not the URL of a local file", safetext.Quote(address, 120))
 	}
@@ -93,8 +97,8 @@ func (r addressRule) check(address string) error {
 	return err
 }
 
-// filePath returns the path that a file: URL names on this machine.
-func filePath(address string) (string, bool) {
+// FilePath returns the path that a file: URL names on this machine.
+func FilePath(address string) (string, bool) {
 	parsed, err := url.Parse(address)
 	// A browser reads a backslash as a slash, and so would go elsewhere than the path that was checked.
 	if err != nil || parsed.Scheme != "file" || parsed.Host != "" && parsed.Host != "localhost" || strings.Contains(parsed.Path, `\`) {

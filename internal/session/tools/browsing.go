@@ -1,14 +1,15 @@
-package mcpserver
+package tools
 
 import (
 	"context"
 	"errors"
 	"image"
 
-	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
-	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/session/act"
+	"github.com/underpaint/underpaint/internal/session/observe"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 func openPage(ctx context.Context, c *call, arguments struct {
@@ -28,21 +29,17 @@ func openPage(ctx context.Context, c *call, arguments struct {
 	if err != nil {
 		return reply{}, err
 	}
-	return c.visit(ctx, rule, address, viewport, func(ctx context.Context, session *underpaint.Session) (reply, error) {
-		seen, err := session.Observe(ctx, underpaint.ObserveOptions{Whole: true, Tokens: arguments.Tokens})
+	return c.visit(ctx, rule, address, viewport, func(ctx context.Context, session Session) (reply, error) {
+		seen, err := session.Observe(ctx, observe.Options{Whole: true, Tokens: arguments.Tokens})
 		return reply{text: seen.Text}, err
 	})
 }
 
 // visit opens an address, in a new browser if the client's is closed, and runs work on it in the same turn.
-func (c *call) visit(ctx context.Context, rule addressRule, address string, viewport image.Point, work pageWork) (reply, error) {
-	browser, err := c.start("about:blank")
-	if err != nil {
-		return reply{}, err
-	}
-	return c.inTurn(ctx, browser, func(ctx context.Context, session *underpaint.Session) (reply, error) {
-		return rule.watch(ctx, session, func(ctx context.Context, session *underpaint.Session) (reply, error) {
-			if err := browser.Navigate(ctx, session, address, viewport); err != nil {
+func (c *call) visit(ctx context.Context, rule Rule, address string, viewport image.Point, work pageWork) (reply, error) {
+	return c.inTurn(ctx, true, func(ctx context.Context, session Session) (reply, error) {
+		return rule.watch(ctx, session, func(ctx context.Context, session Session) (reply, error) {
+			if err := c.Navigate(ctx, address, viewport); err != nil {
 				return reply{}, err
 			}
 			return work(ctx, session)
@@ -54,26 +51,15 @@ func viewportOf(sides []int) (image.Point, error) {
 	if len(sides) == 0 {
 		return image.Point{}, nil
 	}
-	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > underpaint.MaxViewport {
-		return image.Point{}, fault.Input(`"viewport" must be [width, height], each from 1 to %d`, underpaint.MaxViewport)
+	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > request.MaxViewport {
+		return image.Point{}, fault.Input(`"viewport" must be [width, height], each from 1 to %d`, request.MaxViewport)
 	}
 	return image.Pt(sides[0], sides[1]), nil
 }
 
 func closeBrowser(_ context.Context, c *call, _ struct{}) (reply, error) {
-	browser, text := c.current(), "closed"
-	switch {
-	case browser == nil:
-		return reply{text: "no browser is open"}, nil
-	case browser.Err() != nil:
-		text = browser.Err().Error()
-	case browser.Options().CDP != "":
-		text = "let go of the user's browser, which stays open"
-	}
-	if err := browser.Close(lifecycle.Asked); err != nil {
-		return reply{}, advised{err, "tell the user that a browser may still be running"}
-	}
-	return reply{text: text}, nil
+	text, err := c.Close()
+	return reply{text: text}, err
 }
 
 // batchArguments are those that act and click share.
@@ -83,13 +69,13 @@ type batchArguments struct {
 	Images  int    `json:"images"`
 }
 
-func (c *call) batchOptions(ctx context.Context, given batchArguments) (underpaint.BatchOptions, error) {
+func (c *call) batchOptions(ctx context.Context, given batchArguments) (act.Options, error) {
 	rule, err := c.addressRule(ctx)
-	options := underpaint.BatchOptions{Observe: given.Observe, Tokens: given.Tokens, Images: given.Images, AllowURL: rule.check}
+	options := act.Options{Observe: given.Observe, Tokens: given.Tokens, Images: given.Images, AllowURL: rule.check}
 	return options, errors.Join(err, options.Validate())
 }
 
-func act(ctx context.Context, c *call, arguments struct {
+func runActions(ctx context.Context, c *call, arguments struct {
 	Actions []executor.Action `json:"actions"`
 	batchArguments
 }) (reply, error) {
@@ -100,7 +86,7 @@ func act(ctx context.Context, c *call, arguments struct {
 	if err = errors.Join(err, executor.Validate(arguments.Actions)); err != nil {
 		return reply{}, err
 	}
-	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
 		return outcomeReply(session.Batch(ctx, arguments.Actions, options))
 	})
 }
@@ -116,12 +102,12 @@ func click(ctx context.Context, c *call, arguments struct {
 	if err != nil {
 		return reply{}, err
 	}
-	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
 		return outcomeReply(session.Click(ctx, arguments.Name, options))
 	})
 }
 
-func outcomeReply(outcome underpaint.Outcome, err error) (reply, error) {
+func outcomeReply(outcome act.Outcome, err error) (reply, error) {
 	ran := outcome.Text != ""
 	answer := reply{text: outcome.Text, explains: ran, stopped: ran}
 	for _, picture := range outcome.Images {

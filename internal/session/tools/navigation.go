@@ -1,4 +1,4 @@
-package mcpserver
+package tools
 
 import (
 	"context"
@@ -7,10 +7,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/browser"
-	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -26,17 +25,17 @@ type frameTree struct {
 }
 
 // checkFrame refuses a document that tools may not see. Pages fill their frames from all sorts of addresses, so there only files count.
-func (r addressRule) checkFrame(f frame) error {
+func (r Rule) checkFrame(f frame) error {
 	if webDerived.MatchString(f.URL) || f.Parent != "" && !strings.HasPrefix(f.URL, "file:") {
 		return nil
 	}
 	if err := r.check(f.URL); err != nil {
-		return advised{fault.Input("the page went where tools may not look, so it is not shown: %w", err), "call open with another URL; the user can allow more with --allow-file-urls and --root"}
+		return advised{fault.Input("the page went where tools may not look, so it is not shown: %w", err), "call open with another URL; the user can allow more with a flag"}
 	}
 	return nil
 }
 
-func (r addressRule) checkTree(tree frameTree) error {
+func (r Rule) checkTree(tree frameTree) error {
 	err := r.checkFrame(tree.Frame)
 	for _, child := range tree.Children {
 		if err == nil {
@@ -47,8 +46,8 @@ func (r addressRule) checkTree(tree frameTree) error {
 }
 
 // checkTab refuses a tab that is at an address which tools may not see, however it got there.
-func (r addressRule) checkTab(ctx context.Context, tab *page.Page) error {
-	address, err := lifecycle.Address(ctx, tab)
+func (r Rule) checkTab(ctx context.Context, tab *page.Page) error {
+	address, err := request.Address(ctx, tab)
 	if _, gone := errors.AsType[*browser.ProtocolError](err); gone {
 		return nil // the work reports a closed tab, or goes back to its opener
 	}
@@ -68,7 +67,7 @@ func (r addressRule) checkTab(ctx context.Context, tab *page.Page) error {
 }
 
 // watch runs work, and stops it and withholds its reply if a link, a redirect or a pop-up leads where tools may not look.
-func (r addressRule) watch(ctx context.Context, session *underpaint.Session, work pageWork) (reply, error) {
+func (r Rule) watch(ctx context.Context, session Session, work pageWork) (reply, error) {
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	var violation atomic.Pointer[error]
@@ -82,7 +81,11 @@ func (r addressRule) watch(ctx context.Context, session *underpaint.Session, wor
 		}
 	})()
 	before := session.Page()
+	release := r.Sites.confine(before)
 	answer, err := work(working, session)
+	if blocked := release(); blocked != nil {
+		answer.explains, err = false, blocked
+	}
 	if refusal := violation.Load(); refusal != nil {
 		return reply{}, *refusal
 	}

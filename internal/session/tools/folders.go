@@ -1,4 +1,4 @@
-package mcpserver
+package tools
 
 import (
 	"errors"
@@ -14,10 +14,11 @@ import (
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
-// folders are the places where tools may read and write. Each is absolute, with its links resolved.
-type folders []string
+// Folders are the places where tools may read and write. Each is absolute, with its links resolved.
+type Folders []string
 
-func realFolder(name string) (string, error) {
+// RealFolder returns a folder's path as Folders holds it.
+func RealFolder(name string) (string, error) {
 	path, err := filepath.Abs(name)
 	if err == nil {
 		path, err = filepath.EvalSymlinks(path)
@@ -29,7 +30,7 @@ func realFolder(name string) (string, error) {
 }
 
 // input returns the real path of a file to read. A relative name is looked for in each folder.
-func (f folders) input(name string) (string, error) {
+func (f Folders) input(name string) (string, error) {
 	if !filepath.IsAbs(name) {
 		for _, folder := range f {
 			if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
@@ -41,7 +42,7 @@ func (f folders) input(name string) (string, error) {
 }
 
 // output returns the real path of a file to write, which must have one of the extensions.
-func (f folders) output(name string, extensions ...string) (string, error) {
+func (f Folders) output(name string, extensions ...string) (string, error) {
 	path, err := f.file(name)
 	if err != nil {
 		return "", err
@@ -53,7 +54,7 @@ func (f folders) output(name string, extensions ...string) (string, error) {
 }
 
 // file is locate for a plain file: a pipe or a device could hang a call, or lead anywhere.
-func (f folders) file(name string) (string, error) {
+func (f Folders) file(name string) (string, error) {
 	path, err := f.locate(name)
 	if err != nil {
 		return "", err
@@ -65,10 +66,10 @@ func (f folders) file(name string) (string, error) {
 }
 
 // locate returns the real path for a name, if that lies in one of the folders. A relative name starts in the first.
-func (f folders) locate(name string) (string, error) {
+func (f Folders) locate(name string) (string, error) {
 	if len(f) == 0 {
-		return "", advised{fault.Input("cannot use %s: the client has shared no folder", safetext.Quote(name, 200)),
-			"ask the user to start the server with --root FOLDER"}
+		return "", advised{fault.Input("cannot use %s: the user has shared no folder", safetext.Quote(name, 200)),
+			"ask the user to give --root FOLDER"}
 	}
 	path := filepath.Clean(name)
 	if !filepath.IsAbs(path) {

@@ -1,17 +1,14 @@
-package mcpserver
+package tools
 
 import (
 	"context"
 	"errors"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
-	"github.com/underpaint/underpaint/internal/server/lifecycle"
+	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -21,8 +18,6 @@ const longestError = 1500
 var argumentNames = map[fault.Option]string{
 	"canvas": `"ref" or "selector"`, "clear": `"clear"`, "colors": `"colors"`, "dry-run": `"dry_run"`, "resume": `"resume"`, "url": `open's "url"`,
 }
-
-var errPanic = errors.New("internal error")
 
 // A reply is what a tool has to show.
 type reply struct {
@@ -34,7 +29,17 @@ type reply struct {
 	jpegs   [][]byte
 }
 
-func (r reply) result(err error) *mcp.CallToolResult {
+// A Result is a reply as an agent reads it. After an error its last line says what to do next.
+type Result struct {
+	Text  string
+	JPEGs [][]byte
+	Err   error
+}
+
+// Failure returns the result of a call that has nothing to show but an error.
+func Failure(err error) Result { return reply{}.result(err) }
+
+func (r reply) result(err error) Result {
 	var lines []string
 	if r.text != "" {
 		lines = append(lines, strings.TrimRight(r.text, "\n"))
@@ -45,12 +50,18 @@ func (r reply) result(err error) *mcp.CallToolResult {
 	if err != nil {
 		lines = append(lines, "next: "+r.advice(err))
 	}
-	result := &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: strings.Join(lines, "\n")}}}
-	for _, jpeg := range r.jpegs {
-		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: "image/jpeg", Data: jpeg})
-	}
-	return result
+	return Result{strings.Join(lines, "\n"), r.jpegs, err}
 }
+
+// Advise adds to an error what an agent should do about it.
+func Advise(err error, advice string) error { return advised{err, advice} }
+
+// Lost marks an error after which only opening a page again helps.
+func Lost(err error) error { return lost{err} }
+
+type lost struct{ error }
+
+func (l lost) Unwrap() error { return l.error }
 
 // advised is an error that knows what to do about itself.
 type advised struct {
@@ -67,18 +78,17 @@ func (r reply) advice(err error) string {
 	}
 	_, dialog := errors.AsType[*page.Dialog](err)
 	_, refused := errors.AsType[*executor.Refusal](err)
+	_, needsOpening := errors.AsType[lost](err)
 	switch {
-	case errors.Is(err, errNoPage):
+	case errors.Is(err, ErrNoPage):
 		return "call open with a URL"
 	case errors.Is(err, page.ErrUnresponsive):
 		return "observe to see whether it has recovered; if not, call open with the URL for a new tab"
-	case lifecycle.NeedsOpening(err):
+	case needsOpening:
 		return "call open with the URL to go on; old refs will not work"
 	case dialog:
 		return `answer it: act with {"act":"dialog","accept":true or false}`
-	case errors.Is(err, errPanic):
-		return "only this call failed; observe before going on, as input may have been sent"
-	case errors.Is(err, underpaint.ErrNoChart):
+	case errors.Is(err, request.ErrNoChart):
 		return "observe shows the text on a canvas, and screenshot its pixels"
 	case r.stopped && (refused || errors.Is(err, fault.ErrInput)):
 		return "go on from the failed step, with refs as they are now (observe with whole lists them)"

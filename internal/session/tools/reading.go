@@ -1,4 +1,4 @@
-package mcpserver
+package tools
 
 import (
 	"cmp"
@@ -8,31 +8,33 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/request"
+	"github.com/underpaint/underpaint/internal/session/screenshot"
 	"github.com/underpaint/underpaint/tap/chart"
 )
 
 // chartTokens is the default budget of read_chart.
 const chartTokens = 2000
 
-func observe(ctx context.Context, c *call, arguments struct {
+func observePage(ctx context.Context, c *call, arguments struct {
 	Whole  bool   `json:"whole"`
 	Ref    string `json:"ref"`
 	Tokens int    `json:"tokens"`
 }) (reply, error) {
-	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
-		seen, err := session.Observe(ctx, underpaint.ObserveOptions{Whole: arguments.Whole, Ref: arguments.Ref, Tokens: arguments.Tokens})
+	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
+		seen, err := session.Observe(ctx, observe.Options{Whole: arguments.Whole, Ref: arguments.Ref, Tokens: arguments.Tokens})
 		return reply{text: seen.Text}, refAdvice(arguments.Ref, err)
 	})
 }
 
 // refAdvice points to the current refs after an error that a ref may have caused.
 func refAdvice(ref string, err error) error {
-	if ref != "" && errors.Is(err, underpaint.ErrInput) {
+	if ref != "" && errors.Is(err, fault.ErrInput) {
 		return advised{err, "observe with whole for the refs as they are now, and call again"}
 	}
 	return err
@@ -42,7 +44,7 @@ func readChart(ctx context.Context, c *call, arguments struct {
 	Ref    string `json:"ref"`
 	Tokens int    `json:"tokens"`
 }) (reply, error) {
-	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
 		charts, err := session.Charts(ctx)
 		if err != nil {
 			return reply{}, err
@@ -69,7 +71,7 @@ func readScene(ctx context.Context, c *call, arguments struct {
 	Name   string `json:"name"`
 	Tokens int    `json:"tokens"`
 }) (reply, error) {
-	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
 		scenes, err := session.Scenes(ctx)
 		if err != nil {
 			return reply{}, err
@@ -84,7 +86,7 @@ func readScene(ctx context.Context, c *call, arguments struct {
 	})
 }
 
-func screenshot(ctx context.Context, c *call, arguments struct {
+func takeScreenshot(ctx context.Context, c *call, arguments struct {
 	Ref      string `json:"ref"`
 	Selector string `json:"selector"`
 	Changed  bool   `json:"changed"`
@@ -92,7 +94,7 @@ func screenshot(ctx context.Context, c *call, arguments struct {
 	Again    bool   `json:"again"`
 	Output   string `json:"output"`
 }) (reply, error) {
-	options := underpaint.ScreenshotOptions{
+	options := screenshot.Options{
 		Ref: arguments.Ref, Selector: arguments.Selector, Changed: arguments.Changed,
 		MaxWidth: arguments.MaxWidth, Again: arguments.Again || arguments.Output != "",
 	}
@@ -100,7 +102,7 @@ func screenshot(ctx context.Context, c *call, arguments struct {
 	if err = errors.Join(err, options.Validate()); err != nil {
 		return reply{}, err
 	}
-	return c.onPage(ctx, func(ctx context.Context, session *underpaint.Session) (reply, error) {
+	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
 		shot, err := session.Screenshot(ctx, options)
 		switch {
 		case err != nil || shot.JPEG == nil:
@@ -120,7 +122,7 @@ func (c *call) outputPath(ctx context.Context, name string, extensions ...string
 	if name == "" {
 		return "", nil
 	}
-	allowed, err := c.folders(ctx)
+	allowed, err := c.Folders(ctx)
 	if err != nil {
 		return "", err
 	}
