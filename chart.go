@@ -13,17 +13,27 @@ import (
 // ErrNoChart means that no canvas of the page shows a chart that can be read.
 var ErrNoChart = request.ErrNoChart
 
-// Charts waits for drawing to settle, and returns the data of every chart on the page's canvases.
-// If there is none, the error matches ErrNoChart and says why.
+// ChartOptions says how to read charts. The zero value sends no input.
+type ChartOptions struct{}
+
+// Charts returns the charts of ReadCharts, with its default options.
 func (s *Session) Charts(ctx context.Context) ([]chart.Chart, error) {
+	reading, err := s.ReadCharts(ctx, ChartOptions{})
+	return reading.Charts, err
+}
+
+// ReadCharts waits for drawing to settle, and returns the data of every chart on the page with what is left unread.
+// If there is no chart, the error matches ErrNoChart and says why.
+func (s *Session) ReadCharts(ctx context.Context, _ ChartOptions) (chart.Reading, error) {
 	lists, err := s.DisplayLists(ctx)
 	if err != nil {
-		return nil, err
+		return chart.Reading{}, err
 	}
-	if charts := chart.Read(lists); len(charts) > 0 {
-		return charts, nil
+	reading := chart.ReadPage(lists)
+	if len(reading.Charts) == 0 {
+		return reading, fmt.Errorf("%w: %s", ErrNoChart, whyNoChart(lists))
 	}
-	return nil, fmt.Errorf("%w: %s", ErrNoChart, whyNoChart(lists))
+	return reading, nil
 }
 
 func whyNoChart(lists []tap.List) string {

@@ -1,7 +1,8 @@
 package main
 
 import (
-	"context"
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,7 +20,8 @@ func chartCommand(a *app) *cobra.Command {
 		Long: `Read the data of the charts that a page draws on canvases.
 
 Values are measured against the axes, and each comes with its tolerance. A value that the chart
-prints is given as printed. Exits with 1 when the page has no chart.`,
+prints is given as printed. A reading that leaves a mark unexplained, or has to guess, says that
+it is incomplete, and where. Exits with 1 when the page has no chart.`,
 		Example: `  underpaint chart --url dashboard.html
   underpaint chart --url http://localhost:3000 --format csv > data.csv`,
 		Args: cobra.NoArgs,
@@ -27,6 +29,8 @@ prints is given as printed. Exits with 1 when the page has no chart.`,
 	flags := addPageFlags(cmd)
 	list := addListFlags(cmd, flags)
 	format := cmd.Flags().String("format", "table", "how to print: table, csv or json")
+	strict := cmd.Flags().Bool("strict", false, "exit with 1 if the reading is not complete")
+	var options underpaint.ChartOptions
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch *format = strings.ToLower(*format); {
 		case *format != "table" && *format != "csv" && *format != "json":
@@ -39,38 +43,51 @@ prints is given as printed. Exits with 1 when the page has no chart.`,
 				return fault.Input("a list of pages is printed as JSON lines, so --format %s does not apply", *format)
 			}
 			return list.run(cmd.Context(), a, func(session *underpaint.Session) (any, error) {
-				charts, err := session.Charts(cmd.Context())
-				return map[string]any{"charts": charts}, err
+				reading, err := session.ReadCharts(cmd.Context(), options)
+				return reading, cmp.Or(err, incomplete(reading, *strict))
 			})
 		}
 		a.json = a.json || *format == "json"
 		return a.withPage(cmd.Context(), flags, func(session *underpaint.Session) error {
-			return a.printCharts(cmd.Context(), session, *format == "csv")
+			reading, err := session.ReadCharts(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			return cmp.Or(a.printCharts(reading, *format == "csv"), incomplete(reading, *strict))
 		})
 	}
 	return cmd
 }
 
-func (a *app) printCharts(ctx context.Context, session *underpaint.Session, csv bool) error {
-	charts, err := session.Charts(ctx)
-	if err != nil {
-		return err
+// incomplete returns the error of --strict.
+func incomplete(reading chart.Reading, strict bool) error {
+	if !strict || len(reading.Unread) == 0 {
+		return nil
 	}
-	write := chart.WriteTable
-	if csv {
-		write = chart.WriteCSV
+	return fmt.Errorf("the reading is incomplete: %s", reading.Unread[0])
+}
+
+func (a *app) printCharts(reading chart.Reading, csv bool) error {
+	var text strings.Builder
+	var err error
+	switch {
+	case a.json:
+	case csv:
+		err = chart.WriteCSV(&text, reading.Charts)
 		// The rows have no place for notes.
-		for i, c := range charts {
+		for i, c := range reading.Charts {
 			for _, note := range c.Notes {
 				a.logf("chart %d: %s", i+1, note)
 			}
 		}
-	}
-	var text strings.Builder
-	if !a.json {
-		if err := write(&text, charts); err != nil {
-			return err
+		for _, unread := range reading.Unread {
+			a.logf("incomplete: %s", unread)
+		}
+	default:
+		err = chart.WriteTable(&text, reading.Charts)
+		for _, unread := range reading.Remainder() {
+			fmt.Fprintf(&text, "\nincomplete: %s\n", unread)
 		}
 	}
-	return a.result(map[string]any{"charts": charts}, text.String())
+	return cmp.Or(err, a.result(reading, text.String()))
 }

@@ -11,7 +11,11 @@ import (
 // chartDemo reads the built-in chart page, or the page that the user named. Its output is a picture to check the numbers against.
 func chartDemo(ctx context.Context, a *app, f *demoFlags) error {
 	work := func(session *underpaint.Session) error {
-		if err := a.printCharts(ctx, session, false); err != nil || f.output == "" {
+		reading, err := session.ReadCharts(ctx, underpaint.ChartOptions{})
+		if err != nil {
+			return err
+		}
+		if err := a.printCharts(reading, false); err != nil || f.output == "" {
 			return err
 		}
 		shot, err := session.Page().Screenshot(ctx)

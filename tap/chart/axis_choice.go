@@ -29,14 +29,14 @@ func assignAxes(traces []*trace, axes []*axis, s *scene, c *Chart) {
 	case len(open) == 1 && len(idle) == 1:
 		open[0].axis = idle[0]
 	case len(axes) > 2:
-		c.note("nothing shows which of several value axes each series uses")
+		c.flag(topicAxis, "nothing shows which of several value axes each series uses")
 	default:
 		guessAxes(traces, open, axes)
 		if !mirror(axes[0], axes[1]) {
 			for _, r := range open {
 				r.other = axes[count(r.axis == axes[0])]
 			}
-			c.note("nothing shows which value axis each series uses: y is on the likelier one, other_y on the other")
+			c.flag(topicAxis, "nothing shows which value axis each series uses: y is on the likelier one, other_y on the other")
 		}
 	}
 }

@@ -29,7 +29,7 @@ func (s *scene) readCandles(p *panel, c *Chart) []*trace {
 	}
 	rising, sure := risingStyles(candles)
 	if !sure {
-		c.note("which end of a candle is its open is assumed from its colour: green or hollow rises")
+		c.flag(topicDrawing, "which end of a candle is its open is assumed from its colour: green or hollow rises")
 	}
 	r := &trace{kind: Candlestick, style: candles[0].style}
 	backings := filter(s.marks, func(m *mark) bool { return m.backing })

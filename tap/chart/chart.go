@@ -16,6 +16,11 @@ const (
 	Pie         = "pie"
 	Doughnut    = "doughnut"
 	Candlestick = "candlestick"
+	BoxPlot     = "boxplot"
+	Heatmap     = "heatmap"
+	Radar       = "radar"
+	// Range is a band between two curves, or a line from a low to a high at each x.
+	Range = "range"
 )
 
 // The scales of an axis.
@@ -37,20 +42,43 @@ type Chart struct {
 	Ref  string   `json:"ref"`
 	Refs []string `json:"refs,omitempty"`
 	// Kind is that of the first series.
-	Kind       string `json:"kind"`
-	Title      string `json:"title,omitempty"`
-	Horizontal bool   `json:"horizontal,omitempty"`
+	Kind  string `json:"kind"`
+	Title string `json:"title,omitempty"`
+	// Panel names one of several small charts that share a layout, by the headers of its row and column.
+	Panel string `json:"panel,omitempty"`
+	// Complete means that every mark of the plot has a role, and that no value, name or axis is a guess. If not, Notes says why.
+	Complete   bool `json:"complete"`
+	Horizontal bool `json:"horizontal,omitempty"`
 	// Stacked means that series rest on one another. Each value is still the series' own.
-	Stacked bool     `json:"stacked,omitempty"`
-	X       Axis     `json:"x_axis"`
-	Y       Axis     `json:"y_axis"`
-	Y2      *Axis    `json:"y2_axis,omitempty"`
-	Series  []Series `json:"series"`
+	Stacked bool  `json:"stacked,omitempty"`
+	X       Axis  `json:"x_axis"`
+	Y       Axis  `json:"y_axis"`
+	Y2      *Axis `json:"y2_axis,omitempty"`
+	// Size and Color describe the legends that give a point its Size and its ColorValue.
+	Size        *Axis        `json:"size_axis,omitempty"`
+	Color       *Axis        `json:"color_axis,omitempty"`
+	Series      []Series     `json:"series"`
+	Annotations []Annotation `json:"annotations,omitempty"`
 	// Notes says what is missing, assumed or uncertain.
 	Notes []string `json:"notes,omitempty"`
 
 	// area surrounds the marks.
-	area display.Box
+	area   display.Box
+	issues []issue
+}
+
+// An Annotation is something drawn on a plot that is not data.
+type Annotation struct {
+	// Kind is "line" for a reference line, "band" for a shaded span, "marker" or "text".
+	Kind string `json:"kind"`
+	Text string `json:"text,omitempty"`
+	// Axis is "x" or "y": the axis on which a line lies at From, and a band between From and To. They are like a point's X or Y.
+	Axis      string      `json:"axis,omitempty"`
+	From      any         `json:"from,omitempty"`
+	To        any         `json:"to,omitempty"`
+	Tolerance float64     `json:"tolerance,omitempty"`
+	Color     string      `json:"color,omitempty"`
+	Box       display.Box `json:"box"`
 }
 
 // An Axis describes one dimension of a chart.
@@ -85,13 +113,33 @@ type Point struct {
 	XTolerance float64 `json:"x_tolerance,omitempty"`
 	// Printed means that Y was read from a label on the chart, not measured.
 	Printed bool `json:"printed,omitempty"`
-	// Inferred means that the chart does not write this X: it continues the sequence of its neighbours.
+	// Inferred means that the chart does not write this X: it continues the sequence of its neighbours, or is a guessed date.
 	Inferred bool `json:"inferred,omitempty"`
+	// Confirmed means that the point's tooltip was read, and Y agrees with it.
+	Confirmed bool `json:"confirmed,omitempty"`
+	// XLow and XHigh are the edges of a histogram's bin.
+	XLow  *float64 `json:"x_low,omitempty"`
+	XHigh *float64 `json:"x_high,omitempty"`
+	// Label is the text that is written at the point, if that is not its value.
+	Label string `json:"label,omitempty"`
 
-	// Open, High and Low describe a candle. High and Low are also the ends of a floating bar, whose Y is its length.
+	// Open, High and Low describe a candle. High and Low are also the ends of a floating bar or a range, whose Y is its length.
 	Open *float64 `json:"open,omitempty"`
 	High *float64 `json:"high,omitempty"`
 	Low  *float64 `json:"low,omitempty"`
+	// Q1 and Q3 are the ends of a box plot's box. Y is its median, and Low and High are the ends of its whiskers.
+	Q1 *float64 `json:"q1,omitempty"`
+	Q3 *float64 `json:"q3,omitempty"`
+	// ErrorLow and ErrorHigh are the ends of an error bar.
+	ErrorLow  *float64 `json:"error_low,omitempty"`
+	ErrorHigh *float64 `json:"error_high,omitempty"`
+	// Radius is that of a bubble in pixels, where it varies. Size is what a legend of sizes makes of it.
+	Radius        float64  `json:"radius,omitempty"`
+	Size          *float64 `json:"size,omitempty"`
+	SizeTolerance float64  `json:"size_tolerance,omitempty"`
+	// ColorValue is what a colour scale makes of the point's colour.
+	ColorValue     *float64 `json:"color_value,omitempty"`
+	ColorTolerance float64  `json:"color_tolerance,omitempty"`
 	// Share is a slice's percentage of its pie. Y is the same unless the slices print their values.
 	Share *float64 `json:"share,omitempty"`
 	// OtherY is the value on the other axis, where nothing shows which of two axes the series uses.
@@ -101,4 +149,7 @@ type Point struct {
 	Color string `json:"color,omitempty"`
 	// Position is where the point is drawn: x and y in CSS pixels of the canvas.
 	Position [2]float64 `json:"position"`
+
+	// box surrounds the mark.
+	box display.Box
 }

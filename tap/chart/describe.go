@@ -29,7 +29,10 @@ func (c *Chart) Describe(tokens int) string {
 		case series > 0:
 			series = series * 3 / 4
 		default:
-			const mark = " [cut]"
+			mark := " [cut]"
+			if len(c.issues) > 0 {
+				mark = " [cut, incomplete]"
+			}
 			return safetext.Cut(c.Ref+" "+c.Kind+" chart", max(4*tokens-len(mark), 1)) + mark
 		}
 	}
@@ -57,10 +60,7 @@ func (c *Chart) describe(series, points int) string {
 	if series < len(c.Series) {
 		lines = append(lines, fmt.Sprintf("[cut: %d of %d series]", series, len(c.Series)))
 	}
-	for _, note := range c.Notes {
-		lines = append(lines, "note: "+note)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(append(lines, c.remarks()...), "\n")
 }
 
 // thinned picks at most limit points, evenly from the first to the last.

@@ -39,7 +39,7 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) Axis {
 		}
 	}
 	if unknown && len(row) > 0 {
-		c.note("the axis does not label every point: where x is unknown, points are still in axis order")
+		c.flag(topicNames, "the axis does not label every point: where x is unknown, points are still in axis order")
 	}
 	return described
 }

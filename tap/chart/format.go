@@ -27,9 +27,21 @@ func (c *Chart) heading() string {
 	if c.Title != "" {
 		words = append(words, safetext.Quote(c.Title, longestName))
 	}
+	if c.Panel != "" {
+		words = append(words, "panel", safetext.Quote(c.Panel, longestName))
+	}
+	if len(c.issues) > 0 {
+		words = append(words, "(incomplete)")
+	}
 	heading := strings.TrimSpace(strings.Join(words, " ")) + c.X.summary("x") + c.Y.summary("y")
 	if c.Y2 != nil {
 		heading += c.Y2.summary("y2")
+	}
+	if c.Size != nil {
+		heading += c.Size.summary("size")
+	}
+	if c.Color != nil {
+		heading += c.Color.summary("colour")
 	}
 	return heading
 }
@@ -68,8 +80,11 @@ func (s *Series) caption(only bool) string {
 	if s.Axis == "y2" {
 		words = append(words, "on y2")
 	}
-	if s.Kind == Candlestick {
+	switch s.Kind {
+	case Candlestick:
 		words = append(words, "open/high/low/close")
+	case BoxPlot:
+		words = append(words, "low/q1/median/q3/high")
 	}
 	return strings.Join(append(words, s.accuracy()), " ")
 }
@@ -98,7 +113,7 @@ func (c *Chart) place(p Point, quoted bool) string {
 		return decimal(x)
 	case string:
 		mark := ""
-		if p.Inferred || p.XTolerance >= day.Seconds() {
+		if p.guessed() {
 			mark = "~"
 		}
 		if quoted && c.X.Scale != Time {
@@ -112,19 +127,104 @@ func (c *Chart) place(p Point, quoted bool) string {
 	return "?"
 }
 
-// amount writes the value of a point, or its position if it has none.
+// guessed reports whether the chart does not fix a point's category, or its date to the day.
+func (p *Point) guessed() bool {
+	_, text := p.X.(string)
+	return p.Inferred || (text && p.XTolerance >= day.Seconds())
+}
+
+func (p *Point) xText() string { return valueText(p.X) }
+
+// valueText writes a number, a category or a date.
+func valueText(value any) string {
+	if number, ok := value.(float64); ok {
+		return decimal(number)
+	}
+	text, _ := value.(string)
+	return text
+}
+
+// amount writes the value of a point, and whatever else its mark shows.
 func (p *Point) amount() string {
+	text := p.value()
+	if p.ErrorLow != nil {
+		text += " [" + decimal(*p.ErrorLow) + ".." + decimal(*p.ErrorHigh) + "]"
+	}
+	if p.Size != nil {
+		text += " size " + decimal(*p.Size)
+	} else if p.Radius > 0 {
+		text += " radius " + decimal(p.Radius) + "px"
+	}
+	if p.ColorValue != nil {
+		text += " colour " + decimal(*p.ColorValue)
+	}
+	if p.Label != "" {
+		text += " " + safetext.Quote(p.Label, longestName)
+	}
+	return text
+}
+
+// value writes the value of a point, or its position if it has none.
+func (p *Point) value() string {
+	joined := func(separator string, values ...*float64) string {
+		return strings.Join(collect(values, func(value *float64) string { return decimal(*value) }), separator)
+	}
 	switch {
 	case p.Y == nil:
 		return fmt.Sprintf("@%g,%g", p.Position[0], p.Position[1])
 	case p.Open != nil:
-		return strings.Join([]string{decimal(*p.Open), decimal(*p.High), decimal(*p.Low), decimal(*p.Y)}, "/")
+		return joined("/", p.Open, p.High, p.Low, p.Y)
+	case p.Q1 != nil:
+		return joined("/", p.Low, p.Q1, p.Y, p.Q3, p.High)
 	case p.Low != nil:
-		return decimal(*p.Low) + ".." + decimal(*p.High)
+		return joined("..", p.Low, p.High)
 	case p.OtherY != nil:
 		return decimal(*p.Y) + " (or " + decimal(*p.OtherY) + ")"
 	}
 	return decimal(*p.Y)
+}
+
+// mostRemarks is how many annotations, and how many unread parts, are written under a chart. JSON holds them all.
+const mostRemarks = 8
+
+// remarks returns the lines under a chart's data: its annotations, its notes and what is unread.
+func (c *Chart) remarks() []string {
+	some := func(prefix string, lines []string) []string {
+		if more := len(lines) - mostRemarks; more > 0 {
+			lines = append(lines[:mostRemarks], fmt.Sprintf("and %d more", more))
+		}
+		return collect(lines, func(line string) string { return prefix + line })
+	}
+	notes := filter(c.Notes, func(note string) bool {
+		return !slices.ContainsFunc(c.issues, func(i issue) bool { return i.reason == note })
+	})
+	unread := collect(c.issues, func(i issue) string {
+		if i.box == (box{}) {
+			return i.reason
+		}
+		return Unread{c.Ref, i.reason, wholePixels(i.box)}.String()
+	})
+	return slices.Concat(some("annotation: ", collect(c.Annotations, Annotation.summary)), some("note: ", notes), some("incomplete: ", unread))
+}
+
+func (a Annotation) summary() string {
+	place := func(value any) string {
+		if text, ok := value.(string); ok {
+			return safetext.Quote(text, longestName)
+		}
+		return valueText(value)
+	}
+	text := a.Kind
+	if a.Text != "" {
+		text += " " + safetext.Quote(a.Text, longestName)
+	}
+	if a.From != nil {
+		text += " at " + a.Axis + " " + place(a.From)
+	}
+	if a.From != nil && a.To != nil {
+		text += ".." + place(a.To)
+	}
+	return text
 }
 
 func decimal(value float64) string {

@@ -28,7 +28,7 @@ func readLines(p *panel, c *Chart) []*trace {
 	markers := filter(p.marks, func(m *mark) bool { return m.form == marker && !m.used })
 	sortBy(markers, func(m *mark) float64 { return m.center.X })
 	if mayBeTotals(lines) {
-		c.note("the areas never cross, and each is filled from the axis: if they are stacked, y is a running total")
+		c.flag(topicStacking, "the areas never cross, and each is filled from the axis: if they are stacked, y is a running total")
 	}
 	var traces []*trace
 	for _, l := range lines {

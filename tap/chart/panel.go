@@ -162,7 +162,7 @@ func (s *scene) finish(c *Chart, traces []*trace, p *panel, area box) {
 	s.applyPrinted(c, traces)
 	for _, series := range c.Series {
 		if slices.ContainsFunc(series.Points, func(point Point) bool { return point.Y == nil }) {
-			c.note("no axis to calibrate against: where y is unknown, only the position in pixels is given")
+			c.flag(topicAxis, "no axis to calibrate against: where y is unknown, only the position in pixels is given")
 		}
 	}
 	c.X.Title = s.rowTitle(p.row, area)

@@ -87,7 +87,7 @@ func (s *scene) readRing(ring []wedge) (Series, bool) {
 	for i, w := range ring {
 		w.mark.used = true
 		share, within := rounded(shares[i], tolerance)
-		series.Points = append(series.Points, Point{Y: &share, Share: &share, Tolerance: within, Color: hex(w.mark.style.main()), Position: positionOf(w.inside())})
+		series.Points = append(series.Points, Point{Y: &share, Share: &share, Tolerance: within, Color: hex(w.mark.style.main()), Position: positionOf(w.inside()), box: w.mark.box})
 	}
 	s.labelSlices(ring, series.Points)
 	return series, true

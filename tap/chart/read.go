@@ -7,22 +7,26 @@ import (
 	"github.com/underpaint/underpaint/internal/base/display"
 )
 
-// Read returns the charts in the display lists of a page, canvas by canvas and in reading order.
-// A canvas that shows something else yields none.
-func Read(lists []display.List) []Chart {
-	var charts []Chart
+// Read returns the charts of ReadPage.
+func Read(lists []display.List) []Chart { return ReadPage(lists).Charts }
+
+// ReadPage reads the charts in the display lists of a page, canvas by canvas and in reading order.
+func ReadPage(lists []display.List) Reading {
+	var r Reading
 	for i := range lists {
 		if len(lists[i].Shapes)+len(lists[i].Images) > 0 {
-			charts = append(charts, readCanvas(&lists[i], lists)...)
+			r.Charts = append(r.Charts, readCanvas(&lists[i], lists)...)
 		}
 	}
 	strips := map[string]bool{}
-	for _, c := range charts {
+	for _, c := range r.Charts {
 		for _, ref := range c.Refs {
 			strips[ref] = true
 		}
 	}
-	return slices.DeleteFunc(charts, func(c Chart) bool { return strips[c.Ref] && c.Y.Scale == None })
+	r.Charts = slices.DeleteFunc(r.Charts, func(c Chart) bool { return strips[c.Ref] && c.Y.Scale == None })
+	r.tally()
+	return r
 }
 
 // readCanvas tries each family of chart in turn. Each takes the marks and labels that it explains.
@@ -43,7 +47,9 @@ func readCanvas(list *display.List, page []display.List) []Chart {
 		c := &charts[i]
 		c.Ref, c.Refs, c.Kind = list.Ref, s.strips, c.Series[0].Kind
 		c.Title = s.title(c.area.Intersect(s.frame), len(charts) == 1)
-		c.Notes = append(c.Notes, caveats(list)...)
+		for _, reason := range caveats(list) {
+			c.flag(topicDrawing, reason)
+		}
 	}
 	return charts
 }
@@ -67,10 +73,4 @@ func caveats(list *display.List) []string {
 		notes = append(notes, "unsettled: the chart was still moving, so these are the values of one frame")
 	}
 	return notes
-}
-
-func (c *Chart) note(text string) {
-	if !slices.Contains(c.Notes, text) {
-		c.Notes = append(c.Notes, text)
-	}
 }

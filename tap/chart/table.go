@@ -2,9 +2,11 @@ package chart
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -28,8 +30,8 @@ func WriteTable(w io.Writer, charts []Chart) error {
 				c.writeColumns(&text, c.Series[j:j+1])
 			}
 		}
-		for _, note := range c.Notes {
-			fmt.Fprintln(&text, "note:", note)
+		for _, remark := range c.remarks() {
+			fmt.Fprintln(&text, remark)
 		}
 	}
 	_, err := text.WriteTo(w)
@@ -49,42 +51,51 @@ func (c *Chart) writeColumns(text *bytes.Buffer, series []Series) {
 	_ = columns.Flush()
 }
 
+const csvColumns = `chart series x y tolerance open high low other_y pixel_x pixel_y
+	title panel unit x_tolerance x_guessed complete x_low x_high q1 q3 error_low error_high size color_value label`
+
 // WriteCSV writes one row for each point, under a header. Text that a
 // spreadsheet would run as a formula gets an apostrophe before it.
 func WriteCSV(w io.Writer, charts []Chart) error {
-	rows := [][]string{strings.Fields("chart series x y tolerance open high low other_y pixel_x pixel_y")}
-	for i, c := range charts {
-		for _, s := range c.Series {
-			name := s.Name
-			if name == "" {
-				name = s.Color
-			}
+	rows := [][]string{strings.Fields(csvColumns)}
+	for i := range charts {
+		for _, s := range charts[i].Series {
 			for _, p := range s.Points {
-				rows = append(rows, append([]string{strconv.Itoa(i + 1), cell(name)}, p.cells()...))
+				rows = append(rows, charts[i].row(i+1, &s, &p))
 			}
 		}
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-func (p *Point) cells() []string {
-	optional := func(value *float64) string {
-		if value == nil {
-			return ""
-		}
-		return decimal(*value)
+func (c *Chart) row(number int, s *Series, p *Point) []string {
+	optional := func(values ...*float64) []string {
+		return collect(values, func(value *float64) string {
+			if value == nil {
+				return ""
+			}
+			return decimal(*value)
+		})
 	}
-	var x, tolerance string
-	switch value := p.X.(type) {
-	case float64:
-		x = decimal(value)
-	case string:
-		x = cell(value)
+	x, unit := p.xText(), c.Y.Unit
+	if _, text := p.X.(string); text {
+		x = cell(x)
 	}
+	if s.Axis == "y2" && c.Y2 != nil {
+		unit = c.Y2.Unit
+	}
+	var tolerance, xTolerance *float64
 	if p.Y != nil {
-		tolerance = decimal(p.Tolerance)
+		tolerance = &p.Tolerance
 	}
-	return []string{x, optional(p.Y), tolerance, optional(p.Open), optional(p.High), optional(p.Low), optional(p.OtherY), decimal(p.Position[0]), decimal(p.Position[1])}
+	if p.X != nil {
+		xTolerance = &p.XTolerance
+	}
+	return slices.Concat([]string{strconv.Itoa(number), cell(cmp.Or(s.Name, s.Color)), x},
+		optional(p.Y, tolerance, p.Open, p.High, p.Low, p.OtherY, &p.Position[0], &p.Position[1]),
+		[]string{cell(c.Title), cell(c.Panel), cell(unit)}, optional(xTolerance),
+		[]string{strconv.FormatBool(p.guessed()), strconv.FormatBool(c.Complete)},
+		optional(p.XLow, p.XHigh, p.Q1, p.Q3, p.ErrorLow, p.ErrorHigh, p.Size, p.ColorValue), []string{cell(p.Label)})
 }
 
 func cell(text string) string {

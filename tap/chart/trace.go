@@ -62,9 +62,9 @@ func extentOf(traces []*trace) box { return boxAround(traces, (*trace).extent) }
 func (r *trace) measure(transposed bool) Series {
 	series := Series{Name: r.name, Color: hex(r.style.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
 	for i, s := range r.samples {
-		point := Point{X: s.x, XTolerance: s.xTolerance, Inferred: s.inferred, Position: positionOf(s.at)}
+		point := Point{X: s.x, XTolerance: s.xTolerance, Inferred: s.inferred, Position: positionOf(s.at), box: s.box}
 		if transposed {
-			point.Position = positionOf(swapped(s.at))
+			point.Position, point.box = positionOf(swapped(s.at)), swappedBox(s.box)
 		}
 		if s.color.A > 0 {
 			point.Color = hex(s.color)
