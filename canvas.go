@@ -7,9 +7,9 @@ import (
 )
 
 // DisplayLists waits for drawing to settle, and returns the texts, shapes and images that each
-// canvas shows, with the document's own text around it.
+// canvas and each inline SVG drawing shows, with the document's own text around it.
 func (s *Session) DisplayLists(ctx context.Context) ([]tap.List, error) {
-	return s.canvases.Read(ctx, tap.Options{Labels: true})
+	return s.canvases.Read(ctx, tap.Options{Labels: true, SVG: true})
 }
 
 // Canvases waits for drawing to settle, and returns what each canvas shows as lines and tables.

@@ -28,6 +28,8 @@ type Options struct {
 	Settle time.Duration
 	// Labels adds the document's own text over and near each canvas.
 	Labels bool
+	// SVG adds a list for each inline SVG drawing that is larger than an icon, after the canvases of its frame.
+	SVG bool
 }
 
 // A Reader reads the canvases of a page that has Scripts. It is safe for concurrent use.
@@ -49,6 +51,7 @@ type request struct {
 	Searched bool  `json:"searched"`
 	Settle   int64 `json:"settle"`
 	Labels   bool  `json:"labels"`
+	svg      bool
 }
 
 // answer holds the canvases, unless the script needs a search of the document or pictures from workers first.
@@ -66,7 +69,7 @@ func (r *Reader) Read(ctx context.Context, options Options) ([]List, error) {
 		return nil, err
 	}
 	settle := min(max(cmp.Or(options.Settle, DefaultSettle), 0), r.page.Timeout()/2)
-	ask := request{Known: []int{}, Settle: settle.Milliseconds(), Labels: options.Labels}
+	ask := request{Known: []int{}, Settle: settle.Milliseconds(), Labels: options.Labels, svg: options.SVG}
 	frames := r.page.Frames()
 	if canvas := options.Canvas; canvas != nil {
 		frames = []*page.Frame{canvas.Frame}
@@ -120,7 +123,11 @@ func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, 
 			return nil, fmt.Errorf("a canvas is unreadable: %w", err)
 		}
 	}
-	return lists, nil
+	if !ask.svg {
+		return lists, nil
+	}
+	drawings, err := readSVG(ctx, frame, name, ask, lists)
+	return append(lists, drawings...), err
 }
 
 // search returns the ids of a frame's canvases, with those in shadow roots from before the tap.

@@ -18,8 +18,9 @@ __underpaint.define("tap.labels", (up) => {
   function surroundings(canvas) {
     /** @type {Node} */
     let root = canvas.parentNode ?? canvas;
+    const most = MOST_NODES + canvas.getElementsByTagName("*").length;
     for (let element = parentOf(canvas); element && element !== document.documentElement; element = parentOf(element)) {
-      if (element.getElementsByTagName("*").length > MOST_NODES) break;
+      if (element.getElementsByTagName("*").length > most) break;
       if (element.contains(canvas)) root = element;
       else return [...(element.shadowRoot ? [] : [canvas.getRootNode()]), element.parentNode ?? element];
     }
@@ -27,13 +28,17 @@ __underpaint.define("tap.labels", (up) => {
   }
 
   /** Finds each run of neighbouring text nodes, as frameworks split one label into several.
-   * @type {(root: Node, budget?: {nodes: number}) => Tap.Run[]} */
-  function runsIn(root, budget = { nodes: 2 * MOST_NODES }) {
+   * @type {(root: Node, drawings?: Set<Node>, budget?: {nodes: number}) => Tap.Run[]} */
+  function runsIn(root, drawings, budget = { nodes: 2 * MOST_NODES }) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
     const runs = [];
     while (budget.nodes-- > 0 && walker.nextNode()) {
       if (walker.currentNode instanceof Element) {
-        if (walker.currentNode.shadowRoot) runs.push(...runsIn(walker.currentNode.shadowRoot, budget));
+        if (walker.currentNode.shadowRoot) runs.push(...runsIn(walker.currentNode.shadowRoot, drawings, budget));
+        if (!drawings?.has(walker.currentNode)) continue;
+        for (const html of walker.currentNode.querySelectorAll("foreignObject"))
+          runs.push(...runsIn(html, drawings, budget));
+        while (walker.lastChild());
         continue;
       }
       const first = /** @type {Text} */ (walker.currentNode);
@@ -100,13 +105,14 @@ __underpaint.define("tap.labels", (up) => {
 
   /** @type {(element: Element) => Tap.Swatch | null} */
   function swatchIn(element) {
-    const text = element.textContent?.trim() ?? "";
+    const text = element instanceof SVGSVGElement ? "" : (element.textContent?.trim() ?? "");
     if (text && !BULLET.test(text)) return null;
     const style = getComputedStyle(element);
     const drawn = element instanceof SVGGeometryElement || element instanceof SVGUseElement;
     const fill = text ? style.color : drawn ? style.fill : style.backgroundColor;
     // An outer element may be only a frame around the sample.
-    const inner = element.firstElementChild && swatchIn(element.firstElementChild);
+    const child = element.querySelector(":scope > :not(title, desc, defs)");
+    const inner = child && swatchIn(child);
     return inner ?? swatchOf(style, edges(element.getBoundingClientRect()), fill);
   }
 
@@ -132,7 +138,7 @@ __underpaint.define("tap.labels", (up) => {
 
   /** @type {Tap.Labels} */
   const labels = {
-    around({ canvas, box: frame, width, height }, searched) {
+    around({ canvas, box: frame, width, height }, searched, drawings) {
       const [scaleX, scaleY] = [width / (frame[2] - frame[0]) || 1, height / (frame[3] - frame[1]) || 1];
       /** @param {Tap.Box} box */
       const local = (box) => ({
@@ -144,7 +150,7 @@ __underpaint.define("tap.labels", (up) => {
       const found = [];
       const reach = grow(frame, MARGIN);
       const roots = surroundings(canvas);
-      for (const root of roots) if (!searched.has(root)) searched.set(root, runsIn(root));
+      for (const root of roots) if (!searched.has(root)) searched.set(root, runsIn(root, drawings));
       for (const run of roots.flatMap((root) => searched.get(root) ?? [])) {
         const { element, first, text, around } = run;
         if (around[2] > around[0] && !touches(around, reach)) continue;

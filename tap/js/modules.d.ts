@@ -242,7 +242,7 @@ declare namespace Tap {
   }
 
   interface Labels {
-    /** `searched` keeps the text found under each root for the other canvases of one reading. */
-    around(layer: Layer, searched: Map<Node, Run[]>): object[];
+    /** `searched` keeps the text found under each root for the other canvases of one reading. SVG text in `drawings` is left out. */
+    around(layer: Layer, searched: Map<Node, Run[]>, drawings?: Set<Node>): object[];
   }
 }

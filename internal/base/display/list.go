@@ -19,7 +19,7 @@ type List struct {
 	Height float64 `json:"height"`
 	// PixelRatio is the number of canvas pixels to a CSS pixel.
 	PixelRatio float64 `json:"pixel_ratio"`
-	// Context is "2d", "webgl", "webgl2", "webgpu" or "bitmaprenderer", or empty when none was seen.
+	// Context is "2d", "webgl", "webgl2", "webgpu" or "bitmaprenderer", or empty when none was seen. For an <svg> element it is "svg".
 	Context string `json:"context,omitempty"`
 
 	// Truncated means that more was drawn than the tap keeps, so items are missing.
