@@ -146,7 +146,7 @@ func (p *painting) paintRun(ctx context.Context, count int) error {
 		return p.recoverFrom(ctx, err)
 	}
 	p.noteSending(r.strokes)
-	report, err := p.executor.Run(ctx, r.actions, executor.Options{Groups: true, Pace: p.pen.Pace.forExecutor()})
+	report, err := p.executor.Run(ctx, r.actions, executor.Options{Groups: true, Provisional: true, Pace: p.pen.Pace.forExecutor()})
 	steps, changes := make([]executor.Step, len(r.at)), p.changes
 	sent := r.strokes[:0:0]
 	for i, at := range r.at {

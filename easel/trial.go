@@ -127,7 +127,7 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	} else if t.parked {
 		actions[0] = c.hover(dash.From)
 	}
-	report, err := c.executor.Run(ctx, actions, executor.Options{KeepGoing: true, Pace: t.pace.forExecutor()})
+	report, err := c.executor.Run(ctx, actions, executor.Options{KeepGoing: true, Provisional: true, Pace: t.pace.forExecutor()})
 	if err != nil {
 		return executor.Step{}, err
 	}
@@ -226,6 +226,6 @@ func (c *calibration) wipe(ctx context.Context, mark outcome, ink inkSample) err
 		return err
 	}
 	c.result.Probes++
-	_, err := c.executor.Run(ctx, c.stroke(line, tool{ink, size}), executor.Options{KeepGoing: true, Pace: c.pen.Pace.forExecutor()})
+	_, err := c.executor.Run(ctx, c.stroke(line, tool{ink, size}), executor.Options{KeepGoing: true, Provisional: true, Pace: c.pen.Pace.forExecutor()})
 	return err
 }

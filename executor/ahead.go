@@ -37,6 +37,13 @@ func (b *batch) streamAhead(ctx context.Context, actions []Action) bool {
 	var reached, written int
 	segments := s.aimAhead(ctx, groups)
 	if len(segments) >= shortestStream {
+		b.mayChangeTools()
+		// Any other action may rightly change the picture, so only the last strokes can be looked at again.
+		if last := len(segments) - 1; segments[last].plan.Ink != nil {
+			s.lastOfBatch = !slices.ContainsFunc(actions[actionsIn(groups[:last+1]):], func(a Action) bool { return a.Traits().Draws })
+			s.addToAudit(segments[last], groups[last].actions)
+			defer s.endAudit(ctx)
+		}
 		reached, written, _ = b.send(ctx, segments...) // the step meets the same refusal when it is sent alone
 	}
 	end := b.next
@@ -62,6 +69,13 @@ func (b *batch) streamAhead(ctx context.Context, actions []Action) bool {
 	return reached > 0
 }
 
+func actionsIn(groups []group) (count int) {
+	for _, g := range groups {
+		count += len(g.actions)
+	}
+	return count
+}
+
 // groups returns the leading actions that a stream might carry: bursts on one surface of the top
 // document that inks at once, and uses of other elements there. All are named by refs.
 func (b *batch) groups(ctx context.Context, actions []Action) (groups []group, s *series) {
@@ -78,7 +92,7 @@ func (b *batch) groups(ctx context.Context, actions []Action) (groups []group, s
 		if k.Draws && s == nil && known != nil && known.instant() {
 			s = &series{batch: b, target: &target{Element: element, byRef: true}, surface: known, limit: longestRun}
 		}
-		burst := k.Draws && s != nil && s.target.Element == element && s.pace(a) != nil && s.pace(a).Burst
+		burst := k.Draws && s != nil && s.target.Element == element && s.pace(a) != nil && s.pace(a).Burst && !s.fills(a)
 		switch last := len(groups) - 1; {
 		case !burst && (k.ahead == nil || known != nil):
 			return groups, s

@@ -17,6 +17,9 @@ type Options struct {
 	KeepGoing bool
 	// Groups sends strokes whose ink is seen late in groups, as KeepGoing does. The batch ends after the first group with a failure.
 	Groups bool
+	// Provisional leaves out the last look at strokes, which finds ink that does not stay and ink off the strokes.
+	// It is for a caller that looks at the whole surface itself.
+	Provisional bool
 	// Pace replaces the pace that is otherwise measured on each surface.
 	Pace *Pace
 	// OnStep is called with each outcome as it becomes final, in order.
@@ -34,13 +37,15 @@ type Executor struct {
 	surfaces  map[*page.Element]*surface
 	serial    int
 	roundTrip time.Duration
+	// inkLife is how long ink has to stay, and how long late ink is waited for.
+	inkLife time.Duration
 }
 
 // New returns an executor for a page that was opened with Scripts.
 //
 // Deprecated: internal plumbing. Use Session.Act and Session.Batch.
 func New(p *page.Page) *Executor {
-	return &Executor{page: p, turn: make(chan struct{}, 1), surfaces: map[*page.Element]*surface{}}
+	return &Executor{page: p, turn: make(chan struct{}, 1), surfaces: map[*page.Element]*surface{}, inkLife: inkLife}
 }
 
 // Run performs the actions in order, and ends at the first step that fails: the error is that step's.
@@ -89,6 +94,13 @@ type batch struct {
 	failure  error
 	failedAt int
 
+	// audit is set while the verdicts of strokes may yet be revised, and reported counts the steps that OnStep has had.
+	audit    *audit
+	reported int
+	stray    []page.Rect
+	// waitedForInk is set once ink has been given its time to fade.
+	waitedForInk bool
+
 	firstInput, lastOutcome time.Time
 	// held is the mouse as it was last sent, while the browser has a button down.
 	held *mouseEvent
@@ -106,6 +118,9 @@ func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 	} else if err == nil {
 		err = b.arm(ctx)
 	}
+	if !k.ReadOnly && !k.Draws {
+		b.mayChangeTools()
+	}
 	switch {
 	case err != nil:
 		b.record(failed(NotSent, err))
@@ -121,20 +136,30 @@ func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 
 // record gives the next action its outcome.
 func (b *batch) record(step Step) {
-	index := b.next
-	b.steps[index], b.lastOutcome = step, time.Now()
 	b.next++
+	b.set(b.next-1, step)
+	b.notify()
+}
+
+func (b *batch) set(index int, step Step) {
+	b.steps[index], b.lastOutcome = step, time.Now()
 	_, onlyInk := step.Err.(inkError) //nolint:errorlint // never wrapped
-	if step.Err != nil && b.failure == nil && (!onlyInk || !b.options.KeepGoing) {
+	if step.Err != nil && (b.failure == nil || index < b.failedAt) && (!onlyInk || !b.options.KeepGoing) {
 		b.failure, b.failedAt = step.Err, index
 	}
-	if b.options.OnStep != nil {
-		b.options.OnStep(index, step)
+}
+
+// notify passes the outcomes that are final to OnStep.
+func (b *batch) notify() {
+	for ; b.options.OnStep != nil && b.audit == nil && b.reported < b.next; b.reported++ {
+		if step := b.steps[b.reported]; step.Dispatch != NotSent || step.Err != nil {
+			b.options.OnStep(b.reported, step)
+		}
 	}
 }
 
 func (b *batch) report() Report {
-	report := Report{Steps: b.steps}
+	report := Report{Steps: b.steps, Stray: b.stray}
 	for _, step := range b.steps {
 		if step.OK() {
 			report.Completed++

@@ -5,6 +5,12 @@ import "time"
 // AssumeLink has the executor take this for the round trip to its browser.
 func (e *Executor) AssumeLink(roundTrip time.Duration) { e.roundTrip = roundTrip }
 
+// AssumeInkLife sets how long ink has to stay.
+func (e *Executor) AssumeInkLife(life time.Duration) { e.inkLife = life }
+
+// FillIn is fillIn.
+var FillIn = fillIn
+
 // ReadsPixelsDirectly reports whether no surface so far has needed screenshots.
 func (e *Executor) ReadsPixelsDirectly() bool {
 	for _, known := range e.surfaces {

@@ -47,7 +47,7 @@ func (a Action) line() []page.Point {
 	return a.Path
 }
 
-// expectedInk is Stroke in js/strokes.js.
+// expectedInk is PlannedStroke in js/judge.d.ts.
 type expectedInk struct {
 	Line      [][2]float64 `json:"line"`
 	Exact     bool         `json:"exact,omitempty"`
@@ -58,12 +58,17 @@ type expectedInk struct {
 }
 
 func (a Action) expectedInk() expectedInk {
-	ink := expectedInk{Exact: len(a.Ink) > 0, Width: a.Width, Opacity: a.Opacity, Tolerance: a.Tolerance}
+	ink := expectedInk{Line: pairs(a.line()), Exact: len(a.Ink) > 0, Width: a.Width, Opacity: a.Opacity, Tolerance: a.Tolerance}
 	ink.Color, _ = parseColor(a.Color)
-	for _, p := range a.line() {
-		ink.Line = append(ink.Line, [2]float64{p.X, p.Y})
-	}
 	return ink
+}
+
+func pairs(line []page.Point) [][2]float64 {
+	points := make([][2]float64, len(line))
+	for i, p := range line {
+		points[i] = [2]float64{p.X, p.Y}
+	}
+	return points
 }
 
 // outcome is the judge's word on one stroke of a run.
@@ -71,7 +76,14 @@ type outcome struct {
 	Index   int     `json:"index"`
 	Verdict Verdict `json:"verdict"`
 	Why     string  `json:"why"`
+	// Incomplete means that more ink may yet put it right, and Bent that the ink did not keep to the path.
+	Incomplete bool `json:"incomplete"`
+	Bent       bool `json:"bent"`
+	// Waited is how long after the end of its run it was judged, in milliseconds.
+	Waited float64 `json:"waited"`
 }
+
+func (o outcome) failed() bool { return !o.Verdict.Held() }
 
 // inkError is the failure of a stroke that was delivered whole.
 type inkError string

@@ -32,7 +32,9 @@ func open(t *testing.T, html string) bench {
 func openURL(t *testing.T, url string) bench {
 	t.Helper()
 	tab := testbed.Open(t, url, executor.Scripts()...)
-	return bench{t, tab, executor.New(tab)}
+	driver := executor.New(tab)
+	driver.AssumeInkLife(0) // only the tests of fading and late ink wait for it
+	return bench{t, tab, driver}
 }
 
 func openPad(t *testing.T, options string) bench {

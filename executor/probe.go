@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -37,27 +38,53 @@ type probeResult struct {
 	At    float64 `json:"at"`
 }
 
-// probe sends one stroke while measuring the surface's pace, and reports whether it sent it all.
-func (f *segment) probe(ctx context.Context, s *surface, events []event) bool {
-	moves, lift := events[2:len(events)-1], events[len(events)-1]
+// probe sends one stroke while it measures the surface's pace and tries its first long segments. It reports whether it sent it all.
+func (s *series) probe(ctx context.Context, f *segment, a Action) bool {
+	known, path := s.surface, a.Path
+	m, _ := a.mouse()
+	// The events are a hover, a press, a move to each point after the first, and a lift.
+	events := m.trace(s.target.onScreen(path...))
+	reshape := func(shaped []page.Point) bool {
+		if len(shaped) == len(path) {
+			return true
+		}
+		path, events = shaped, m.trace(s.target.onScreen(shaped...))
+		return s.target.Frame.Call(ctx, page.Isolated, "strokes.reshape", nil, pairs(path)) == nil
+	}
 	if !f.extend(ctx, events[:2]) || !f.play(ctx, events[:2], Pace{}, minWindow) {
 		return false
 	}
-	for len(moves) > 0 && s.pace == nil {
+	next, tried := 1, 0
+	open := func() bool { return known.moves == unknownMoves && s.mayFill(a) && tried < longMovesTried }
+	longIn := func(part []page.Point) bool { return open() && longestSegment(part) > longSegment }
+	for next < len(path) && (longIn(path[next-1:]) || known.pace == nil && known.source != byScreenshot) {
 		count := 1
-		if s.inksAtOnce && len(moves) > 1 {
+		if known.inksAtOnce && known.pace == nil && next+1 < len(path) && !longIn(path[next-1:next+2]) {
 			count = 2
 		}
-		if pause(ctx, carefulGap) != nil || !f.measure(ctx, s, moves[:count]) {
+		if pause(ctx, carefulGap) != nil || !f.measure(ctx, known, events[next+1:next+1+count]) {
 			return false
 		}
-		moves = moves[count:]
+		next += count
+		long := longIn(path[next-2 : next])
+		if open() && count == 1 && !reshape(s.tryMove(ctx, path, next-1)) {
+			return false
+		}
+		if long {
+			tried++
+		}
 	}
-	pace := Pace{Gap: carefulGap}
-	if s.pace != nil {
-		pace = *s.pace
+	if tried > 0 && known.moves == unknownMoves {
+		known.moves = anyMoves
 	}
-	rest := append(slices.Clip(moves), lift)
+	pace := *cmp.Or(known.pace, &Pace{Gap: carefulGap})
+	if known.pace == nil && known.source == byScreenshot {
+		pace.Gap = frameGap
+	}
+	if pace.Burst && s.fills(a) && !reshape(slices.Concat(path[:next], fillIn(path[next-1:], true)[1:])) {
+		return false
+	}
+	rest := events[next+1:]
 	if !pace.Burst && pause(ctx, pace.Gap) != nil {
 		return false
 	}
@@ -76,7 +103,7 @@ func (f *segment) measure(ctx context.Context, s *surface, moves []event) bool {
 	}
 	first, last := seen[0], seen[len(seen)-1]
 	switch {
-	case !first.Prompt:
+	case !first.Prompt, s.pace != nil, s.source == byScreenshot:
 	case !first.Changed:
 		if s.inksAtOnce, s.silent = false, s.silent+1; s.silent >= silentMoves {
 			s.pace = &Pace{Gap: frameGap}

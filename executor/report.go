@@ -1,5 +1,7 @@
 package executor
 
+import "github.com/underpaint/underpaint/page"
+
 // Dispatch says whether the page saw a step's input.
 type Dispatch string
 
@@ -18,15 +20,15 @@ type Verdict string
 
 // The values of Verdict.
 const (
-	// Verified means that ink appeared along the path.
+	// Verified means that new ink appeared along the path, and stayed.
 	Verified Verdict = "verified"
 	// Redundant means that the pixels already had the stroke's colour.
 	Redundant Verdict = "redundant"
-	// Missing means that no ink appeared.
+	// Missing means that no ink appeared, or that it did not stay.
 	Missing Verdict = "missing"
 	// Wrong means that ink appeared in the wrong place, colour or width.
 	Wrong Verdict = "wrong"
-	// Unreadable means that the pixels could not be seen.
+	// Unreadable means that the pixels could not be seen, or that ink could not be told from other change.
 	Unreadable Verdict = "unreadable"
 )
 
@@ -61,6 +63,8 @@ type Report struct {
 	Seconds float64 `json:"seconds"`
 	// Steps has one entry for each action.
 	Steps []Step `json:"steps"`
+	// Stray holds the regions that changed off the planned strokes while they were drawn, in their surface's CSS pixels.
+	Stray []page.Rect `json:"stray,omitempty"`
 }
 
 // Change is what the guard found had happened to a target.

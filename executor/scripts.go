@@ -15,7 +15,8 @@ var files embed.FS
 // Deprecated: internal plumbing. Open injects them.
 func Scripts() []page.Script {
 	// A module that another uses while it is being defined comes first.
-	names := []string{"targets", "aim", "guard", "fields", "pickers", "readers", "lines", "patches", "edges", "judge", "extent", "probes", "strokes"}
+	names := []string{"targets", "aim", "guard", "fields", "pickers", "probes"}
+	names = append(names, "readers", "lines", "patches", "edges", "surroundings", "texture", "judge", "extent", "survival", "audit", "strokes")
 	names = append(names, "forms", "named", "selection", "conditions", "checks", "stream")
 	scripts := []page.Script{script("mask", page.Main)}
 	for _, name := range names {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/underpaint/underpaint/page"
 )
@@ -17,8 +16,6 @@ const (
 	pacedRun, longestWave = 16, 64
 	// runPoints bounds the size of a plan.
 	runPoints = 20_000
-	// inkPatience is how long late ink is waited for; a surface's first ink gets firstInkPatience.
-	inkPatience, firstInkPatience = 200 * time.Millisecond, 500 * time.Millisecond
 )
 
 // series is consecutive strokes on one surface. The surface must stay as it was from the first to the last.
@@ -29,11 +26,13 @@ type series struct {
 	limit   int
 	// remembered says that the page holds a screenshot of the surface as it is now.
 	remembered bool
+	// lastOfBatch says that no strokes follow these.
+	lastOfBatch bool
 }
 
 // strokes sends the leading strokes that share a target, and records their outcomes.
 func (b *batch) strokes(ctx context.Context, actions []Action) {
-	first := actions[0]
+	first, all := actions[0], actions
 	if end := slices.IndexFunc(actions, func(a Action) bool {
 		return a.Act != first.Act || a.Ref != first.Ref || a.Selector != first.Selector
 	}); end >= 0 {
@@ -55,9 +54,14 @@ func (b *batch) strokes(ctx context.Context, actions []Action) {
 		}
 	}
 	s := &series{batch: b, target: t, surface: b.surfaceOf(t.Element), limit: longestRun}
+	s.lastOfBatch = !slices.ContainsFunc(all[len(actions):], func(a Action) bool { return a.Traits().Draws })
+	defer s.endAudit(ctx)
 	for start := b.next; b.next < start+len(actions) && b.failure == nil; {
 		if err := s.run(ctx, actions[b.next-start:]); err != nil {
 			b.record(failed(NotSent, asRefusal(err)))
+		}
+		if b.options.OnStep != nil {
+			s.endAudit(ctx)
 		}
 	}
 }
@@ -67,9 +71,11 @@ func (s *series) pace(a Action) *Pace {
 	switch {
 	case s.options.Pace != nil:
 		return s.options.Pace
+	case s.surface.moves == unknownMoves && s.mayFill(a) && longestSegment(a.Path) > longSegment:
+		return nil
 	case s.surface.pace != nil:
 		return s.surface.pace
-	case len(a.Path) <= 2:
+	case len(a.Path) <= 2 && !s.fills(a):
 		return &Pace{Burst: true} // it has no corner to lose
 	case s.surface.source == byScreenshot:
 		return &Pace{Gap: frameGap}
@@ -85,7 +91,7 @@ func (s *series) take(strokes []Action) []Action {
 		return strokes[:1]
 	case !s.surface.instant():
 		limit = oneWave(strokes)
-	case !pace.Burst:
+	case !pace.Burst, s.fills(strokes[0]):
 		limit = pacedRun
 	}
 	count, points := 1, len(strokes[0].Path)
@@ -112,7 +118,11 @@ func (s *series) aim(ctx context.Context, strokes []Action) (paths [][]page.Poin
 		count, err = t.reach(ctx, paths, true)
 		return err
 	})
-	s.remembered = s.remembered && t.geometry == before
+	if t.geometry != before {
+		if s.remembered = false; s.audit != nil && s.surface.source != direct {
+			s.audit = nil // screenshots from before a scroll cannot be compared with later ones
+		}
+	}
 	return paths[:count], err
 }
 
@@ -121,7 +131,7 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
-	strokes = s.take(strokes)
+	strokes = s.filledIn(s.take(strokes))
 	paths, err := s.aim(ctx, strokes)
 	if err == nil && s.surface.source != direct {
 		err = s.remember(ctx)
@@ -129,33 +139,32 @@ func (s *series) run(ctx context.Context, strokes []Action) error {
 	if err != nil {
 		return err
 	}
-	pace, f := s.pace(strokes[0]), s.segment(strokes, paths)
+	f := s.segment(strokes, paths)
+	s.addToAudit(f, strokes)
 	if _, _, err := s.send(ctx, f); err != nil {
 		return err
 	}
 	s.conclude(ctx, f, len(paths))
-	if pace == nil && s.surface.silent > 0 && s.steps[s.next-1].Verdict != Verified {
-		// With no new ink, silent moves say nothing of the app.
-		s.surface.pace, s.surface.silent = nil, 0
-	}
+	s.learn(f, strokes)
 	return nil
 }
 
-// inkPlan is InkPlan in js/executor.d.ts.
+// inkPlan is InkPlan in js/judge.d.ts.
 type inkPlan struct {
 	Strokes  []expectedInk `json:"strokes"`
 	Direct   bool          `json:"direct"`
 	Instant  bool          `json:"instant"`
 	Frames   int           `json:"frames"`
 	Patience int64         `json:"patience"`
+	Audit    string        `json:"audit,omitempty"`
 }
 
 // segment returns the run of the leading strokes, which share a pace, along their viewport paths.
 func (s *series) segment(strokes []Action, paths [][]page.Point) *segment {
-	ink := &inkPlan{Direct: s.surface.source != byScreenshot, Instant: s.surface.instant(), Patience: inkPatience.Milliseconds()}
+	ink := &inkPlan{Direct: s.surface.source != byScreenshot, Instant: s.surface.instant(), Patience: s.patience().Milliseconds()}
 	if s.surface.source == undecided {
-		// Outside its own frame a WebGL canvas reads blank, which is how it is told from a 2D one.
-		ink.Frames, ink.Patience = 2, firstInkPatience.Milliseconds()
+		// Outside its own frame a WebGL canvas reads blank, which is how it is told from a 2D one. Screenshots take the wait for late ink over.
+		ink.Frames, ink.Patience = 2, 0
 	}
 	var events []event
 	pace := s.pace(strokes[0])
@@ -165,7 +174,7 @@ func (s *series) segment(strokes []Action, paths [][]page.Point) *segment {
 	}
 	f := &segment{target: s.target, plan: guardPlan{Target: s.target.ID, Rule: strokeRule, Ink: ink}}
 	if pace == nil { // the probe announces its events as it goes
-		f.input = func(ctx context.Context, f *segment) bool { return f.probe(ctx, s.surface, events) }
+		f.input = func(ctx context.Context, f *segment) bool { return s.probe(ctx, f, strokes[0]) }
 		return f
 	}
 	f.plan.Events = s.target.expectations(events)
@@ -198,6 +207,9 @@ func (s *series) conclude(ctx context.Context, f *segment, count int) {
 		step, final := f.strokeStep(i, stop, lost)
 		if step.Dispatch == NotSent && (stop == nil || s.failure != nil) {
 			return // paused for ink, or behind the step that ended the batch
+		}
+		if s.audit != nil {
+			s.audit.note(f, i, s.next, step)
 		}
 		if s.record(step); final {
 			return

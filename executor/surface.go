@@ -1,6 +1,10 @@
 package executor
 
-import "github.com/underpaint/underpaint/page"
+import (
+	"time"
+
+	"github.com/underpaint/underpaint/page"
+)
 
 // pixelSource is how a surface's ink can be seen.
 type pixelSource int
@@ -21,6 +25,15 @@ type surface struct {
 	retried bool
 	// late means that ink appears some time after the release.
 	late bool
+	// delay is the longest that its ink has taken to appear, and longWaits counts the waits for ink that never came.
+	delay     time.Duration
+	longWaits int
+	// lasts means that its ink has been seen to stay, and that no action since can have changed the tool.
+	lasts bool
+	// moves says whether the app needs long segments filled in.
+	moves moveLength
+	// drewExactly means that some stroke's ink has kept to its path.
+	drewExactly bool
 
 	// pace is nil until it has been measured; inksAtOnce and silent are the measurement so far.
 	pace       *Pace
@@ -38,6 +51,12 @@ func (e *Executor) surfaceOf(element *page.Element) *surface {
 		e.surfaces[element] = &surface{}
 	}
 	return e.surfaces[element]
+}
+
+func (e *Executor) mayChangeTools() {
+	for _, known := range e.surfaces {
+		known.lasts = false
+	}
 }
 
 // instant reports whether each stroke can be judged before the next one starts.

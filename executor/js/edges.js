@@ -74,7 +74,26 @@ __underpaint.define("edges", (up) => {
     return overrun(head) || (overrun(tail) && !(edge(pixels, head, line, expected) >= expected.width / 2 - 1.5));
   }
 
+  /**
+   * @param {Comparison} pixels
+   * @param {XY[]} line
+   * @param {Expectation} expected
+   * @returns the distances of both edges at some stations that have new ink
+   */
+  const edgePairs = (pixels, line, expected) =>
+    lines
+      .stations(line, 4, 16)
+      .filter(([x, y]) => pixels.kind(x, y) >= INKED)
+      .map(([x, y, nx, ny]) => [1, -1].map((side) => edge(pixels, [x, y, nx * side, ny * side], line, expected)));
+
   return {
+    /** @type {UnderpaintModules["edges"]["radius"]} */
+    radius: (pixels, line, expected) =>
+      median(
+        edgePairs(pixels, line, expected)
+          .flat()
+          .filter((distance) => !Number.isNaN(distance)),
+      ) ?? Number.NaN,
     /**
      * @param {Comparison} pixels
      * @param {XY[]} line
@@ -83,23 +102,10 @@ __underpaint.define("edges", (up) => {
      * @returns {Judgement | null} what is wrong with the ink's outline
      */
     fault(pixels, line, expected, slack) {
-      const { width, color } = expected;
-      const pairs = lines
-        .stations(line, 4, 16)
-        .filter(([x, y]) => pixels.kind(x, y) >= INKED)
-        .map(([x, y, nx, ny]) => [1, -1].map((side) => edge(pixels, [x, y, nx * side, ny * side], line, expected)));
+      const { width } = expected;
+      const pairs = edgePairs(pixels, line, expected);
       const edges = pairs.flat().filter((distance) => !Number.isNaN(distance));
       if (edges.length < 3) return null;
-      if (
-        !width &&
-        !color &&
-        edges.filter((distance) => distance === Number.POSITIVE_INFINITY).length > 0.6 * edges.length
-      ) {
-        return {
-          verdict: "unreadable",
-          why: "everything around the stroke changed; give its color and width to tell its ink from the rest",
-        };
-      }
       const both = pairs.filter((pair) => pair.every(Number.isFinite));
       const offsets = both.map(([left, right]) => Math.abs(left - right) / 2);
       if (both.length >= 3 && median(offsets) > 1.75 + slack) {

@@ -2,10 +2,12 @@
 //
 // The line is sampled at stations. Each must have been inked, or have had the colour already;
 // where the ink's edges can be seen, they must lie where the line and the width put them.
+// Ink with gaps is left to texture.js, and surroundings.js tells ink from other change.
 // Nothing away from the line counts in a stroke's favour.
 __underpaint.define("judge", (up) => {
   const lines = up.use("lines");
   const patches = up.use("patches");
+  const surroundings = up.use("surroundings");
   const { median } = lines;
   const [OUTSIDE, BLANK, SAME, INKED, OTHER] = [-1, 0, 1, 2, 3];
   /** The share of samples that may lack ink: tips taper, and a cursor may cover a spot. */
@@ -13,13 +15,23 @@ __underpaint.define("judge", (up) => {
   /** How far from the line misplaced ink is looked for, in pixels. */
   const SEARCH = 44;
 
+  /** The share of a stroke's surroundings that may change before ink has to stand out from them, and before they explain a failure. */
+  const [DISTURBED, BUSY] = [0.015, 0.08];
+  /** @type {Judgement} */
+  const UNREADABLE = {
+    verdict: "unreadable",
+    why: "the surface changed all around the stroke, as it does when it is animated or panned, and no ink stands out",
+  };
+
   /** @typedef {[number, number, number, number][]} Stations */
 
   /** @param {Ink} ink */
+  const opaque = (ink) => ink.map((channel) => Math.min(Math.round((channel * 255) / (ink[3] || 255)), 255));
+
+  /** @param {Ink} ink */
   const hex = (ink) =>
-    `#${ink
+    `#${opaque(ink)
       .slice(0, 3)
-      .map((channel) => Math.min(Math.round((channel * 255) / (ink[3] || 255)), 255))
       .map((channel) => channel.toString(16).padStart(2, "0"))
       .join("")}`;
 
@@ -91,22 +103,42 @@ __underpaint.define("judge", (up) => {
     if (total === 0) return { verdict: "unreadable", why: "the stroke's pixels are out of view", share: 0 };
     const share = (inked + other) / (inked + other + blank || 1);
     if (inked + other === 0)
-      return blank ? { verdict: "missing", why: "no ink appeared", share } : { verdict: "redundant", share };
+      return blank
+        ? { verdict: "missing", why: "no ink appeared", share, incomplete: true }
+        : { verdict: "redundant", share };
 
     const faint = expected.color && inked > 0 && strength < leastStrength(expected.width) * expected.opacity;
-    if (expected.color && (other > Math.min(GAPS * total, inked) || (faint && share > 0.8))) {
-      const [found, wanted] = [inkOf(pixels, stations) ?? expected.color, expected.color].map(hex);
-      const why =
-        found === wanted
-          ? "part of the ink is faint, or has another colour"
-          : `the ink has the wrong colour: ${found}, not ${wanted}`;
-      return { verdict: "wrong", why, share };
-    }
+    if (expected.color && (other > Math.min(GAPS * total, inked) || (faint && share > 0.8)))
+      return { verdict: "wrong", why: colorFault(pixels, stations, expected.color, strength), share };
     if (blank + other > Math.min(GAPS * total, inked)) {
-      if (share < 0.25) return { verdict: "missing", why: "no ink appeared along the path", share };
-      return { verdict: "wrong", why: `the ink covers only ${Math.round(share * 100)}% of the path`, share };
+      if (share < 0.25) return { verdict: "missing", why: "no ink appeared along the path", share, incomplete: true };
+      return {
+        verdict: "wrong",
+        why: `the ink covers only ${Math.round(share * 100)}% of the path`,
+        share,
+        incomplete: true,
+      };
     }
     return { ...(up.use("edges").fault(pixels, line, expected, slack) ?? { verdict: "verified" }), share };
+  }
+
+  /**
+   * Names the colour only where it is plainly another one.
+   * @param {Comparison} pixels
+   * @param {Stations} stations
+   * @param {Ink} color
+   * @param {number} strength
+   */
+  function colorFault(pixels, stations, color, strength) {
+    const plainly = 12;
+    const others = stations.filter(([x, y]) => pixels.kind(x, y) === OTHER);
+    const found = inkOf(pixels, others);
+    if (found && patches.gap(opaque(found), color) > plainly) {
+      const subject = others.length > stations.length / 2 ? "the ink" : "part of the ink";
+      return `${subject} has the wrong colour: ${hex(found)}, not ${hex(color)}`;
+    }
+    if (!(strength < 0.9)) return "part of the ink has another colour";
+    return `the ink is faint, with about ${Math.round(strength * 100)}% of the colour; give its opacity if it is translucent`;
   }
 
   /**
@@ -165,40 +197,103 @@ __underpaint.define("judge", (up) => {
     return found.length ? [median(found.map(([dx]) => dx)), median(found.map(([, dy]) => dy))] : null;
   }
 
+  /**
+   * The colour of a stroke that names none. Pixels that have it already count as inked, so it cannot be
+   * the ground's own, which is what a cursor or a moving object leaves behind.
+   * @param {Patch} before
+   * @param {Patch} after
+   * @param {Expectation} expected
+   */
+  function inferInk(before, after, { line, lastInk }) {
+    const [pixels, stations] = [patches.compare(before, after, null, false, 0), lines.stations(line, 2, 40)];
+    const changed = stations.filter(([x, y]) => pixels.change(x, y) > 2);
+    // The most changed pixel may be a cursor's, so a colour that most of the line has goes first.
+    const colors = changed.map(([x, y]) => pixels.after(x, y));
+    const middle = colors[colors.length >> 1];
+    const usual = colors.filter((color) => patches.gap(color, middle) <= 2).length > colors.length / 2;
+    const ink = usual ? middle : (inkOf(pixels, stations) ?? retraced(before, after, stations));
+    if (!ink) return lastInk;
+    if (lastInk && patches.gap(ink, lastInk) <= 8) return ink;
+    return changed.length < 0.8 * stations.length && surroundings.isGround(pixels, line, ink) ? null : ink;
+  }
+
+  /**
+   * Picks pixels by which to tell later whether the ink has stayed.
+   * @param {Comparison} pixels
+   * @param {XY[]} line
+   * @param {number} reach how far from the line to look for ink
+   */
+  function samplesOf(pixels, line, reach) {
+    const [changed, same] = /** @type {InkSample[][]} */ ([[], []]);
+    for (const [sx, sy, nx, ny] of lines.stations(line, 2, 8)) {
+      let [x, y, most] = [sx, sy, pixels.change(sx, sy)];
+      for (let side = -reach; side <= reach && pixels.kind(x, y) !== SAME; side++) {
+        const change = pixels.change(sx + nx * side, sy + ny * side);
+        if (change > most) [x, y, most] = [sx + nx * side, sy + ny * side, change];
+      }
+      const kind = pixels.kind(x, y);
+      if (kind > BLANK)
+        (kind === SAME ? same : changed).push({ x, y, before: pixels.before(x, y), after: pixels.after(x, y) });
+    }
+    return changed.length > 1 ? changed : [...changed, ...same];
+  }
+
+  /**
+   * Holds solid ink against the line, and then against the smoothings of it.
+   * @param {Comparison} pixels
+   * @param {Expectation} expected
+   */
+  function solid(pixels, expected) {
+    /** @type {(Judgement & {share: number}) | undefined} */
+    let best;
+    for (const line of expected.exact ? [expected.line] : lines.renderings(expected.line)) {
+      // A guess at the app's smoothing is rough. With no width to hold it to, it gets more room.
+      const result = hold(pixels, line, expected, expected.slack + (!best ? 0 : expected.width ? 0.4 : 0.75));
+      // Only the path as given can be redundant: with no ink to go by, no smoothing can be assumed.
+      if (result.verdict === "verified" || (!best && result.verdict === "redundant")) return { ...result, line };
+      if (!best || result.share > best.share + 0.2) best = result;
+    }
+    return /** @type {Judgement & {share: number}} */ (best);
+  }
+
+  /** @type {UnderpaintModules["judge"]["judge"]} */
+  function judge(before, after, expected) {
+    const { color, width, slack } = expected;
+    const ink = color ?? inferInk(before, after, expected);
+    const pixels = patches.compare(before, after, ink, color !== null, 3.5 / expected.opacity);
+    const { verdict, why, share, incomplete, line = expected.line } = solid(pixels, expected);
+    /** @type {(radius?: number, reach?: number) => Judgement} */
+    const held = (radius, reach = 1 + slack) => ({
+      verdict: verdict === "redundant" ? verdict : "verified",
+      ...{ ink, line, radius, samples: samplesOf(pixels, line, Math.min(Math.round(reach), 12)) },
+    });
+    // Ink of the very colour and width that were asked for is no accident.
+    if (verdict === "redundant" || (verdict === "verified" && (!expected.thorough || (color && width)))) return held();
+    if (verdict === "unreadable") return { verdict, why };
+
+    const changes = surroundings.changes(pixels, line, expected);
+    const standsOut = () => ink && surroundings.standsOut(patches.compare(before, after, ink, true, 3.5), line, slack);
+    const grain = verdict === "verified" ? null : up.use("texture").radius(pixels, changes, line, expected);
+    if (verdict === "verified" || grain !== null) {
+      const radius = grain ?? (width / 2 || up.use("edges").radius(pixels, line, expected) || 4);
+      if (radius > SEARCH || surroundings.disturbance(changes, line, radius + slack) > DISTURBED)
+        return standsOut() ? held() : UNREADABLE;
+      const arrived = ink ?? inkOf(pixels, lines.stations(line, 2, 40));
+      if (arrived && surroundings.moved(pixels, changes, arrived))
+        return { verdict: "missing", why: "something moved with the pointer, and left no ink" };
+      return held(radius, grain ?? undefined);
+    }
+    const offset = share < 0.9 ? displacement(pixels, expected) : null;
+    const busy = !(color && width && share >= 0.9) && surroundings.disturbance(changes, line, width / 2 + slack) > BUSY;
+    if (offset && Math.hypot(...offset) > 2 && (!busy || width > 8))
+      return { verdict: "wrong", why: `the ink is in the wrong place, about ${offset.join(",")} px away` };
+    if (busy && !width && standsOut()) return held();
+    return busy && share > 0 ? UNREADABLE : { verdict, why, incomplete };
+  }
+
   return {
+    judge,
     /** @type {UnderpaintModules["judge"]["inkedAt"]} */
     inkedAt: (pixels, x, y, width) => around(pixels, x, y, 1).strength >= leastStrength(width),
-    /**
-     * @param {Patch} before
-     * @param {Patch} after
-     * @param {Expectation} expected
-     * @returns {Judgement}
-     */
-    judge(before, after, expected) {
-      let ink = expected.color;
-      if (!ink) {
-        const stations = lines.stations(expected.line, 2, 40);
-        ink =
-          inkOf(patches.compare(before, after, null, false, 0), stations) ??
-          retraced(before, after, stations) ??
-          expected.lastInk;
-      }
-      const pixels = patches.compare(before, after, ink, expected.color !== null, 3.5 / expected.opacity);
-      /** @type {(Judgement & {share: number}) | undefined} */
-      let best;
-      for (const line of expected.exact ? [expected.line] : lines.renderings(expected.line)) {
-        // A guess at the app's smoothing is rough. With no width to hold it to, it gets more room.
-        const result = hold(pixels, line, expected, expected.slack + (!best ? 0 : expected.width ? 0.4 : 0.75));
-        // Only the path as given can be redundant: with no ink to go by, no smoothing can be assumed.
-        if (result.verdict === "verified" || (!best && result.verdict === "redundant"))
-          return { verdict: result.verdict, ink };
-        if (!best || result.share > best.share + 0.2) best = result;
-      }
-      const { verdict, why, share } = /** @type {Judgement & {share: number}} */ (best);
-      const offset = verdict !== "unreadable" && share < 0.9 ? displacement(pixels, expected) : null;
-      if (offset && Math.hypot(...offset) > 2)
-        return { verdict: "wrong", why: `the ink is in the wrong place, about ${offset.join(",")} px away` };
-      return { verdict, why };
-    },
   };
 });

@@ -87,6 +87,9 @@ __underpaint.define("lines", () => {
       yield path;
       if (path.length < 3) return;
       const end = path[path.length - 1];
+      // Points that crowd towards the end are there for an app to leave out.
+      const crowded = span(path[path.length - 2], end) <= 2;
+      if (crowded && span(path[path.length - 3], end) <= Math.min(14, 0.4 * lengthOf(path))) yield path.slice(0, -2);
       const rounded = throughMidpoints(path);
       yield [...rounded, end];
       yield rounded;
@@ -140,6 +143,34 @@ __underpaint.define("lines", () => {
         const inner = points.find((point) => span(end, point) > 0.5);
         return inner ? [[...end, (end[0] - inner[0]) / span(end, inner), (end[1] - inner[1]) / span(end, inner)]] : [];
       });
+    },
+    /** @param {XY[]} line */
+    bounds(line) {
+      let [[left, top], [right, bottom]] = [line[0], line[0]];
+      for (const [x, y] of line)
+        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+      return [left, top, right, bottom];
+    },
+    /**
+     * @param {XY[]} line
+     * @param {number} x
+     * @param {number} y
+     */
+    project(line, x, y) {
+      const nearest = { along: 0, offset: span(line[0], [x, y]) };
+      for (let i = 1, passed = 0; i < line.length; i++) {
+        const [dx, dy] = [line[i][0] - line[i - 1][0], line[i][1] - line[i - 1][1]];
+        const [px, py] = [x - line[i - 1][0], y - line[i - 1][1]];
+        const size = Math.sqrt(dx * dx + dy * dy);
+        const t = Math.min(Math.max((px * dx + py * dy) / (size * size) || 0, 0), 1);
+        const distance = Math.sqrt((px - t * dx) ** 2 + (py - t * dy) ** 2);
+        if (distance < Math.abs(nearest.offset)) {
+          nearest.along = passed + t * size;
+          nearest.offset = dx * py < dy * px ? -distance : distance;
+        }
+        passed += size;
+      }
+      return nearest;
     },
     /**
      * @param {XY[]} line

@@ -7,7 +7,7 @@ __underpaint.define("patches", () => {
    * Ink then blends linearly on a transparent canvas too.
    * @param {Patch["data"]} data
    * @param {number} at
-   * @param {Float32Array} into
+   * @param {Float32Array | Ink} into
    */
   function premultiply(data, at, into) {
     const share = data[at + 3] / 255;
@@ -18,13 +18,23 @@ __underpaint.define("patches", () => {
   }
 
   /**
-   * @param {Float32Array} a
-   * @param {Float32Array} b
+   * @param {ArrayLike<number>} a
+   * @param {ArrayLike<number>} b
    */
   const gap = (a, b) =>
     Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]), Math.abs(a[3] - b[3]));
 
   return {
+    gap,
+    /** @type {UnderpaintModules["patches"]["at"]} */
+    at(patch, x, y) {
+      const [column, row] = [Math.floor(x) - patch.x, Math.floor(y) - patch.y];
+      if (column < 0 || row < 0 || column >= patch.width || row >= patch.height) return null;
+      /** @type {Ink} */
+      const pixel = [0, 0, 0, 0];
+      premultiply(patch.data, (row * patch.width + column) * 4, pixel);
+      return pixel;
+    },
     /**
      * @param {Patch} before
      * @param {Patch} after
@@ -42,6 +52,11 @@ __underpaint.define("patches", () => {
       /** Where the loaded pixel is, as one is often asked about twice. */
       let [loadedX, loadedY] = [Number.NaN, Number.NaN];
 
+      function widen() {
+        before.widen?.();
+        after.widen?.();
+      }
+
       /**
        * @param {number} x
        * @param {number} y
@@ -55,8 +70,7 @@ __underpaint.define("patches", () => {
         change = lacked = 0;
         if (column < 0 || row < 0 || column >= before.width || row >= before.height) {
           if (!before.widen) return false;
-          before.widen();
-          after.widen?.();
+          widen();
           return load(x, y);
         }
         const at = (row * before.width + column) * 4;
@@ -101,6 +115,14 @@ __underpaint.define("patches", () => {
         },
         strength: (x, y) => (load(x, y) && color && lacked > 24 ? progress(color) : Number.NaN),
         change: (x, y) => (load(x, y) ? change : 0),
+        bounds() {
+          widen();
+          return [before.x, before.y, before.width, before.height];
+        },
+        before(x, y) {
+          load(x, y);
+          return [was[0], was[1], was[2], was[3]];
+        },
         after(x, y) {
           load(x, y);
           return [now[0], now[1], now[2], now[3]];

@@ -90,6 +90,8 @@ __underpaint.define("readers", (up) => {
       if (layers.length === 0 || !layers.every(showsItsOwnPixels)) return null;
       const { width, height } = layers.reduce((finest, layer) => (layer.width > finest.width ? layer : finest));
       return {
+        screen: false,
+        fromPixels: ([x, y]) => [(x * size.width) / width, (y * size.height) / height],
         toPixels: ([x, y]) => [(x * width) / size.width, (y * height) / size.height],
         read: readFrom({ width, height }, (context, x, y, wide, high) => {
           for (const layer of layers) {
@@ -107,6 +109,7 @@ __underpaint.define("readers", (up) => {
     async screen(png, m) {
       const picture = await createImageBitmap(new Blob([decode(png)], { type: "image/png" }));
       return {
+        screen: true,
         toPixels([x, y]) {
           const w = m[6] * x + m[7] * y + m[8];
           return [(m[0] * x + m[1] * y + m[2]) / w, (m[3] * x + m[4] * y + m[5]) / w];

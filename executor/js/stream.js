@@ -27,7 +27,7 @@ __underpaint.define("stream", (up) => {
   function startNext() {
     const plan = plans[++current];
     readBack = undefined;
-    if (plan.ink) up.use("strokes").expect(plan, plan.ink.strokes, plan.ink);
+    if (plan.ink) up.use("strokes").expect(plan, plan.ink);
     else guard.expect(plan, { news: () => ({ readBack }) });
   }
 
@@ -75,7 +75,7 @@ __underpaint.define("stream", (up) => {
       const plan = plans[current];
       plans = [];
       if (current === last && !complete) guard.abandon();
-      if (plan.ink) return up.use("strokes").finish(plan.ink.frames, plan.ink.patience);
+      if (plan.ink) return up.use("strokes").finish();
       return { ...(await guard.finish()), readBack: checks.after(plan) };
     },
   };

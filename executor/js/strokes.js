@@ -5,20 +5,26 @@
 // On other surfaces Go sends only strokes that hardly touch: they are all read at the first press, and judged together afterwards.
 __underpaint.define("strokes", (up) => {
   const nodes = up.use("nodes");
+  const lines = up.use("lines");
   /** How far around a line the pixels are read, and how far beyond the ink's edge most verdicts look. */
   const [MARGIN, CLOSE] = [48, 8];
 
-  /** @typedef {{line: XY[], exact?: boolean, color?: Ink, width?: number, opacity?: number, tolerance?: number}} Stroke */
-  /** @typedef {{index: number, verdict: string, why?: string}} Outcome */
+  /**
+   * Bent means that the ink did not keep to the path. Waited is how many milliseconds it took to appear.
+   * @typedef {{index: number, verdict: string, why?: string, incomplete?: boolean, bent?: boolean, waited?: number}} Outcome
+   */
 
   /** @type {WeakMap<Element, Ink>} */
   const lastInks = new WeakMap();
   /** @type {Element} */
   let surface;
-  /** @type {Stroke[]} */
-  let strokes = [];
-  /** Whether the run is judged in one look, which holds the ink of all its strokes. */
-  let together = false;
+  let serial = 0;
+  /** @type {InkPlan} */
+  let run;
+  /** When the run's last stroke had arrived. */
+  let finished = 0;
+  /** Half the width of the run's ink, once a stroke has shown it on a surface that otherwise kept still. */
+  let radius = 0;
   /** @type {Reader | null} */
   let reader = null;
   /** @type {Reader | undefined} the screenshot from before the run */
@@ -30,7 +36,7 @@ __underpaint.define("strokes", (up) => {
 
   /**
    * @param {Reader} through
-   * @param {Stroke} stroke
+   * @param {PlannedStroke} stroke
    * @returns {Omit<Expectation, "claimed" | "hidden">}
    */
   function expectation(through, { line, exact = false, color, width = 0, opacity = 1, tolerance = 0 }) {
@@ -50,6 +56,7 @@ __underpaint.define("strokes", (up) => {
       width: width * scale,
       opacity,
       slack,
+      thorough: !radius,
     };
   }
 
@@ -60,11 +67,9 @@ __underpaint.define("strokes", (up) => {
    */
   function read(through, index, slot) {
     if (!through) return null;
-    const { line, width, slack } = expectation(through, strokes[index]);
+    const { line, width, slack } = expectation(through, run.strokes[index]);
     const margin = Math.max(MARGIN, width / 2 + 16) + slack;
-    let [[left, top], [right, bottom]] = [line[0], line[0]];
-    for (const [x, y] of line)
-      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    const [left, top, right, bottom] = lines.bounds(line);
     const lazy = slot ? { slot, rim: margin - (width / 2 + slack + CLOSE) } : undefined;
     return through.read(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin, lazy);
   }
@@ -78,19 +83,20 @@ __underpaint.define("strokes", (up) => {
     /** @type {ReturnType<typeof expectation>[] | undefined} */
     let others;
     return (x, y) => {
-      others ??= together ? strokes.filter((_, i) => i !== index).map((stroke) => expectation(through, stroke)) : [];
-      return others.some(
-        ({ line, width, slack }) => up.use("lines").distance(line, x, y) <= (width || 8) / 2 + slack + 1.5,
-      );
+      others ??= run.instant
+        ? []
+        : run.strokes.filter((_, i) => i !== index).map((stroke) => expectation(through, stroke));
+      return others.some(({ line, width, slack }) => lines.distance(line, x, y) <= (width || 8) / 2 + slack + 1.5);
     };
   }
 
   /**
+   * @param {Element} surface
    * @param {Reader} through
    * @returns {Expectation["hidden"]}
    */
-  const hiddenFrom = (through) => (pixelX, pixelY) => {
-    if (!through.fromPixels) return false;
+  const hiddenFrom = (surface, through) => (pixelX, pixelY) => {
+    if (!through.screen) return false;
     const [[x, y], { width, height }] = [through.fromPixels([pixelX, pixelY]), nodes.contentSize(surface)];
     if (x < 1 || y < 1 || x > width - 1 || y > height - 1) return true;
     // Only an upright surface's box says where its points are.
@@ -110,13 +116,32 @@ __underpaint.define("strokes", (up) => {
     const after = before && read(through, index, before.widen ? "after" : undefined);
     if (!through || !before || after?.data.length !== before.data.length)
       return { index, verdict: "unreadable", why: "the surface's pixels cannot be read" };
-    const { verdict, why, ink } = up.use("judge").judge(before, after, {
-      ...expectation(through, strokes[index]),
+    const expected = {
+      ...expectation(through, run.strokes[index]),
       claimed: claimedByOthers(through, index),
-      hidden: hiddenFrom(through),
-    });
+      hidden: hiddenFrom(surface, through),
+    };
+    const judgement = up.use("judge").judge(before, after, expected);
+    const { verdict, why, ink, incomplete, line = expected.line, samples = [] } = judgement;
     if (ink && verdict === "verified") lastInks.set(surface, ink);
-    return { index, verdict, why };
+    radius = Math.max(radius, judgement.radius ?? 0);
+    const outcome = {
+      index,
+      verdict,
+      why,
+      incomplete,
+      bent: line !== expected.line || (incomplete && verdict === "wrong"),
+    };
+    if (run.audit) {
+      const { width = 0, tolerance = 0, line: planned } = run.strokes[index];
+      const [[x, y], [toX, toY]] = [through.fromPixels([0, 0]), through.fromPixels([radius, 0])];
+      const half = width / 2 || Math.max(Math.hypot(toX - x, toY - y), CLOSE);
+      // A failed stroke's verdict says where its ink is.
+      const reach = held(outcome) ? 1.5 * half + tolerance + CLOSE : MARGIN + half;
+      const drawn = line === expected.line ? planned : line.map(through.fromPixels);
+      up.use("audit").add({ serial, index, line: drawn, reach, samples, screen: through.screen });
+    }
+    return finished ? { ...outcome, waited: performance.now() - finished } : outcome;
   }
 
   /** @param {Outcome} outcome */
@@ -145,75 +170,113 @@ __underpaint.define("strokes", (up) => {
     return { outcomes: fresh };
   }
 
+  /**
+   * @param {Reader | null} through
+   * @param {Patch | null | undefined} before
+   * @param {XY[]} path
+   * @returns how the first stroke's ink lies on a path so far; see inkReach in fill_in.go
+   */
+  function reach(through, before, path) {
+    const after = before && read(through, 0, before.widen ? "after" : undefined);
+    if (!through || !before || after?.data.length !== before.data.length) return { whole: false, share: 0 };
+    const { line, color, lastInk, slack } = expectation(through, { ...run.strokes[0], line: path });
+    const pixels = up.use("patches").compare(before, after, color ?? lastInk, false, 3.5);
+    const sides = [0, -1, 1, -1 - slack, 1 + slack];
+    const [all, last] = [line, line.slice(-2)].map((part) =>
+      lines
+        .stations(part, 1, 400)
+        .map(([x, y, nx, ny]) => sides.some((side) => pixels.kind(x + nx * side, y + ny * side) !== 0)),
+    );
+    const gap = last.indexOf(false);
+    return {
+      whole: all.filter(Boolean).length >= 0.97 * all.length && last.slice(-4).some(Boolean),
+      share: gap < 0 ? 1 : gap / last.length,
+    };
+  }
+
   return {
+    hiddenFrom,
     /**
      * @param {Plan} plan
-     * @param {Stroke[]} run
-     * @param {{direct: boolean, instant: boolean}} how
+     * @param {InkPlan} ink
      */
-    expect(plan, run, { direct, instant }) {
-      surface = nodes.live(plan.target);
-      strokes = run;
-      together = !instant;
-      reader = direct ? up.use("readers").direct(surface) : null;
+    expect(plan, ink) {
+      [surface, serial, run, finished] = [nodes.live(plan.target), plan.serial, ink, 0];
+      reader = run.direct ? up.use("readers").direct(surface) : null;
+      if (run.audit !== "join") radius = 0;
+      if (run.audit === "start") up.use("audit").start(surface, reader, run.instant ? undefined : screen);
       open.clear();
       outcomes = [];
       up.use("guard").expect(plan, {
         approach: (index) =>
-          instant && review(index).length
+          run.instant && review(index).length
             ? { change: "unconfirmed", message: "the last stroke's ink has not appeared" }
             : null,
         press(index) {
-          if (instant) open.set(index, read(reader, index, "before"));
+          if (run.instant) open.set(index, read(reader, index, "before"));
           // A read makes the browser draw all that the app has queued, most of which the app would have cleared unseen.
-          else if (index === 0) for (const each of run.keys()) open.set(each, read(reader, each));
+          else if (index === 0) for (const each of run.strokes.keys()) open.set(each, read(reader, each));
         },
         ...up.use("probes").hooks(() => read(reader, 0)),
         news,
       });
     },
     /**
-     * Ends the plan and judges what is open through the direct reader, giving late ink time to appear.
-     * @param {number} frames to let pass first, where a screenshot follows; that then has the last word on ink that is wrong
-     * @param {number} patience in milliseconds
+     * Says how far the ink of the stroke that is under way has got.
+     * @param {XY[]} path so far
+     * @param {{png: string, projection: number[]} | null} shot to look at in place of the canvas
+     * @param {boolean} patient whether the ink gets a few frames
      */
-    async finish(frames, patience) {
+    async reach(path, shot, patient) {
+      if (shot) return reach(await up.use("readers").screen(shot.png, shot.projection), read(screen, 0), path);
+      for (let waited = 0; ; waited++) {
+        const found = reach(reader, open.get(0), path);
+        if (found.whole || !patient || !reader || waited === 3) return found;
+        await up.use("queries").frames(1);
+      }
+    },
+    /** @param {XY[]} line the path of the stroke that is under way, with the points that were filled in */
+    reshape(line) {
+      run.strokes[0].line = line;
+    },
+    /** Ends the plan and judges what is open through the direct reader, giving late ink time to appear. */
+    async finish() {
       const status = await up.use("guard").finish();
       const earlier = /** @type {{outcomes?: Outcome[]}} */ (status).outcomes ?? [];
+      finished = performance.now();
       if (!reader) return status;
-      if (frames) await up.use("queries").frames(frames);
+      if (run.frames) await up.use("queries").frames(run.frames);
       let unconfirmed = review(status.ended);
-      const end = performance.now() + patience;
       const hopeful = () => unconfirmed.some(({ index }) => open.get(index));
-      const patient = () =>
-        performance.now() < end && (!frames || unconfirmed.some(({ verdict }) => verdict === "missing"));
-      for (let waited = 0; hopeful() && (waited < 4 || patient()); waited++) {
+      // Many apps draw a stroke anew soon after its release, and some draw it much later.
+      const patience = () =>
+        unconfirmed.some(({ incomplete }) => incomplete) ? run.patience : Math.min(run.patience, 200);
+      for (let waited = 0; hopeful() && (waited < 4 || performance.now() < finished + patience()); waited++) {
         await up.use("queries").frames(1);
         unconfirmed = review(status.ended);
       }
       return { ...status, outcomes: [...earlier, ...news().outcomes, ...unconfirmed] };
     },
-    /**
-     * Takes a screenshot as the picture from before the next run.
-     * @param {string} png
-     * @param {number[]} projection
-     */
-    async remember(png, projection) {
+    /** @param {{png: string, projection: number[]}} shot the picture from before the next run */
+    async remember({ png, projection }) {
       screen = await up.use("readers").screen(png, projection);
     },
     /**
-     * Judges the run's first `count` strokes by a screenshot. It becomes the picture
-     * from before the next run if they all hold, or if this is the last look.
-     * @param {string} png
-     * @param {number[]} projection
+     * Judges the run's first `count` strokes by a screenshot, unless the canvas's own pixels hold by now. The screenshot
+     * becomes the picture from before the next run if they all hold, or if this is the last look.
+     * @param {{png: string, projection: number[]}} shot
      * @param {number} count
      * @param {boolean} last
      */
-    async judgeByScreen(png, projection, count, last) {
+    async judgeByScreen({ png, projection }, count, last) {
       const now = await up.use("readers").screen(png, projection);
-      const results = strokes.slice(0, count).map((_, index) => assess(index, read(screen, index), now));
+      // Outside its own frame a WebGL canvas reads blank, which is how it is told from a 2D one.
+      if (reader) await up.use("queries").frames(2);
+      const direct = reader ? review(count) : [];
+      if (reader && direct.length === 0) return { ...news(), direct: true };
+      const results = run.strokes.slice(0, count).map((_, index) => assess(index, read(screen, index), now));
       if (last || results.every(held)) screen = now;
-      return results;
+      return { outcomes: results, failures: direct };
     },
   };
 });

@@ -116,7 +116,7 @@ func (b *batch) runGroup(ctx context.Context, from, to int) error {
 		report, err = b.executor.Run(ctx, b.actions[from:to], executor.Options{AllowURL: b.options.AllowURL})
 	}
 	copy(b.outcome.Steps[from:to], report.Steps)
-	b.outcome.Completed += report.Completed
+	b.outcome.Completed, b.outcome.Stray = b.outcome.Completed+report.Completed, append(b.outcome.Stray, report.Stray...)
 	if b.started.IsZero() {
 		b.started = time.Now().Add(-time.Duration(report.Seconds * float64(time.Second)))
 	}
