@@ -79,6 +79,10 @@ func (p *painting) openJournal() {
 		return
 	}
 	p.journal.close()
+	if err := checkReplaceable(p.job.Checkpoint); err != nil {
+		p.warn("the painting cannot be resumed if it stops: %v", err)
+		return
+	}
 	head, err := json.Marshal(checkpoint{
 		Version: checkpointVersion, Subject: p.job.fingerprint(), Profile: p.profile(),
 		Region: p.region, Area: p.area, Background: p.background, Palette: p.palette,
@@ -129,7 +133,7 @@ func (p *painting) closeJournal(keep bool) bool {
 	if p.journal.file == nil {
 		return false
 	}
-	if p.journal.close(); !keep {
+	if p.journal.close(); !keep && checkReplaceable(p.job.Checkpoint) == nil {
 		_ = os.Remove(p.job.Checkpoint) // one that is left over is checked against the canvas before any use
 	}
 	return keep
@@ -140,6 +144,27 @@ func (j *journal) close() {
 		_ = j.file.Close() // every write has been checked
 		j.file = nil
 	}
+}
+
+// checkReplaceable refuses a path that holds anything but a checkpoint, since a painting overwrites that file and then removes it.
+func checkReplaceable(path string) error {
+	info, err := os.Stat(path)
+	if err != nil || info.Mode().IsRegular() && info.Size() == 0 {
+		return nil // there is nothing to lose
+	}
+	var head struct {
+		Version       int
+		Subject       string
+		Profile, Plan json.RawMessage
+	}
+	if info.Mode().IsRegular() {
+		data, err := textfile.Read(path, nil, maxCheckpointBytes)
+		line, _, _ := bytes.Cut(data, []byte("\n"))
+		if err == nil && json.Unmarshal(line, &head) == nil && head.Version > 0 && head.Subject != "" && head.Profile != nil && head.Plan != nil {
+			return nil
+		}
+	}
+	return fault.Input("%s is not a checkpoint, and would be overwritten: give %s another file", path, fault.Option("checkpoint"))
 }
 
 func loadCheckpoint(job Job) (*checkpoint, error) {

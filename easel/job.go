@@ -32,6 +32,7 @@ type Job struct {
 	DryRun bool
 
 	// Checkpoint is a file that follows the work, and is removed when the painting is finished.
+	// A file that holds anything else is refused.
 	Checkpoint string
 	// Resume continues from Checkpoint.
 	Resume bool
@@ -55,6 +56,11 @@ func (j Job) Validate() error {
 		return fault.Input("%s paints nothing, so %s does not apply", fault.Option("dry-run"), fault.Option("resume"))
 	case j.DryRun && j.Record != "":
 		return fault.Input("%s paints nothing, so %s does not apply", fault.Option("dry-run"), fault.Option("record"))
+	}
+	if j.Checkpoint != "" && !j.Resume && !j.DryRun {
+		if err := checkReplaceable(j.Checkpoint); err != nil {
+			return err
+		}
 	}
 	if j.Record != "" {
 		if err := atomicfile.Check(j.Record); err != nil {

@@ -100,3 +100,31 @@ func FuzzCheckpoint(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyACheckpointIsReplaced(t *testing.T) {
+	_, released := sample(t, "checkpoint-%d.jsonl", 1)
+	planPath, planText := sample(t, "plan-%d.json", 1)
+	plan, err := artist.Load(planPath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for content, replaced := range map[string]bool{string(released): true, "": true, `{"version": 1, "todo": []}`: false, "notes": false, string(planText): false} {
+		job := Job{Plan: plan, Checkpoint: filepath.Join(t.TempDir(), "notes.json")}
+		if err := os.WriteFile(job.Checkpoint, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := job.Validate(); (err == nil) != replaced {
+			t.Errorf("%.30q: %v", content, err)
+		}
+		if replaced {
+			continue
+		}
+		// The file may also appear once the job has been validated.
+		p := &painting{easel: &easel{job: job}}
+		p.openJournal()
+		p.closeJournal(false)
+		if now, _ := os.ReadFile(job.Checkpoint); string(now) != content {
+			t.Errorf("%.30q became %.30q", content, now)
+		}
+	}
+}

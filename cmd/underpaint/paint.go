@@ -66,7 +66,9 @@ func (r *paintArgs) run(ctx context.Context, a *app, args []string) error {
 	}
 	// The checkpoint's own name comes from the page's address, which is not known yet.
 	check := job
-	check.Checkpoint = "unnamed"
+	if job.Resume {
+		check.Checkpoint = "unnamed"
+	}
 	if err := check.Validate(); err != nil {
 		return err
 	}
