@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lucasb-eyer/go-colorful"
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // description is the object's colour and type in words, as "red box".
@@ -14,36 +14,7 @@ func (o *Object) description() string {
 	if err != nil {
 		return o.Type
 	}
-	return colorName(int(color)) + " " + o.Type
-}
-
-var hues = []struct {
-	below float64
-	name  string
-}{{15, "red"}, {42, "orange"}, {70, "yellow"}, {165, "green"}, {195, "cyan"}, {255, "blue"}, {305, "purple"}, {345, "pink"}}
-
-// colorName returns one of a dozen everyday words for 0xRRGGBB.
-func colorName(color int) string {
-	channel := func(shift int) float64 { return float64(color>>shift&255) / 255 }
-	hue, saturation, value := colorful.Color{R: channel(16), G: channel(8), B: channel(0)}.Hsv()
-	switch {
-	case value < 0.16:
-		return "black"
-	case saturation < 0.14 && value > 0.88:
-		return "white"
-	case saturation < 0.14:
-		return "grey"
-	case hue >= 10 && hue < 45 && value < 0.65:
-		return "brown"
-	case (hue >= 345 || hue < 10) && saturation < 0.45 && value > 0.8:
-		return "pink"
-	}
-	for _, band := range hues {
-		if hue < band.below {
-			return band.name
-		}
-	}
-	return "red"
+	return display.ColorName(display.Unpack(uint32(color)<<8)) + " " + o.Type
 }
 
 // assignPaths gives each object a path that no other has. Siblings that share a name are

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/underpaint/underpaint/internal/base/drawing"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
@@ -87,7 +88,7 @@ func matchesIn(list List, wanted []string) ([]Match, int) {
 		ranked[rank] = append(ranked[rank], Match{Text: text, Box: box, Point: page.Point{X: center.X, Y: center.Y}})
 	}
 	phrase := strings.Join(wanted, " ")
-	for _, line := range Arrange(list).everyLine() {
+	for _, line := range drawing.EveryLine(list) {
 		switch text := norm.NFKC.String(line.Text); {
 		case text == phrase:
 			add(wholeLine, line.Text, line.Box)

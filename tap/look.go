@@ -3,9 +3,11 @@ package tap
 import (
 	"context"
 	"slices"
+
+	"github.com/underpaint/underpaint/internal/base/drawing"
 )
 
-// A Canvas is a canvas or a stack of canvases, read as text.
+// A Canvas is a canvas or a stack of canvases, read as text and objects.
 type Canvas struct {
 	// List is the display list that the rest was made from. Its fields say what they mean here.
 	List      List    `json:"-"`
@@ -21,17 +23,21 @@ type Canvas struct {
 	// Lines holds the text outside tables, in reading order.
 	Lines  []Line  `json:"lines,omitempty"`
 	Tables []Table `json:"tables,omitempty"`
+	// Objects holds what can be pointed at: shapes, images and texts. Links holds the lines between them.
+	Objects []Object `json:"objects,omitempty"`
+	Links   []Link   `json:"links,omitempty"`
 	// Changes is set for a canvas that holds pixels which no command stream explains.
 	Changes *Changes `json:"changes,omitempty"`
 }
 
-// Arrange reads a display list as lines and tables. It needs no browser.
+// Arrange reads a display list as lines, tables, objects and links. It needs no browser.
 func Arrange(list List) Canvas {
 	canvas := Canvas{
 		List: list, Ref: list.Ref, Width: list.Width, Height: list.Height, Context: list.Context,
 		Truncated: list.Truncated, Partial: list.Partial, Unsettled: list.Unsettled, NoStream: list.NoStream,
 	}
-	canvas.Lines, canvas.Tables = arrange(list.Texts)
+	d := drawing.Read(list)
+	canvas.Lines, canvas.Tables, canvas.Objects, canvas.Links = d.Lines, d.Tables, d.Objects, d.Links
 	return canvas
 }
 
@@ -65,13 +71,6 @@ func (r *Reader) Look(ctx context.Context, options Options) ([]Canvas, error) {
 // isLive reports whether an image is of a kind that is redrawn with new content.
 func isLive(image Image) bool { return image.Kind != "image" && image.Kind != "bitmap" }
 
-// everyLine returns the lines and the cells of tables, in reading order.
-func (c Canvas) everyLine() []Line {
-	var lines []Line
-	done := 0
-	for _, table := range c.Tables {
-		lines = append(append(lines, c.Lines[done:table.after]...), slices.Concat(table.Rows...)...)
-		done = table.after
-	}
-	return append(lines, c.Lines[done:]...)
+func (c Canvas) drawing() drawing.Drawing {
+	return drawing.Drawing{Lines: c.Lines, Tables: c.Tables, Objects: c.Objects, Links: c.Links}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/internal/base/display"
+	"github.com/underpaint/underpaint/internal/base/drawing"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -57,7 +58,7 @@ func (w *wireList) list(frame *page.Frame, frameName string) (List, error) {
 	if err := list.Validate(); err != nil {
 		return List{}, err
 	}
-	list.Texts = joinGlyphs(list.Texts)
+	list.Texts = drawing.JoinGlyphs(list.Texts)
 	streamed := list.Context == "2d" || list.Context == "bitmaprenderer" || list.Context == ""
 	bare := len(list.Texts) == 0 && len(list.Shapes) == 0
 	list.NoStream = !streamed || (bare && (list.Partial || len(list.Images) > 0))

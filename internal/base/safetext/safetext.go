@@ -52,3 +52,11 @@ func Fit(lines []string, room int, mark func(left int) string) []string {
 	}
 	return lines
 }
+
+// Count returns a number with its noun, as "1 row" or "2 rows".
+func Count(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
+}

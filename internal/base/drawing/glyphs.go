@@ -1,10 +1,12 @@
-package tap
+package drawing
 
 import (
 	"math"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // Gaps between glyphs, in font sizes.
@@ -52,8 +54,8 @@ func continues(previous, next Text) bool {
 	return gap > -0.3 && (gap <= touching || (gap <= widestSpacing && next.Align == "left"))
 }
 
-// joinGlyphs joins texts that were drawn glyph by glyph, and drops blank ones.
-func joinGlyphs(texts []Text) []Text {
+// JoinGlyphs joins texts that were drawn glyph by glyph, and drops blank ones.
+func JoinGlyphs(texts []Text) []Text {
 	var joined []Text
 	for start := 0; start < len(texts); {
 		end := start + 1
@@ -114,7 +116,7 @@ func joinRun(run []Text) Text {
 	// The anchor moves to where the first glyph begins.
 	back := map[string]float64{"center": 0.5, "right": 1}[whole.Align] * run[0].Advance
 	sin, cos := math.Sincos(whole.Rotation)
-	whole.Anchor, whole.Align = Point{X: whole.Anchor.X - back*cos, Y: whole.Anchor.Y - back*sin}, "left"
+	whole.Anchor, whole.Align = display.Point{X: whole.Anchor.X - back*cos, Y: whole.Anchor.Y - back*sin}, "left"
 	return whole
 }
 

@@ -1,4 +1,4 @@
-package tap
+package drawing
 
 import (
 	"slices"

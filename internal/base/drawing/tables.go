@@ -1,4 +1,4 @@
-package tap
+package drawing
 
 import (
 	"math"
@@ -15,6 +15,8 @@ type Table struct {
 
 	// after counts the canvas's lines that come before the table.
 	after int
+	// columns and rows are the stretches of x and of y that the cells take up.
+	columns, rows []column
 }
 
 // A column is the stretch of x that its cells take up.
@@ -22,10 +24,10 @@ type column struct{ left, right float64 }
 
 func (c column) meets(box Box) bool { return box.X < c.right && box.Right() > c.left }
 
-// arrange puts texts in reading order, as lines and tables.
-func arrange(texts []Text) (lines []Line, tables []Table) {
+// arrange puts lines in reading order, and makes a table of each grid of them that passes a test.
+func arrange(all []Line, isTable func(Table) bool) (lines []Line, tables []Table) {
 	var level, turned []Line
-	for _, line := range joinLines(texts) {
+	for _, line := range all {
 		if math.Abs(line.rotation) < 0.02 {
 			level = append(level, line)
 		} else {
@@ -35,6 +37,10 @@ func arrange(texts []Text) (lines []Line, tables []Table) {
 	for _, region := range regions(level, 0) {
 		for rows := lineRows(region); len(rows) > 0; {
 			table, found := leadingTable(rows)
+			if found && !isTable(table) {
+				lines, rows = append(lines, slices.Concat(rows[:len(table.Rows)]...)...), rows[len(table.Rows):]
+				continue
+			}
 			if !found {
 				lines, rows = append(lines, rows[0]...), rows[1:]
 				continue
@@ -124,8 +130,8 @@ func tabulate(rows [][]Line) Table {
 // heading, as when headings are set flush left and numbers flush right.
 func (t *Table) alignHeadings() {
 	for i := 0; i+1 < len(t.Rows[0]); i++ {
-		bare := !slices.ContainsFunc(t.Rows[1:], func(row []Line) bool { return row[i].Text != "" })
-		if !bare || t.Rows[0][i+1].Text != "" {
+		bare := !slices.ContainsFunc(t.Rows[1:], func(row []Line) bool { return row[i].filled() })
+		if !bare || t.Rows[0][i+1].filled() {
 			continue
 		}
 		t.Rows[0][i+1] = t.Rows[0][i]
@@ -140,7 +146,7 @@ func (t *Table) plausible() bool {
 	filled, width := 0, len(t.Rows[0])
 	for _, row := range t.Rows {
 		for _, cell := range row {
-			if cell.Text != "" {
+			if cell.filled() {
 				filled++
 			}
 		}

@@ -1,10 +1,13 @@
-package tap
+package drawing
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // set returns a text in a 12 px font whose characters are 6 px wide, with its top left at x, y.
@@ -59,7 +62,7 @@ func TestTextsJoinIntoLines(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantTexts(t, textsOf(Arrange(List{Texts: joinGlyphs(c.texts)}).Lines), c.want...)
+			wantTexts(t, textsOf(Read(display.List{Texts: JoinGlyphs(c.texts)}).Lines), c.want...)
 		})
 	}
 }
@@ -75,7 +78,7 @@ func TestRowsBecomeATable(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for _, table := range Arrange(List{Texts: setRows(c.rows...)}).Tables {
+			for _, table := range Read(display.List{Texts: setRows(c.rows...)}).Tables {
 				for _, row := range table.Rows {
 					got = append(got, strings.Join(textsOf(row), "|"))
 				}
@@ -83,4 +86,18 @@ func TestRowsBecomeATable(t *testing.T) {
 			wantTexts(t, got, c.want...)
 		})
 	}
+}
+
+func wantTexts(t *testing.T, got []string, want ...string) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+func textsOf(lines []Line) (texts []string) {
+	for _, line := range lines {
+		texts = append(texts, line.Text)
+	}
+	return texts
 }

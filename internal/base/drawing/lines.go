@@ -1,21 +1,35 @@
-package tap
+package drawing
 
 import (
 	"cmp"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // A Line is words that read on from one another. An ellipsis stands for a part that is hidden.
 type Line struct {
 	Text string `json:"text"`
 	Box  Box    `json:"box"`
+	// Mark says what is drawn in a table's cell that has no text: "checked", "unchecked", or an object's description.
+	Mark string `json:"mark,omitempty"`
 	// Words is left out of JSON, where it would more than double the size.
 	Words []Word `json:"-"`
 
 	size, rotation float64
+	order          int
+	color          display.Color
+	// holder is the area that it lies in, and node the object that it names.
+	holder, node *node
+	// self is the line that this one is a copy of.
+	self *Line
+	// shown means that an object's description shows it.
+	shown bool
 }
+
+func (l Line) filled() bool { return l.Text != "" || l.Mark != "" }
 
 // A piece is a text on its way into a line.
 type piece struct {
@@ -89,7 +103,7 @@ func joinRow(row []piece) []Line {
 		flowing := previous.Align == "left" && next.Align == "left" && previous.Clip == nil && next.Clip == nil
 		adjoining := gap <= touching && (isGlyph(next.Text.Text) || isGlyph(previous.Text.Text) || next.Align == "left")
 		if i == 0 || gap < -0.3 || (!adjoining && (!flowing || gap > widestSpacing)) {
-			lines = append(lines, Line{Box: next.Box, Words: slices.Clone(next.Words), size: next.Size, rotation: next.Rotation})
+			lines = append(lines, Line{Box: next.Box, Words: slices.Clone(next.Words), size: next.Size, rotation: next.Rotation, order: next.Order, color: next.Color})
 		} else {
 			spaced := strings.HasSuffix(previous.Text.Text, " ") || strings.HasPrefix(next.Text.Text, " ")
 			lines[len(lines)-1].extend(next, gap <= touching && !spaced)
