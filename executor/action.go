@@ -1,24 +1,24 @@
 package executor
 
 import (
-	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/page"
 )
 
 // Action is one step of a batch. Act says which, and so which other fields apply.
 // Coordinates are CSS pixels from the top left of the target's content box, before any transform.
 type Action struct {
-	// Act is stroke, click, drag, hover, scroll, press, fill, type, select, select_text, goto, wait, expect,
+	// Act is stroke, click, drag, hover, scroll, press, fill, type, select, select_text, goto, reload, wait, expect,
 	// dialog, follow or screenshot.
 	Act string `json:"act"`
 
 	// Ref names the target by a ref from an observation, Selector by CSS.
 	Ref      string `json:"ref,omitempty"`
 	Selector string `json:"selector,omitempty"`
-	// Object names a target in a 3D scene, by name or path. Ref or Selector may narrow the canvas.
+	// Object names an object on a canvas, by name or path, for a pointer action, wait or expect. Ref or Selector may narrow the canvas.
 	Object string `json:"object,omitempty"`
-	// Target is the object that Object names, where the caller has found it already.
-	Target *gl.Target `json:"-"`
+	// Name is the target of a click by whatever it is called: an object, or else a text on a canvas or a control.
+	Name string `json:"-"`
 	// At is the place to click, hover, scroll or start a drag: in the target, or in the
 	// viewport when there is no target. By default it is a point of the target that nothing covers.
 	At *page.Point `json:"at,omitempty"`
@@ -72,4 +72,8 @@ type Action struct {
 	// Changed limits a screenshot to what differs from the last, and MaxWidth scales it down.
 	Changed  bool `json:"changed,omitempty"`
 	MaxWidth int  `json:"max_width,omitempty"`
+
+	// object or place is what Name was found to stand for.
+	object *locate.Target
+	place  *candidate
 }

@@ -37,8 +37,15 @@ func (b *batch) navigate(ctx context.Context, a Action) Step {
 	if err != nil {
 		return failed(NotSent, err)
 	}
+	return arrival(b.page.Navigate(ctx, address))
+}
+
+// reload loads the page again, which puts all of its drawing on record after a late attach.
+func (b *batch) reload(ctx context.Context, _ Action) Step { return arrival(b.page.Reload(ctx)) }
+
+func arrival(err error) Step {
 	var dialog *page.Dialog
-	switch err := b.page.Navigate(ctx, address); {
+	switch {
 	case err == nil:
 		return Step{Dispatch: Sent}
 	case errors.As(err, &dialog):

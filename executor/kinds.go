@@ -45,7 +45,7 @@ type kind struct {
 const (
 	elementFields   = "ref selector "
 	pointerFields   = elementFields + "object text at modifiers "
-	conditionFields = elementFields + "text value state url "
+	conditionFields = elementFields + "object text value state url "
 )
 
 var kinds = map[string]kind{
@@ -62,6 +62,7 @@ var kinds = map[string]kind{
 	"select_text": {Traits{}, elementFields + "text", validateSelectText, (*batch).selectText, nil},
 
 	"goto":       {Traits{Passive: true, SetsOff: true}, "url", validateGoto, (*batch).navigate, nil},
+	"reload":     {Traits{Passive: true, SetsOff: true}, "", nil, (*batch).reload, nil},
 	"dialog":     {Traits{Passive: true, SetsOff: true}, "accept text", nil, (*batch).answer, nil},
 	"wait":       {Traits{Passive: true, ReadOnly: true}, conditionFields + "seconds", validateWait, (*batch).wait, nil},
 	"expect":     {Traits{Passive: true, ReadOnly: true, NeedsRest: true}, conditionFields, validateExpect, (*batch).expect, nil},

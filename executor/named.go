@@ -2,12 +2,15 @@ package executor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 )
@@ -51,7 +54,16 @@ func (b *batch) placeText(ctx context.Context, a Action) (*target, page.Point, e
 		}
 		scope = t.Element
 	}
-	found, err := b.soleCandidate(ctx, *a.Text, scope)
+	var found candidate
+	var err error
+	if a.place != nil {
+		found = *a.place
+	} else {
+		err = b.untilFound(ctx, 200*time.Millisecond, func() (err error) {
+			found, err = b.soleCandidate(ctx, *a.Text, scope, 0)
+			return err
+		})
+	}
 	if err != nil {
 		return nil, page.Point{}, asRefusal(err)
 	}
@@ -68,18 +80,51 @@ func (b *batch) placeText(ctx context.Context, a Action) (*target, page.Point, e
 	return t, at, asRefusal(err)
 }
 
-func (b *batch) soleCandidate(ctx context.Context, text string, scope *page.Element) (found candidate, err error) {
-	err = b.untilFound(ctx, 200*time.Millisecond, func() error {
-		drawn, err := b.textsDrawn(ctx, text, scope, 0)
-		if err != nil {
-			return err
+// interpret finds what an action's Name stands for, and makes it an action on that object or text. What an app
+// has named or written on a canvas comes first, then a control, and only then a shape that the name describes.
+func (b *batch) interpret(ctx context.Context, a *Action) error {
+	return b.untilFound(ctx, 200*time.Millisecond, func() error {
+		object, noObject := locate.Find(ctx, b.page, locate.Query{Name: a.Name})
+		if noObject == nil && !object.Described {
+			a.Object, a.object = a.Name, object
+			return nil
 		}
-		controls, err := b.controlsCalled(ctx, text, scope)
-		if err == nil {
-			found, err = best(text, slices.Concat(drawn, controls))
+		if noObject != nil && !errors.Is(noObject, gl.ErrUnknown) && !errors.Is(noObject, locate.ErrDescribed) {
+			return noObject
 		}
-		return err
+		place, noText := b.soleCandidate(ctx, a.Name, nil, -1)
+		switch outranked := place.element != nil && place.rank <= controlNameAnyCase; {
+		case noObject == nil && !outranked:
+			a.Object, a.object = a.Name, object
+		case !outranked && errors.Is(noObject, locate.ErrDescribed):
+			return noObject
+		case noText == nil:
+			a.Text, a.place = &a.Name, &place
+		case isAbsent(noText) && errors.Is(noObject, tap.ErrCannotTell):
+			return fmt.Errorf("%w; %w", noObject, page.ErrNoMatch)
+		case isAbsent(noText) && !errors.Is(noObject, locate.ErrNoCanvas):
+			return fmt.Errorf("%w; %w", noText, noObject)
+		default:
+			return noText
+		}
+		return nil
 	})
+}
+
+// soleCandidate finds the one place that shows a text. Beside the error for several, it returns the first.
+func (b *batch) soleCandidate(ctx context.Context, text string, scope *page.Element, settle time.Duration) (candidate, error) {
+	drawn, unread := b.textsDrawn(ctx, text, scope, settle)
+	if unread != nil && !errors.Is(unread, tap.ErrCannotTell) {
+		return candidate{}, unread
+	}
+	controls, err := b.controlsCalled(ctx, text, scope)
+	if err != nil {
+		return candidate{}, err
+	}
+	found, err := best(text, slices.Concat(drawn, controls))
+	if unread != nil && isAbsent(err) {
+		err = fmt.Errorf("%w; elsewhere %w", unread, err)
+	}
 	return found, err
 }
 
@@ -99,25 +144,19 @@ func best(text string, all []candidate) (candidate, error) {
 	if len(all) > len(labels) {
 		labels = append(labels, "…")
 	}
-	return candidate{}, fmt.Errorf("%s matches %d places: %s", safetext.Quote(text, 100), len(all), strings.Join(labels, "; "))
+	return all[0], fmt.Errorf("%s matches %d places: %s", safetext.Quote(text, 100), len(all), strings.Join(labels, "; "))
 }
 
 // textsDrawn finds a text on the canvases, or on those that a scope holds.
 func (b *batch) textsDrawn(ctx context.Context, text string, scope *page.Element, settle time.Duration) ([]candidate, error) {
-	matches, err := tap.NewReader(b.page).FindIn(ctx, text, tap.Options{Settle: settle})
+	matches, err := tap.NewReader(b.page).FindIn(ctx, text, tap.Options{Within: scope, Settle: settle})
 	var found []candidate
 	for _, m := range matches {
-		inside := scope == nil
-		if !inside && scope.Frame == m.Element.Frame {
-			_ = scope.Frame.Call(ctx, page.Isolated, "named.holds", &inside, scope.ID, m.Element.ID)
-		}
 		rank := canvasWords
 		if strings.EqualFold(safetext.Line(m.Text), safetext.Line(text)) {
 			rank = canvasLine
 		}
-		if inside {
-			found = append(found, candidate{m.Element, &m.Point, rank, m.String()})
-		}
+		found = append(found, candidate{m.Element, &m.Point, rank, m.String()})
 	}
 	return found, err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -16,11 +17,13 @@ const (
 	// mostAims bounds the attempts at one object, and trackingTime the time in which a new one may start.
 	mostAims     = 24
 	trackingTime = 15 * time.Second
+	// dropSettle bounds the wait for a drawing to stop before a drag, whose end is not checked as its start is.
+	dropSettle = time.Second
 )
 
 // tracking is a series of attempts at one scene object.
 type tracking struct {
-	object *gl.Target
+	object *locate.Target
 	canvas *target
 	// through is what lies over the point of the last aim.
 	through        string
@@ -47,6 +50,9 @@ func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, 
 			continue
 		}
 		if step = send(p.canvas, at, m); !isMiss(step) {
+			if step.OK() && step.Note == "" {
+				step.Note = p.object.Note
+			}
 			if step.OK() && p.through != "" {
 				step.Note = fmt.Sprintf("sent through %s, which the app may have picked instead", safetext.Quote(p.through, 120))
 			}
@@ -80,22 +86,34 @@ func isMiss(step Step) bool {
 
 // track finds the object that an action names.
 func (b *batch) track(ctx context.Context, a Action) (*tracking, error) {
-	if a.Target != nil {
-		return &tracking{object: a.Target, canvas: &target{Element: a.Target.Canvas}}, nil
+	if a.object != nil {
+		return &tracking{object: a.object, canvas: &target{Element: a.object.Canvas}}, nil
 	}
-	var only *page.Element
+	query := locate.Query{Name: a.Object}
+	if a.ToObject != "" {
+		query.Settle = dropSettle
+	}
 	if a.namesElement() {
 		canvas, err := b.resolve(ctx, a.Ref, a.Selector)
 		if err != nil {
 			return nil, err
 		}
-		only = canvas.Element
+		query.Canvas = canvas.Element
 	}
-	object, err := gl.Find(ctx, b.page, a.Object, only)
+	object, err := b.findObject(ctx, query)
 	if err != nil {
 		return nil, asRefusal(err)
 	}
 	return &tracking{object: object, canvas: &target{Element: object.Canvas}}, nil
+}
+
+// findObject finds an object, and gives one that is not there yet the time to appear.
+func (b *batch) findObject(ctx context.Context, query locate.Query) (object *locate.Target, err error) {
+	err = b.untilFound(ctx, 200*time.Millisecond, func() (err error) {
+		object, err = locate.Find(ctx, b.page, query)
+		return err
+	})
+	return object, err
 }
 
 // aim returns the viewport position at which to press now, and has the guard confirm the object there.
@@ -143,14 +161,14 @@ func (b *batch) dragToObject(ctx context.Context, a Action, t *target, from page
 	if a.Object != "" && a.namesElement() {
 		only = t.Element
 	}
-	object, err := gl.Find(ctx, b.page, a.ToObject, only)
+	object, err := b.findObject(ctx, locate.Query{Name: a.ToObject, Canvas: only})
 	if err != nil {
 		return nil, nil, err
 	}
 	if object.Canvas.Frame != t.Frame {
 		return nil, nil, fault.Input("a drag has to start and end in the same frame")
 	}
-	aim, err := object.Aim(ctx)
+	end, err := object.Drop(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -161,7 +179,7 @@ func (b *batch) dragToObject(ctx context.Context, a Action, t *target, from page
 			return nil, nil, err
 		}
 	}
-	to := drop.onScreen(aim.Point)[0]
+	to := drop.onScreen(end)[0]
 	if _, err := drop.reach(ctx, [][]page.Point{{to}}, false); err != nil {
 		return nil, nil, refuse(Hidden, "the start and the end of the drag are not in view together: %v", err)
 	}

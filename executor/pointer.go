@@ -14,6 +14,11 @@ func (b *batch) gesture(ctx context.Context, t *target, events ...event) Step {
 
 // pointing aims a pointer action and hands the target and the viewport position to send.
 func (b *batch) pointing(ctx context.Context, a Action, send func(*target, page.Point, mouse) Step) Step {
+	if a.Name != "" {
+		if err := b.interpret(ctx, &a); err != nil {
+			return failed(NotSent, asRefusal(err))
+		}
+	}
 	if a.Object != "" {
 		return b.pointAtObject(ctx, a, send)
 	}

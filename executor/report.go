@@ -1,6 +1,11 @@
 package executor
 
-import "github.com/underpaint/underpaint/page"
+import (
+	"errors"
+
+	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
+)
 
 // Dispatch says whether the page saw a step's input.
 type Dispatch string
@@ -42,6 +47,8 @@ type Step struct {
 	Verdict Verdict `json:"verdict,omitempty"`
 	// Error says why the step failed. It is empty for one that held, and for those after the end of the batch.
 	Error string `json:"error,omitempty"`
+	// CannotTell means that it failed for want of an answer: what it looked for could be on a surface that was not read.
+	CannotTell bool `json:"cannot_tell,omitempty"`
 	// Note is anything else worth knowing, such as the value that a field ended with.
 	Note string `json:"note,omitempty"`
 	// Err is Error as a value. A *Refusal means that the guard stopped the step.
@@ -52,7 +59,7 @@ type Step struct {
 func (s Step) OK() bool { return s.Dispatch == Sent && s.Error == "" }
 
 func failed(dispatch Dispatch, err error) Step {
-	return Step{Dispatch: dispatch, Error: err.Error(), Err: err}
+	return Step{Dispatch: dispatch, Error: err.Error(), Err: err, CannotTell: errors.Is(err, tap.ErrCannotTell)}
 }
 
 // Report is the outcome of a batch.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/page"
 )
 
@@ -40,13 +41,17 @@ func (b *batch) resolve(ctx context.Context, ref, selector string) (*target, err
 // untilFound repeats a search that matches nothing, for appearPatience at most.
 func (b *batch) untilFound(ctx context.Context, period time.Duration, search func() error) error {
 	for deadline := time.Now().Add(min(appearPatience, b.page.Timeout())); ; {
-		if err := search(); !errors.Is(err, page.ErrNoMatch) || time.Now().After(deadline) {
+		if err := search(); !isAbsent(err) || time.Now().After(deadline) {
 			return err
 		}
 		if err := pause(ctx, period); err != nil {
 			return err
 		}
 	}
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, page.ErrNoMatch) || (errors.Is(err, gl.ErrUnknown) && !errors.Is(err, gl.ErrContextLost))
 }
 
 // watch has the page note how the element is now, and only then finds where it is:

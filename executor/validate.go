@@ -110,7 +110,7 @@ func needsPlace(a Action) error {
 		return errors.New(`give "object" or "at", not both`)
 	case a.Text != nil && (a.Object != "" || a.At != nil || strings.TrimSpace(*a.Text) == ""):
 		return errors.New(`"text" names the target, so it cannot be empty or go with "object" or "at"`)
-	case !a.namesElement() && a.Object == "" && a.Text == nil && a.At == nil:
+	case !a.namesElement() && a.Object == "" && a.Name == "" && a.Text == nil && a.At == nil:
 		return errors.New(`it needs a target: "ref", "selector", "object", "text", or the point "at"`)
 	}
 	return nil

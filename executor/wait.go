@@ -9,9 +9,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
 )
 
 const (
@@ -31,14 +34,19 @@ type condition struct {
 	State    string  `json:"state"`
 }
 
-func (a Action) looksAtPage() bool { return a.namesElement() || strings.TrimSpace(textOf(a)) != "" }
+func (a Action) looksAtPage() bool {
+	return a.namesElement() || a.Object != "" || strings.TrimSpace(textOf(a)) != ""
+}
 
 func validateExpect(a Action) error {
 	switch {
 	case a.State != "" && !slices.Contains(states, a.State):
 		return fmt.Errorf(`"state" is one of %s`, strings.Join(states, ", "))
+	case a.Object != "" && (a.Text != nil || a.Value != nil || strings.HasSuffix(a.State, "abled")):
+		return errors.New(`with "object", the condition is a "state": visible, hidden, checked or unchecked`)
+	case a.Object != "":
 	case !a.looksAtPage() && (a.URL == "" || a.State != ""):
-		return errors.New(`it needs a condition: a target ("ref" or "selector"), "text" or "url"`)
+		return errors.New(`it needs a condition: a target ("ref" or "selector"), "object", "text" or "url"`)
 	case !a.namesElement() && (a.Value != nil || slices.Index(states, a.State) > 1):
 		return needsElement(a)
 	}
@@ -78,10 +86,15 @@ func (b *batch) wait(ctx context.Context, a Action) Step {
 		if errors.Is(err, page.ErrNavigated) && a.Ref == "" {
 			shortfall, err = err.Error(), nil
 		}
-		if err != nil || shortfall == "" {
+		// A surface that is unread now may go, or the text may come up elsewhere.
+		blind := errors.Is(err, tap.ErrCannotTell)
+		if !blind && (err != nil || shortfall == "") {
 			return passively(err)
 		}
 		if time.Now().After(deadline) {
+			if blind {
+				return passively(fmt.Errorf("%w; gave up after %g s", err, seconds))
+			}
 			return passively(fmt.Errorf("gave up after %g s: %s", seconds, shortfall))
 		}
 		if err := pause(ctx, waitPeriod); err != nil {
@@ -112,7 +125,11 @@ func (b *batch) shortfall(ctx context.Context, a Action) (string, error) {
 	if !a.looksAtPage() {
 		return "", nil
 	}
-	results, err := b.testCondition(ctx, a)
+	test := b.testCondition
+	if a.Object != "" {
+		test = b.testObject
+	}
+	results, err := test(ctx, a)
 	holds := slices.Contains(results, "")
 	switch {
 	case a.State == "hidden" && errors.Is(err, page.ErrNavigated) && a.Ref != "":
@@ -151,12 +168,52 @@ func (b *batch) testCondition(ctx context.Context, a Action) (results []string, 
 		}, test)
 	}
 	onlyText := strings.TrimSpace(test.Text) != "" && a.Value == nil && slices.Index(states, a.State) <= 1
-	if err != nil || slices.Contains(results, "") || !onlyText || (a.namesElement() && scope == nil) {
+	if err != nil || slices.Contains(results, "") || !onlyText {
 		return results, err
 	}
-	drawn, err := b.textsDrawn(ctx, test.Text, scope, -1)
-	if len(drawn) > 0 {
-		results = append(results, "")
+	scopes := []*page.Element{scope}
+	if a.namesElement() && scope == nil {
+		scopes = nil
+		err = b.page.Broadcast(ctx, "conditions.elements", func(frame *page.Frame, result func(any) error) {
+			var ids []int
+			_ = result(&ids)
+			for _, id := range ids {
+				scopes = append(scopes, frame.Element(id))
+			}
+		}, a.Selector)
+	}
+	for _, scope := range scopes {
+		drawn, failure := b.textsDrawn(ctx, test.Text, scope, -1)
+		if err = cmp.Or(err, failure); len(drawn) > 0 {
+			return append(results, ""), nil
+		}
+	}
+	return results, err
+}
+
+// testObject is testCondition for the objects that a name fits.
+func (b *batch) testObject(ctx context.Context, a Action) (results []string, err error) {
+	query := locate.Query{Name: a.Object}
+	if a.namesElement() {
+		if query.Canvas, err = b.page.Find(ctx, a.Ref, a.Selector); err != nil {
+			return nil, err
+		}
+	}
+	scenes, err := locate.Describe(ctx, b.page, query)
+	if isAbsent(err) && !errors.Is(err, tap.ErrCannotTell) {
+		return []string{err.Error()}, nil
+	}
+	for _, scene := range scenes {
+		switch o := scene.Objects[0]; {
+		case o.Visibility == gl.Unknown:
+			return nil, fmt.Errorf("%w whether %s shows on canvas %s: %s", tap.ErrCannotTell, safetext.Quote(o.Path, 100), scene.Ref, safetext.Line(o.Reason))
+		case !o.Visibility.Clickable():
+			results = append(results, "it is "+string(o.Visibility))
+		case strings.HasSuffix(a.State, "checked") && o.State != a.State:
+			results = append(results, "it is "+cmp.Or(o.State, "no checkbox"))
+		default:
+			results = append(results, "")
+		}
 	}
 	return results, err
 }

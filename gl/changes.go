@@ -30,6 +30,7 @@ func Changes(before, after []Scene, tokens int) string {
 		delete(earlier, name)
 		scene := after[i]
 		changed := objectChanges(old.Objects, scene.Objects)
+		changed = append(linkChanges(old.Links, scene.Links), changed...)
 		if scene.Status != Ready {
 			changed = nil
 		}
@@ -95,14 +96,14 @@ func objectChanges(before, after []Object) []string {
 // pair returns each later object's earlier self, or nil. An object that the app has built anew
 // under the same path counts as the same one.
 func pair(before, after []Object) []*Object {
-	unpaired := make(map[key]*Object, len(before))
+	unpaired := make(map[identity]*Object, len(before))
 	for i := range before {
-		unpaired[before[i].key] = &before[i]
+		unpaired[before[i].identity()] = &before[i]
 	}
 	earlier := make([]*Object, len(after))
 	for i := range after {
-		earlier[i] = unpaired[after[i].key]
-		delete(unpaired, after[i].key)
+		earlier[i] = unpaired[after[i].identity()]
+		delete(unpaired, after[i].identity())
 	}
 	byPath := make(map[string]*Object, len(unpaired))
 	for _, o := range unpaired {
@@ -114,6 +115,14 @@ func pair(before, after []Object) []*Object {
 		}
 	}
 	return earlier
+}
+
+// identity tells an object from the others of its scene. One that no engine has is known by its path.
+func (o *Object) identity() identity {
+	if o.key == (key{}) {
+		return identity{ref: o.Path}
+	}
+	return identity{key: o.key}
 }
 
 func differences(old, now *Object) []string {

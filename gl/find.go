@@ -1,7 +1,6 @@
 package gl
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,32 +43,40 @@ type match struct {
 // every canvas unless canvas is set, or the name starts with a canvas's ref, as in "e3:cube".
 // On a page that has only just loaded, it waits briefly for an unknown name to appear.
 func Find(ctx context.Context, p *page.Page, name string, canvas *page.Element) (*Target, error) {
-	if strings.TrimSpace(name) == "" {
-		return nil, fault.Input("the object's name is empty")
-	}
-	// A plain name that is unique, which is the usual case, spares the whole list its trip.
-	scenes, err := read(ctx, p, canvas, request{Name: name})
-	if err != nil {
-		return nil, err
-	}
-	if named := collect(scenes, func(o *Object) bool { return o.Name == name }); len(named) == 1 {
-		return named[0].target(), nil
-	}
 	for {
-		if scenes, err = read(ctx, p, canvas, request{}); err != nil {
-			return nil, err
-		}
-		found, err := resolve(scenes, name)
-		if err == nil {
-			return found.target(), nil
-		}
+		found, _, err := Lookup(ctx, p, name, canvas)
 		if !errors.Is(err, ErrUnknown) || errors.Is(err, ErrContextLost) || !isJustLoaded(ctx, p) {
-			return nil, err
+			return found, err
 		}
 		if err := pause(ctx); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// Lookup is Find with no wait. Beside an unknown name it returns the scenes that lack it.
+//
+// Deprecated: internal plumbing. Use Find, or Session.FindObject, which knows the objects of every canvas.
+func Lookup(ctx context.Context, p *page.Page, name string, canvas *page.Element) (*Target, []Scene, error) {
+	if strings.TrimSpace(name) == "" {
+		return nil, nil, fault.Input("the object's name is empty")
+	}
+	// A plain name that is unique, which is the usual case, spares the whole list its trip.
+	scenes, err := read(ctx, p, canvas, request{Name: name})
+	if named := collect(scenes, func(o *Object) bool { return o.Name == name }); len(named) == 1 {
+		return named[0].target(), nil, nil
+	}
+	if len(scenes) > 0 {
+		scenes, err = read(ctx, p, canvas, request{})
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	found, err := resolve(scenes, name)
+	if err != nil {
+		return nil, scenes, err
+	}
+	return found.target(), nil, nil
 }
 
 func (m match) target() *Target {
@@ -176,33 +183,13 @@ func unknown(scenes []Scene, name string) error {
 	if len(all) == 0 {
 		return err
 	}
-	wanted := []rune(strings.ToLower(safetext.Cut(name, longestName)))
-	distances := make(map[*Object]int, len(all))
-	for _, m := range all {
-		distances[m.object] = nameDistance(wanted, strings.ToLower(safetext.Cut(m.object.Name, longestName)))
+	names := make([]string, len(all))
+	for i, m := range all {
+		names[i] = m.object.Name
 	}
-	slices.SortStableFunc(all, func(a, b match) int { return cmp.Compare(distances[a.object], distances[b.object]) })
-	return fmt.Errorf("%w; nearest: %s", err, candidates(scenes, all[:min(len(all), 5)]))
-}
-
-// nameDistance is the edit distance between two names, except that one holding the other comes first.
-func nameDistance(wanted []rune, name string) int {
-	if strings.Contains(name, string(wanted)) {
-		return len(name) - 4*longestName
+	var nearest []match
+	for _, at := range safetext.Nearest(names, name, 5) {
+		nearest = append(nearest, all[at])
 	}
-	row := make([]int, len(wanted)+1)
-	for i := range row {
-		row[i] = i
-	}
-	for _, letter := range name {
-		diagonal := row[0]
-		row[0]++
-		for i, other := range wanted {
-			if other != letter {
-				diagonal++
-			}
-			diagonal, row[i+1] = row[i+1], min(diagonal, row[i]+1, row[i+1]+1)
-		}
-	}
-	return row[len(wanted)]
+	return fmt.Errorf("%w; nearest: %s", err, candidates(scenes, nearest))
 }

@@ -10,11 +10,11 @@ import (
 
 // description is the object's colour and type in words, as "red box".
 func (o *Object) description() string {
-	color, err := strconv.ParseUint(strings.TrimPrefix(o.Color, "#"), 16, 24)
-	if err != nil {
+	var color display.Color
+	if color.UnmarshalText([]byte(o.Color)) != nil {
 		return o.Type
 	}
-	return display.ColorName(display.Unpack(uint32(color)<<8)) + " " + o.Type
+	return display.ColorName(color) + " " + o.Type
 }
 
 // assignPaths gives each object a path that no other has. Siblings that share a name are

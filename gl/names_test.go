@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/underpaint/underpaint/internal/base/display"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
@@ -155,7 +156,7 @@ func TestColorNames(t *testing.T) {
 		0xff0000: "red", 0xffa500: "orange", 0xffd700: "yellow", 0x228b22: "green", 0x00ffff: "cyan", 0x0000ff: "blue",
 		0x800080: "purple", 0xff69b4: "pink", 0x8b4513: "brown", 0x000000: "black", 0x808080: "grey", 0xffffff: "white",
 	} {
-		if got := colorName(color); got != want {
+		if got := display.ColorName(display.Color{R: uint8(color >> 16), G: uint8(color >> 8), B: uint8(color)}); got != want {
 			t.Errorf("%06x is %s, want %s", color, got, want)
 		}
 	}

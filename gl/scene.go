@@ -47,7 +47,7 @@ func (v Visibility) Clickable() bool { return v == Visible || v == PartlyHidden 
 type Scene struct {
 	// Ref names the canvas.
 	Ref string `json:"ref"`
-	// Engine is three, babylon, pixi or unknown.
+	// Engine is three, babylon, pixi or unknown. It is canvas or webgl where the objects come from the drawing calls.
 	Engine string `json:"engine"`
 	Status Status `json:"status"`
 	// Note is a caveat about this reading.
@@ -59,10 +59,22 @@ type Scene struct {
 	Viewport *page.Rect `json:"viewport,omitempty"`
 	// Objects are in depth-first order.
 	Objects []Object `json:"objects"`
+	// Links are the lines between the objects of a canvas with no engine.
+	Links []Link `json:"links,omitempty"`
 	// Omitted counts the objects that Trim left out.
 	Omitted int `json:"omitted,omitempty"`
 
 	canvas *page.Element
+}
+
+// Link is a line from one object to another, by their paths.
+type Link struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Directed means that an arrowhead points at To.
+	Directed bool `json:"directed,omitempty"`
+	// Label is a text that lies on the line.
+	Label string `json:"label,omitempty"`
 }
 
 // Object is a drawable thing, or a named group of them.
@@ -76,6 +88,8 @@ type Object struct {
 	Color string `json:"color,omitempty"`
 	// Text is what a text object says.
 	Text string `json:"text,omitempty"`
+	// State is "checked" or "unchecked" for a drawn checkbox.
+	State string `json:"state,omitempty"`
 	// X and Y are the click point. They are 0 unless Visibility is Clickable.
 	X float64 `json:"x"`
 	Y float64 `json:"y"`

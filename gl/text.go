@@ -20,6 +20,7 @@ func Filter(scenes []Scene, name string) []Scene {
 		filtered[i].Objects = slices.DeleteFunc(slices.Clone(scene.Objects), func(o Object) bool {
 			return !strings.Contains(strings.ToLower(o.Path+"\x00"+o.Name+"\x00"+o.alias+"\x00"+o.Text), name)
 		})
+		filtered[i].Links = linksOf(filtered[i].Objects, scene.Links)
 	}
 	return filtered
 }
@@ -42,6 +43,9 @@ func Text(scenes []Scene, tokens int) string {
 			text.WriteString(indent(len(ancestors)) + o.line(label))
 			ancestors = append(ancestors, o.Path)
 		}
+		for _, link := range scene.Links {
+			text.WriteString(link.line())
+		}
 		text.WriteString(omission(scene.Omitted))
 	}
 	return text.String()
@@ -55,16 +59,24 @@ func Trim(scenes []Scene, tokens int) []Scene {
 	}
 	room := tokens * 4
 	var ranked []match
+	links, namesakes := map[*Scene]map[string]int{}, map[string]int{}
 	for s := range scenes {
 		room -= utf8.RuneCountInString(scenes[s].heading() + omission(len(scenes[s].Objects)+scenes[s].Omitted))
-		for i := range scenes[s].Objects {
+		links[&scenes[s]] = linkCosts(scenes[s].Links)
+		for i, o := range scenes[s].Objects {
 			ranked = append(ranked, match{&scenes[s], &scenes[s].Objects[i]})
+			// Drawing calls give no tree to go by, so there the odd one out comes before the crowd.
+			if o.key == (key{}) {
+				namesakes[o.Name]++
+			}
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b match) int { return comparePriority(a.object, b.object) })
+	slices.SortStableFunc(ranked, func(a, b match) int {
+		return cmp.Or(namesakes[a.object.Name]-namesakes[b.object.Name], comparePriority(a.object, b.object))
+	})
 	kept, paths := map[*Object]bool{}, map[*Scene]map[string]bool{}
 	for _, m := range ranked {
-		if room -= m.object.cost(paths[m.scene]); room < 0 {
+		if room -= m.object.cost(paths[m.scene]) + links[m.scene][m.object.Path]; room < 0 {
 			break
 		}
 		if paths[m.scene] == nil {
@@ -80,6 +92,7 @@ func Trim(scenes []Scene, tokens int) []Scene {
 				trimmed[s].Objects = append(trimmed[s].Objects, scene.Objects[i])
 			}
 		}
+		trimmed[s].Links = linksOf(trimmed[s].Objects, scene.Links)
 		trimmed[s].Omitted += len(scene.Objects) - len(trimmed[s].Objects)
 	}
 	return trimmed
@@ -170,6 +183,9 @@ func (o *Object) line(label string) string {
 	}
 	if o.Text != "" && o.Text != o.Name {
 		parts = append(parts, safetext.Quote(o.Text, longestName))
+	}
+	if o.State != "" {
+		parts = append(parts, o.State)
 	}
 	if o.Visibility.Clickable() {
 		parts = append(parts, o.point())

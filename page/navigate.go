@@ -51,6 +51,21 @@ func (p *Page) Navigate(ctx context.Context, url string) error {
 	return err
 }
 
+// Reload loads the tab's document again, and waits until it has loaded.
+func (p *Page) Reload(ctx context.Context) error {
+	before, err := p.Top(ctx)
+	if err == nil {
+		err = p.Command(ctx, "Page.reload", nil, nil)
+	}
+	if err == nil {
+		err = p.await(ctx, before.left)
+	}
+	if err != nil {
+		return err
+	}
+	return p.Loaded(ctx)
+}
+
 // Loaded waits until the current document has loaded, following any redirect that it makes.
 func (p *Page) Loaded(ctx context.Context) error {
 	_, err := p.loaded(ctx)

@@ -32,7 +32,7 @@ func (c Canvas) Describe(tokens int) string {
 func (c Canvas) Summary() string {
 	notes := []string{c.contents()}
 	if c.Partial {
-		notes = append(notes, "partial: attached after drawing began, a reload completes it")
+		notes = append(notes, "partial: attached after drawing began, act reload completes it")
 	}
 	if c.Truncated {
 		notes = append(notes, "truncated: more was drawn than is kept")

@@ -2,6 +2,7 @@ package tap
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -15,6 +16,9 @@ import (
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
+
+// ErrCannotTell means that something was not found, but could be on a surface that was not read. The message names the surface.
+var ErrCannotTell = errors.New("cannot tell")
 
 // A Match is a place where a canvas shows a text.
 type Match struct {
@@ -44,6 +48,7 @@ const (
 
 // Find returns the places where canvases show a text, in reading order, or none. Only the best kind of match
 // counts: a whole line, then that in any letter case, then whole words in a line, and last a text that is partly hidden.
+// With no match, the error matches ErrCannotTell if an unread surface could show the text.
 func (r *Reader) Find(ctx context.Context, text string) ([]Match, error) {
 	return r.FindIn(ctx, text, Options{})
 }
@@ -54,7 +59,7 @@ func (r *Reader) FindIn(ctx context.Context, text string, options Options) ([]Ma
 	if len(wanted) == 0 {
 		return nil, fault.Input("the text to find is empty")
 	}
-	lists, err := r.Read(ctx, options)
+	lists, silent, err := r.read(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +82,29 @@ func (r *Reader) FindIn(ctx context.Context, text string, options Options) ([]Ma
 			matches = append(matches, match)
 		}
 	}
+	if len(matches) == 0 {
+		return nil, blindSpots(ctx, text, lists, silent)
+	}
 	return matches, nil
+}
+
+// blindSpots returns an error that names each surface which could show a text unseen, or nil if there is none.
+func blindSpots(ctx context.Context, text string, lists []List, silent []*page.Frame) error {
+	var unread []string
+	for _, list := range lists {
+		if reason := drawing.Unread(list, true); reason != "" {
+			unread = append(unread, "canvas "+list.Ref+" ("+reason+")")
+		}
+	}
+	for _, frame := range silent {
+		if owner, _ := frame.Owner(ctx); owner != nil {
+			unread = append(unread, "frame "+owner.Ref+" (it does not answer)")
+		}
+	}
+	if len(unread) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%w whether %s is on %s", ErrCannotTell, safetext.Quote(text, 100), safetext.Cut(strings.Join(unread, " or "), 400))
 }
 
 // matchesIn returns the best matches in a list, and their rank.

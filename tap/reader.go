@@ -24,6 +24,8 @@ const (
 type Options struct {
 	// Canvas limits the reading to this canvas and those stacked with it.
 	Canvas *page.Element
+	// Within limits it to the canvases in this element, of which there may be none, and those stacked with them.
+	Within *page.Element
 	// Settle bounds the wait for drawing to stop. Zero means DefaultSettle, and a negative value no wait.
 	Settle time.Duration
 	// Labels adds the document's own text over and near each canvas.
@@ -65,8 +67,14 @@ type answer struct {
 // Read waits for drawing to settle, and returns a list for each canvas or stack of canvases that is
 // shown, in every frame and shadow root. A child frame that has gone or does not answer is passed over.
 func (r *Reader) Read(ctx context.Context, options Options) ([]List, error) {
+	lists, _, err := r.read(ctx, options)
+	return lists, err
+}
+
+// read is Read that also returns the frames that did not answer.
+func (r *Reader) read(ctx context.Context, options Options) (lists []List, silent []*page.Frame, err error) {
 	if err := r.page.Ready(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	settle := min(max(cmp.Or(options.Settle, DefaultSettle), 0), r.page.Timeout()/2)
 	ask := request{Known: []int{}, Settle: settle.Milliseconds(), Labels: options.Labels, svg: options.SVG}
@@ -74,6 +82,8 @@ func (r *Reader) Read(ctx context.Context, options Options) ([]List, error) {
 	if canvas := options.Canvas; canvas != nil {
 		frames = []*page.Frame{canvas.Frame}
 		ask.Only, ask.Known, ask.Searched = canvas.ID, []int{canvas.ID}, true
+	} else if scope := options.Within; scope != nil {
+		frames, ask.Only = []*page.Frame{scope.Frame}, scope.ID
 	}
 
 	found, failures := make([][]List, len(frames)), make([]error, len(frames))
@@ -83,17 +93,19 @@ func (r *Reader) Read(ctx context.Context, options Options) ([]List, error) {
 	}
 	readers.Wait()
 
-	var lists []List
 	for i, frame := range frames {
 		if failures[i] != nil && (frame.IsTop() || options.Canvas != nil) {
-			return nil, failures[i]
+			return nil, nil, failures[i]
+		}
+		if failures[i] != nil && !errors.Is(failures[i], page.ErrNavigated) {
+			silent = append(silent, frame)
 		}
 		lists = append(lists, found[i]...)
 	}
 	if options.Canvas != nil && len(lists) == 0 {
-		return nil, fmt.Errorf("%s is not a canvas that is shown", options.Canvas.Ref)
+		return nil, nil, fmt.Errorf("%s is not a canvas that is shown", options.Canvas.Ref)
 	}
-	return lists, errors.Join(context.Cause(ctx), r.page.Err())
+	return lists, silent, errors.Join(context.Cause(ctx), r.page.Err())
 }
 
 func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, ask request) ([]List, error) {

@@ -27,7 +27,7 @@ var recording = []string{
 // Deprecated: internal plumbing. A Session injects these itself; use its DisplayLists, Canvases and FindText.
 func Scripts() []page.Script {
 	return []page.Script{
-		script(page.Main, append([]string{"encode", "stacks", "labels", "page"}, svgModules...)...),
+		script(page.Main, append([]string{"encode", "stacks", "labels", "page", "target"}, svgModules...)...),
 		script(page.Worker, "worker"),
 	}
 }

@@ -1,6 +1,9 @@
 package tap
 
-import "github.com/underpaint/underpaint/internal/base/display"
+import (
+	"github.com/underpaint/underpaint/internal/base/display"
+	"github.com/underpaint/underpaint/internal/base/drawing"
+)
 
 // `make api` copies the comments in this file from the types that they describe.
 
@@ -228,3 +231,15 @@ type Box = display.Box
 //		Y float64 `json:"y"`
 //	}
 type Point = display.Point
+
+// Line is.
+type Line = drawing.Line
+
+// Table is.
+type Table = drawing.Table
+
+// Object is.
+type Object = drawing.Object
+
+// Link is.
+type Link = drawing.Link

@@ -115,14 +115,101 @@ export async function archive(agent, seen, note) {
   if (reply.includes("(click) failed")) await agent.act(click(reply, "button", "Archive"));
 }
 
-/** @type {{name: string, page: string, solve: Solver}[]} */
+/** Clicks each name of a goal in turn. @type {Solver} */
+async function clickEach(agent, _seen, goal) {
+  for (const name of goal.split("|")) await agent.call("click", { name });
+}
+
+/** @type {Solver} */
+async function dragOnto(agent, _seen, goal) {
+  const [object, to_object] = goal.split("|");
+  await agent.act({ act: "drag", object, to_object });
+}
+
+/** @type {Solver} */
+async function wire(agent, seen, goal) {
+  const [from, output, to, input] = goal.split("|");
+  await dragOnto(agent, seen, `${from}/${output}|${to}/${input}`);
+}
+
+/** @param {import("./agent.mjs").Agent} agent @param {string} seen @param {string} text */
+const answer = (agent, seen, text) => agent.act(fill(seen, "textbox", "Answer", text), click(seen, "button", "Send"));
+
+/** @param {string} text @returns {string[][]} the two ends of each link */
+const links = (text) => [...text.matchAll(/link "(.*?)" -[->] "(.*?)"/g)].map((match) => match.slice(1));
+
+/** Both names are taken from the first look. @type {Solver} */
+async function removeExtremes(agent, seen, kind) {
+  const found = [...seen.matchAll(new RegExp(`"(${kind}#\\d+)" @\\d+,(\\d+)`, "g"))].sort((a, b) => +a[2] - +b[2]);
+  await agent.act(...[found[0], found[found.length - 1]].map(([, object]) => ({ act: "click", object })));
+}
+
+/** @type {Solver} */
+async function nameNeighbours(agent, seen, name) {
+  const others = links(seen).flatMap((ends) => (ends.includes(name) ? ends.filter((end) => end !== name) : []));
+  await answer(agent, seen, others.sort().join(","));
+}
+
+/** @type {Solver} */
+async function followArrow(agent, seen, name) {
+  await agent.call("click", { name: find(seen, new RegExp(`link "${name}" -> "(.*?)"`))[0] });
+}
+
+/** @type {Solver} */
+async function clickHub(agent, seen) {
+  const ends = links(seen).flat();
+  const degree = (/** @type {string} */ name) => ends.filter((end) => end === name).length;
+  await agent.call("click", { name: ends.reduce((best, name) => (degree(name) > degree(best) ? name : best)) });
+}
+
+/** @type {Solver} */
+async function tick(agent, seen, city) {
+  const object = `${find(seen, new RegExp(`"([^"]+)"\\|\\[unchecked\\]\\|"${city}"`))[0]}/Paid`;
+  await agent.act({ act: "click", object }, { act: "expect", object, state: "checked" });
+}
+
+/** @type {Solver} */
+const readTerminal = (agent, seen, word) => answer(agent, seen, find(seen, new RegExp(`(\\d+)[ "|]+${word}`))[0]);
+
+/** @type {Solver} */
+const clickColour = (agent, seen, colour) => agent.call("click", { name: find(seen, new RegExp(`"(${colour} .*?)"`))[0] });
+
+/** @type {Solver} */
+async function clickTallest(agent, seen) {
+  const bars = [...seen.matchAll(/"(\w+)" ([\d.]+)/g)].sort((a, b) => +b[2] - +a[2]);
+  await agent.call("click", { name: bars[0][1] });
+}
+
+/** @type {(library: string, name: string, app: string, solve: Solver) => Task} */
+const inApp = (library, name, app, solve) => ({ library, name, page: `app.html?app=${app}`, solve });
+
+/** @typedef {{library?: string, name: string, page: string, solve: Solver}} Task */
+/** @type {Task[]} */
 export const tasks = [
-  { name: "Read an unlabelled chart", page: "chart.html", solve: readChart },
-  { name: "Find a cell in a canvas grid", page: "grid.html", solve: findCell },
-  { name: "Click a 3D object", page: "scene.html", solve: clickObject },
-  { name: "Orbit to reveal one, and click it", page: "scene.html?hidden", solve: clickObject },
-  { name: "Sign a pad and submit", page: "sign.html", solve: sign },
-  { name: "Draw a shape", page: "shape.html", solve: drawShape },
+  { library: "Chart.js", name: "Read an unlabelled chart", page: "chart.html", solve: readChart },
+  { library: "Glide Data Grid", name: "Find a cell in a canvas grid", page: "grid.html", solve: findCell },
+  { library: "Three.js", name: "Click a 3D object", page: "scene.html", solve: clickObject },
+  { library: "Three.js", name: "Orbit to reveal one, and click it", page: "scene.html?hidden", solve: clickObject },
+  { library: "signature_pad", name: "Sign a pad and submit", page: "sign.html", solve: sign },
+  { library: "Excalidraw", name: "Draw a shape", page: "shape.html", solve: drawShape },
   { name: "A form with hidden rules", page: "form.html", solve: fillForm },
   { name: "A wizard", page: "wizard.html", solve: finishWizard },
+  inApp("Konva", "Drag one shape onto another", "konva-drop", dragOnto),
+  inApp("Konva", "Remove two of six alike shapes", "konva-pop", removeExtremes),
+  inApp("Fabric.js", "Move a card to another column", "fabric-board", dragOnto),
+  inApp("LiteGraph", "Wire two nodes", "litegraph", wire),
+  inApp("Cytoscape", "Name a node's neighbours", "cytoscape", nameNeighbours),
+  inApp("vis-network", "Follow an arrow", "vis-network", followArrow),
+  inApp("force-graph", "Click the dot with the most links", "force-graph", clickHub),
+  inApp("Glide Data Grid", "Tick a grid's checkbox", "glide-ticks", tick),
+  inApp("xterm.js", "Read a terminal", "xterm", readTerminal),
+  inApp("Phaser", "Work a game's menu", "phaser-menu", clickEach),
+  inApp("PixiJS", "Enter a code on a keypad", "pixi-keypad", clickEach),
+  inApp("MapLibre GL", "Click a map's region by its data", "maplibre", clickEach),
+  inApp("OpenLayers", "Click a map's region by its label", "openlayers", clickEach),
+  inApp("Leaflet", "Click a map's region by its colour", "leaflet", clickColour),
+  inApp("ECharts", "Click the tallest bar", "echarts-bar", clickTallest),
+  inApp("Chart.js", "Click one bar of a group", "chartjs-group", clickEach),
+  inApp("Paper.js", "Click a shape under a pile", "paper-pile", clickEach),
+  inApp("Matter.js", "Catch a moving ball", "matter-catch", clickEach),
 ];

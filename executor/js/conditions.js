@@ -65,6 +65,16 @@ __underpaint.define("conditions", (up) => {
 
   return {
     /**
+     * @param {string} selector
+     * @returns the ids of the elements that match it and hold a canvas
+     */
+    elements(selector) {
+      const canvases = nodes.all("canvas");
+      const holders = nodes.all(selector).filter((element) => canvases.some((canvas) => nodes.within(element, canvas)));
+      return holders.map((element) => nodes.idOf(element));
+    },
+
+    /**
      * @param {Condition} condition
      * @returns for each element that it is about and that is shown, how it falls short, or ""
      */

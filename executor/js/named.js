@@ -10,12 +10,6 @@ __underpaint.define("named", (up) => {
   return {
     root: () => nodes.idOf(document.documentElement),
     /**
-     * Whether a canvas is inside an element, or in a stack with it.
-     * @param {number} scope
-     * @param {number} canvas
-     */
-    holds: (scope, canvas) => nodes.stack(nodes.live(canvas)).some((layer) => nodes.within(nodes.live(scope), layer)),
-    /**
      * @param {string} name
      * @param {number} scope the id of the element to look in, or 0
      * @returns the matches, ranked: a control of that name, one in another letter case, then any element with just those words

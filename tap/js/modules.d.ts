@@ -142,6 +142,8 @@ declare namespace Tap {
   }
 
   interface Visibility {
+    /** Whether a shape paints a point. */
+    paints(item: Item, x: number, y: number): boolean;
     cull(items: Item[], width: number, height: number): Item[];
   }
 

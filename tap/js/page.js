@@ -115,10 +115,12 @@ __underpaint.define("tap", (up) => {
   function requested({ known, only }) {
     const canvases = stacks.canvases(/** @type {HTMLCanvasElement[]} */ (known.map((id) => up.node(id))));
     const wanted = only ? up.node(only) : null;
+    /** @type {(element: Element | null) => boolean} */
+    const isWanted = (element) => element !== null && (element === wanted || isWanted(stacks.parentOf(element)));
     return only
       ? stacks
           .group(canvases)
-          .filter((layers) => layers.some(({ canvas }) => canvas === wanted))
+          .filter((layers) => layers.some(({ canvas }) => isWanted(canvas)))
           .flat()
           .map(({ canvas }) => canvas)
       : canvases;

@@ -113,6 +113,8 @@ __underpaint.define("tap.visibility", (up) => {
 
   /** @type {Tap.Visibility} */
   const visibility = {
+    paints,
+
     cull(items, width, height) {
       const above = new Above([0, 0, width, height]);
       const duplicates = new Map();

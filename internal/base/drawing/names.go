@@ -136,7 +136,8 @@ const (
 
 // Fit says how well a name fits an object.
 func Fit(o Object, name string) int {
-	if o.Path == name {
+	// The page's words may come up again elsewhere, and the first place that had them has no claim to them.
+	if (o.Path == name && (o.title == nil || name != o.Name)) || name == o.Path+"#1" {
 		return ByPath
 	}
 	names := append([]string{o.Path, o.Name}, o.aliases...)
@@ -158,6 +159,14 @@ func Fit(o Object, name string) int {
 		return ByLook
 	}
 	return NoFit
+}
+
+// Unambiguous returns a name that fits an object better than any other.
+func Unambiguous(o Object) string {
+	if Fit(o, o.Path) == ByPath {
+		return o.Path
+	}
+	return o.Path + "#1"
 }
 
 // IsScenery reports whether an object is only a table's backing or a rule, which can be named but is not worth listing.

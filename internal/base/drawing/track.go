@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MostTracked is how many objects keep their names from look to look.
-	MostTracked = 10_000
+	// mostTracked is how many objects keep their names from look to look.
+	mostTracked = 10_000
 	// mostGone is how many objects that have gone are remembered, so that they come back under their names and no other takes their numbers.
 	mostGone = 500
 	// mostPairings bounds the search for the nearest of several objects that look alike.
@@ -89,22 +89,28 @@ func Track(d Drawing, earlier []Trace) []Trace {
 	}
 	origins, taken := pair(earlier, now)
 	for i, o := range d.Objects {
-		if lastID++; origins[i] != nil {
-			now[i].ID, lastID = origins[i].ID, lastID-1
+		switch {
+		case i >= mostTracked:
+			o.id = -i
+		case origins[i] != nil:
+			o.id = origins[i].ID
+		default:
+			lastID++
+			o.id = lastID
 		}
-		now[i].ID = cmp.Or(now[i].ID, lastID)
-		o.id = now[i].ID
+		now[i].ID = o.id
 	}
 	number(d, now, origins, earlier)
 	publish(d)
-	now = now[:min(len(now), MostTracked)]
+	now = now[:min(len(now), mostTracked)]
 	for i, kept := 0, 0; i < len(earlier) && kept < mostGone; i++ {
-		if t := earlier[i]; !taken[&earlier[i]] && (t.Number > 0 || t.Kind != KindText) {
+		if t := earlier[i]; !taken[&earlier[i]] && t.Kind != "" && (t.Number > 0 || t.Kind != KindText) {
 			t.Gone, kept = true, kept+1
 			now = append(now, t)
 		}
 	}
-	return now
+	// This keeps an id from being given twice.
+	return append(now, Trace{ID: lastID, Gone: true})
 }
 
 // pair returns each new trace's earlier self or nil, and the earlier ones that are spoken for.

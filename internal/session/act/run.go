@@ -30,8 +30,6 @@ type batch struct {
 	*Driver
 	actions []executor.Action
 	options Options
-	// failure, if set, is why the first step is not to be tried.
-	failure error
 	outcome Outcome
 	watch   *observe.Watch
 	// started is the time of the first input.
@@ -43,11 +41,6 @@ type batch struct {
 // Run performs the actions in order, and stops at the first that fails. It then returns that step's
 // error along with the outcome. The outcome is empty only when the batch was refused as a whole.
 func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Options) (Outcome, error) {
-	return d.run(ctx, actions, options, nil)
-}
-
-// run is Run for a batch whose first step may be known to fail.
-func (d *Driver) run(ctx context.Context, actions []executor.Action, options Options, failure error) (Outcome, error) {
 	if err := validate(actions, options); err != nil {
 		return Outcome{}, err
 	}
@@ -58,7 +51,7 @@ func (d *Driver) run(ctx context.Context, actions []executor.Action, options Opt
 			return Outcome{}, err
 		}
 	}
-	b := &batch{Driver: d, actions: actions, options: options, failure: failure, watch: observe.StartWatch(d.page), observed: map[int]string{}}
+	b := &batch{Driver: d, actions: actions, options: options, watch: observe.StartWatch(d.page), observed: map[int]string{}}
 	// Refs keep the meanings that the author of the batch saw until the whole reply is ready.
 	defer func() {
 		b.watch.Close()
@@ -107,12 +100,10 @@ func (b *batch) runGroup(ctx context.Context, from, to int) error {
 		b.rewatch()
 	}
 	var report executor.Report
-	err := b.failure
-	switch {
-	case err != nil:
-	case b.actions[from].Traits().SessionOnly:
+	var err error
+	if b.actions[from].Traits().SessionOnly {
 		report, err = b.own(ctx, b.actions[from])
-	default:
+	} else {
 		report, err = b.executor.Run(ctx, b.actions[from:to], executor.Options{AllowURL: b.options.AllowURL})
 	}
 	copy(b.outcome.Steps[from:to], report.Steps)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
 	"github.com/underpaint/underpaint/tap/chart"
@@ -70,6 +71,7 @@ func (r *canvasReader) look(ctx context.Context, top *page.Frame) ([]tap.Canvas,
 		return nil, err
 	}
 	canvases, err := r.reader.Look(ctx, tap.Options{Labels: true, Settle: bound})
+	locate.Track(ctx, r.page, canvases)
 	r.animating = moving || slices.ContainsFunc(canvases, func(c tap.Canvas) bool { return c.Unsettled })
 	return canvases, err
 }

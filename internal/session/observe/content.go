@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/base/drawing"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/tap"
 	"github.com/underpaint/underpaint/tap/chart"
@@ -38,10 +39,14 @@ func newContent(canvas tap.Canvas, charts []chart.Chart, scenes []gl.Scene) *con
 			scenes[i].Ref = ""
 		}
 	}
-	if c.lines = canvas.Rows(); len(charts) > 0 {
+	if c.lines = c.drawing().TextRows(true); len(charts) > 0 {
 		c.lines = strings.Split(c.describeDrawing(noLimit), "\n")
 	}
 	return c
+}
+
+func (c *content) drawing() drawing.Drawing {
+	return drawing.Drawing{Lines: c.canvas.Lines, Tables: c.canvas.Tables, Objects: c.canvas.Objects, Links: c.canvas.Links}
 }
 
 // describe says all of it, within a budget in tokens.
@@ -116,14 +121,18 @@ func (c *content) since(before *content, tokens int) string {
 		return c.describe(tokens)
 	}
 	lines := lineChanges(before.lines, c.lines)
+	if len(c.charts)+len(before.charts) == 0 {
+		lines = append(drawing.Changes(before.drawing(), c.drawing()), lines...)
+	}
 	if objects := gl.Changes(before.scenes, c.scenes, tokens); objects != "" {
 		mark := func(left int) string { return fmt.Sprintf("[cut: %d more]", left) }
 		return objects + strings.Join(safetext.Fit(lines, tokens/3*charactersPerToken, mark), "\n")
 	}
 	if text := strings.Join(lines, "\n"); text != "" {
 		// A description that cuts itself keeps more of the meaning than a cut list of changes.
-		if safetext.Tokens(text) > tokens || len(text) > len(strings.Join(c.lines, "\n")) {
-			return c.describeDrawing(tokens)
+		whole := c.describeDrawing(tokens)
+		if safetext.Tokens(text) > tokens || (len(text) > len(whole) && len(lines) > 2) {
+			return whole
 		}
 		return text
 	}

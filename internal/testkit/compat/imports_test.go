@@ -17,6 +17,7 @@ var layers = [][]string{
 	{"page"},
 	{"tap"},
 	{"gl"},
+	{"internal/locate"},
 	{"executor"},
 	{"easel"},
 	{"internal/builtin"},

@@ -1,0 +1,131 @@
+// Package locate finds what is on any canvas by its name: an engine's object, a chart's mark, or a shape, image or text of a display list.
+package locate
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/base/drawing"
+	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
+)
+
+// Scenes returns the scenes of the engines, and after them one for each other canvas.
+func Scenes(ctx context.Context, p *page.Page) ([]gl.Scene, error) {
+	scenes, err := gl.Read(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	known := func(s gl.Scene) bool { return s.Status != gl.UnknownEngine }
+	options := tap.Options{}
+	if slices.ContainsFunc(scenes, known) {
+		// The engines' objects have their places already, and those may be moving.
+		options.Settle = -1
+	}
+	surfaces, err := read(ctx, p, options)
+	for _, s := range surfaces {
+		at := slices.IndexFunc(scenes, func(scene gl.Scene) bool { return scene.Ref == s.list.Ref || slices.Contains(s.list.Layers, scene.Ref) })
+		if at >= 0 && (known(scenes[at]) || s.list.NoStream && len(s.Objects) == 0) {
+			continue
+		}
+		if at >= 0 {
+			scenes = slices.Delete(scenes, at, at+1)
+		}
+		scenes = append(scenes, s.scene(slices.DeleteFunc(slices.Clone(s.Objects), drawing.IsScenery)))
+	}
+	return scenes, err
+}
+
+// A surface is a canvas, or a stack of them, at one reading.
+type surface struct {
+	drawing.Drawing
+	list   tap.List
+	canvas *page.Element
+	clock  clock
+}
+
+// clock holds two of the page's times, in milliseconds: that of the reading, and that of the last press that it checked.
+type clock struct{ Now, Pressed float64 }
+
+func read(ctx context.Context, p *page.Page, options tap.Options) ([]*surface, error) {
+	lists, err := tap.NewReader(p).Read(ctx, options)
+	var surfaces []*surface
+	for _, list := range lists {
+		s := &surface{Drawing: drawing.Read(list), list: list}
+		if s.canvas, s.clock = track(ctx, p, list.Ref, s.Drawing); s.canvas != nil {
+			surfaces = append(surfaces, s)
+		}
+	}
+	return surfaces, err
+}
+
+// Track gives the objects of some canvases the names that they had at earlier readings.
+func Track(ctx context.Context, p *page.Page, canvases []tap.Canvas) {
+	for _, c := range canvases {
+		if len(c.Objects) > 0 {
+			track(ctx, p, c.Ref, drawing.Drawing{Objects: c.Objects, Links: c.Links})
+		}
+	}
+}
+
+// track has the page keep the traces, so that names last as long as the canvas does, across connections too.
+// It returns no element for a canvas that has gone.
+func track(ctx context.Context, p *page.Page, ref string, d drawing.Drawing) (*page.Element, clock) {
+	var kept struct {
+		clock
+		Traces string
+		// Top is the id of the canvas that takes the input of a stack.
+		Top int
+	}
+	canvas, err := p.Find(ctx, ref, "")
+	if err != nil || canvas.Frame.Call(ctx, page.Main, "tap.target.recall", &kept, canvas.ID) != nil {
+		return nil, clock{}
+	}
+	var earlier []drawing.Trace
+	if json.Unmarshal([]byte(kept.Traces), &earlier) != nil {
+		earlier = nil
+	}
+	if traces, err := json.Marshal(drawing.Track(d, earlier)); err == nil && string(traces) != kept.Traces {
+		_ = canvas.Frame.Call(ctx, page.Main, "tap.target.remember", nil, canvas.ID, string(traces))
+	}
+	return canvas.Frame.Element(cmp.Or(kept.Top, canvas.ID)), kept.clock
+}
+
+// scene lists some of a surface's objects, and its links.
+func (s *surface) scene(objects []drawing.Object) gl.Scene {
+	scene := gl.Scene{Ref: s.list.Ref, Engine: "canvas", Status: gl.Ready, Width: s.list.Width, Height: s.list.Height, Objects: []gl.Object{}}
+	if strings.HasPrefix(s.list.Context, "webgl") {
+		scene.Engine = "webgl"
+	}
+	if reason := drawing.Unread(s.list, false); reason != "" {
+		scene.Note = "incomplete: " + reason
+	}
+	for _, o := range objects {
+		scene.Objects = append(scene.Objects, sceneObject(o))
+	}
+	for _, link := range s.Links {
+		scene.Links = append(scene.Links, gl.Link{From: link.From, To: link.To, Directed: link.Directed, Label: link.Label})
+	}
+	return scene
+}
+
+func sceneObject(o drawing.Object) gl.Object {
+	object := gl.Object{
+		Name: o.Name, Path: o.Path, Type: o.Kind, Text: o.Text, State: o.State, X: o.Point.X, Y: o.Point.Y, Box: page.Rect(o.Box),
+		Visibility: gl.Visible, HiddenBy: o.CoveredBy, Through: o.Through,
+	}
+	if o.Color.A > 0 {
+		object.Color = o.Color.String()[:len("#rrggbb")]
+	}
+	switch {
+	case o.Hidden:
+		object.Visibility, object.X, object.Y = gl.Hidden, 0, 0
+	case o.CoveredBy != "":
+		object.Visibility = gl.PartlyHidden
+	}
+	return object
+}

@@ -1,0 +1,102 @@
+// Keeps what Go knows of a canvas's objects, and confirms one of them as a press arrives.
+__underpaint.define("tap.target", (up) => {
+  const { area, grow, holdsPoint, mapBox, touches } = up.use("tap.geometry");
+  const { records } = up.use("tap.store");
+  const patch = up.use("tap.patch");
+  const recorder = up.use("tap.recorder");
+  const stacks = up.use("tap.stacks");
+  const { paints } = up.use("tap.visibility");
+  /** @type {WeakMap<Element, string>} */
+  const traces = new WeakMap();
+  let pressed = 0;
+
+  /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
+  /** @typedef {{color: string, image: string, box: Rect | null}} Mark */
+  /** @typedef {{item: Tap.Item, matrix: Tap.Matrix}} Placed An item, with the way from its canvas to the stack's CSS pixels. */
+
+  /** @param {number} id @returns the layers of the canvas's stack, and the one that gives the stack its size */
+  function stackOf(id) {
+    const canvas = /** @type {HTMLCanvasElement} */ (up.node(id));
+    const layers = stacks.group(stacks.canvases([canvas])).find((all) => all.some((one) => one.canvas === canvas)) ?? [];
+    const largest = Math.max(...layers.map((layer) => area(layer.box)));
+    return { layers, full: layers.filter((layer) => area(layer.box) * 1.05 >= largest) };
+  }
+
+  /** What a stack shows now, from the top down, or null if that cannot be known without a wait.
+   * @type {(id: number) => Placed[] | null} */
+  function itemsOf(id) {
+    const { layers, full } = stackOf(id);
+    const placed = [];
+    for (const layer of layers) {
+      const record = records.get(layer.canvas);
+      if (!record || (layers.length > 1 && !layer.opacity)) continue;
+      const picture = recorder.picture(record);
+      if (picture.items.some((item) => item.image?.ticket)) return null;
+      const matrix = stacks.placement(layer, full[0], picture);
+      for (const item of picture.items) placed.push({ item, matrix });
+    }
+    return placed.reverse();
+  }
+
+  /** @type {(packed: number, hex: string) => boolean} */
+  const isLike = (packed, hex) =>
+    [0, 1, 2].every((i) => Math.abs(((packed >>> (24 - 8 * i)) & 255) - Number.parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16)) <= 16);
+
+  /** Looks for a mark at a point, under nothing opaque.
+   * @type {(items: Placed[], mark: Mark, x: number, y: number) => Tap.Box | string} its box, or what is there instead */
+  function findMark(items, mark, x, y) {
+    for (const { item, matrix } of items) {
+      const [ownX, ownY] = [(x - matrix[4]) / matrix[0], (y - matrix[5]) / matrix[3]];
+      const { shape, image } = item;
+      if (item.label || item.erases || !holdsPoint(grow(item.bounds, 2), ownX, ownY)) continue;
+      const box = mapBox(matrix, shape?.box ?? item.bounds);
+      const alike = (/** @type {number} */ length, /** @type {number} */ other) => Math.abs(length - other) <= 2 + other / 5;
+      const sized = !mark.box || (alike(box[2] - box[0], mark.box.width) && alike(box[3] - box[1], mark.box.height));
+      if (image && !mark.color && image.name === mark.image && sized) return box;
+      if (!shape) continue;
+      const inside = paints(item, ownX, ownY);
+      const coloured = [shape.fill, shape.stroke].some((paint) => paint && isLike(paint.color, mark.color));
+      if (mark.color && coloured && sized && (inside || !shape.fill)) return box;
+      if (inside && shape.fill?.opaque) return "another shape was under the pointer";
+    }
+    return "nothing like it was under the pointer";
+  }
+
+  /** Whether the texts in a box spell a line, which may be drawn in pieces or be partly hidden.
+   * @type {(items: Placed[], line: string, box: Tap.Box) => boolean} */
+  function spells(items, line, box) {
+    const bare = (/** @type {string} */ text) => text.replace(/\s/g, "");
+    const pieces = bare(line).split("…").filter(Boolean);
+    const texts = items.flatMap(({ item, matrix }) =>
+      item.label && touches(mapBox(matrix, item.bounds), box) ? [bare(item.label.spelled)] : [],
+    );
+    const own = texts.filter((text) => bare(line).includes(text) || (line.includes("…") && pieces.some((piece) => text.includes(piece) || piece.includes(text))));
+    return [...pieces.join("")].every((character) => own.some((text) => text.includes(character)));
+  }
+
+  return {
+    /** @param {number} id */
+    recall(id) {
+      const top = stackOf(id).full.at(-1);
+      return { traces: traces.get(/** @type {Element} */ (up.node(id))) ?? "", top: top ? up.idOf(top.canvas) : 0, now: patch.now(), pressed };
+    },
+
+    /** @param {number} id @param {string} text */
+    remember(id, text) {
+      traces.set(/** @type {Element} */ (up.node(id)), text);
+    },
+
+    /** The guard calls this as a press arrives. It returns "" if the object is under the pointer, and otherwise says what is.
+     * @param {{canvas: number, point: number[], lead: number[], look: {mark: Mark | null, text: string, text_box: Rect}}} press */
+    confirm({ canvas, point: [x, y], lead, look: { mark, text, text_box: label } }) {
+      pressed = patch.now();
+      const items = itemsOf(canvas);
+      if (!items) return "";
+      const found = mark && findMark(items, mark, x, y);
+      if (typeof found === "string") return found;
+      const [dx, dy] = found && mark.box ? [found[0] - mark.box.x, found[1] - mark.box.y] : lead;
+      const whole = [label.x + dx, label.y + dy, label.x + dx + label.width, label.y + dy + label.height];
+      return spells(items, text, grow(whole, -1)) ? "" : "its text had changed or moved";
+    },
+  };
+});
