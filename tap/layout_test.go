@@ -115,3 +115,18 @@ func FuzzUnpackShapes(f *testing.F) {
 		}
 	})
 }
+
+func TestTextStartsOnTheSideThatTheCanvasInherits(t *testing.T) {
+	s := newSheet(t)
+	for script, wantRight := range map[string]bool{
+		`document.dir = "rtl"`: true, `document.dir = "rtl"; c.direction = "ltr"`: false, `document.dir = "rtl"; c.textAlign = "end"`: false,
+		`document.dir = "ltr"`: false, `document.dir = "ltr"; c.direction = "rtl"`: true, `document.dir = "ltr"; c.canvas.dir = "rtl"`: true,
+	} {
+		box := s.draw(t, script+`; c.fillText("Total", 150, 40)`).Texts[0].Box
+		var inkOnLeft bool
+		testbed.Eval(t, s.tab, `c.getImageData(0, 0, 145, 150).data.some(Boolean)`, &inkOnLeft)
+		if inkOnLeft != wantRight || (box.Center().X < 150) != inkOnLeft {
+			t.Errorf("%s: the box is %v, and ink on the left is %v", script, box, inkOnLeft)
+		}
+	}
+}

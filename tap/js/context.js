@@ -1,6 +1,8 @@
 // Patches the 2D contexts. Every patch calls the native first, so a call that throws is not recorded.
 __underpaint.define("tap.context", (up) => {
   const { ops, sizes, gradients, pathCalls } = up.use("tap.store");
+  const { holds } = up.use("tap.geometry");
+  const paints = up.use("tap.paint");
   const patch = up.use("tap.patch");
   const recorder = up.use("tap.recorder");
   const sources = up.use("tap.sources");
@@ -12,7 +14,6 @@ __underpaint.define("tap.context", (up) => {
   const PROPERTIES = [
     "textAlign",
     "textBaseline",
-    "direction",
     "letterSpacing",
     "wordSpacing",
     "globalCompositeOperation",
@@ -124,6 +125,20 @@ __underpaint.define("tap.context", (up) => {
 
   /** @param {any} prototype */
   function patchText(prototype) {
+    const { measureText } = prototype;
+    /** Whether a text runs from right to left. A direction that is inherited shows only in where the text would lie.
+     * @type {(record: Tap.Record, context: Tap.Context) => boolean} */
+    function isRightToLeft(record, context) {
+      const { direction, textAlign } = context;
+      if (direction !== "inherit" || (textAlign !== "start" && textAlign !== "end")) return direction === "rtl";
+      const moment = Math.floor(patch.now() / 100) * 2 + Number(/** @type {any} */ (context.canvas).isConnected ?? 0);
+      if (record.inherited?.moment !== moment) {
+        const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right } = measureText.call(context, "MM");
+        record.inherited = { moment, rightToLeft: left > right === (textAlign === "start") };
+      }
+      return record.inherited.rightToLeft;
+    }
+
     for (const name of ["fillText", "strokeText"]) {
       patch.around(prototype, name, (native, self, args) => {
         patch.forward(native, self, args, 0, 4);
@@ -137,7 +152,7 @@ __underpaint.define("tap.context", (up) => {
           args[1],
           args[2],
           maxWidth,
-          name === "strokeText",
+          Number(name === "strokeText") + 2 * Number(isRightToLeft(record, self)),
         ]);
       });
     }
@@ -145,6 +160,13 @@ __underpaint.define("tap.context", (up) => {
 
   /** @param {any} prototype */
   function patchImages(prototype) {
+    patch.after(prototype, "createPattern", (_self, [source, repetition], pattern) => {
+      if (!pattern || (repetition && repetition !== "repeat")) return;
+      const { opaque, items, width, height } = sources.picture(source);
+      const fills = (/** @type {Tap.Item} */ item) => item.hiding === 1 && item.covers?.some((box) => holds(box, [0, 0, width, height]));
+      if (opaque || (items.some(fills) && !items.some((item) => item.erases)))
+        gradients.set(pattern, { stops: [], paint: { ...paints.of(pattern), opaque: true } });
+    });
     patch.around(prototype, "drawImage", (native, self, args) => {
       patch.forward(native, self, args, 1, 9);
       const picture = sources.picture(args[0]);

@@ -79,7 +79,9 @@ __underpaint.define("tap.hot", (up) => {
       record.lineWidth = typeof value === "number" ? value : context.lineWidth;
     } else {
       // An object may be a colour by its toString, which is not ours to call again.
-      record[name] = typeof value === "string" && value.length < 200 ? value : null;
+      const isColor = typeof value === "string" && value.length < 200;
+      // Only the context knows what "currentColor" stands for, alone or in a color-mix().
+      record[name] = isColor && !((value.charCodeAt(0) | 32) === 99 && /currentcolor/i.test(value)) ? value : null;
     }
     const operand = name === "lineWidth" ? record.lineWidth : recorder.refer(record, record[name] ?? context[name], 32);
     record.changes.push(record.length);

@@ -78,7 +78,10 @@ __underpaint.define("tap.interpreter", (up) => {
     else if (op === ops.strokeRect) painter.stroke(scene, state, painter.rectangle(state, corners(log, i + 1)));
     else if (op === ops.clearRect) painter.clear(scene, state, painter.rectangle(state, corners(log, i + 1)));
     else if (op === ops.image) painter.image(scene, state, refs[log[i + 1]], boxAt(log, i + 2), boxAt(log, i + 6));
-    else painter.text(scene, state, refs[log[i + 1]], log[i + 2], log[i + 3], log[i + 4], log[i + 5] > 0);
+    else {
+      state.direction = log[i + 5] & 2 ? "rtl" : "ltr";
+      painter.text(scene, state, refs[log[i + 1]], log[i + 2], log[i + 3], log[i + 4], (log[i + 5] & 1) > 0);
+    }
   }
 
   /** @type {(style: any, previous: Tap.Style) => Tap.Style} */

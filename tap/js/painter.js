@@ -11,6 +11,8 @@ __underpaint.define("tap.painter", (up) => {
   const FAINTEST = 3;
   /** Coordinates beyond this are not reported. */
   const REACH = 1e8;
+  /** The modes in which paint does not come out in its own colour. */
+  const BLENDING = /^(?!source-|copy|destination-over|destination-atop)/;
   /** @type {number[]} */
   const SOLID = [];
 
@@ -96,7 +98,7 @@ __underpaint.define("tap.painter", (up) => {
       const fill = paintOf(state, state.fillStyle);
       const box = outlines.bounds(outline);
       if (!composite(scene, state, box) || !fill) return;
-      const boxes = replaces(state) && !fill.pattern ? outlines.boxes(outline) : null;
+      const boxes = replaces(state) && (!fill.pattern || fill.opaque) ? outlines.boxes(outline) : null;
       if (!reachable(box)) {
         // "Everything" is often written as a huge rectangle.
         if (boxes?.length === 1)
@@ -148,7 +150,7 @@ __underpaint.define("tap.painter", (up) => {
 
     text(scene, state, text, x, y, maxWidth, stroked) {
       const color = paintOf(state, stroked ? state.strokeStyle : state.fillStyle);
-      if (!color || !text || !(maxWidth > 0) || state.globalCompositeOperation === "destination-out") return;
+      if (!color || !text || !(maxWidth > 0)) return;
       const { font, textBaseline, letterSpacing, wordSpacing, textAlign, direction } = state;
       const face = { font, textBaseline, letterSpacing, wordSpacing };
       const [start, end] = direction === "rtl" ? ["right", "left"] : ["left", "right"];
@@ -157,7 +159,13 @@ __underpaint.define("tap.painter", (up) => {
       const matrix = multiply(state.matrix, [1, 0, 0, 1, x, y]);
       const box = mapBox(matrix, extent);
       if (!reachable(box) || scaleOf(matrix) * (extent[3] - extent[1]) < 1 || !composite(scene, state, box)) return;
-      const edged = stroked || state.filter !== "none" || ((paints.solid(state.shadowColor)?.color ?? 0) & 255) > 0;
+      const mode = state.globalCompositeOperation;
+      // Text that erases shows as a hole, where there is something to make one in.
+      if (mode === "destination-out" && !scene.hasPaintAt(box)) {
+        scene.erase([box]);
+        return;
+      }
+      const edged = stroked || state.filter !== "none" || BLENDING.test(mode) || ((paints.solid(state.shadowColor)?.color ?? 0) & 255) > 0;
       const spelled = glyphs.spell(text, font);
       const label = { text, spelled, face, align, extent, matrix, color, stroked, edged, seen: null };
       scene.add(itemOf(state.clip, box, null, label), goesBeneath(state));
@@ -169,8 +177,12 @@ __underpaint.define("tap.painter", (up) => {
       const shown = intersect(to, mapBox(placing, [0, 0, picture.width, picture.height]));
       const box = mapBox(state.matrix, shown);
       if (!geometry.area(shown) || !reachable(box) || !composite(scene, state, box)) return;
-      if (state.globalAlpha * 255 < FAINTEST || state.globalCompositeOperation === "destination-out") return;
+      if (state.globalAlpha * 255 < FAINTEST) return;
       const clip = narrow(state.clip, [box], upright(state.matrix) ? null : rectangle(state, shown));
+      if (state.globalCompositeOperation === "destination-out") {
+        scene.eraseWith(picture, multiply(state.matrix, placing), clip, state.globalAlpha);
+        return;
+      }
       scene.place(
         picture,
         multiply(state.matrix, placing),

@@ -86,6 +86,7 @@ __underpaint.define("tap.recorder", (up) => {
           context: "",
           ticket: null,
           drawnAt: patch.now(),
+          inherited: null,
           steady: 0,
           longestUnsettled: 0,
         };
@@ -149,7 +150,7 @@ __underpaint.define("tap.recorder", (up) => {
       record.lineWidth = Number.NaN;
       record.depth = 0;
       record.clipDepth = Infinity;
-      record.state = { ...interpreter.initialState(), direction: record.state.direction };
+      record.state = interpreter.initialState();
       record.stack = [];
       record.path = paths.create();
       record.scene = scenes.create(width, height, record.scene.opaque);

@@ -137,6 +137,22 @@ __underpaint.define("tap.scene", (up) => {
       );
     }
 
+    /** @type {Tap.Scene["eraseWith"]} */
+    eraseWith(picture, m, clip, alpha) {
+      if (picture.opaque && alpha === 1 && clip.exact) this.erase(clip.boxes);
+      for (const item of withoutErasers(picture.items)) {
+        const eraser = item.hiding ? move(item, m, clip, alpha, true) : null;
+        if (eraser?.hiding) this.add({ ...eraser, erases: true, image: null }, false);
+      }
+    }
+
+    /** @type {Tap.Scene["hasPaintAt"]} */
+    hasPaintAt(box) {
+      const [x, y] = [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+      const top = this.items.findLast((item) => !item.label && holds(item.bounds, [x, y, x, y]));
+      return top ? !top.erases : false;
+    }
+
     /** @type {Tap.Scene["place"]} */
     place(picture, m, clip, alpha, hides, beneath) {
       if (picture.opaque && hides && alpha === 1 && clip.exact) this.erase(clip.boxes);

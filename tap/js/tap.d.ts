@@ -191,6 +191,8 @@ declare namespace Tap {
     /** Set once the canvas has gone to a worker. */
     ticket: Ticket | null;
     drawnAt: number;
+    /** The direction of text that the canvas was last seen to inherit. */
+    inherited: { moment: number; rightToLeft: boolean } | null;
     /** The fingerprint of a picture that was redrawn unchanged, and the longest wait that ended unsettled. */
     steady: number;
     longestUnsettled: number;
@@ -236,6 +238,10 @@ declare namespace Tap {
     lastWith(data: number[]): Item | null;
     dropLast(): void;
     erase(boxes: Box[]): void;
+    /** Erases what the opaque parts of a picture cover. */
+    eraseWith(picture: Picture, m: Matrix, clip: Clip, alpha: number): void;
+    /** Whether a shape or an image lies under the middle of a box. */
+    hasPaintAt(box: Box): boolean;
     /** Copies a picture in. `hides` is false when the copy is blended with what is there. */
     place(picture: Picture, m: Matrix, clip: Clip, alpha: number, hides: boolean, beneath: boolean): void;
     compact(): void;

@@ -48,14 +48,16 @@ func TestTextsJoinIntoLines(t *testing.T) {
 		texts []Text
 		want  []string
 	}{
-		"a space apart":        {[]Text{set("world", 36, 0), set("hello", 0, 0)}, []string{"hello world"}},
-		"touching":             {[]Text{set("under", 0, 0), set("paint", 30, 0)}, []string{"underpaint"}},
-		"far apart":            {[]Text{set("left", 0, 0), set("right", 60, 0)}, []string{"left", "right"}},
-		"a shadow":             {[]Text{set("title", 1, 1), set("title", 0, 0)}, []string{"title"}},
-		"ticks":                {[]Text{centred("10", 0), centred("20", 17)}, []string{"10", "20"}},
-		"glyphs":               {setGlyphs("two words", 0, 0, 0), []string{"two words"}},
-		"spaced glyphs":        {setGlyphs("WIDE TITLE", 0, 0, 4), []string{"WIDE TITLE"}},
-		"turned texts go last": {[]Text{turned, set("level", 50, 90)}, []string{"level", "up"}},
+		"a space apart":         {[]Text{set("world", 36, 0), set("hello", 0, 0)}, []string{"hello world"}},
+		"touching":              {[]Text{set("under", 0, 0), set("paint", 30, 0)}, []string{"underpaint"}},
+		"far apart":             {[]Text{set("left", 0, 0), set("right", 60, 0)}, []string{"left", "right"}},
+		"a shadow":              {[]Text{set("title", 1, 1), set("title", 0, 0)}, []string{"title"}},
+		"ticks":                 {[]Text{centred("10", 0), centred("20", 17)}, []string{"10", "20"}},
+		"glyphs":                {setGlyphs("two words", 0, 0, 0), []string{"two words"}},
+		"spaced glyphs":         {setGlyphs("WIDE TITLE", 0, 0, 4), []string{"WIDE TITLE"}},
+		"turned texts go last":  {[]Text{turned, set("level", 50, 90)}, []string{"level", "up"}},
+		"from the right":        {[]Text{set("עולם", 0, 0), set("שלום", 30, 0)}, []string{"שלום עולם"}},
+		"glyphs from the right": {setGlyphs("םולש", 0, 0, 0), []string{"שלום"}},
 		"columns": {
 			[]Text{set(long+"1", 0, 0), set(long+"3", 300, 0), set(long+"2", 0, 16), set(long+"4", 300, 16)},
 			[]string{long + "1", long + "2", long + "3", long + "4"},

@@ -41,12 +41,22 @@ func isGlyph(text string) bool {
 	return count == 1
 }
 
+// isRightToLeft reports whether a text's first letter is of a script that is read from the right.
+func isRightToLeft(text string) bool {
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			return unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana)
+		}
+	}
+	return false
+}
+
 func isBlank(text Text) bool { return strings.TrimSpace(text.Text) == "" }
 
 // continues reports whether next is a glyph that was set right after previous, in the same style.
 func continues(previous, next Text) bool {
 	alike := math.Abs(previous.Rotation-next.Rotation) < 0.01 && math.Abs(previous.Size-next.Size) < 0.05*next.Size
-	if !alike || !isGlyph(previous.Text) || !isGlyph(next.Text) || math.Abs(spanOf(previous).across-spanOf(next).across) > 0.1*next.Size {
+	if !alike || isRightToLeft(next.Text) || !isGlyph(previous.Text) || !isGlyph(next.Text) || math.Abs(spanOf(previous).across-spanOf(next).across) > 0.1*next.Size {
 		return false
 	}
 	// Centred glyphs that stand apart are the ticks of an axis or the cells of a grid.

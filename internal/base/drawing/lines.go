@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/underpaint/underpaint/internal/base/display"
 )
@@ -93,6 +94,7 @@ func rowsOf[T any](things []T, place func(T) (left, middle, size float64)) [][]T
 func joinRow(row []piece) []Line {
 	var lines []Line
 	var previous piece
+	row = fromTheRight(row)
 	for i, next := range row {
 		size := max(previous.Size, next.Size)
 		if i > 0 && next.Text.Text == previous.Text.Text && math.Abs(next.start-previous.start) < min(0.25*size, next.Advance/2) {
@@ -114,6 +116,21 @@ func joinRow(row []piece) []Line {
 		lines[i].Text = spell(lines[i].Words)
 	}
 	return lines
+}
+
+// fromTheRight turns a row around if all of its letters are read from the right, so that it joins as any other does.
+func fromTheRight(row []piece) []piece {
+	hasLetters := func(p piece) bool { return strings.ContainsFunc(p.Text.Text, unicode.IsLetter) }
+	if !slices.ContainsFunc(row, hasLetters) || slices.ContainsFunc(row, func(p piece) bool { return hasLetters(p) && !isRightToLeft(p.Text.Text) }) {
+		return row
+	}
+	for i, p := range row {
+		if row[i].start, row[i].end = -p.end, -p.start; p.Align != "center" {
+			row[i].Align = "left"
+		}
+	}
+	slices.Reverse(row)
+	return row
 }
 
 func (l *Line) extend(next piece, sameWord bool) {

@@ -20,7 +20,7 @@ func TestCanvasAsTextAndRegions(t *testing.T) {
 	text := a.after(`draw(2)`)
 	a.has(text, "~ e1 canvas\n", `| - "Score 1"`, `| + "Score 2"`)
 	a.lacks(text, "Level", "e2")
-	a.equal(a.after(`pen.fillRect(200, 30, 40, 20)`), "~ e1 canvas", "| changed @200,30 40x20")
+	a.equal(a.after(`pen.fillRect(200, 30, 40, 20)`), "~ e1 canvas", `| + "black rectangle" @220,40 in 200,30 40x20`)
 	a.equal(a.after(`gl.scissor(50, 100, 20, 30); gl.clear(gl.COLOR_BUFFER_BIT)`), "~ e2 canvas", "| changed @50,20 20x30")
 }
 
