@@ -93,8 +93,30 @@ func (f Figure) along(path display.Subpath) *Figure {
 		}
 		return &f
 	}
+	if ends, width := spine(ring); ends != nil && f.Stroke.A == 0 {
+		f.open, f.Rings, f.Box = true, [][]geom.Point{ends}, Bounds(ends)
+		f.Fill, f.Stroke, f.Width = display.Color{}, f.Fill, width
+		return &f
+	}
 	f.Rings, f.Kind = [][]geom.Point{ring}, areaKind(ring, path)
 	return &f
+}
+
+// spine returns the ends and the width of an area so long and thin that it is a line, or nil.
+func spine(ring []geom.Point) (ends []geom.Point, width float64) {
+	const widest, shortest = 3, 24
+	if length := geom.Length(ring) / 2; length < shortest || area(ring) > widest*length {
+		return nil, 0
+	}
+	along, frame := tightestFrame(hull(ring))
+	if frame.Width < frame.Height {
+		along, frame = geom.Normal(along), display.Box{X: frame.Y, Y: -frame.Right(), Width: frame.Height, Height: frame.Width}
+	}
+	if frame.Height > widest {
+		return nil, 0
+	}
+	side := geom.Normal(along).Mul(frame.Center().Y)
+	return []geom.Point{along.Mul(frame.X).Add(side), along.Mul(frame.Right()).Add(side)}, frame.Height
 }
 
 // absorb makes the next subpath part of f if it belongs there, and reports whether it did.
