@@ -15,7 +15,7 @@ func actCommand(a *app) *cobra.Command {
 		Short: "Perform a JSON array of actions as guarded, trusted input",
 		Long: `Perform a JSON array of actions as guarded, trusted input, and print what changed.
 
-The actions are click, hover, drag, scroll, stroke, press, type, fill, select, select_text, goto,
+The actions are click, hover, drag, scroll, stroke, press, type, fill, select, select_text, goto, reload,
 wait, expect, dialog, follow and screenshot. Each names its target with "ref" or "selector"; a
 pointer action may use "object", "text" or the point "at" instead.
 

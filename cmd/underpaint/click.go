@@ -9,10 +9,10 @@ import (
 func clickCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "click NAME",
-		Short: "Click a 3D object, a text on a canvas, a control or a ref",
+		Short: "Click an object or a text on a canvas, a control or a ref",
 		Long: `Click one thing with real, guarded input, and print what changed.
 
-NAME is a ref from an observation, a scene object's name or path, a text on a canvas, or else a
+NAME is a ref from an observation, a canvas object's name or path, a text on a canvas, or else a
 control's name. When several things match, nothing is clicked and they are listed.`,
 		Example: "  underpaint click e7\n  underpaint click Q3 --url report.html\n  underpaint click robot/head",
 		Args:    cobra.ExactArgs(1),

@@ -20,8 +20,9 @@ func sceneCommand(a *app) *cobra.Command {
 	var given sceneArgs
 	cmd := &cobra.Command{
 		Use:   "scene [NAME]",
-		Short: "List the objects in a page's 3D scenes",
-		Long: `List the objects on a page's Three.js, Babylon.js and PixiJS canvases.
+		Short: "List the objects on a page's canvases, 2D and 3D",
+		Long: `List the objects on a page's canvases: those of 3D engines, and the shapes, images, texts
+and links of every other canvas.
 
 Each line has a name, a description, a click point as @x,y in the canvas, and the visibility
 unless the object is fully visible. NAME keeps only the objects whose path or text holds it.

@@ -183,12 +183,21 @@ func number(d Drawing, now []Trace, origins []*Trace, earlier []Trace) {
 	}
 	for _, level := range levels {
 		count, fresh := map[string]int{}, []int{}
+		var staying, others []int
 		for _, i := range level {
 			t, n := &now[i], d.Objects[i].node
 			if n.title != nil && n.parent != nil {
 				t.In = n.parent.path
 			}
-			count[t.stem()]++
+			if count[t.stem()]++; origins[i] != nil && !origins[i].Gone && origins[i].stem() == t.stem() {
+				staying = append(staying, i)
+			} else {
+				others = append(others, i)
+			}
+		}
+		// One that comes back to a name has it only if no other has taken it meanwhile.
+		for _, i := range append(staying, others...) {
+			t, n := &now[i], d.Objects[i].node
 			if n.path = t.inherit(origins[i]); n.path == "" || used[n.path] {
 				fresh = append(fresh, i)
 			}

@@ -131,7 +131,7 @@ func (c *content) since(before *content, tokens int) string {
 	if text := strings.Join(lines, "\n"); text != "" {
 		// A description that cuts itself keeps more of the meaning than a cut list of changes.
 		whole := c.describeDrawing(tokens)
-		if safetext.Tokens(text) > tokens || (len(text) > len(whole) && len(lines) > 2) {
+		if safetext.Tokens(text) > tokens || len(text) > len(whole) {
 			return whole
 		}
 		return text
