@@ -172,7 +172,8 @@ async function tick(agent, seen, city) {
 const readTerminal = (agent, seen, word) => answer(agent, seen, find(seen, new RegExp(`(\\d+)[ "|]+${word}`))[0]);
 
 /** @type {Solver} */
-const clickColour = (agent, seen, colour) => agent.call("click", { name: find(seen, new RegExp(`"(${colour} .*?)"`))[0] });
+const clickColour = (agent, seen, colour) =>
+  agent.call("click", { name: find(seen, new RegExp(`"(${colour} .*?)"`))[0] });
 
 /** @type {Solver} */
 async function clickTallest(agent, seen) {

@@ -47,7 +47,12 @@ type Query struct {
 type match struct {
 	*surface
 	object drawing.Object
+	// mark is its full name in a chart, and fixed means that it cannot be followed from reading to reading.
+	mark  string
+	fixed bool
 }
+
+func (m match) isDescribed() bool { return m.object.Text == "" || m.mark != "" }
 
 // Find returns the one object that a name fits best, without waiting for one to appear. An engine's names come first.
 // The error matches gl.ErrAmbiguous or gl.ErrUnknown, and with that tap.ErrCannotTell if the object may be on an unread surface.
@@ -60,7 +65,7 @@ func Find(ctx context.Context, p *page.Page, query Query) (*Target, error) {
 		return &Target{aimer: engine, Canvas: engine.Canvas, Path: engine.Path, FromEngine: true}, nil
 	case len(matches) > 1:
 		err = fmt.Errorf("%w: %s matches %d places: %s", gl.ErrAmbiguous, safetext.Quote(query.Name, longestName), len(matches), candidates(matches))
-		if matches[0].object.Text == "" {
+		if matches[0].isDescribed() {
 			err = fmt.Errorf("%w%w", err, ErrDescribed)
 		}
 		return nil, err
@@ -76,6 +81,9 @@ func Describe(ctx context.Context, p *page.Page, query Query) ([]gl.Scene, error
 	for _, m := range matches {
 		scene := m.scene([]drawing.Object{m.object})
 		scene.Links = slices.DeleteFunc(scene.Links, func(l gl.Link) bool { return l.From != m.object.Path && l.To != m.object.Path })
+		if m.mark != "" {
+			scene.Objects[0].Name, scene.Objects[0].Path = m.mark, m.mark
+		}
 		found = append(found, scene)
 	}
 	if engine == nil {
@@ -101,15 +109,18 @@ func search(ctx context.Context, p *page.Page, query Query) (*gl.Target, []match
 	if !errors.Is(notInEngine, gl.ErrUnknown) {
 		return engine, nil, notInEngine
 	}
-	surfaces, err := read(ctx, p, tap.Options{Within: query.Canvas, Settle: cmp.Or(query.Settle, -1), Labels: true})
+	surfaces, lists, err := read(ctx, p, tap.Options{Within: query.Canvas, Settle: cmp.Or(query.Settle, -1), Labels: true, SVG: true})
 	if err != nil {
 		return nil, nil, errors.Join(notInEngine, err)
 	}
 	name := query.Name
 	if ref, rest, found := strings.Cut(name, ":"); found {
 		if at := slices.IndexFunc(surfaces, func(s *surface) bool { return s.list.Ref == ref || slices.Contains(s.list.Layers, ref) }); at >= 0 {
-			surfaces, name = surfaces[at:at+1], rest
+			surfaces, name, lists = surfaces[at:at+1], rest, []tap.List{surfaces[at].list}
 		}
+	}
+	if marks := marksCalled(ctx, p, name, lists, surfaces); len(marks) > 0 {
+		return nil, marks, nil
 	}
 	if matches := bestFits(surfaces, name); len(matches) > 0 {
 		return nil, matches, nil
@@ -122,7 +133,7 @@ func bestFits(surfaces []*surface, name string) []match {
 	for _, s := range surfaces {
 		for _, o := range s.Objects {
 			if fit := drawing.Fit(o, name); fit < drawing.NoFit {
-				ranked[fit] = append(ranked[fit], match{s, o})
+				ranked[fit] = append(ranked[fit], match{surface: s, object: o})
 			}
 		}
 	}
@@ -138,7 +149,10 @@ func bestFits(surfaces []*surface, name string) []match {
 func candidates(matches []match) string {
 	var list []string
 	for _, m := range matches[:min(len(matches), mostCandidates)] {
-		name := drawing.Unambiguous(m.object)
+		name := m.mark
+		if name == "" {
+			name = drawing.Unambiguous(m.object)
+		}
 		if slices.ContainsFunc(matches, func(other match) bool { return other.surface != m.surface }) {
 			name = m.list.Ref + ":" + name
 		}

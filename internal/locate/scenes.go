@@ -26,7 +26,7 @@ func Scenes(ctx context.Context, p *page.Page) ([]gl.Scene, error) {
 		// The engines' objects have their places already, and those may be moving.
 		options.Settle = -1
 	}
-	surfaces, err := read(ctx, p, options)
+	surfaces, _, err := read(ctx, p, options)
 	for _, s := range surfaces {
 		at := slices.IndexFunc(scenes, func(scene gl.Scene) bool { return scene.Ref == s.list.Ref || slices.Contains(s.list.Layers, scene.Ref) })
 		if at >= 0 && (known(scenes[at]) || s.list.NoStream && len(s.Objects) == 0) {
@@ -51,16 +51,19 @@ type surface struct {
 // clock holds two of the page's times, in milliseconds: that of the reading, and that of the last press that it checked.
 type clock struct{ Now, Pressed float64 }
 
-func read(ctx context.Context, p *page.Page, options tap.Options) ([]*surface, error) {
-	lists, err := tap.NewReader(p).Read(ctx, options)
-	var surfaces []*surface
+// read returns a surface for each canvas, and all the lists, which include any SVG drawings.
+func read(ctx context.Context, p *page.Page, options tap.Options) (surfaces []*surface, lists []tap.List, err error) {
+	lists, err = tap.NewReader(p).Read(ctx, options)
 	for _, list := range lists {
+		if list.Context == "svg" {
+			continue
+		}
 		s := &surface{Drawing: drawing.Read(list), list: list}
 		if s.canvas, s.clock = track(ctx, p, list.Ref, s.Drawing); s.canvas != nil {
 			surfaces = append(surfaces, s)
 		}
 	}
-	return surfaces, err
+	return surfaces, lists, err
 }
 
 // Track gives the objects of some canvases the names that they had at earlier readings.

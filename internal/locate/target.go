@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -29,7 +30,7 @@ type Target struct {
 	Path string
 	// FromEngine means that the app's own scene graph has it.
 	FromEngine bool
-	// Described means that it was found by its look, and not by any words of the page.
+	// Described means that it was found by its look or its place in a chart, and not by a text of its own.
 	Described bool
 	// Note says what was taken for the name, where that is not plain.
 	Note string
@@ -57,8 +58,8 @@ type shape struct {
 
 func (m match) target(p *page.Page) *Target {
 	o := m.object
-	t := &Target{aimer: &shape{match: m, page: p, fresh: true}, Canvas: m.canvas, Path: o.Path, Described: o.Text == ""}
-	if label := drawing.LookOf(o).TextBox; o.Text != "" && !o.Box.Contains(label.Center()) {
+	t := &Target{aimer: &shape{match: m, page: p, fresh: true}, Canvas: m.canvas, Path: cmp.Or(m.mark, o.Path), Described: m.isDescribed()}
+	if label := drawing.LookOf(o).TextBox; !t.Described && !o.Box.Contains(label.Center()) {
 		t.Note = fmt.Sprintf("aimed at the %s beside the text", o.Kind)
 	}
 	return t
@@ -66,11 +67,11 @@ func (m match) target(p *page.Page) *Target {
 
 // refresh finds the object in a new reading: by its path or, if it has only changed colour, as a hovered one may, by its identity.
 func (s *shape) refresh(ctx context.Context) error {
-	if s.fresh {
+	if s.fresh || s.fixed {
 		s.fresh = false
 		return nil
 	}
-	surfaces, err := read(ctx, s.page, tap.Options{Canvas: s.canvas, Settle: -1})
+	surfaces, _, err := read(ctx, s.page, tap.Options{Canvas: s.canvas, Settle: -1})
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (s *shape) refresh(ctx context.Context) error {
 			at = slices.IndexFunc(now.Objects, func(o drawing.Object) bool { return drawing.ID(o) == drawing.ID(s.object) && o.Text == s.object.Text })
 		}
 		if at >= 0 {
-			s.match = match{now, now.Objects[at]}
+			s.surface, s.object = now, now.Objects[at]
 			return nil
 		}
 	}

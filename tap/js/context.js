@@ -163,7 +163,8 @@ __underpaint.define("tap.context", (up) => {
     patch.after(prototype, "createPattern", (_self, [source, repetition], pattern) => {
       if (!pattern || (repetition && repetition !== "repeat")) return;
       const { opaque, items, width, height } = sources.picture(source);
-      const fills = (/** @type {Tap.Item} */ item) => item.hiding === 1 && item.covers?.some((box) => holds(box, [0, 0, width, height]));
+      const fills = (/** @type {Tap.Item} */ item) =>
+        item.hiding === 1 && item.covers?.some((box) => holds(box, [0, 0, width, height]));
       if (opaque || (items.some(fills) && !items.some((item) => item.erases)))
         gradients.set(pattern, { stops: [], paint: { ...paints.of(pattern), opaque: true } });
     });

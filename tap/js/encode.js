@@ -24,7 +24,8 @@ __underpaint.define("tap.encode", (up) => {
     for (let i = at - 1; i >= Math.max(at - 2000, 0) && !label.edged && !label.color.stops; i--) {
       const { covers, shape } = items[i];
       if (items[i].label || !touches(items[i].bounds, bounds)) continue;
-      const flat = shape?.fill?.opaque && !shape.fill.stops && !shape.fill.pattern && shape.fill.color === label.color.color;
+      const flat =
+        shape?.fill?.opaque && !shape.fill.stops && !shape.fill.pattern && shape.fill.color === label.color.color;
       return Boolean(flat && items[i].hiding === 1 && !items[i].erases && covers?.some((box) => holds(box, bounds)));
     }
     return false;

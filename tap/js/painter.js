@@ -165,7 +165,11 @@ __underpaint.define("tap.painter", (up) => {
         scene.erase([box]);
         return;
       }
-      const edged = stroked || state.filter !== "none" || BLENDING.test(mode) || ((paints.solid(state.shadowColor)?.color ?? 0) & 255) > 0;
+      const edged =
+        stroked ||
+        state.filter !== "none" ||
+        BLENDING.test(mode) ||
+        ((paints.solid(state.shadowColor)?.color ?? 0) & 255) > 0;
       const spelled = glyphs.spell(text, font);
       const label = { text, spelled, face, align, extent, matrix, color, stroked, edged, seen: null };
       scene.add(itemOf(state.clip, box, null, label), goesBeneath(state));

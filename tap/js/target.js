@@ -17,7 +17,8 @@ __underpaint.define("tap.target", (up) => {
   /** @param {number} id @returns the layers of the canvas's stack, and the one that gives the stack its size */
   function stackOf(id) {
     const canvas = /** @type {HTMLCanvasElement} */ (up.node(id));
-    const layers = stacks.group(stacks.canvases([canvas])).find((all) => all.some((one) => one.canvas === canvas)) ?? [];
+    const layers =
+      stacks.group(stacks.canvases([canvas])).find((all) => all.some((one) => one.canvas === canvas)) ?? [];
     const largest = Math.max(...layers.map((layer) => area(layer.box)));
     return { layers, full: layers.filter((layer) => area(layer.box) * 1.05 >= largest) };
   }
@@ -40,7 +41,9 @@ __underpaint.define("tap.target", (up) => {
 
   /** @type {(packed: number, hex: string) => boolean} */
   const isLike = (packed, hex) =>
-    [0, 1, 2].every((i) => Math.abs(((packed >>> (24 - 8 * i)) & 255) - Number.parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16)) <= 16);
+    [0, 1, 2].every(
+      (i) => Math.abs(((packed >>> (24 - 8 * i)) & 255) - Number.parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16)) <= 16,
+    );
 
   /** Looks for a mark at a point, under nothing opaque.
    * @type {(items: Placed[], mark: Mark, x: number, y: number) => Tap.Box | string} its box, or what is there instead */
@@ -50,7 +53,8 @@ __underpaint.define("tap.target", (up) => {
       const { shape, image } = item;
       if (item.label || item.erases || !holdsPoint(grow(item.bounds, 2), ownX, ownY)) continue;
       const box = mapBox(matrix, shape?.box ?? item.bounds);
-      const alike = (/** @type {number} */ length, /** @type {number} */ other) => Math.abs(length - other) <= 2 + other / 5;
+      const alike = (/** @type {number} */ length, /** @type {number} */ other) =>
+        Math.abs(length - other) <= 2 + other / 5;
       const sized = !mark.box || (alike(box[2] - box[0], mark.box.width) && alike(box[3] - box[1], mark.box.height));
       if (image && !mark.color && image.name === mark.image && sized) return box;
       if (!shape) continue;
@@ -70,7 +74,11 @@ __underpaint.define("tap.target", (up) => {
     const texts = items.flatMap(({ item, matrix }) =>
       item.label && touches(mapBox(matrix, item.bounds), box) ? [bare(item.label.spelled)] : [],
     );
-    const own = texts.filter((text) => bare(line).includes(text) || (line.includes("…") && pieces.some((piece) => text.includes(piece) || piece.includes(text))));
+    const own = texts.filter(
+      (text) =>
+        bare(line).includes(text) ||
+        (line.includes("…") && pieces.some((piece) => text.includes(piece) || piece.includes(text))),
+    );
     return [...pieces.join("")].every((character) => own.some((text) => text.includes(character)));
   }
 
@@ -78,7 +86,12 @@ __underpaint.define("tap.target", (up) => {
     /** @param {number} id */
     recall(id) {
       const top = stackOf(id).full.at(-1);
-      return { traces: traces.get(/** @type {Element} */ (up.node(id))) ?? "", top: top ? up.idOf(top.canvas) : 0, now: patch.now(), pressed };
+      return {
+        traces: traces.get(/** @type {Element} */ (up.node(id))) ?? "",
+        top: top ? up.idOf(top.canvas) : 0,
+        now: patch.now(),
+        pressed,
+      };
     },
 
     /** @param {number} id @param {string} text */
@@ -90,7 +103,8 @@ __underpaint.define("tap.target", (up) => {
      * @param {{canvas: number, point: number[], lead: number[], look: {mark: Mark | null, text: string, text_box: Rect}}} press */
     confirm({ canvas, point: [x, y], lead, look: { mark, text, text_box: label } }) {
       pressed = patch.now();
-      const items = itemsOf(canvas);
+      // An SVG drawing is made of elements, which the guard watches itself.
+      const items = up.node(canvas) instanceof HTMLCanvasElement && itemsOf(canvas);
       if (!items) return "";
       const found = mark && findMark(items, mark, x, y);
       if (typeof found === "string") return found;

@@ -168,6 +168,17 @@ func deepest(candidates []geom.Point, box Box, room func(geom.Point, float64) fl
 	return best, most
 }
 
+// ObjectAt returns the shape that has a box, and true. Where there is none, as at a corner of a line, it makes an object of a point.
+func ObjectAt(d Drawing, box Box, point display.Point) (Object, bool) {
+	for _, o := range slices.Backward(d.Objects) {
+		// A stroke or a tooltip may be drawn across a bar, and the shape's own point is clear of those.
+		if o.body != nil && !o.body.Open() && figure.Holds(o.Box, box, 2) && figure.Holds(box, o.Box, 2) && o.depth(geom.Point(point)) > -1 {
+			return o, true
+		}
+	}
+	return Object{Kind: "point", Box: box, Point: point, node: &node{drop: geom.Point(point)}}, false
+}
+
 // DropPoint returns where to let go of something that is dragged onto an object: deep inside it, even if only its outline is drawn.
 func DropPoint(o Object) display.Point { return display.Point(o.drop) }
 

@@ -1,8 +1,10 @@
 package drawing
 
 import (
+	"flag"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +20,11 @@ var (
 	blue  = display.Color{B: 220, A: 255}
 	grey  = display.Color{R: 128, G: 128, B: 128, A: 255}
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	os.Exit(m.Run())
+}
 
 // pen draws a display list of 800 by 600 px.
 type pen struct{ display.List }
