@@ -232,14 +232,68 @@ type Box = display.Box
 //	}
 type Point = display.Point
 
-// Line is.
+// A Line is words that read on from one another. An ellipsis stands for a part that is hidden.
+//
+//	struct {
+//		Text string `json:"text"`
+//		Box  Box    `json:"box"`
+//		// Mark says what is drawn in a table's cell that has no text: "checked", "unchecked", or an object's description.
+//		Mark string `json:"mark,omitempty"`
+//		// Words is left out of JSON, where it would more than double the size.
+//		Words []Word `json:"-"`
+//		// contains filtered or unexported fields
+//	}
 type Line = drawing.Line
 
-// Table is.
+// A Table is text laid out as a grid. Every row has a cell for each column, and an empty cell has no Text.
+//
+//	struct {
+//		Box  Box      `json:"box"`
+//		Rows [][]Line `json:"rows"`
+//		// contains filtered or unexported fields
+//	}
 type Table = drawing.Table
 
-// Object is.
+// An Object is something on a canvas that a person can point at.
+//
+//	struct {
+//		// Name is the text that it holds or that labels it, an image's file, or else its colour and kind, as "red circle".
+//		Name string `json:"name"`
+//		// Path is unique on its canvas: "Loader/MODEL" is in the box "Loader", and "red circle#2" is one of several.
+//		Path string `json:"path"`
+//		// Kind is a plain word such as circle, rectangle, line, image, checkbox or text.
+//		Kind string `json:"kind"`
+//		// Color is the fill, or else the stroke. An image's is transparent.
+//		Color display.Color `json:"color"`
+//		// Text is the text that names it, if one does.
+//		Text string `json:"text,omitempty"`
+//		// State is "checked" or "unchecked" for a checkbox.
+//		State string      `json:"state,omitempty"`
+//		Box   display.Box `json:"box"`
+//		// Point is where it is in front, unless it is Hidden.
+//		Point  display.Point `json:"point"`
+//		Hidden bool          `json:"hidden,omitempty"`
+//		// CoveredBy is the path of an object that hides some or all of it.
+//		CoveredBy string `json:"covered_by,omitempty"`
+//		// Through is the path of a see-through object that lies over Point.
+//		Through string `json:"through,omitempty"`
+//		// contains filtered or unexported fields
+//	}
 type Object = drawing.Object
 
-// Link is.
+// A Link is a line from one object to another, by their paths.
+//
+//	struct {
+//		From string `json:"from"`
+//		To   string `json:"to"`
+//		// Directed means that an arrowhead points at To.
+//		Directed bool `json:"directed,omitempty"`
+//		// Label is a text that lies on the line.
+//		Label string `json:"label,omitempty"`
+//		// contains filtered or unexported fields
+//	}
+//
+// Its methods:
+//
+//	String() string
 type Link = drawing.Link
