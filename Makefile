@@ -21,7 +21,7 @@ export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD := 1
 .NOTPARALLEL:
 
 build: ## Build bin/underpaint
-	go build -o bin/underpaint ./cmd/underpaint
+	go build -tags nodynamic -o bin/underpaint ./cmd/underpaint
 
 demo: browser build ## Paint the built-in picture; DEMO=name runs another demo
 	bin/underpaint demo $(DEMO)

@@ -109,7 +109,7 @@ func TestWhatCannotBeDrawnIsNamedAndNeverFetched(t *testing.T) {
 		`<use href="URL/a.svg#b"/>`:                            "not fetched",
 		`<rect width="9" height="9" fill="url(URL/a.svg#b)"/>`: "not fetched",
 		`<style>@import url(URL/a.css);</style>`:               "@import",
-		`<style>g > path {fill: red}</style>`:                  "g>path",
+		`<style>g:has(path) {fill: red}</style>`:               "g:has(path)",
 		`<defs><script href="URL/a.js"/></defs>`:               "script is not run",
 		`<g id="a"><use href="#a"/></g>`:                       "leads back",
 		`<use href="#gone"/>`:                                  "#gone",

@@ -30,7 +30,12 @@ type Subject struct {
 	picture image.Image
 	drawing *vector.Drawing
 	text    bool
+	// release1 reads the same source as the first release did. It is nil where that makes no difference.
+	release1 *reading
 }
+
+// A reading stands behind a pointer, so that subjects stay comparable.
+type reading struct{ read func() (*Subject, error) }
 
 // Picture returns a raster picture as a subject.
 func Picture(picture image.Image) *Subject { return &Subject{picture: picture} }
@@ -43,7 +48,7 @@ func readSVG(name string, data []byte) (*Subject, error) {
 	if len(data) > svg.MaxBytes {
 		return nil, fault.Input("%s is past the limit of %d MB", name, svg.MaxBytes>>20)
 	}
-	data, err := textfile.Clean(name, data)
+	data, err := textfile.CleanXML(name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +59,10 @@ func readSVG(name string, data []byte) (*Subject, error) {
 	if len(drawing.Shapes) == 0 {
 		return nil, fault.Input("%s", strings.Join(append([]string{name + " has no shape to draw"}, drawing.Warnings...), "; "))
 	}
-	return &Subject{drawing: drawing}, nil
+	return &Subject{drawing: drawing, release1: &reading{func() (*Subject, error) {
+		drawing, err := svg.ParseAsRelease1(data)
+		return &Subject{drawing: drawing}, err
+	}}}, nil
 }
 
 // Text returns a text in a single-stroke hand as a subject. It has the Latin
@@ -67,7 +75,9 @@ func Text(text string) (*Subject, error) {
 	if len(drawing.Shapes) == 0 {
 		return nil, fault.Input("the text is empty: there is nothing to draw")
 	}
-	return &Subject{drawing: drawing, text: true}, nil
+	return &Subject{drawing: drawing, text: true, release1: &reading{func() (*Subject, error) {
+		return &Subject{drawing: font.SetAsRelease1(text), text: true}, nil
+	}}}, nil
 }
 
 // Open reads a picture or an SVG file, told apart by content.
@@ -77,13 +87,28 @@ func Open(path string) (*Subject, error) {
 		if err != nil {
 			return nil, err
 		}
-		return Picture(picture), nil
+		return &Subject{picture: picture, release1: &reading{func() (*Subject, error) {
+			picture, err := pixels.LoadUnconverted(path)
+			return Picture(picture), err
+		}}}, nil
 	}
 	data, err := textfile.ReadFile(path, svg.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
 	return readSVG(path, data)
+}
+
+// AsRelease1 returns the subject as the first release saw it: with no colour profile, fewer letters and simpler CSS.
+//
+// Deprecated: internal plumbing, by which that release's checkpoints are recognised.
+func (s *Subject) AsRelease1() *Subject {
+	if s != nil && s.release1 != nil {
+		if earlier, err := s.release1.read(); err == nil {
+			return earlier
+		}
+	}
+	return s
 }
 
 // Style returns the style that Compose uses for the subject with these options.

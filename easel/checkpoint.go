@@ -73,6 +73,15 @@ func (j Job) fingerprint() string {
 	return hex.EncodeToString(sum[:12])
 }
 
+// hasFingerprint also knows the one that the first release took, which saw some subjects differently.
+func (j Job) hasFingerprint(saved string) bool {
+	if saved == j.fingerprint() {
+		return true
+	}
+	j.Subject = j.Subject.AsRelease1()
+	return saved == j.fingerprint()
+}
+
 // openJournal starts the checkpoint file for the present pass. Painting goes on without one if it cannot be written.
 func (p *painting) openJournal() {
 	if p.job.Checkpoint == "" || p.job.DryRun {
@@ -177,7 +186,7 @@ func loadCheckpoint(job Job) (*checkpoint, error) {
 		return nil, err
 	}
 	saved, err := decodeCheckpoint(path, data)
-	if err == nil && saved.Subject != job.fingerprint() {
+	if err == nil && !job.hasFingerprint(saved.Subject) {
 		return nil, fault.Input("%s is the checkpoint of another picture", path)
 	}
 	return saved, err

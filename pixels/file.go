@@ -22,29 +22,36 @@ const (
 )
 
 // ErrFormat is matched by the error for data that is in none of the formats that Decode reads.
-var ErrFormat = errors.New("not a PNG, JPEG, GIF, WebP, BMP or TIFF picture")
+var ErrFormat = errors.New("not a PNG, JPEG, GIF, WebP, BMP, TIFF, HEIC or AVIF picture")
 
 // Load reads the picture file at path as Decode does.
-func Load(path string) (*image.NRGBA, error) {
+func Load(path string) (*image.NRGBA, error) { return load(path, true) }
+
+// LoadUnconverted is Load without colour profiles.
+//
+// Deprecated: internal plumbing, by which the first release's checkpoints are recognised. Use Load.
+func LoadUnconverted(path string) (*image.NRGBA, error) { return load(path, false) }
+
+func load(path string, convert bool) (*image.NRGBA, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return decodeNamed(path, file)
+	return decodeNamed(path, file, convert)
 }
 
-// Decode reads a PNG, JPEG, GIF, WebP, BMP or TIFF picture, told apart by content.
+// Decode reads a PNG, JPEG, GIF, WebP, BMP, TIFF, HEIC or AVIF picture, told apart by content.
 // The result is upright by its EXIF orientation, has 8 bits a channel and starts at (0, 0).
-// Of an animation or a file of several pages it is the first. Colour profiles are not applied.
-func Decode(r io.Reader) (*image.NRGBA, error) { return decodeNamed("the picture", r) }
+// Of an animation or a file of several pages it is the first. An RGB colour profile is converted to sRGB.
+func Decode(r io.Reader) (*image.NRGBA, error) { return decodeNamed("the picture", r, true) }
 
 // SavePNG writes img to path. A failure leaves the file as it was.
 func SavePNG(path string, img image.Image) error {
 	return atomicfile.Write(path, func(w io.Writer) error { return png.Encode(w, img) })
 }
 
-func decodeNamed(name string, r io.Reader) (*image.NRGBA, error) {
+func decodeNamed(name string, r io.Reader, convert bool) (*image.NRGBA, error) {
 	data, err := textfile.ReadBytes(name, r, MaxFileBytes)
 	if err != nil {
 		return nil, err
@@ -59,6 +66,9 @@ func decodeNamed(name string, r io.Reader) (*image.NRGBA, error) {
 	img, err := kind.read(data)
 	if err != nil {
 		return nil, explain(name, kind, err)
+	}
+	if pipeline := kind.conversion(data); pipeline != nil && convert {
+		toSRGB(img, pipeline)
 	}
 	return upright(img, orientation(data, kind.metadata)), nil
 }

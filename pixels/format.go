@@ -12,7 +12,14 @@ import (
 	"slices"
 
 	"github.com/bep/imagemeta"
+	"github.com/gen2brain/avif"
+	"github.com/gen2brain/heic"
 	"github.com/hhrutter/tiff"
+	"github.com/kovidgoyal/imaging/prism/meta"
+	"github.com/kovidgoyal/imaging/prism/meta/jpegmeta"
+	"github.com/kovidgoyal/imaging/prism/meta/pngmeta"
+	"github.com/kovidgoyal/imaging/prism/meta/tiffmeta"
+	"github.com/kovidgoyal/imaging/prism/meta/webpmeta"
 	"golang.org/x/image/webp"
 )
 
@@ -22,23 +29,23 @@ type format struct {
 	signatures []string // the first bytes; ? stands for any
 	config     func(io.Reader) (image.Config, error)
 	decode     func([]byte) (image.Image, error)
-	metadata   imagemeta.ImageFormat // zero when the format has no EXIF
+	metadata   imagemeta.ImageFormat // zero when the format has no EXIF, or its decoder turns the picture
+	colors     func([]byte) *meta.Data
 }
 
 var formats = []format{
-	{"PNG", []string{"\x89PNG"}, png.DecodeConfig, fromBytes(png.Decode), imagemeta.PNG},
-	{"JPEG", []string{"\xff\xd8\xff"}, jpeg.DecodeConfig, decodeJPEG, imagemeta.JPEG},
-	{"GIF", []string{"GIF87a", "GIF89a"}, gif.DecodeConfig, fromBytes(gif.Decode), 0},
-	{"WebP", []string{"RIFF????WEBP"}, webp.DecodeConfig, decodeWebP, imagemeta.WebP},
-	{"BMP", []string{"BM?????????????\x00\x00\x00"}, bmpConfig, decodeBMP, 0},
-	{"TIFF", []string{"II*\x00", "MM\x00*"}, tiff.DecodeConfig, fromBytes(tiff.Decode), imagemeta.TIFF},
+	{"PNG", []string{"\x89PNG"}, png.DecodeConfig, fromBytes(png.Decode), imagemeta.PNG, colorsBy(pngmeta.ExtractMetadata)},
+	{"JPEG", []string{"\xff\xd8\xff"}, jpeg.DecodeConfig, decodeJPEG, imagemeta.JPEG, colorsBy(jpegmeta.ExtractMetadata)},
+	{"GIF", []string{"GIF87a", "GIF89a"}, gif.DecodeConfig, fromBytes(gif.Decode), 0, nil},
+	{"WebP", []string{"RIFF????WEBP"}, webp.DecodeConfig, decodeWebP, imagemeta.WebP, colorsBy(webpmeta.ExtractMetadata)},
+	{"BMP", []string{"BM?????????????\x00\x00\x00"}, bmpConfig, decodeBMP, 0, nil},
+	{"TIFF", []string{"II*\x00", "MM\x00*"}, tiff.DecodeConfig, fromBytes(tiff.Decode), imagemeta.TIFF, colorsBy(tiffmeta.ExtractMetadata)},
+	{"AVIF", []string{"????ftypavi", "????ftypmif1????avif", "????ftypmif1????????avif"}, avif.DecodeConfig, decodeAVIF, imagemeta.AVIF, heifColors},
+	{"HEIC", []string{"????ftyphei", "????ftypmif1"}, heic.DecodeConfig, decodeHEIC, 0, heifColors},
 }
 
 // foreign lists what people often hand over in place of a picture that we read.
 var foreign = []struct{ signature, name string }{
-	{"????ftypavi", "AVIF"},
-	{"????ftyphei", "HEIC"},
-	{"????ftypmif1", "HEIF"},
 	{"\xff\x0a", "JPEG XL"},
 	{"????JXL ", "JPEG XL"},
 	{"II+\x00", "BigTIFF"},

@@ -9,6 +9,9 @@ import (
 
 // orientation returns the EXIF orientation, from 1 to 8. Damaged metadata counts as 1, upright.
 func orientation(data []byte, container imagemeta.ImageFormat) int {
+	if container == imagemeta.AVIF {
+		return propertiesOf(data).orientation() // which overrules EXIF
+	}
 	if container == imagemeta.WebP {
 		// Some programs keep JPEG's prefix on the chunk. What follows it is laid out as a TIFF file.
 		data = bytes.TrimPrefix(findChunk(data[12:], "EXIF"), []byte("Exif\x00\x00"))

@@ -73,15 +73,14 @@ func uint24(b []byte) int { return int(b[0]) | int(b[1])<<8 | int(b[2])<<16 }
 // image.YCbCr assumes JPEG's full range, which would wash the picture out.
 func fromStudioRange(src *image.YCbCr) *image.NRGBA {
 	img := image.NewNRGBA(image.Rectangle{Max: src.Rect.Size()})
-	clamp := func(v float32) uint8 { return uint8(min(max(v+0.5, 0), 255)) }
 	for y := range img.Rect.Dy() {
 		out := row(img, y)
 		for x := range img.Rect.Dx() {
 			luma := 1.164383 * (float32(src.Y[src.YOffset(x, y)]) - 16)
 			cb, cr := chromaAt(src, src.Cb, x, y), chromaAt(src, src.Cr, x, y)
-			out[4*x] = clamp(luma + 1.596027*cr)
-			out[4*x+1] = clamp(luma - 0.391762*cb - 0.812968*cr)
-			out[4*x+2] = clamp(luma + 2.017232*cb)
+			out[4*x] = toByte(luma + 1.596027*cr)
+			out[4*x+1] = toByte(luma - 0.391762*cb - 0.812968*cr)
+			out[4*x+2] = toByte(luma + 2.017232*cb)
 			out[4*x+3] = 255
 		}
 	}

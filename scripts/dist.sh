@@ -9,7 +9,7 @@ for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 w
 	rm -rf "dist/$name"
 	mkdir "dist/$name"
 	CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} \
-		go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/underpaint
+		go build -tags nodynamic -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/underpaint
 	cp -R LICENSE README.md docs skills "dist/$name/"
 	tar -C dist -czf "dist/$name.tar.gz" "$name"
 	rm -r "dist/$name"

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -139,7 +140,7 @@ func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, 
 		return lists, nil
 	}
 	drawings, err := readSVG(ctx, frame, name, ask, lists)
-	return append(lists, drawings...), err
+	return slices.Concat(lists, drawings), err
 }
 
 // search returns the ids of a frame's canvases, with those in shadow roots from before the tap.

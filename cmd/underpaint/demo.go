@@ -50,7 +50,7 @@ func demoCommand(a *app) *cobra.Command {
 		ValidArgs: names,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			flags.output = a.path(flags.output)
-			if err := request.CheckOutputs(nil, flags.output); err != nil {
+			if err := cmp.Or(request.CheckPicture(flags.output), request.CheckOutputs(nil, flags.output)); err != nil {
 				return err
 			}
 			for _, d := range demos {
@@ -70,7 +70,7 @@ func demoCommand(a *app) *cobra.Command {
 func paintDemo(ctx context.Context, a *app, f *demoFlags) error {
 	job := easel.Job{Subject: artist.Picture(picture.Lighthouse())}
 	output := cmp.Or(f.output, a.path(a.freeName("demo")))
-	if err := request.CheckOutputs(nil, output); err != nil {
+	if err := cmp.Or(request.CheckPicture(output), request.CheckOutputs(nil, output)); err != nil {
 		return err
 	}
 	if f.page.options.URL == "" {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/builtin/chartpage"
-	"github.com/underpaint/underpaint/pixels"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 // chartDemo reads the built-in chart page, or the page that the user named. Its output is a picture to check the numbers against.
@@ -26,7 +26,7 @@ func chartDemo(ctx context.Context, a *app, f *demoFlags) error {
 		if err != nil {
 			return err
 		}
-		if err := pixels.SavePNG(f.output, picture); err != nil {
+		if err := request.SavePicture(f.output, picture); err != nil {
 			return err
 		}
 		a.logf("saved a picture of the page to %s", f.output)

@@ -41,7 +41,7 @@ func diffCommand(a *app) *cobra.Command {
 		Short: "Report where two pictures differ",
 		Long: `Report where two pictures of one size differ, and how alike they are.
 
-Reads PNG, JPEG, GIF, WebP, BMP and TIFF; one of A and B may be - for standard input.
+Reads PNG, JPEG, GIF, WebP, BMP, TIFF, HEIC and AVIF; one of A and B may be - for standard input.
 Exits with 0 when no pixel changed, and with 1 when some did.`,
 		Example: `  underpaint diff before.png after.png -o changes.png
   underpaint diff a.png b.jpg --threshold 5 --ignore-antialiasing --json`,
@@ -68,7 +68,7 @@ func (r diffArgs) run(ctx context.Context, a *app, pathA, pathB string) error {
 	if pathA == textfile.Stdin && pathB == textfile.Stdin {
 		return fault.Input("only one picture can come from standard input")
 	}
-	if err := request.CheckOutputs([]string{pathA, pathB}, r.output); err != nil {
+	if err := cmp.Or(request.CheckPicture(r.output), request.CheckOutputs([]string{pathA, pathB}, r.output)); err != nil {
 		return err
 	}
 	r.options.Gap = cmp.Or(r.options.Gap, -1) // to the library 0 means the default
@@ -85,7 +85,7 @@ func (r diffArgs) run(ctx context.Context, a *app, pathA, pathB string) error {
 		return err
 	}
 	if r.output != "" {
-		if err := pixels.SavePNG(r.output, result.Overlay(after)); err != nil {
+		if err := request.SavePicture(r.output, result.Overlay(after)); err != nil {
 			return err
 		}
 	}

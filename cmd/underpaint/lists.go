@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -104,7 +103,10 @@ func (f *listFlags) urls(a *app) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		urls = append(urls, parseURLList(string(text))...)
+		listed, doubtful := parseURLList(f.file, string(text))
+		if urls = append(urls, listed...); doubtful {
+			a.logf("each line of %s is taken as one URL; if it has columns, head the column of addresses with \"url\"", textfile.Name(f.file))
+		}
 	}
 	switch {
 	case len(urls) == 0:
@@ -113,20 +115,4 @@ func (f *listFlags) urls(a *app) ([]string, error) {
 		return nil, fault.Input("the list has %d pages; the limit is %d", len(urls), maxURLs)
 	}
 	return urls, nil
-}
-
-// parseURLList reads one URL a line, also as a spreadsheet saves a column: quoted, padded with empty cells, under a heading.
-func parseURLList(text string) []string {
-	var urls []string
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(strings.Trim(strings.TrimSpace(line), ",;"))
-		if len(line) >= 2 && line[0] == '"' && line[len(line)-1] == '"' {
-			line = strings.TrimSpace(strings.ReplaceAll(line[1:len(line)-1], `""`, `"`))
-		}
-		heading := len(urls) == 0 && slices.Contains([]string{"url", "urls"}, strings.ToLower(line))
-		if line != "" && line[0] != '#' && !heading {
-			urls = append(urls, line)
-		}
-	}
-	return urls
 }

@@ -100,7 +100,7 @@ func (r *paintArgs) prepare(a *app, args []string) (job easel.Job, err error) {
 	}
 	r.output = a.path(r.output)
 	inputs := append(a.paths(args), a.path(r.app.profile))
-	if err = request.CheckOutputs(inputs, r.output, job.Record, job.Checkpoint); err != nil {
+	if err = cmp.Or(request.CheckPicture(r.output), request.CheckFormat(job.Record, ".gif"), request.CheckOutputs(inputs, r.output, job.Record, job.Checkpoint)); err != nil {
 		return job, err
 	}
 	job.Subject, job.Plan, err = r.planning.input(a, args, job.Planning)

@@ -54,7 +54,7 @@ gives the same plan. Given a plan, it can preview, export, shorten or scribble i
 		RunE: func(cmd *cobra.Command, args []string) error { return given.run(cmd.Context(), a, args) },
 	}
 	given.flags.register(cmd)
-	cmd.Flags().StringVarP(&given.output, "output", "o", "", "save the plan to this `file`; as a picture if its name ends in .svg or .png")
+	cmd.Flags().StringVarP(&given.output, "output", "o", "", "save the plan to this `file`; as a picture if its name ends in .svg, .png or .jpg")
 	cmd.Flags().StringVar(&given.preview, "preview", "", "save a simulation of the plan as a `PNG`")
 	cmd.Flags().StringVar(&given.svg, "svg", "", "export the plan to this SVG `file`")
 	return cmd
@@ -66,7 +66,7 @@ func (r planArgs) run(ctx context.Context, a *app, args []string) error {
 		return fault.Input("plan needs a file to save: give -o PLAN.json, --preview PNG or --svg SVG")
 	}
 	options, err := r.flags.options(a)
-	if err := cmp.Or(err, request.CheckOutputs(a.paths(args), r.output, r.preview, r.svg)); err != nil {
+	if err := cmp.Or(err, r.checkNames(), request.CheckOutputs(a.paths(args), r.output, r.preview, r.svg)); err != nil {
 		return err
 	}
 	subject, plan, err := r.flags.input(a, args, options)
@@ -97,13 +97,18 @@ func (r planArgs) run(ctx context.Context, a *app, args []string) error {
 	return a.result(result, result.text())
 }
 
+// checkNames refuses a file whose name promises a format that would not be written to it.
+func (r planArgs) checkNames() error {
+	return cmp.Or(request.CheckFormat(r.output, ".json", ".svg", ".png", ".jpg"), request.CheckPicture(r.preview), request.CheckFormat(r.svg, ".svg"))
+}
+
 func (r planArgs) save(plan *artist.Plan, preview func() *image.RGBA) error {
 	var err error
 	switch extension := strings.ToLower(filepath.Ext(r.output)); {
 	case extension == ".svg":
 		err = atomicfile.WriteBytes(r.output, plan.SVG())
-	case extension == ".png":
-		err = pixels.SavePNG(r.output, preview())
+	case request.IsPicture(r.output):
+		err = request.SavePicture(r.output, preview())
 	case r.output != "":
 		err = plan.Save(r.output)
 	}
@@ -111,7 +116,7 @@ func (r planArgs) save(plan *artist.Plan, preview func() *image.RGBA) error {
 		err = atomicfile.WriteBytes(r.svg, plan.SVG())
 	}
 	if err == nil && r.preview != "" {
-		err = pixels.SavePNG(r.preview, preview())
+		err = request.SavePicture(r.preview, preview())
 	}
 	return err
 }

@@ -36,10 +36,19 @@ const (
 var accents = map[rune]string{
 	'\u0300': "M-1.5 0 1 2.5", '\u0301': "M1.5 0-1 2.5", '\u0302': "M-2.5 2.5 0 0 2.5 2.5", '\u0303': "M-3 2C-1-1.5 1 4 3 .5",
 	'\u0304': "M-3 2H3", '\u0307': "M0 1.5z", '\u0308': "M-2 1.5zM2 1.5z", '\u030a': "M0-.5a1.5 1.5 0 0 0 0 3a1.5 1.5 0 0 0 0-3",
-	'\u030c': "M-2.5 0 0 2.5 2.5 0", cedilla: "M0 14 0 15.5C3 16 2 19-1.5 18",
+	'\u030c': "M-2.5 0 0 2.5 2.5 0", '\u0306': "M-2.5 0Q0 4.5 2.5 0", '\u030b': "M-.5 0-2.5 2.5M3 0 1 2.5", '\u0309': "M-1.5 0C0-2.3 3.5.3 0 1.6V2.7",
+	'\u0327': "M0 14 0 15.5C3 16 2 19-1.5 18", '\u0323': "M0 17.5z", '\u0326': "M.5 16.3Q.5 18-.7 19",
+	ogonek: "M0 14C-3.5 16-2.5 19.5.7 18.2", horn: "M-.8 6.5Q2.5 6 2 3",
 }
 
-const cedilla = '\u0327'
+const (
+	// The ogonek and the horn start at a letter's right edge.
+	ogonek, horn = '\u0328', '\u031b'
+	// below are the accents under the baseline.
+	below = "\u0323\u0326\u0327\u0328"
+	// sinceRelease1 are the characters for which the first release drew a box.
+	sinceRelease1 = "\u0306\u0309\u030b\u031b\u0323\u0326\u0328ŁłĐđÐðÆæŒœÞþĦħ"
+)
 
 var lookalikes = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "–", "-", "×", "x", "\t", "    ", "\r\n", "\n", "\r", "\n")
 
@@ -60,12 +69,17 @@ var glyphs = sync.OnceValue(func() map[rune]glyph {
 })
 
 // Set returns text as centred lines of black strokes. Long lines wrap between words.
-func Set(text string) *vector.Drawing {
+func Set(text string) *vector.Drawing { return set(text, false) }
+
+// SetAsRelease1 sets text as the first release did, whose checkpoints know a subject by a hash of its rendering.
+func SetAsRelease1(text string) *vector.Drawing { return set(text, true) }
+
+func set(text string, release1 bool) *vector.Drawing {
 	drawing := &vector.Drawing{}
 	var lines []glyph
 	var missing []rune
 	for _, line := range wrap(norm.NFKD.String(lookalikes.Replace(text))) {
-		lines = append(lines, setLine([]rune(line), &missing))
+		lines = append(lines, setLine([]rune(line), &missing, release1))
 		drawing.Width = max(drawing.Width, lines[len(lines)-1].width+2*margin)
 	}
 	drawing.Height = float64(len(lines)-1)*lineHeight + 17 + 2*margin
@@ -98,19 +112,28 @@ func wrap(text string) (lines []string) {
 	return lines
 }
 
-func setLine(characters []rune, missing *[]rune) glyph {
+func setLine(characters []rune, missing *[]rune, release1 bool) glyph {
 	line := glyph{width: -gap}
-	var above vector.Matrix // where an accent on the last letter goes
+	var middle, top, raised float64 // of the last letter, and how far its accents push the next one up
 	for i, character := range characters {
+		if release1 && strings.ContainsRune(sinceRelease1, character) {
+			character = unicode.ReplacementChar
+		}
 		if data := accents[character]; data != "" && i > 0 {
-			if character == cedilla {
-				above[5] = 0
+			place := vector.Move(middle, top)
+			if character == ogonek || character == horn {
+				place[4] = line.width
+			}
+			if strings.ContainsRune(below, character) {
+				place[5] = 0
+			} else if character != horn && !release1 {
+				place[5], raised = top-raised, 3
 			}
 			accent, _ := vector.ParsePath(data)
-			line.path = append(line.path, accent.Transform(above)...)
+			line.path = append(line.path, accent.Transform(place)...)
 			continue
 		}
-		if character == 'i' && i+1 < len(characters) && accents[characters[i+1]] != "" {
+		if character == 'i' && i+1 < len(characters) && accents[characters[i+1]] != "" && !strings.ContainsRune(below, characters[i+1]) {
 			character = 'ı'
 		}
 		letter, known := glyphs()[character]
@@ -121,8 +144,8 @@ func setLine(characters []rune, missing *[]rune) glyph {
 		}
 		line.path = append(line.path, letter.path.Transform(vector.Move(line.width+gap, 0))...)
 		line.width += gap + letter.width
-		if above = vector.Move(line.width-letter.width/2, 0); unicode.IsUpper(character) {
-			above[5] = -4.5
+		if middle, top, raised = line.width-letter.width/2, 0, 0; unicode.IsUpper(character) {
+			top = -4.5
 		}
 	}
 	return line

@@ -36,3 +36,16 @@ func TestLongLinesWrapBetweenWords(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestTheLettersOfEuropeAndVietnamAreDrawn(t *testing.T) {
+	if warnings := Set("Łódź Győr Việt Nguyễn Đường Hải Ğiță Țară Gdąńsk Æsir œuvre Þórð Ħal").Warnings; warnings != nil {
+		t.Error(warnings)
+	}
+	top := func(text string) float64 {
+		path := Set(text).Shapes[0].Path
+		return geom.Bounds(path[len(path)-1]).Min.Y
+	}
+	if one, two := top("é"), top("ế"); two > one-2 {
+		t.Errorf("a second accent starts at %g, and the first at %g", two, one)
+	}
+}

@@ -2,7 +2,6 @@ package svg
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -11,101 +10,75 @@ import (
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
-// maxMatches bounds the work of holding every rule against every element.
-const maxMatches = 50_000_000
+type declaration struct {
+	property, value string
+	important       bool
+}
+
+// A block is a list of selectors with its declarations. That of a style attribute has no selectors.
+type block struct {
+	selectors    string
+	layered      bool
+	declarations []declaration
+}
 
 var (
-	// compound matches the selectors that are supported, such as "path", "#a" and "g.b.c".
-	compound     = regexp.MustCompile(`^(\*|[\w-]+)?([.#][\w-]+)*$`)
-	selectorPart = regexp.MustCompile(`[.#]?[\w-]+`)
+	important = regexp.MustCompile(`(?i)\s*!\s*important\s*$`)
+	// holding and failing match the conditions whose answer is known for a picture on a light screen.
+	holding = regexp.MustCompile(`(?i)^@layer|^@supports\s*\(|^@media\s*(all|(only )?screen|\(prefers-color-scheme:light\))$`)
+	failing = regexp.MustCompile(`(?i)^@font-face|^@supports\s*not|^@media\s*(print|(screen and )?\(prefers-color-scheme:dark\))$`)
 )
 
-type rule struct {
-	parts        []string
-	specificity  int
-	declarations [][2]string
-}
-
-// applyStyles overwrites attributes with the rules that match, and those with the style attribute.
-func (r *reader) applyStyles() error {
-	rules, work := r.parseRules(string(r.sheets), false), 0
-	slices.SortStableFunc(rules, func(a, b rule) int { return a.specificity - b.specificity })
-	for _, e := range r.all {
-		names := []string{e.name, "#" + e.attributes["id"]}
-		for class := range strings.FieldsSeq(e.attributes["class"]) {
-			names = append(names, "."+class)
-		}
-		for _, rule := range rules {
-			if work += len(names) * (1 + len(rule.parts)); work > maxMatches {
-				return errTooLarge
-			}
-			if !slices.ContainsFunc(rule.parts, func(part string) bool { return !slices.Contains(names, part) }) {
-				e.declare(rule.declarations)
-				work += 10 * len(rule.declarations)
-			}
-		}
-		if style := e.attributes["style"]; style != "" {
-			e.declare(r.parseRules(style, true)[0].declarations)
-		}
+// parseCSS returns the blocks that apply of a style sheet, or the one of a style attribute.
+func (r *reader) parseCSS(text string, inline bool) []*block {
+	type scope struct {
+		block            *block
+		skipped, layered bool
 	}
-	return nil
-}
-
-func (e *element) declare(declarations [][2]string) {
-	for _, declaration := range declarations {
-		e.attributes[declaration[0]] = declaration[1]
-	}
-}
-
-// parseRules reads a style sheet, or a style attribute, which gives one rule with no selector.
-func (r *reader) parseRules(text string, inline bool) (rules []rule) {
-	parser := css.NewParser(parse.NewInputString(text), inline)
-	var declarations [][2]string
-	var selectors string
-	for depth := 0; ; {
+	parser, outermost := css.NewParser(parse.NewInputString(text), inline), &block{}
+	blocks, open := []*block{outermost}, []scope{{block: outermost}}
+	for {
 		kind, token, name := parser.Next()
-		var value strings.Builder
-		if kind == css.AtRuleGrammar || kind == css.BeginAtRuleGrammar || kind == css.BeginRulesetGrammar || kind == css.DeclarationGrammar {
-			for _, part := range parser.Values() {
-				value.Write(part.Data)
-			}
-		}
+		at := open[len(open)-1]
 		switch kind {
-		case css.AtRuleGrammar:
-			r.ignoreRule(string(name) + value.String())
-		case css.BeginAtRuleGrammar, css.BeginRulesetGrammar:
-			if depth++; depth == 1 && kind == css.BeginRulesetGrammar {
-				selectors = value.String()
-			} else {
-				r.ignoreRule(string(name) + value.String())
+		case css.AtRuleGrammar, css.BeginAtRuleGrammar:
+			head := string(name) + valueOf(parser)
+			holds := holding.MatchString(head) && at.block == outermost && !r.release1
+			if !holds && !at.skipped && !failing.MatchString(head) {
+				r.ignoreRule(head)
+			}
+			if kind == css.BeginAtRuleGrammar {
+				open = append(open, scope{outermost, at.skipped || !holds, at.layered || string(name) == "@layer"})
+			}
+		case css.BeginRulesetGrammar:
+			next := scope{block: &block{selectors: valueOf(parser), layered: at.layered}, skipped: at.skipped || at.block != outermost}
+			if open = append(open, next); !next.skipped {
+				blocks = append(blocks, next.block)
+			} else if !at.skipped {
+				r.ignoreRule(next.block.selectors)
 			}
 		case css.EndAtRuleGrammar, css.EndRulesetGrammar:
-			if depth--; depth == 0 {
-				rules, selectors, declarations = append(rules, r.rulesFor(selectors, declarations)...), "", nil
-			}
-		case css.DeclarationGrammar:
-			if depth <= 1 {
-				declarations = append(declarations, [2]string{string(name), strings.TrimSuffix(value.String(), "!important")})
+			open = open[:max(len(open)-1, 1)]
+		case css.DeclarationGrammar, css.CustomPropertyGrammar:
+			whole := valueOf(parser)
+			if value := important.ReplaceAllString(whole, ""); !at.skipped {
+				at.block.declarations = append(at.block.declarations, declaration{string(name), strings.TrimSpace(value), value != whole && !r.release1})
 			}
 		case css.ErrorGrammar:
 			if token == css.ErrorToken {
-				return append(rules, rule{declarations: declarations})
+				return blocks
 			}
+		default:
 		}
 	}
 }
 
-// rulesFor returns a rule for each selector of a list.
-func (r *reader) rulesFor(selectors string, declarations [][2]string) (rules []rule) {
-	for selector := range strings.FieldsFuncSeq(selectors, func(c rune) bool { return c == ',' }) {
-		if !compound.MatchString(selector) {
-			r.ignoreRule(selector)
-			continue
-		}
-		parts := selectorPart.FindAllString(selector, -1)
-		rules = append(rules, rule{parts, len(parts) + 100*strings.Count(selector, ".") + 10_000*strings.Count(selector, "#"), declarations})
+func valueOf(parser *css.Parser) string {
+	var value strings.Builder
+	for _, part := range parser.Values() {
+		value.Write(part.Data)
 	}
-	return rules
+	return value.String()
 }
 
 func (r *reader) ignoreRule(head string) {

@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/net/html"
+
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
@@ -30,6 +32,8 @@ type element struct {
 	name       string // empty in a foreign namespace
 	attributes map[string]string
 	children   []*element
+	parent     *element
+	node       *html.Node
 }
 
 type document struct {
@@ -37,6 +41,7 @@ type document struct {
 	all    []*element
 	byID   map[string]*element
 	sheets []byte // the text of the style elements
+	widest int    // the most children of one element
 	linked bool   // it asks for an external style sheet
 }
 
@@ -97,10 +102,12 @@ func (d *document) start(token xml.StartElement, open []*element) ([]*element, e
 	case len(d.all) > maxElements:
 		return nil, errTooLarge
 	case len(open) > 0:
-		open[len(open)-1].children = append(open[len(open)-1].children, e)
+		e.link(open[len(open)-1])
+		d.widest = max(d.widest, len(e.parent.children))
 	case e.name != "svg":
 		return nil, fmt.Errorf("it starts with %s and not with <svg>", safetext.Quote("<"+token.Name.Local+">", 40))
 	default:
+		e.link(nil)
 		d.root = e
 	}
 	return append(open, e), nil

@@ -54,10 +54,11 @@ func (r *reader) server(text string, at state) color.NRGBA {
 }
 
 func (r *reader) color(text string, at state) color.NRGBA {
-	if strings.EqualFold(text, "currentColor") {
-		text = at.inherited["color"]
+	parse := parseColor
+	if r.release1 {
+		parse = release1Color
 	}
-	c, ok := csscolor.Parse(text)
+	c, ok := parse(strings.ReplaceAll(strings.ToLower(text), "currentcolor", at.inherited["color"]))
 	switch {
 	case strings.EqualFold(text, "none"):
 		return color.NRGBA{}
@@ -66,6 +67,12 @@ func (r *reader) color(text string, at state) color.NRGBA {
 		return black
 	}
 	return c
+}
+
+// parseColor refuses hexadecimal digits with no "#", as browsers do.
+func parseColor(text string) (color.NRGBA, bool) {
+	c, ok := csscolor.Parse(text)
+	return c, ok && strings.Trim(text, "0123456789abcdefABCDEF") != ""
 }
 
 func channel(value float64) uint8 { return uint8(math.Round(min(max(value, 0), 255))) }

@@ -49,16 +49,20 @@ type reader struct {
 	drawing           vector.Drawing
 	paths             map[*element]vector.Path
 	visited, controls int
+	work              float64 // towards maxMatches
+	release1          bool
 	err               error
 }
 
 // Parse reads an SVG file in UTF-8.
-func Parse(data []byte) (*vector.Drawing, error) {
+func Parse(data []byte) (*vector.Drawing, error) { return read(data, false) }
+
+func read(data []byte, release1 bool) (*vector.Drawing, error) {
 	doc, err := readDocument(data)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{document: doc, paths: map[*element]vector.Path{}}
+	r := &reader{document: doc, paths: map[*element]vector.Path{}, release1: release1}
 	if err := r.applyStyles(); err != nil {
 		return nil, err
 	}
@@ -182,7 +186,15 @@ func (r *reader) enter(e *element, at state) state {
 	at.ancestors = append(slices.Clip(at.ancestors), e)
 	at.inherited = maps.Clone(at.inherited)
 	for name := range defaults {
-		if value := e.attributes[name]; value != "" && value != "inherit" {
+		value := r.expand(e.attributes[name], at.ancestors, 0)
+		switch word := strings.ToLower(value); {
+		case value == "" || value == "inherit":
+		case r.release1:
+			at.inherited[name] = value
+		case word == "initial":
+			at.inherited[name] = defaults[name]
+		case word == "unset" || name == "color" && word == "currentcolor":
+		case r.accepts(name, value):
 			at.inherited[name] = value
 		}
 	}

@@ -3,11 +3,13 @@ package textfile
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"unicode/utf8"
 
 	"github.com/wlynxg/chardet"
 	"github.com/wlynxg/chardet/consts"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
@@ -52,6 +54,18 @@ func Clean(name string, data []byte) ([]byte, error) {
 		return nil, fault.Input("%s: the text is not UTF-8; save the file as UTF-8", position(name, data, valid))
 	}
 	return data, nil
+}
+
+var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)`)
+
+// CleanXML is Clean for XML, which may declare an encoding of its own.
+func CleanXML(name string, data []byte) ([]byte, error) {
+	if declared := declaredEncoding.FindSubmatch(data); declared != nil && !utf8.Valid(data) {
+		if legacy, err := htmlindex.Get(string(declared[1])); err == nil && !bytes.HasPrefix(bytes.ToLower(declared[1]), []byte("utf")) {
+			data, _ = legacy.NewDecoder().Bytes(data) // it replaces what it cannot read
+		}
+	}
+	return Clean(name, data)
 }
 
 // position names a byte offset as `name:line:column`, the column counted in characters.

@@ -13,7 +13,6 @@ import (
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
-	"github.com/underpaint/underpaint/pixels"
 )
 
 // CheckOutputs refuses files that cannot be written, or would replace an input or each other. It skips empty paths.
@@ -48,7 +47,7 @@ func SavePainting(result *easel.Result, path string) (saved bool, err error) {
 	if picture == nil || path == "" {
 		return false, nil
 	}
-	err = pixels.SavePNG(path, picture)
+	err = SavePicture(path, picture)
 	return err == nil, err
 }
 
