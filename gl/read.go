@@ -79,25 +79,15 @@ func read(ctx context.Context, p *page.Page, only *page.Element, wanted request)
 	return scenes, nil
 }
 
-// discover searches the heap for what no hook announced: first contexts from before a late
-// attach, then renderers. The page asks for each search once.
+// discover searches the page's objects for what no hook announced: renderers, and contexts from before a late attach.
+// The page asks for each search once.
 func discover(ctx context.Context, canvas *page.Element) error {
-	for range 2 {
-		var wanted []string
-		err := canvas.Frame.Call(ctx, page.Main, "gl.wanted", &wanted, canvas.ID)
-		if err != nil || len(wanted) == 0 {
-			return err
-		}
-		for _, constructor := range wanted {
-			var adopted bool
-			if err := canvas.Frame.CallWithInstances(ctx, constructor, "gl.adopt", &adopted); err != nil {
-				return err
-			}
-			if adopted {
-				// An animated page now shows which scenes and cameras it uses.
-				return canvas.Frame.NextFrames(ctx, 2)
-			}
-		}
+	var wanted, adopted bool
+	err := canvas.Frame.Call(ctx, page.Main, "gl.wanted", &wanted, canvas.ID)
+	// A page can break the search, which leaves its engine unknown. One that has died fails the next call.
+	if err != nil || !wanted || canvas.Frame.CallWithInstances(ctx, "Object", "gl.adopt", &adopted) != nil || !adopted {
+		return err
 	}
-	return nil
+	// An animated page now shows which scenes and cameras it uses.
+	return canvas.Frame.NextFrames(ctx, 2)
 }

@@ -91,7 +91,7 @@ func (f *Frame) callWithNode(ctx context.Context, backend int64, method string, 
 	defer f.page.conn.Send(f.session, "Runtime.releaseObject", params{"objectId": resolved.Object.ID})
 	var answer evaluation
 	if err := f.command(ctx, "Runtime.callFunctionOn", params{
-		"objectId": resolved.Object.ID, "functionDeclaration": embedded("with-node"),
+		"objectId": resolved.Object.ID, "functionDeclaration": embedded("invoke"),
 		"arguments": []params{{"value": method}}, "returnByValue": true,
 	}, &answer); err != nil {
 		return err

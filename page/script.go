@@ -39,7 +39,7 @@ var files embed.FS
 func source(world World, extra []Script) string {
 	own := map[World][]string{
 		Isolated: {"kernel", "bridge", "nodes", "names", "meanings", "queries"},
-		Main:     {"kernel", "bridge", "main"},
+		Main:     {"kernel", "bridge", "main", "heap"},
 	}
 	var parts []string
 	for _, name := range own[world] {

@@ -110,30 +110,26 @@ __underpaint.define("gl", (up) => {
     },
 
     /**
-     * Returns the names of the constructors whose instances must be found before a canvas can be read.
+     * Tells whether the page's objects must be searched before a canvas can be read.
      * @param {number} id
      */
     wanted(id) {
       const canvas = canvasOf(id);
-      if (sourcesOf(canvas).length > 0 || searched.has(canvas)) return [];
-      if (contexts.has(canvas)) {
-        searched.add(canvas);
-        return ["Object"];
-      }
-      if (!up.late || contextsSearched) return [];
+      if (sourcesOf(canvas).length > 0 || searched.has(canvas)) return false;
+      if (!contexts.has(canvas) && (!up.late || contextsSearched)) return false;
+      searched.add(canvas);
       contextsSearched = true;
-      return ["WebGL2RenderingContext", "WebGLRenderingContext", "GPUCanvasContext"].filter((name) => name in window);
+      return true;
     },
 
     /**
      * Takes the result of a search of the heap, and tells whether it held a renderer.
      * @param {GL.Foreign[]} found
-     * @param {string} kind the constructor's name
      */
-    adopt(found, kind) {
-      if (kind !== "Object") {
-        for (const context of found) contexts.set(context.canvas, context);
-        return false;
+    adopt(found) {
+      for (const name of up.late ? ["WebGL2RenderingContext", "WebGLRenderingContext", "GPUCanvasContext"] : []) {
+        const type = Reflect.get(globalThis, name)?.prototype;
+        for (const context of found) if (Object.getPrototypeOf(context) === type) contexts.set(context.canvas, context);
       }
       const renderers = adapters.map((adapter) => found.filter(adapter.recognises));
       adapters.forEach((adapter, at) => {
