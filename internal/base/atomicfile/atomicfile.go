@@ -3,6 +3,7 @@ package atomicfile
 
 import (
 	"bufio"
+	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 )
 
 // Write replaces the file at path with what fill writes.
+// A new file's mode follows the umask, and an old one's is kept.
 // A symbolic link is followed, and a device or pipe is written to directly.
 func Write(path string, fill func(io.Writer) error) error {
 	if err := checkName(path); err != nil {
@@ -58,16 +60,14 @@ func checkName(path string) error {
 }
 
 func write(path string, fill func(io.Writer) error) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			device, err := os.OpenFile(path, os.O_WRONLY, 0)
-			if err != nil {
-				return err
-			}
-			return errors.Join(buffered(device, fill), device.Close())
+	old, err := os.Stat(path)
+	replaces := err == nil
+	if replaces && !old.Mode().IsRegular() {
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
 		}
-		mode = info.Mode().Perm()
+		return errors.Join(buffered(device, fill), device.Close())
 	}
 	path = resolve(path)
 	temp, err := createBeside(path)
@@ -75,7 +75,10 @@ func write(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	defer func() { _ = os.Remove(temp.Name()) }()
-	if err := errors.Join(buffered(temp, fill), temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
+	if replaces {
+		err = temp.Chmod(old.Mode().Perm())
+	}
+	if err := errors.Join(err, buffered(temp, fill), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
 	return os.Rename(temp.Name(), path)
@@ -96,8 +99,9 @@ func resolve(path string) string {
 	return path
 }
 
+// createBeside creates a file whose mode follows the umask, which one from os.CreateTemp does not.
 func createBeside(path string) (*os.File, error) {
-	return os.CreateTemp(filepath.Dir(path), ".underpaint-*.tmp")
+	return os.OpenFile(filepath.Join(filepath.Dir(path), ".underpaint-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // explain names the user's path rather than the temporary one.
