@@ -19,8 +19,9 @@ __underpaint.define("named", (up) => {
       const loose = exact.toLowerCase();
       /** @param {Element} element */
       const rank = (element) => {
-        if (element.matches(CONTROLS)) {
+        if (element.matches(CONTROLS) || names.isIcon(element)) {
           const called = [names.label(element), element.matches("select, textarea") ? "" : names.words(element)];
+          if (!/[\p{L}\p{N}]/u.test(called[0])) called.push(names.tooltip(element));
           return called.includes(exact) ? 0 : called.some((label) => label.toLowerCase() === loose) ? 1 : -1;
         }
         const own = [...element.childNodes].some(

@@ -63,8 +63,12 @@ interface NodesModule {
 
 /** Isolated world only. */
 interface NamesModule {
-  /** What a person would call the element. Never the value of a text field. */
+  /** Its accessible name, or else its tooltip. Never the value of a text field. */
   label(element: Element): string;
+  /** The text of its tooltip, or "". */
+  tooltip(element: Element): string;
+  /** Whether it is a small picture or symbol that only a tooltip or a label explains, as the tools of a toolbar are. */
+  isIcon(element: Element): boolean;
   /** The element in a few words, for messages. */
   describe(element: Element | null): string;
   /** The words that the element shows, whatever its label says. */

@@ -2,6 +2,7 @@
 __underpaint.define("names", (up) => {
   const nodes = up.use("nodes");
   const longestName = 200;
+  const largestIcon = 96;
   /** @type {Record<string, string>} */
   const inputRoles = {
     button: "button",
@@ -16,6 +17,10 @@ __underpaint.define("names", (up) => {
   };
   /** @type {Record<string, string>} */
   const tagRoles = { button: "button", summary: "button", select: "select", textarea: "textbox", iframe: "frame" };
+  const fields = "input, textarea, select, progress, meter";
+  /** The attributes from which browsers and the common tooltip libraries take their text. */
+  const tooltips = `title data-tooltip data-tooltip-content data-tip data-tippy-content data-title data-original-title
+    data-bs-title data-bs-original-title data-balloon data-hint mattooltip uk-tooltip tooltip`.split(/\s+/);
   /** @type {WeakSet<Element>} */
   const secrets = new WeakSet();
 
@@ -42,30 +47,92 @@ __underpaint.define("names", (up) => {
     return text;
   }
 
-  /** @param {Element} element */
-  function referenced(element) {
-    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-    const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-    return ids.map((id) => root.getElementById?.(id)?.textContent ?? "").join(" ");
+  /**
+   * The text of a ::before or ::after, or its alternative text. The glyphs of icon fonts are left out.
+   * @param {Element} element
+   * @param {"::before" | "::after"} part
+   */
+  function generated(element, part) {
+    const { content, display } = getComputedStyle(element, part);
+    if (display === "none" || !content.includes('"')) return "";
+    /** @type {string[]} */
+    const tokens = content.match(/url\("(\\.|[^"])*"\)|"(\\.|[^"])*"|\//g) ?? [];
+    const alternative = tokens.lastIndexOf("/");
+    const text = tokens
+      .slice(alternative + 1)
+      .map((token) => (token[0] === '"' ? token.slice(1, -1) : ""))
+      .join("")
+      .replace(/\\([\da-f]{1,6} ?)|\\(.)/gi, (_, control, letter) => (control ? " " : letter))
+      .replace(/\p{Co}/gu, "");
+    return display === "inline" && alternative < 0 ? text : ` ${text} `;
   }
 
-  /** @param {Element} element */
-  function content(element) {
-    if (element instanceof HTMLInputElement && inputRoles[element.type] === "button") {
-      return element.value || element.alt || (element.type === "button" ? "" : element.type);
+  /** @typedef {{root: Element, referenced: boolean, hidden: boolean}} Walk hidden: a hidden label counts whole */
+
+  /** @type {(element: Element, walk: Walk) => string} */
+  function fromContent(element, walk) {
+    let text = generated(element, "::before");
+    for (const child of names.children(element)) {
+      if (text.trim().length > longestName) break;
+      if (child instanceof Text) text += child.data.replace(/\p{Co}/gu, "");
+      // A field inside a label would give its value, which may be secret and changes as it is filled in.
+      if (!(child instanceof Element) || child.matches("input, select, textarea, script, style, desc, title")) continue;
+      const { display, visibility } = getComputedStyle(child);
+      const unseen = display === "none" || visibility === "hidden" || child.getAttribute("aria-hidden") === "true";
+      if (child === walk.root || (unseen && !walk.hidden)) continue;
+      const given = givenName(child, walk);
+      const own = given || fromContent(child, walk);
+      const flows = !given && child.localName !== "br" && (display === "inline" || display === "contents");
+      text +=
+        own.trim() || !child.hasAttribute("title") ? (flows ? own : ` ${own} `) : ` ${child.getAttribute("title")} `;
     }
-    if (element.matches("input, textarea, select, progress, meter")) {
-      const field = /** @type {HTMLInputElement} */ (element);
-      const labels = [...(field.labels ?? [])];
-      return (
-        tidy(labels.map(words).join(" ")) ||
-        element.getAttribute("placeholder") ||
-        (field.title ? "" : labels[0]?.title)
-      );
-    }
-    if (element instanceof SVGSVGElement) return element.querySelector(":scope > title")?.textContent;
-    if (element instanceof HTMLElement && element.isContentEditable) return "";
-    return element.matches("canvas, iframe, html, body, form, dialog, [role=textbox]") ? "" : words(element);
+    return text + generated(element, "::after");
+  }
+
+  /**
+   * The name that an element's attributes or its own markup give it.
+   * @type {(element: Element, walk: Walk) => string}
+   */
+  function givenName(element, walk) {
+    const labels = walk.referenced ? [] : (element.ariaLabelledByElements ?? []);
+    const referenced = labels.map((label) => {
+      const hidden =
+        !label.checkVisibility({ visibilityProperty: true }) || label.closest("[aria-hidden=true]") !== null;
+      const inner = { ...walk, referenced: true, hidden };
+      return givenName(label, inner) || tidy(fromContent(label, inner)) || label.getAttribute("title");
+    });
+    return tidy(referenced.join(" ")) || tidy(element.getAttribute("aria-label")) || tidy(nativeName(element, walk));
+  }
+
+  /** @type {(element: Element, walk: Walk) => string | null | undefined} */
+  function nativeName(element, walk) {
+    const field = /** @type {HTMLInputElement} */ (element);
+    const labels = element === walk.root ? [...(field.labels ?? [])] : [];
+    const labelled = tidy(labels.map((label) => label.ariaLabel || fromContent(label, walk)).join(" "));
+    if (labelled) return labelled;
+    if (element instanceof HTMLInputElement && inputRoles[element.type] === "button")
+      return element.alt || element.value || (element.type === "button" || element.title ? "" : element.type);
+    if (element instanceof SVGElement) return element.querySelector(":scope > title")?.textContent;
+    return element.getAttribute("alt");
+  }
+
+  /**
+   * The accessible name, by the steps of the W3C's computation. Where that finds none, what a person sees on hovering.
+   * @param {Element} element
+   */
+  function label(element) {
+    const walk = { root: element, referenced: false, hidden: false };
+    const contentless =
+      element.matches(`${fields}, canvas, iframe, html, body, form, dialog, [role=textbox], [role=searchbox]`) ||
+      (element instanceof HTMLElement && element.isContentEditable);
+    return (
+      givenName(element, walk) ||
+      (contentless ? "" : tidy(fromContent(element, walk))) ||
+      tidy(element.getAttribute("title")) ||
+      tidy(element.getAttribute("placeholder") ?? element.getAttribute("aria-placeholder")) ||
+      tidy(/** @type {HTMLInputElement} */ (element).labels?.[0]?.title) ||
+      names.tooltip(element)
+    );
   }
 
   /** @type {NamesModule} */
@@ -74,11 +141,20 @@ __underpaint.define("names", (up) => {
       const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
       return assigned.length ? assigned : (nodes.shadowOf(element) ?? element).childNodes;
     },
-    label: (element) =>
-      tidy(referenced(element)) ||
-      tidy(element.getAttribute("aria-label")) ||
-      tidy(content(element)) ||
-      tidy(element.getAttribute("alt") ?? element.getAttribute("title")),
+    label,
+    tooltip: (element) => tidy(tooltips.map((name) => element.getAttribute(name)).find(Boolean)),
+    isIcon(element) {
+      if (!element.hasAttributes() || !(names.tooltip(element) || element.ariaLabel)) return false;
+      const { width, height } = element.getBoundingClientRect();
+      return (
+        Math.max(width, height) <= largestIcon &&
+        !element.matches(
+          "img[alt]:not([alt='']), [role=img], canvas, iframe, :has(a, button, input, canvas, [title])",
+        ) &&
+        !element.parentElement?.closest("a[href], button, label, [role=button], [onclick]:not(:has(> * + *))") &&
+        !/[\p{L}\p{N}]/u.test(element.textContent ?? "")
+      );
+    },
     words: (element) => tidy(words(element)),
     role(element) {
       const declared = element.getAttribute("role")?.trim().split(/\s+/)[0].toLowerCase();

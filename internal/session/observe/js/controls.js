@@ -92,7 +92,9 @@ __underpaint.define("controls", (up) => {
       const limit = (isField(element) ? element.getAttribute(rule) : null) ?? element.getAttribute(`aria-value${rule}`);
       if (limit) rules.push(`${rule}=${/^[\d.:TW-]{1,30}$/.test(limit) ? limit : quote(limit)}`);
     }
-    const hint = element.hasAttribute("pattern") && element.getAttribute("title");
+    // A tooltip says what a pattern wants, or what a symbol means.
+    const tooltip = names.tooltip(element);
+    const hint = tooltip && (element.hasAttribute("pattern") || !/[\p{L}\p{N}]/u.test(names.label(element))) && tooltip;
     return hint ? [...rules, `hint=${quote(hint)}`] : rules;
   }
 
@@ -128,7 +130,7 @@ __underpaint.define("controls", (up) => {
       if (element === document.body || element === document.documentElement) return "";
       if (element.getAttribute("draggable") === "true") return "draggable";
       const clickable = element.matches("[onclick], [tabindex='0']") || (style.cursor === "pointer" && !inPointer);
-      return clickable ? "clickable" : "";
+      return clickable || names.isIcon(element) ? "clickable" : "";
     },
     hiddenField(element) {
       const field = element instanceof HTMLLabelElement ? element.control : null;
