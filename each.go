@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/browser"
@@ -20,7 +21,8 @@ const MaxJobs = 64
 // Calls run concurrently, and the tab closes when visit returns.
 //
 // A browser that dies is launched or attached anew, and one that cannot be reached leaves its share
-// to the others. The error is the context's, or says that there was no browser to work with.
+// to the others. A grid gives each job a browser of its own, as far as its slots go.
+// The error is the context's, or says that there was no browser to work with.
 func Each(ctx context.Context, browsers []Options, urls []string, jobs int, visit func(index int, s *Session, err error)) error {
 	if jobs < 1 || jobs > MaxJobs {
 		return fault.Input("--jobs is %d; it must be 1 to %d", jobs, MaxJobs)
@@ -28,61 +30,93 @@ func Each(ctx context.Context, browsers []Options, urls []string, jobs int, visi
 	if len(browsers) == 0 {
 		browsers = []Options{{}}
 	}
-	var hosts []*host
+	var shared []*host
 	for _, options := range browsers {
-		if err := options.validate(); err != nil {
+		if err := options.Validate(); err != nil {
 			return err
 		}
 		options.Timeout = cmp.Or(options.Timeout, page.DefaultTimeout)
-		hosts = append(hosts, &host{options: options})
+		shared = append(shared, &host{options: options})
 	}
-	queue := make(chan int, len(urls))
-	for index := range urls {
-		queue <- index
-	}
-	close(queue)
+	list := &pageList{urls: urls, visit: visit}
+	list.wanted, list.allTaken = context.WithCancel(ctx)
+	defer list.allTaken()
+	unreachable, errs := make([]error, min(jobs, len(urls))), make([]error, jobs)
 	var workers sync.WaitGroup
-	for worker := range min(jobs, len(urls)) {
+	for worker := range unreachable {
 		workers.Go(func() {
-			for index := range queue {
-				if ctx.Err() == nil {
-					visitOn(ctx, hosts, worker, urls[index], func(s *Session, err error) { visit(index, s, err) })
+			var hosts, own []*host
+			for i := range shared {
+				h := shared[(worker+i)%len(shared)]
+				if h.options.Grid != "" {
+					h = &host{options: h.options}
+					own = append(own, h)
 				}
+				hosts = append(hosts, h)
 			}
+			unreachable[worker] = list.work(ctx, hosts)
+			errs[worker] = closeHosts(own)
 		})
 	}
 	workers.Wait()
 
-	errs, unreachable := []error{context.Cause(ctx)}, 0
-	for _, h := range hosts {
-		if h.browser != nil {
-			errs = append(errs, h.browser.Close())
-		} else if h.failure != nil {
-			unreachable++
+	errs = append(errs, closeHosts(shared), context.Cause(ctx))
+	if list.wanted.Err() == nil && len(urls) > 0 {
+		// Every worker has run out of browsers.
+		for index, ok := list.take(); ok; index, ok = list.take() {
+			visit(index, nil, unreachable[0])
 		}
-	}
-	if unreachable == len(hosts) {
-		return hosts[0].failure
+		return unreachable[0]
 	}
 	return errors.Join(errs...)
 }
 
-// visitOn opens one URL on the first host that can be reached, starting from the worker's own.
-func visitOn(ctx context.Context, hosts []*host, worker int, url string, visit func(*Session, error)) {
-	url, err := request.URL(url, request.AnyFile)
-	if err != nil {
-		visit(nil, err)
-		return
+// pageList hands out the pages of Each.
+type pageList struct {
+	urls  []string
+	visit func(index int, s *Session, err error)
+	taken atomic.Int64
+	// wanted ends when no page is left for another browser.
+	wanted   context.Context
+	allTaken func()
+}
+
+func (l *pageList) take() (index int, ok bool) {
+	taken := int(l.taken.Add(1))
+	if taken >= len(l.urls) {
+		l.allTaken()
 	}
-	for i := range hosts {
-		h := hosts[(worker+i)%len(hosts)]
-		var b *browser.Browser
-		if b, err = h.connected(ctx); err == nil {
-			h.visit(ctx, b, url, visit)
-			return
+	return taken - 1, taken <= len(l.urls)
+}
+
+// work visits pages until none is left, or returns why it has no browser.
+// It gets a browser before it takes a page, so that no page waits in a grid's queue while another browser is free.
+func (l *pageList) work(ctx context.Context, hosts []*host) error {
+	for l.wanted.Err() == nil {
+		h, b, err := firstConnected(l.wanted, hosts)
+		if err != nil {
+			return err
+		}
+		index, ok := l.take()
+		if !ok {
+			break
+		}
+		visit := func(s *Session) { l.visit(index, s, nil) }
+		url, err := request.URL(l.urls[index], request.AnyFile)
+		if err == nil {
+			err = h.visit(ctx, b, url, visit)
+		}
+		// A page whose browser died before it had opened gets one more.
+		if errors.Is(err, browser.ErrGone) {
+			if h, b, err = firstConnected(ctx, hosts); err == nil {
+				err = h.visit(ctx, b, url, visit)
+			}
+		}
+		if err != nil {
+			l.visit(index, nil, err)
 		}
 	}
-	visit(nil, err)
+	return nil
 }
 
 // host is one browser that pages share.
@@ -95,24 +129,54 @@ type host struct {
 	failure error
 }
 
-func (h *host) connected(ctx context.Context) (*browser.Browser, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.browser != nil {
-		select {
-		case <-h.browser.Done():
-			_ = h.browser.Close()
-			h.browser = nil
-		default:
+func firstConnected(ctx context.Context, hosts []*host) (*host, *browser.Browser, error) {
+	var first error
+	for _, h := range hosts {
+		b, err := h.connected(ctx)
+		if err == nil {
+			return h, b, nil
 		}
+		first = cmp.Or(first, err)
 	}
-	if h.browser == nil && h.failure == nil {
-		h.browser, h.failure = connect(ctx, h.options)
-	}
-	return h.browser, h.failure
+	return nil, nil, first
 }
 
-func (h *host) visit(ctx context.Context, b *browser.Browser, url string, visit func(*Session, error)) {
+func (h *host) connected(ctx context.Context) (_ *browser.Browser, err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.dropDead(); h.browser != nil || h.failure != nil {
+		return h.browser, h.failure
+	}
+	if h.browser, err = connect(ctx, h.options); ctx.Err() == nil {
+		h.failure = err
+	}
+	return h.browser, err
+}
+
+// dropDead cleans up after a browser that has died. Its pages have reported that.
+func (h *host) dropDead() {
+	if h.browser == nil {
+		return
+	}
+	select {
+	case <-h.browser.Done():
+		_ = h.browser.Close()
+		h.browser = nil
+	default:
+	}
+}
+
+func closeHosts(hosts []*host) (err error) {
+	for _, h := range hosts {
+		if h.dropDead(); h.browser != nil {
+			err = errors.Join(err, h.browser.Close())
+		}
+	}
+	return err
+}
+
+// visit opens a URL in a tab of its own and calls visit, or returns why it did not open.
+func (h *host) visit(ctx context.Context, b *browser.Browser, url string, visit func(*Session)) error {
 	// A tab is made to the end even after a cancellation, or it could not be closed.
 	bounded := func() (context.Context, context.CancelFunc) {
 		return context.WithTimeoutCause(context.WithoutCancel(ctx), h.options.Timeout, page.ErrUnresponsive)
@@ -122,10 +186,9 @@ func (h *host) visit(ctx context.Context, b *browser.Browser, url string, visit 
 	// In a window of its own the tab is never in the background, where pages stop drawing.
 	tab, err := b.NewTab(opening, true)
 	if err != nil {
-		visit(nil, err)
-		return
+		return err
 	}
-	s, options := &Session{}, h.options
+	s, options := &Session{downloads: b.Downloads, sharedTab: tab}, h.options
 	defer func() {
 		closing, cancel := bounded()
 		defer cancel()
@@ -133,9 +196,9 @@ func (h *host) visit(ctx context.Context, b *browser.Browser, url string, visit 
 		_ = s.Close()
 	}()
 	options.URL = url
-	if err := s.instrument(ctx, b.Conn, tab, options, options.CDP != ""); err != nil {
-		visit(nil, err)
-		return
+	if err := s.instrument(ctx, b.Conn, tab, options, b.Attached()); err != nil {
+		return err
 	}
-	visit(s, nil)
+	visit(s)
+	return nil
 }

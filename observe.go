@@ -17,6 +17,7 @@ func (s *Session) drive() {
 		s.use(p)
 		return s.executor
 	})
+	s.driver.Downloads = func(ctx context.Context) []Download { return s.downloads.Report(ctx, s.sharedTab) }
 }
 
 // Observe returns the page's controls, text and canvases: whole for a new document, and after that only what changed.

@@ -13,14 +13,11 @@ func (s *Session) Reopen(ctx context.Context, viewport image.Point) error {
 	if s.browser == nil {
 		return fault.Input("a session on a rod page cannot open a tab: make a new page and call FromRod")
 	}
-	options := Options{URL: "about:blank", Viewport: viewport, Timeout: s.page.Timeout()}
-	if err := options.validate(); err != nil {
+	options := Options{URL: "about:blank", Viewport: viewport, PixelRatio: s.ratio, Timeout: s.page.Timeout()}
+	if err := options.Validate(); err != nil {
 		return err
 	}
 	old, driver := s.page, s.driver
-	if s.browser.PID() == 0 {
-		options.CDP = "attached"
-	}
 	s.driver = nil
 	err := s.openTab(ctx, options)
 	if s.driver == nil {
@@ -28,7 +25,7 @@ func (s *Session) Reopen(ctx context.Context, viewport image.Point) error {
 		return err
 	}
 	// The old tab goes only now: closing the last one would end the browser's session cookies.
-	if options.CDP == "" {
+	if !s.browser.Attached() {
 		_ = s.browser.CloseTab(ctx, old.ID()) // it may have closed already
 	}
 	driver.Close()

@@ -15,6 +15,7 @@ import (
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/browser/tablock"
 	"github.com/underpaint/underpaint/internal/session/act"
@@ -27,15 +28,18 @@ import (
 
 // Session is one instrumented tab, and the browser around it.
 type Session struct {
-	browser  *browser.Browser // nil on a caller's rod page, and when sessions share it
-	borrowed *browser.Conn    // the way to a caller's rod page
-	page     *page.Page
-	executor *executor.Executor
-	driver   *act.Driver
-	canvases *tap.Reader
-	viewport image.Point // as the caller gave it; zero for the default
-	view     liveview.State
-	lock     *tablock.Lock // nil in a browser that no one else can reach
+	browser   *browser.Browser // nil on a caller's rod page, and when sessions share it
+	borrowed  *browser.Conn    // the way to a caller's rod page
+	page      *page.Page
+	executor  *executor.Executor
+	driver    *act.Driver
+	canvases  *tap.Reader
+	viewport  image.Point // as the caller gave it; zero for the default
+	ratio     float64     // likewise
+	downloads *browser.Downloads
+	sharedTab string // the tab, when sessions share the browser
+	view      liveview.State
+	lock      *tablock.Lock // nil in a browser that no one else can reach
 }
 
 // scripts returns everything that is injected into a session's page.
@@ -52,7 +56,10 @@ func scripts() []page.Script {
 // Open launches or attaches to a browser and opens a page in it.
 // The context bounds the opening alone; the session lasts until Close.
 func Open(ctx context.Context, options Options) (*Session, error) {
-	err := options.validate()
+	err := options.Validate()
+	if err == nil && options.CDP != "" && options.StorageState != "" && options.URL == "" {
+		err = fault.Input("--storage-state opens a tab of its own in an attached browser, so it needs --url")
+	}
 	if err == nil && options.URL != "" {
 		options.URL, err = request.URL(options.URL, request.AnyFile)
 	}
@@ -64,6 +71,7 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 	if s.browser, err = connect(ctx, options); err != nil {
 		return nil, err
 	}
+	s.downloads = s.browser.Downloads
 	if err := s.openTab(ctx, options); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -74,22 +82,11 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 // What the page drew before this call is not on record until it reloads.
 func FromRod(ctx context.Context, tab *rod.Page) (*Session, error) {
 	s := &Session{borrowed: browser.Borrow(tab.Browser())}
+	s.downloads = browser.WatchDownloads(s.borrowed)
 	if err := s.instrument(ctx, s.borrowed, string(tab.TargetID), Options{Timeout: page.DefaultTimeout}, true); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
-}
-
-func connect(ctx context.Context, options Options) (*browser.Browser, error) {
-	// A cold start can be slow, however short the waits for the page should be.
-	if options.CDP == "" {
-		ctx, cancel := context.WithTimeout(ctx, max(options.Timeout, 2*page.DefaultTimeout))
-		defer cancel()
-		return browser.Launch(ctx, browser.Options{Path: options.Browser, Headed: options.Headed})
-	}
-	ctx, cancel := context.WithTimeout(ctx, options.Timeout)
-	defer cancel()
-	return browser.Attach(ctx, options.CDP, options.Header)
 }
 
 func (s *Session) openTab(ctx context.Context, options Options) error {
@@ -97,7 +94,7 @@ func (s *Session) openTab(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	return s.instrument(ctx, s.browser.Conn, id, options, options.CDP != "")
+	return s.instrument(ctx, s.browser.Conn, id, options, s.browser.Attached())
 }
 
 // instrument takes over a tab, sizes it and opens the URL in it. Attached says that the browser is not ours.
@@ -118,19 +115,23 @@ func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string
 	}
 	s.use(p)
 	size := options.Viewport
-	s.viewport = size
+	s.viewport, s.ratio = size, options.PixelRatio
 	if !attached {
 		size = cmp.Or(size, defaultViewport)
 	}
-	if size != (image.Point{}) {
-		if err := p.SetViewport(ctx, size.X, size.Y, 0); err != nil {
+	if size != (image.Point{}) || options.PixelRatio != 0 {
+		if err := p.SetViewport(ctx, size.X, size.Y, options.PixelRatio); err != nil {
 			return err
 		}
 	}
 	if options.URL == "" {
 		return nil
 	}
-	return p.Navigate(ctx, options.URL)
+	// A dialog at load is the page's to show, and the first action may answer it.
+	if err := p.Navigate(ctx, options.URL); !errors.As(err, new(*page.Dialog)) {
+		return err
+	}
+	return nil
 }
 
 func (s *Session) chooseTab(ctx context.Context, options Options) (string, error) {
@@ -163,7 +164,7 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 	return s.page.Navigate(ctx, url)
 }
 
-// Close ends a browser that the session launched. An attached browser stays open, with all its tabs.
+// Close ends a browser that the session launched or took from a grid. An attached browser stays open, with all its tabs.
 func (s *Session) Close() error {
 	s.view.Close()
 	if s.driver != nil {
@@ -171,7 +172,7 @@ func (s *Session) Close() error {
 	}
 	if s.page != nil {
 		defer s.page.Close()
-		if s.browser == nil || s.browser.PID() == 0 {
+		if s.browser == nil || s.browser.Attached() {
 			s.page.Close()
 		}
 	}

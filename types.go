@@ -1,6 +1,7 @@
 package underpaint
 
 import (
+	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/session/act"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
@@ -96,6 +97,8 @@ type BatchOptions = act.Options
 //		Observations []observe.Observation `json:"observations,omitempty"`
 //		// Images are the pictures of the screenshot steps, without those that were identical to the last.
 //		Images []screenshot.Picture `json:"images,omitempty"`
+//		// Downloads are the files that the page had the browser download, or tried to.
+//		Downloads []browser.Download `json:"downloads,omitempty"`
 //	}
 type Outcome = act.Outcome
 
@@ -135,3 +138,15 @@ type ScreenshotOptions = screenshot.Options
 //		Scale  float64 `json:"scale"`
 //	}
 type Screenshot = screenshot.Picture
+
+// Download is a file that a page had the browser download.
+//
+//	struct {
+//		// Name is the one that the page or its server suggested.
+//		Name string `json:"name"`
+//		// State is "saved", "refused", "failed" or "downloading".
+//		State string `json:"state"`
+//		// Path is where it was saved. An attached browser saves where its user has chosen, and does not say where.
+//		Path string `json:"path,omitempty"`
+//	}
+type Download = browser.Download

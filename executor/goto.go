@@ -94,7 +94,7 @@ func (b *batch) answer(ctx context.Context, a Action) Step {
 	if accept {
 		verb = "accepted"
 	}
-	if err := b.page.Answer(ctx, accept, textOf(a)); err != nil {
+	if err := b.page.Answer(ctx, accept, *cmp.Or(a.Text, &dialog.Default)); err != nil {
 		return failed(Unknown, err)
 	}
 	return Step{Dispatch: Sent, Note: fmt.Sprintf("%s %s %s", verb, dialog.Kind, safetext.Quote(dialog.Message, 200))}

@@ -28,7 +28,7 @@ func (p *Page) AtBirth(method string, args ...any) (cancel func(context.Context)
 	defer p.mu.Unlock()
 	p.initCalls = append(p.initCalls, call)
 	for id, s := range p.sessions {
-		if s.worker == nil {
+		if s.worker == nil && !s.foreign {
 			p.install(call, id)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 type Dialog struct {
 	Kind    string `json:"type"`
 	Message string `json:"message"`
+	// Default is the text that a prompt offers.
+	Default string `json:"default,omitempty"`
 }
 
 func (d *Dialog) Error() string {
@@ -27,6 +29,7 @@ func (p *Page) Dialog() *Dialog {
 }
 
 // Answer accepts or dismisses the open dialog. The text is the answer to a prompt.
+// After a dialog that held up a load, it waits for that load.
 func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 	open := p.Dialog()
 	if open == nil {
@@ -38,9 +41,13 @@ func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
 		return err
 	}
 	p.mu.Lock()
-	defer p.mu.Unlock()
 	if p.dialog == open {
 		p.setDialog(nil)
+	}
+	loading := p.loading
+	p.mu.Unlock()
+	if loading {
+		_ = p.Loaded(ctx) // the dialog is answered, and the next call meets whatever follows it
 	}
 	return nil
 }

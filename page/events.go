@@ -18,6 +18,7 @@ type eventFields struct {
 	Frame     frameInfo                `json:"frame"`
 	Reason    string                   `json:"reason"`
 	Name      string                   `json:"name"`
+	Prompt    string                   `json:"defaultPrompt"`
 	Payload   string                   `json:"payload"`
 }
 
@@ -47,7 +48,7 @@ var handlers = map[string]func(p *Page, session string, e *eventFields){
 	},
 	"Page.frameNavigated": func(p *Page, _ string, e *eventFields) { p.parents[e.Frame.ID] = e.Frame.Parent },
 	"Page.javascriptDialogOpening": func(p *Page, _ string, e *eventFields) {
-		p.setDialog(&Dialog{Kind: e.Kind, Message: e.Message})
+		p.setDialog(&Dialog{Kind: e.Kind, Message: e.Message, Default: e.Prompt})
 	},
 	"Page.javascriptDialogClosed": func(p *Page, _ string, _ *eventFields) { p.setDialog(nil) },
 	"Runtime.bindingCalled":       (*Page).deliver,

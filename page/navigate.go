@@ -15,15 +15,17 @@ import (
 const loadGrace = 5 * time.Second
 
 // Navigate opens a URL in the tab and waits for it to load.
-func (p *Page) Navigate(ctx context.Context, url string) error {
+func (p *Page) Navigate(ctx context.Context, url string) (err error) {
+	defer func() { p.noteLoad(err) }()
 	name := safetext.Cut(safetext.Line(url), 200)
 	before, err := p.Top(ctx)
 	if err != nil {
 		return err
 	}
 	var started struct {
-		Loader  string `json:"loaderId"`
-		Failure string `json:"errorText"`
+		Loader   string `json:"loaderId"`
+		Failure  string `json:"errorText"`
+		Download bool   `json:"isDownload"`
 	}
 	err = p.Command(ctx, "Page.navigate", params{"url": url}, &started)
 	var refusal *browser.ProtocolError
@@ -34,6 +36,8 @@ func (p *Page) Navigate(ctx context.Context, url string) error {
 		return fault.Environment("cannot open %s: no answer within %s", name, p.options.Timeout)
 	case err != nil:
 		return err
+	case started.Download:
+		return fault.Input("cannot open %s: it is a download, not a page", name)
 	case started.Failure != "":
 		reason := strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(started.Failure, "net::ERR_"), "_", " "))
 		return fault.Input("cannot open %s: %s", name, reason)
@@ -69,7 +73,14 @@ func (p *Page) Reload(ctx context.Context) error {
 // Loaded waits until the current document has loaded, following any redirect that it makes.
 func (p *Page) Loaded(ctx context.Context) error {
 	_, err := p.loaded(ctx)
+	p.noteLoad(err)
 	return err
+}
+
+func (p *Page) noteLoad(err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.loading = errors.As(err, new(*Dialog))
 }
 
 type loadState struct {

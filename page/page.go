@@ -44,7 +44,10 @@ type Page struct {
 	initCalls []*initCall
 	listeners []*listener
 	dialog    *Dialog
-	failure   error
+	// loading is set while a dialog holds up the load that Navigate was waiting for.
+	loading bool
+	ratio   float64
+	failure error
 	// stopped is closed while the page cannot answer: it has failed, or a dialog is open.
 	stopped chan struct{}
 	// changed is closed and replaced whenever the frames change.
@@ -149,10 +152,18 @@ func (p *Page) Err() error {
 	return p.failure
 }
 
-// SetViewport gives the page a size in CSS pixels and a pixel ratio, until Close. A ratio of 0 keeps the screen's.
+// SetViewport gives the page a size in CSS pixels and a pixel ratio, until Close. A ratio of 0 keeps the last one, or the screen's.
 func (p *Page) SetViewport(ctx context.Context, width, height int, ratio float64) error {
-	return p.Command(ctx, "Emulation.setDeviceMetricsOverride",
-		params{"width": width, "height": height, "deviceScaleFactor": ratio, "mobile": false}, nil)
+	p.mu.Lock()
+	ratio = cmp.Or(ratio, p.ratio)
+	p.ratio = ratio
+	p.mu.Unlock()
+	metrics := params{"width": width, "height": height, "deviceScaleFactor": ratio, "mobile": false}
+	if width > 0 {
+		// A headless browser's screen is 800x600, and pages take a screen that small for a phone's.
+		metrics["screenWidth"], metrics["screenHeight"] = max(width, 1920), max(height, 1080)
+	}
+	return p.Command(ctx, "Emulation.setDeviceMetricsOverride", metrics, nil)
 }
 
 // fail records that the page is lost. The lock is held.

@@ -8,6 +8,8 @@ import (
 type session struct {
 	parent string
 	worker *Thread
+	// foreign is set for a worklet or a service worker, which gets no scripts.
+	foreign bool
 	// ready is answered once the scripts are in and the session's own children are known.
 	ready *browser.Reply
 }
@@ -35,11 +37,9 @@ func (p *Page) instrument(id string) *browser.Reply {
 }
 
 // autoAttach has new frames and workers pause before their first script, until we have been there.
+// It has no filter: a kind of target that a filter leaves out, such as a worklet, pauses too, and for good.
 func (p *Page) autoAttach(id string) {
-	p.conn.Send(id, "Target.setAutoAttach", params{
-		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
-		"filter": []params{{"type": "iframe"}, {"type": "worker"}},
-	})
+	p.conn.Send(id, "Target.setAutoAttach", params{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true})
 }
 
 type attachment struct {
@@ -61,7 +61,15 @@ func (p *Page) attachChild(parent string, child attachment) {
 		p.sessions[child.Session] = &session{parent: parent, worker: p.startWorker(child)}
 		p.autoAttach(child.Session)
 	}
-	p.conn.Send(child.Session, "Runtime.runIfWaitingForDebugger", nil)
+	resumed := p.conn.Send(child.Session, "Runtime.runIfWaitingForDebugger", nil)
+	if p.sessions[child.Session] == nil {
+		// Staying attached would keep a service worker from ever being stopped. It stays paused if we leave before it has resumed.
+		p.sessions[child.Session] = &session{parent: parent, foreign: true}
+		go func() {
+			<-resumed.Done()
+			p.conn.Send(parent, "Target.detachFromTarget", params{"sessionId": child.Session})
+		}()
+	}
 }
 
 // drop forgets a session that has ended, with its children. The lock is held.

@@ -20,7 +20,7 @@ var headerPattern = regexp.MustCompile("^\\s*([\\w!#$%&'*+.^`|~-]+):[ \t]*([^\\x
 func cdpHeader(flags []string, attaching bool) (http.Header, error) {
 	if !attaching {
 		if len(flags) > 0 {
-			return nil, fault.Input("--cdp-header goes with --cdp")
+			return nil, fault.Input("--cdp-header goes with --cdp or --grid")
 		}
 		return nil, nil
 	}

@@ -55,7 +55,7 @@ func (a *app) openSession(cmd *cobra.Command, config lifecycle.Config, limit int
 	ctx := cmd.Context()
 	session, _, err := chosenSession(cmd)
 	if err == nil {
-		config.Options, err = blankStart(config.Options)
+		config.Options, err = a.blankStart(config.Options)
 	}
 	if err != nil {
 		return err
@@ -80,12 +80,25 @@ func (a *app) openSession(cmd *cobra.Command, config lifecycle.Config, limit int
 	return err
 }
 
+func (a *app) withAbsolutePaths(options underpaint.Options) underpaint.Options {
+	for _, path := range []*string{&options.StorageState, &options.UserDataDir, &options.Downloads} {
+		if absolute, err := filepath.Abs(a.path(*path)); *path != "" && err == nil {
+			*path = absolute
+		}
+	}
+	return options
+}
+
 // blankStart returns options that give a blank tab for the page, and that mean the same in any folder.
-func blankStart(options underpaint.Options) (_ underpaint.Options, err error) {
+func (a *app) blankStart(options underpaint.Options) (_ underpaint.Options, err error) {
+	if err := options.Validate(); err != nil {
+		return options, err
+	}
+	options = a.withAbsolutePaths(options)
 	if options.URL != "" {
 		options.URL = "about:blank"
 	}
-	if options.CDP == "" {
+	if options.CDP == "" && options.Grid == "" {
 		if options.Browser, err = browser.Find(options.Browser); err == nil {
 			options.Browser, err = filepath.Abs(options.Browser)
 		}
@@ -96,7 +109,7 @@ func blankStart(options underpaint.Options) (_ underpaint.Options, err error) {
 // visit is the part of open that runs in the resident process.
 func (a *app) visit(ctx context.Context, f *pageFlags) error {
 	kept := a.resident.browser
-	if err := sameBrowser(f.options, kept.Options()); err != nil {
+	if err := sameBrowser(a.withAbsolutePaths(f.options), kept.Options()); err != nil {
 		return err
 	}
 	return a.takeTurn(ctx, f, func(session *underpaint.Session) error {

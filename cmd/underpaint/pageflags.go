@@ -37,17 +37,25 @@ func addStandalonePageFlags(cmd *cobra.Command) *pageFlags {
 	flags := cmd.Flags()
 	flags.Var(repeatedFlag{&f.options.URL, &f.urls}, "url", "the page to open: a `URL` or a local file")
 	flags.Var(repeatedFlag{&f.options.CDP, &f.endpoints}, "cdp", "attach to a running browser at this port, http or ws `address`")
-	flags.StringArrayVar(&f.headers, "cdp-header", nil, "send this `'Name: value'` with --cdp, besides each line of $"+headersVariable)
+	flags.StringArrayVar(&f.headers, "cdp-header", nil, "send this `'Name: value'` with --cdp or --grid, besides each line of $"+headersVariable)
+	flags.StringVar(&f.options.Grid, "grid", "", "take the browser from the Selenium Grid at this `URL`")
 	flags.StringVar(&f.options.Browser, "browser", "", "launch the browser at this `PATH`")
 	flags.BoolVar(&f.options.Headed, "headed", false, "show the browser's window")
 	flags.Var((*sizeFlag)(&f.options.Viewport), "viewport", "the page's size in CSS pixels (default 1280x800)")
+	flags.Float64Var(&f.options.PixelRatio, "pixel-ratio", 0, "give the page `N` device pixels to a CSS pixel")
+	flags.StringVar(&f.options.StorageState, "storage-state", "", "start logged in, from this `FILE` in Playwright's format")
+	flags.StringVar(&f.options.UserDataDir, "user-data-dir", "", "launch the browser with the profile in this `DIR`, which is kept")
+	flags.StringVar(&f.options.Downloads, "downloads", "", "save downloads in this `DIR`; without it they are refused")
 	flags.Var(durationFlag{Duration: &f.options.Timeout}, "timeout", "the longest to wait for the browser at any one point")
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
 		f.isList = flagText(cmd, "urls") != "" || cmd.Flags().Lookup("urls") != nil && (len(f.urls) > 1 || cmd.Flags().Changed("jobs") && len(f.urls) == 1)
 		if !f.isList && (len(f.urls) > 1 || len(f.endpoints) > 1) {
 			return fault.Input("this command uses one page, so give --url and --cdp once at most")
 		}
-		f.options.Header, err = cdpHeader(f.headers, f.options.CDP != "")
+		if flags.Changed("pixel-ratio") && f.options.PixelRatio == 0 {
+			return fault.Input("the pixel ratio is 0; it must be 0.25 to 5")
+		}
+		f.options.Header, err = cdpHeader(f.headers, f.options.CDP+f.options.Grid != "")
 		return err
 	}
 	return f

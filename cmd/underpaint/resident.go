@@ -56,7 +56,7 @@ func (g *residentCall) descriptorPath(name string) string {
 // withResidentPage runs work on the resident browser's page, when the commands before it have finished.
 func (a *app) withResidentPage(ctx context.Context, f *pageFlags, work func(*underpaint.Session) error) error {
 	browser := a.resident.browser
-	if err := sameBrowser(f.options, browser.Options()); err != nil {
+	if err := sameBrowser(a.withAbsolutePaths(f.options), browser.Options()); err != nil {
 		return err
 	}
 	if a.command.Annotations[concurrent] != "" {
@@ -95,6 +95,16 @@ func sameBrowser(asked, running underpaint.Options) error {
 		flag = "--headed"
 	case asked.CDP != "" && asked.CDP != running.CDP:
 		flag = "--cdp"
+	case asked.Grid != "" && asked.Grid != running.Grid:
+		flag = "--grid"
+	case asked.PixelRatio != 0 && asked.PixelRatio != running.PixelRatio:
+		flag = "--pixel-ratio"
+	case asked.StorageState != "" && asked.StorageState != running.StorageState:
+		flag = "--storage-state"
+	case asked.UserDataDir != "" && asked.UserDataDir != running.UserDataDir:
+		flag = "--user-data-dir"
+	case asked.Downloads != "" && asked.Downloads != running.Downloads:
+		flag = "--downloads"
 	case asked.Browser != "" && !strings.HasSuffix(running.Browser, strings.TrimLeft(asked.Browser, "./")):
 		flag = "--browser"
 	default:

@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -23,16 +26,20 @@ func Attach(ctx context.Context, address string, header http.Header) (*Browser, 
 	if err != nil {
 		return nil, err
 	}
-	conn, err := dial(ctx, *endpoint, header)
+	conn, err := dial(ctx, newClient(), *endpoint, header)
 	if err != nil {
-		// The path, query and user of an address may be secrets, and url.Error repeats them.
-		for wrapped := new(url.Error); errors.As(err, &wrapped); {
-			err = wrapped.Err
-		}
 		return nil, fault.Environment("cannot attach to a browser at %s://%s: %w; start it with --remote-debugging-port=PORT and its own --user-data-dir",
 			endpoint.Scheme, endpoint.Host, err)
 	}
 	return &Browser{Conn: conn}, nil
+}
+
+// withoutAddress drops what url.Error repeats: the path, query and user of an address may be secrets.
+func withoutAddress(err error) error {
+	for wrapped := new(url.Error); errors.As(err, &wrapped); {
+		err = wrapped.Err
+	}
+	return err
 }
 
 func parseEndpoint(address string) (*url.URL, error) {
@@ -53,37 +60,68 @@ func parseEndpoint(address string) (*url.URL, error) {
 	return nil, fault.Input("--cdp takes a port, HOST:PORT, or an http, https, ws or wss address")
 }
 
-func dial(ctx context.Context, endpoint url.URL, header http.Header) (*Conn, error) {
-	client := &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}}
-	if strings.HasPrefix(endpoint.Scheme, "http") {
-		path, err := socketPath(ctx, client, endpoint, header)
-		if err != nil {
-			return nil, err
+// dial connects to the address of a socket, or else asks the browser there where its socket is.
+func dial(ctx context.Context, client *http.Client, endpoint url.URL, header http.Header) (*Conn, error) {
+	var direct error
+	if strings.HasPrefix(endpoint.Scheme, "ws") {
+		conn, err := dialSocket(ctx, client, endpoint, header)
+		if direct = err; err == nil || strings.Contains(endpoint.Path, "/devtools/") {
+			return conn, err
 		}
-		endpoint.Scheme, endpoint.Path = "ws"+strings.TrimPrefix(endpoint.Scheme, "http"), path
+		endpoint.Scheme = "http" + strings.TrimPrefix(endpoint.Scheme, "ws")
 	}
-	socket, _, err := websocket.Dial(ctx, endpoint.String(), &websocket.DialOptions{HTTPClient: client, HTTPHeader: header}) //nolint:bodyclose // Dial closes it.
+	prefix := listingRoute.ReplaceAllString(endpoint.Path, "")
+	endpoint.Path, endpoint.RawPath = prefix+"/json/version", ""
+	socket, err := announcedSocket(ctx, client, endpoint, header)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(direct, err)
+	}
+	// Behind a proxy the browser knows neither the host nor the prefix by which it is reached, unless the proxy tells it.
+	endpoint.Path, endpoint.RawQuery = socket.Path, joinQueries(endpoint.RawQuery, socket.RawQuery)
+	if !strings.HasPrefix(socket.Path+"/", prefix+"/") {
+		prefixed := endpoint
+		prefixed.Path = prefix + socket.Path
+		if conn, err := dialSocket(ctx, client, prefixed, header); err == nil {
+			return conn, nil
+		}
+	}
+	return dialSocket(ctx, client, endpoint, header)
+}
+
+// listingRoute ends an address that was copied from one of the browser's own listings.
+var listingRoute = regexp.MustCompile(`(/json(/version|/list)?)?/*$`)
+
+// joinQueries adds to a query the parameters of another that it lacks.
+func joinQueries(own, other string) string {
+	known, _ := url.ParseQuery(own)
+	for parameter := range strings.SplitSeq(other, "&") {
+		if name, _, _ := strings.Cut(parameter, "="); name != "" && !known.Has(name) {
+			own = strings.TrimPrefix(own+"&"+parameter, "&")
+		}
+	}
+	return own
+}
+
+func dialSocket(ctx context.Context, client *http.Client, address url.URL, header http.Header) (*Conn, error) {
+	socket, _, err := websocket.Dial(ctx, address.String(), &websocket.DialOptions{HTTPClient: client, HTTPHeader: header}) //nolint:bodyclose // Dial closes it.
+	if err != nil {
+		return nil, withoutAddress(err)
 	}
 	socket.SetReadLimit(maxMessage)
 	return connect(socketWire{socket}), nil
 }
 
-// socketPath asks the browser where its socket is. Only the path is used: behind
-// a proxy the browser does not know the host by which it is reached.
-func socketPath(ctx context.Context, client *http.Client, endpoint url.URL, header http.Header) (string, error) {
-	endpoint.Path = strings.TrimSuffix(strings.TrimSuffix(endpoint.Path, "/"), "/json/version") + "/json/version"
+func announcedSocket(ctx context.Context, client *http.Client, endpoint url.URL, header http.Header) (*url.URL, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, endpoint.String(), nil)
 	if err != nil {
-		return "", err
+		return nil, withoutAddress(err)
 	}
 	if header != nil {
 		req.Header = header.Clone()
 	}
 	response, err := client.Do(req)
 	if err != nil {
-		return "", err
+		return nil, withoutAddress(err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	var version struct {
@@ -92,7 +130,31 @@ func socketPath(ctx context.Context, client *http.Client, endpoint url.URL, head
 	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&version)
 	socket, err := url.Parse(version.Socket)
 	if err != nil || version.Socket == "" {
-		return "", fmt.Errorf("it answered HTTP %d, and not as a browser does", response.StatusCode)
+		return nil, fmt.Errorf("it answered HTTP %d, and not as a browser does", response.StatusCode)
 	}
-	return socket.Path, nil
+	return socket, nil
+}
+
+func newClient() *http.Client {
+	return &http.Client{Transport: namedHost{&http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}}}
+}
+
+// namedHost reaches a browser by a name such as a Compose service's. Chromium serves only a Host that is
+// an IP address or localhost, while a proxy may route by the name, so the name is tried first.
+type namedHost struct{ http.RoundTripper }
+
+func (n namedHost) RoundTrip(req *http.Request) (*http.Response, error) {
+	response, err := n.RoundTripper.RoundTrip(req)
+	if err != nil || response.StatusCode != http.StatusInternalServerError || req.Method != http.MethodGet {
+		return response, err
+	}
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<12))
+	_ = response.Body.Close()
+	if !bytes.Contains(body, []byte("Host header")) {
+		response.Body = io.NopCloser(bytes.NewReader(body))
+		return response, nil
+	}
+	req = req.Clone(req.Context())
+	req.Host = "localhost"
+	return n.RoundTripper.RoundTrip(req)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +14,7 @@ import (
 
 func TestTheSandboxIsOffOnlyForRoot(t *testing.T) {
 	for _, root := range []bool{false, true} {
-		if args := flags(Options{}, "profile", root); slices.Contains(args, "--no-sandbox") != root {
+		if args := flags(Options{}, root); slices.Contains(args, "--no-sandbox") != root {
 			t.Errorf("root: %v, flags: %v", root, args)
 		}
 	}
@@ -43,14 +44,14 @@ func TestAProgramThatIsNoBrowserLeavesNothing(t *testing.T) {
 
 func TestCleanUpSparesLiveAndForeignProfiles(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
-	live, liveErr := newProfile()
-	dead, deadErr := newProfile()
+	live, liveErr := newProfile(os.TempDir())
+	dead, deadErr := newProfile(os.TempDir())
 	foreign := filepath.Join(os.TempDir(), profilePrefix+"1")
 	if err := errors.Join(liveErr, deadErr, dead.lock.Close(), os.Mkdir(foreign, 0o700)); err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = live.remove() }()
-	removeStaleProfiles()
+	removeStaleProfiles(os.TempDir())
 	for path, stays := range map[string]bool{live.path: true, foreign: true, dead.path: false} {
 		if _, err := os.Stat(path); (err == nil) != stays {
 			t.Errorf("%s: should stay: %v, but %v", path, stays, err)
@@ -65,6 +66,60 @@ func TestEndpoints(t *testing.T) {
 		endpoint, err := parseEndpoint(address)
 		if (want == "") != errors.Is(err, fault.ErrInput) || (err == nil && endpoint.String() != want) {
 			t.Errorf("%s: %v, %v", address, endpoint, err)
+		}
+	}
+}
+
+func TestListsOfFlagsAreMerged(t *testing.T) {
+	t.Setenv(FlagsVariable, "--disable-features=Theirs --enable-features=BackForwardCache --blink-settings=imagesEnabled=false")
+	line := strings.Join(localFlags(Options{}, "profile", "windows", false), " ")
+	for text, want := range map[string]int{
+		"--disable-features=": 1, "Translate,": 1, ",Theirs": 1, "BackForwardCache": 1, "--blink-settings=primaryHoverType": 1, ",imagesEnabled=false": 1, "--do-not-de-elevate": 1,
+	} {
+		if strings.Count(line, text) != want {
+			t.Errorf("%s is not in the flags once: %s", text, line)
+		}
+	}
+	if own := localFlags(Options{UserDataDir: "own"}, "own", "darwin", false); slices.Contains(own, "--use-mock-keychain") {
+		t.Errorf("a user's profile would lose its key: %v", own)
+	}
+}
+
+func script(t *testing.T, path, body string) string {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("the script stands for a Linux browser")
+	}
+	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+body), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestASnapIsTheLastResort(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("PATH", folder)
+	t.Setenv(PathVariable, "")
+	script(t, filepath.Join(folder, "chromium-browser"), `exec /snap/bin/chromium "$@"`)
+	chrome := script(t, filepath.Join(folder, "google-chrome"), "")
+	if found, err := Find(""); found != chrome {
+		t.Errorf("found %s, %v", found, err)
+	}
+}
+
+func TestAFailedStartSaysWhy(t *testing.T) {
+	const trace = "\n#0 0x55 base::debug::CollectStackTrace()\n  r8: 0000000000000000  r9: 0000000000000000\n[end of stack trace]"
+	for log, want := range map[string]string{
+		"chrome: error while loading shared libraries: libnss3.so: cannot open shared object file":  "needs the library libnss3.so",
+		"[1:1:0101/0:FATAL:zygote_host_impl_linux.cc:128] No usable sandbox! If you are" + trace:    "--no-sandbox",
+		"Command /usr/bin/chromium-browser requires the chromium snap to be installed.":             "it is a snap",
+		"[1:1:0101/0:FATAL:gpu.cc:1] The real cause.\n[2:2:0101/0:ERROR:x.cc:2] An effect." + trace: ": The real cause.;",
+		"The cause.\n[1:1:0101/0:ERROR:dbus/bus.cc:408] Failed to connect to the bus":               ": The cause.;",
+		"": "exit status 7",
+	} {
+		path := script(t, filepath.Join(t.TempDir(), "browser"), "echo '"+log+"' >&2; exit 7")
+		if _, err := Launch(t.Context(), Options{Path: path}); !errors.Is(err, fault.ErrEnvironment) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

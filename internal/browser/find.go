@@ -1,10 +1,14 @@
 package browser
 
 import (
+	"cmp"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strings"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
 )
@@ -25,12 +29,37 @@ func Find(path string) (string, error) {
 		}
 		return found, nil
 	}
+	// A snap comes last: it does not run in most containers, and Ubuntu leaves its stub where it is not installed.
+	var snap string
 	for _, candidate := range candidates(runtime.GOOS, os.Getenv) {
-		if found, err := exec.LookPath(candidate); err == nil {
+		switch found, err := exec.LookPath(candidate); {
+		case err != nil:
+		case isSnap(found):
+			snap = cmp.Or(snap, found)
+		default:
 			return found, nil
 		}
 	}
+	if snap != "" {
+		return snap, nil
+	}
 	return "", fault.Environment("no Chrome, Chromium or Edge found; %s", installHint(runtime.GOOS))
+}
+
+var startsSnap = regexp.MustCompile(`^#!(?s:.*)(/snap/bin/|\bsnap (install|run)\b)`)
+
+// isSnap reports whether an executable is a snap, or a script that starts one.
+func isSnap(path string) bool {
+	if target, _ := filepath.EvalSymlinks(path); filepath.Base(target) == "snap" || strings.HasPrefix(target, "/snap/") {
+		return true
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, 16<<10))
+	return startsSnap.Match(start)
 }
 
 func candidates(system string, env func(string) string) []string {

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
-	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // Options says how to launch a browser.
@@ -19,141 +17,132 @@ type Options struct {
 	// Path is the executable; empty finds an installed one.
 	Path   string
 	Headed bool
+	// UserDataDir is a profile of the user's, which is kept. Empty makes a temporary one.
+	UserDataDir string
+	// PixelRatio is the screen's, unless it is 0.
+	PixelRatio float64
 	// Flags are added to the command line.
 	Flags []string
 }
 
-// Browser is a connection, and the process behind it when we launched that.
-type Browser struct {
-	*Conn
-
-	process *exec.Cmd
-	exited  chan struct{}
-	profile *profile
-
-	closing  sync.Once
-	closeErr error
-}
-
 const exitWait = 10 * time.Second
 
-// Launch starts a browser with a temporary profile. The context bounds the launch alone.
+// process is a browser that we launched.
+type process struct {
+	*exec.Cmd
+	conn   *Conn
+	exited chan struct{}
+	// temporary is nil with a profile of the user's.
+	temporary *profile
+}
+
+// Launch starts a browser. The context bounds the launch alone.
 // The browser is driven over a pipe, so it opens no port, and it quits when that pipe closes.
 func Launch(ctx context.Context, options Options) (*Browser, error) {
 	path, err := Find(options.Path)
 	if err != nil {
 		return nil, err
 	}
-	removeStaleProfiles()
-	profile, err := newProfile()
+	p := &process{exited: make(chan struct{})}
+	folder, err := p.prepareProfile(path, options.UserDataDir)
 	if err != nil {
 		return nil, err
 	}
-	var log logTail
-	process := exec.Command(path, flags(options, profile.path, os.Geteuid() == 0)...)
-	process.Stderr = &log
-	process.WaitDelay = time.Second
-	b := &Browser{process: process, exited: make(chan struct{}), profile: profile}
+	var log startLog
+	p.Cmd = exec.Command(path, localFlags(options, folder, runtime.GOOS, os.Geteuid() == 0)...)
+	p.Stdout, p.Stderr, p.WaitDelay = &log, &log, time.Second
 	started := make(chan error)
-	go b.run(started)
+	go p.run(started)
 	if err := <-started; err != nil {
-		return nil, errors.Join(fault.Environment("cannot start %s: %w", path, err), profile.remove())
+		return nil, errors.Join(fault.Environment("cannot start %s: %w", path, err), p.temporary.remove())
 	}
+	b := &Browser{Conn: p.conn, pid: p.Process.Pid, end: p.kill}
 	if err := b.Call(ctx, "", "Browser.getVersion", nil, nil); err != nil {
+		exit := p.exitStatus(err)
 		_ = b.Close()
 		if errors.Is(err, context.Canceled) {
 			return nil, err
 		}
-		return nil, fault.Environment("%s did not start as a browser: %s", path, log.explain(err))
+		return nil, fault.Environment("%s did not start as a browser: %s", path, explainFailure(log.String(), err, exit))
+	}
+	if p.temporary == nil {
+		b.quit = p.quit
 	}
 	return b, nil
 }
 
+// prepareProfile returns the user's folder, or else a new temporary one.
+func (p *process) prepareProfile(executable, own string) (folder string, err error) {
+	if own != "" {
+		if err := os.MkdirAll(own, 0o700); err != nil {
+			return "", fault.Input("--user-data-dir needs a folder: %w", err)
+		}
+		return filepath.Abs(own)
+	}
+	parent := profileParent(executable)
+	removeStaleProfiles(parent)
+	if p.temporary, err = newProfile(parent); err != nil {
+		return "", err
+	}
+	return p.temporary.path, nil
+}
+
 // run starts the process and waits for it. On Linux the browser dies with the thread that started it, so that is kept.
-func (b *Browser) run(started chan<- error) {
+func (p *process) run(started chan<- error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var pipe wire
 	var err error
-	withThroughputScheduling(func() { pipe, err = startPiped(b.process) })
+	withThroughputScheduling(func() { pipe, err = startPiped(p.Cmd) })
 	if err != nil {
 		started <- err
 		return
 	}
-	b.Conn = connect(pipe)
+	p.conn = connect(pipe)
 	started <- nil
-	_ = b.process.Wait()
-	close(b.exited)
-	b.Conn.Close()
+	_ = p.Wait()
+	close(p.exited)
+	p.conn.Close()
 }
 
-// PID returns the process id of a launched browser, and 0 for an attached one.
-func (b *Browser) PID() int {
-	if b.process == nil {
-		return 0
-	}
-	return b.process.Process.Pid
-}
-
-// Close ends the connection. A browser that we launched is ended too, and its profile removed.
-func (b *Browser) Close() error {
-	b.closing.Do(func() {
-		b.Conn.Close()
-		if b.process != nil {
-			b.closeErr = b.end()
-		}
-	})
-	return b.closeErr
-}
-
-// end kills the browser outright: its profile is about to go, so it has nothing to save.
-func (b *Browser) end() error {
-	killTree(b.process)
-	deadline := time.After(exitWait)
+func (p *process) exitsWithin(limit time.Duration) bool {
 	select {
-	case <-b.exited:
-	case <-deadline:
-		return fault.Environment("unconfirmed: browser process %d had not exited after %s", b.PID(), exitWait)
+	case <-p.exited:
+		return true
+	case <-time.After(limit):
+		return false
 	}
-	for {
+}
+
+// exitStatus lets a process that has closed its pipe finish its log, and says how it ended.
+func (p *process) exitStatus(cause error) string {
+	if errors.Is(cause, ErrGone) && p.exitsWithin(2*p.WaitDelay) {
+		return p.ProcessState.String()
+	}
+	return "it closed its pipe"
+}
+
+// quit has the browser write its cookies and storage, and exit.
+func (p *process) quit() {
+	p.conn.Send("", "Browser.close", nil)
+	p.exitsWithin(exitWait)
+}
+
+// kill ends the browser and its helpers outright, and removes a temporary profile.
+func (p *process) kill() error {
+	killTree(p.Cmd)
+	if !p.exitsWithin(exitWait) {
+		return fault.Environment("unconfirmed: browser process %d had not exited after %s", p.Process.Pid, exitWait)
+	}
+	reapOrphans(p.Process.Pid)
+	for deadline := time.Now().Add(exitWait); ; time.Sleep(20 * time.Millisecond) {
 		// A dying helper process can still be writing to the profile.
-		err := b.profile.remove()
+		err := p.temporary.remove()
 		if err == nil {
 			return nil
 		}
-		select {
-		case <-deadline:
+		if time.Now().After(deadline) {
 			return fault.Environment("unconfirmed: the temporary profile was not removed: %w", err)
-		case <-time.After(20 * time.Millisecond):
 		}
 	}
-}
-
-// logTail keeps the end of the browser's log, to explain a failed launch.
-type logTail struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-func (l *logTail) Write(data []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.text = append(l.text, data...)
-	l.text = l.text[max(0, len(l.text)-4096):]
-	return len(data), nil
-}
-
-func (l *logTail) explain(err error) string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	text := strings.TrimSpace(string(l.text))
-	switch {
-	case strings.Contains(text, "$DISPLAY"):
-		return "there is no display for --headed"
-	case !errors.Is(err, ErrGone):
-		return "it did not answer in time"
-	case text == "":
-		return "it exited at once"
-	}
-	return safetext.Cut(safetext.Line(text[strings.LastIndexByte(text, '\n')+1:]), 300)
 }

@@ -23,8 +23,18 @@ type profile struct {
 	lock *flock.Flock
 }
 
-func newProfile() (*profile, error) {
-	path, err := os.MkdirTemp("", profilePrefix)
+// profileParent returns the folder for a browser's temporary profiles. A snap has a /tmp of its own, which we cannot clean.
+func profileParent(executable string) string {
+	if home, err := os.UserHomeDir(); err == nil && isSnap(executable) {
+		if shared := filepath.Join(home, "snap", "chromium", "common"); os.MkdirAll(shared, 0o700) == nil {
+			return shared
+		}
+	}
+	return os.TempDir()
+}
+
+func newProfile(parent string) (*profile, error) {
+	path, err := os.MkdirTemp(parent, profilePrefix)
 	if err != nil {
 		return nil, fault.Environment("cannot create a browser profile: %w", err)
 	}
@@ -39,20 +49,24 @@ func newProfile() (*profile, error) {
 	return p, nil
 }
 
+// remove does nothing on a nil profile.
 func (p *profile) remove() error {
+	if p == nil {
+		return nil
+	}
 	removeSingleton(p.path)
 	_ = p.lock.Close()
 	return os.RemoveAll(p.path)
 }
 
 // removeStaleProfiles removes the temporary profiles whose owners have died.
-func removeStaleProfiles() {
-	entries, _ := os.ReadDir(os.TempDir())
+func removeStaleProfiles(parent string) {
+	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		if ours, _ := filepath.Match(profilePrefix+"[0-9]*", entry.Name()); !ours || !entry.IsDir() {
 			continue
 		}
-		p := &profile{path: filepath.Join(os.TempDir(), entry.Name())}
+		p := &profile{path: filepath.Join(parent, entry.Name())}
 		if _, err := os.Stat(filepath.Join(p.path, ownedName)); err != nil {
 			continue
 		}

@@ -22,8 +22,20 @@ type Tab struct {
 
 // NewTab opens a blank tab and returns its id.
 func (c *Conn) NewTab(ctx context.Context, ownWindow bool) (string, error) {
+	return newTab(ctx, c, "", ownWindow)
+}
+
+// inContext adds a browser context to a command's parameters, unless it is the default one.
+func inContext(id string, params map[string]any) map[string]any {
+	if id != "" {
+		params["browserContextId"] = id
+	}
+	return params
+}
+
+func newTab(ctx context.Context, c *Conn, browserContext string, ownWindow bool) (string, error) {
 	var tab Tab
-	params := map[string]any{"url": "about:blank"}
+	params := inContext(browserContext, map[string]any{"url": "about:blank"})
 	if ownWindow {
 		params["newWindow"] = true
 	}

@@ -52,7 +52,9 @@ func checkBrowser(ctx context.Context, session *underpaint.Session, options unde
 	}
 	err := session.Page().Command(ctx, "Browser.getVersion", nil, &version)
 	where := "attached"
-	if options.CDP == "" {
+	if options.Grid != "" {
+		where = "on a grid"
+	} else if options.CDP == "" {
 		where, _ = browser.Find(options.Browser)
 	}
 	return check("browser", version.Product+", "+where, err)

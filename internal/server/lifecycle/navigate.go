@@ -33,7 +33,7 @@ func (b *Browser) Navigate(ctx context.Context, session *underpaint.Session, add
 	if err != nil || address == "" {
 		return err
 	}
-	if err := session.Navigate(ctx, address); err != nil {
+	if err := session.Navigate(ctx, address); err != nil && !errors.As(err, new(*page.Dialog)) {
 		return err
 	}
 	navigated, err := request.Address(ctx, session.Page())

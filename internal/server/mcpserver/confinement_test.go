@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
@@ -85,5 +86,15 @@ func TestFileAddressesStayUnderTheRoots(t *testing.T) {
 	a.ok("screenshot", `{"output":"shot.jpg"}`, "saved")
 	if _, err := os.Stat(filepath.Join(shared, "shot.jpg")); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestDownloadsStayUnderTheRoots(t *testing.T) {
+	shared, private := layout(t)
+	for folder, allowed := range map[string]bool{"downloads": true, shared: true, private: false, "door/downloads": false} {
+		_, err := New(Config{Roots: []string{shared}, Options: underpaint.Options{Downloads: folder}})
+		if (err == nil) != allowed {
+			t.Errorf("%s: %v", folder, err)
+		}
 	}
 }

@@ -59,8 +59,8 @@ type Server struct {
 // New checks the configuration and returns a server. It starts no browser.
 func New(config Config) (*Server, error) {
 	s := &Server{config: config, clients: map[*mcp.ServerSession]*client{}, log: log.New(config.Log, "underpaint: ", 0)}
-	if options := config.Options; options.CDP != "" && (options.Browser != "" || options.Headed) {
-		return nil, fault.Input("--cdp attaches to a running browser, so --browser and --headed do not apply")
+	if err := config.Options.Validate(); err != nil {
+		return nil, err
 	}
 	if url, err := request.URL(config.Options.URL, request.AnyFile); err == nil {
 		s.config.Options.URL = url
@@ -71,6 +71,12 @@ func New(config Config) (*Server, error) {
 			return nil, fault.Input("--root: %w", err)
 		}
 		s.roots = append(s.roots, root)
+	}
+	if folder := &s.config.Options.Downloads; *folder != "" {
+		var err error
+		if *folder, err = s.roots.Locate(*folder); err != nil {
+			return nil, fault.Input("--downloads must lie under a folder given with --root")
+		}
 	}
 	var list []*mcp.Tool
 	if err := json.Unmarshal(tools.List, &list); err != nil {

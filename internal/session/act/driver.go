@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
 	"github.com/underpaint/underpaint/page"
@@ -15,6 +16,9 @@ import (
 
 // Driver serves one session. It is not safe for concurrent use.
 type Driver struct {
+	// Downloads returns those that have not been reported yet.
+	Downloads func(context.Context) []browser.Download
+
 	tabs *tabs
 	// use makes a page the session's own, and returns its executor.
 	use func(*page.Page) *executor.Executor
@@ -23,6 +27,8 @@ type Driver struct {
 	executor    *executor.Executor
 	observer    *observe.Observer
 	screenshots *screenshot.Taker
+	// downloaded holds what has been reported since the last batch began.
+	downloaded []browser.Download
 	// shown is set once a whole observation has been handed out.
 	shown bool
 }
@@ -61,10 +67,21 @@ func (d *Driver) look(ctx context.Context, options observe.Options) (observe.Obs
 		return seen, err
 	}
 	d.shown = d.shown || (seen.Whole && options.Ref == "")
-	if seen.Tabs = d.tabs.report(d.observer.Redact); len(seen.Tabs) > 0 {
+	if seen.Tabs = d.notices(ctx); len(seen.Tabs) > 0 {
 		seen.Text = strings.Join(append(seen.Tabs, seen.Text), "\n")
 	}
 	return seen, nil
+}
+
+// notices returns a line for each thing that has happened beside the page: to other tabs, and to downloads.
+func (d *Driver) notices(ctx context.Context) []string {
+	var lines []string
+	if d.Downloads != nil {
+		for _, file := range d.Downloads(ctx) {
+			d.downloaded, lines = append(d.downloaded, file), append(lines, browser.DescribeDownload(file))
+		}
+	}
+	return append(d.tabs.report(d.observer.Redact), lines...)
 }
 
 // Screenshot takes a picture of the current tab.

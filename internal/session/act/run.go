@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
 	"github.com/underpaint/underpaint/page"
@@ -23,6 +24,8 @@ type Outcome struct {
 	Observations []observe.Observation `json:"observations,omitempty"`
 	// Images are the pictures of the screenshot steps, without those that were identical to the last.
 	Images []screenshot.Picture `json:"images,omitempty"`
+	// Downloads are the files that the page had the browser download, or tried to.
+	Downloads []browser.Download `json:"downloads,omitempty"`
 }
 
 // batch is one list of actions under way.
@@ -57,8 +60,9 @@ func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Opt
 		b.watch.Close()
 		d.observer.Confirm(ctx)
 	}()
+	d.downloaded = nil
 	err := b.all(ctx)
-	b.outcome.Text = b.text()
+	b.outcome.Text, b.outcome.Downloads = b.text(), d.downloaded
 	return b.outcome, err
 }
 
@@ -199,9 +203,9 @@ func (b *batch) observe(ctx context.Context, step int) {
 	var dialog *page.Dialog
 	switch {
 	case b.options.Observe == observeNone && errors.As(err, &dialog):
-		b.observed[step] = joinLines(append(b.tabs.report(b.observer.Redact), observe.DialogLine(dialog))...)
+		b.observed[step] = joinLines(append(b.notices(ctx), observe.DialogLine(dialog))...)
 	case b.options.Observe == observeNone:
-		b.observed[step] = joinLines(b.tabs.report(b.observer.Redact)...)
+		b.observed[step] = joinLines(b.notices(ctx)...)
 	case errors.Is(err, observe.ErrLoading) || errors.Is(err, page.ErrUnresponsive):
 		b.observed[step] = unobserved(err)
 	default:

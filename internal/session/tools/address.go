@@ -93,7 +93,7 @@ func (r Rule) check(address string) error {
 	if !ok {
 		return fault.Input("%s is not the URL of a local file", safetext.Quote(address, 120))
 	}
-	_, err = r.folders.locate(path)
+	_, err = r.folders.Locate(path)
 	return err
 }
 

@@ -53,9 +53,9 @@ func (f Folders) output(name string, extensions ...string) (string, error) {
 	return path, atomicfile.Check(path)
 }
 
-// file is locate for a plain file: a pipe or a device could hang a call, or lead anywhere.
+// file is Locate for a plain file: a pipe or a device could hang a call, or lead anywhere.
 func (f Folders) file(name string) (string, error) {
-	path, err := f.locate(name)
+	path, err := f.Locate(name)
 	if err != nil {
 		return "", err
 	}
@@ -65,8 +65,8 @@ func (f Folders) file(name string) (string, error) {
 	return path, nil
 }
 
-// locate returns the real path for a name, if that lies in one of the folders. A relative name starts in the first.
-func (f Folders) locate(name string) (string, error) {
+// Locate returns the real path for a name, if that lies in one of the folders. A relative name starts in the first.
+func (f Folders) Locate(name string) (string, error) {
 	if len(f) == 0 {
 		return "", advised{fault.Input("cannot use %s: the user has shared no folder", safetext.Quote(name, 200)),
 			"ask the user to give --root FOLDER"}
