@@ -28,13 +28,15 @@ func (s *Session) Observe(ctx context.Context, options ObserveOptions) (Observat
 // Batch performs actions, waits for the page to settle and returns what changed. When a step
 // fails, it returns the outcome so far along with that step's error.
 func (s *Session) Batch(ctx context.Context, actions []executor.Action, options BatchOptions) (Outcome, error) {
-	return s.driver.Run(ctx, actions, options)
+	outcome, err := s.driver.Run(ctx, actions, options)
+	return outcome, s.saveSteps(ctx, err)
 }
 
 // Click is a Batch of one click on a ref, a scene object, a text on a canvas, or else a control with that name.
 // When several match, the error lists them and nothing is clicked.
 func (s *Session) Click(ctx context.Context, name string, options BatchOptions) (Outcome, error) {
-	return s.driver.Click(ctx, name, options)
+	outcome, err := s.driver.Click(ctx, name, options)
+	return outcome, s.saveSteps(ctx, err)
 }
 
 // Screenshot takes a JPEG of the viewport, of one element, or of the region that changed.

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 )
 
@@ -12,10 +13,19 @@ import (
 //
 // Once the surface has been found there is a result, also beside an error: it says what was painted
 // before the stop. Strokes that failed without stopping the job are counted in it, and are no error.
-func (s *Session) Paint(ctx context.Context, job easel.Job) (*easel.Result, error) {
-	return s.view.Paint(ctx, job, func(ctx context.Context, job easel.Job) (*easel.Result, error) {
-		return easel.Paint(ctx, s.page, s.executor, job)
-	})
+func (s *Session) Paint(ctx context.Context, job easel.Job) (result *easel.Result, err error) {
+	paint := func() error {
+		result, err = s.view.Paint(ctx, job, func(ctx context.Context, job easel.Job) (*easel.Result, error) {
+			return easel.Paint(ctx, s.page, s.executor, job)
+		})
+		return err
+	}
+	if job.DryRun {
+		err = paint()
+	} else {
+		err = s.recorded(ctx, executor.Action{Act: "paint", Ref: job.Ref, Selector: job.Selector}, paint)
+	}
+	return result, err
 }
 
 // PaintOnBoard takes the tab to a new built-in board, and paints there as Paint does. The board has the size

@@ -28,6 +28,7 @@ func (s *Session) Reopen(ctx context.Context, viewport image.Point) error {
 	if !s.browser.Attached() {
 		_ = s.browser.CloseTab(ctx, old.ID()) // it may have closed already
 	}
+	s.driver.Recorder = driver.Recorder
 	driver.Close()
 	old.Close()
 	s.page.ReserveRefs(old.RefCount())

@@ -21,6 +21,7 @@ import (
 	"github.com/underpaint/underpaint/internal/session/act"
 	"github.com/underpaint/underpaint/internal/session/liveview"
 	"github.com/underpaint/underpaint/internal/session/observe"
+	"github.com/underpaint/underpaint/internal/session/recording"
 	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/tap"
@@ -40,6 +41,7 @@ type Session struct {
 	sharedTab string // the tab, when sessions share the browser
 	view      liveview.State
 	lock      *tablock.Lock // nil in a browser that no one else can reach
+	recordTo  string        // the file of Record
 }
 
 // scripts returns everything that is injected into a session's page.
@@ -48,6 +50,7 @@ func scripts() []page.Script {
 		executor.Scripts(),
 		easel.Scripts(),
 		observe.Scripts(),
+		recording.Scripts(),
 		tap.Scripts(),
 		gl.Scripts(),
 	)
@@ -161,7 +164,7 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 	if err != nil {
 		return err
 	}
-	return s.page.Navigate(ctx, url)
+	return s.recorded(ctx, executor.Action{Act: "goto", URL: url}, func() error { return s.page.Navigate(ctx, url) })
 }
 
 // Close ends a browser that the session launched or took from a grid. An attached browser stays open, with all its tabs.

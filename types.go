@@ -3,6 +3,7 @@ package underpaint
 import (
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/session/act"
+	"github.com/underpaint/underpaint/internal/session/agent"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
 )
@@ -150,3 +151,150 @@ type Screenshot = screenshot.Picture
 //		Path string `json:"path,omitempty"`
 //	}
 type Download = browser.Download
+
+// Model is a language model. With a council, Reply is called from several goroutines at once.
+//
+//	interface {
+//		Reply(context.Context, Prompt) (Reply, error)
+//	}
+type Model = agent.Model
+
+// Prompt is one question to a model. System and Tools are the same in every run, and Messages only grows until it is past its budget.
+//
+//	struct {
+//		System   string
+//		Tools    []Tool
+//		Messages []Message
+//		// Temperature is 0, except for the further members of a council.
+//		Temperature float64
+//	}
+type Prompt = agent.Prompt
+
+// Tool describes what a model may call.
+//
+//	struct {
+//		Name        string          `json:"name"`
+//		Description string          `json:"description"`
+//		Schema      json.RawMessage `json:"inputSchema"`
+//	}
+type Tool = agent.Tool
+
+// Message is one side's turn. They alternate, and the user's is first and last.
+//
+//	struct {
+//		// Role is "user" or "assistant".
+//		Role string
+//		// Results answer the Calls of the message before, and come before Text.
+//		Results []ToolResult
+//		Text    string
+//		// JPEGs are the screenshots that the model asked for.
+//		JPEGs [][]byte
+//		Calls []ToolCall
+//		// Native is that of the Reply from which the message came.
+//		Native any
+//	}
+type Message = agent.Message
+
+// ToolCall is a model's use of a tool. Arguments are as the model wrote them, and may be malformed.
+//
+//	struct {
+//		ID, Name, Arguments string
+//	}
+type ToolCall = agent.ToolCall
+
+// ToolResult is what the call with an ID returned.
+//
+//	struct {
+//		ID, Text string
+//		Failed   bool
+//	}
+type ToolResult = agent.ToolResult
+
+// Reply is a model's answer. Without Calls, they are looked for in Text.
+//
+//	struct {
+//		Text  string
+//		Calls []ToolCall
+//		// Cut says that the reply ended at a limit on its length, and Refused that the model declined.
+//		Cut, Refused bool
+//		// InputTokens includes CachedTokens. Where both it and OutputTokens are 0, they are estimated.
+//		InputTokens, CachedTokens, OutputTokens int
+//		// Native is anything that the provider wants back in later prompts, such as signed thinking.
+//		Native any
+//	}
+type Reply = agent.Reply
+
+// RunOptions adjusts a run or a replay. A zero limit means its default.
+//
+//	struct {
+//		// Model does the task. A replay needs none, and uses it to mend steps that no longer fit.
+//		Model Model
+//		// Council asks the model this many times at each turn, and takes the proposal whose targets resolve best.
+//		Council int
+//
+//		// MaxTurns is 30, MaxTokens 500,000 for all prompts and replies together, and MaxTime 10 minutes.
+//		MaxTurns, MaxTokens int
+//		MaxTime             time.Duration
+//		// History is the budget of the messages in one prompt, at four characters a token: 16,000.
+//		History int
+//		// Wait is how long a replay gives the page to come to fit a step: 5 seconds.
+//		Wait time.Duration
+//
+//		// AllowSites are hosts that the tab may go to besides the one it starts on. "*" allows all.
+//		AllowSites []string
+//		// Roots are the folders in which tools may read and write.
+//		Roots []string
+//		// AllowFileURLs lets tools open files under the Roots, and other addresses that are not http or https.
+//		AllowFileURLs bool
+//
+//		// Inputs are values that the model and the saved file know only as {name}.
+//		Inputs map[string]string
+//		// Save is a file for the steps that worked. It is written only if the task was done.
+//		Save string
+//		// OnStep hears of each step before it is taken, and then of its result. Typed text is left out of the first.
+//		OnStep func(Event)
+//	}
+//
+// Its methods:
+//
+//	Validate() error
+type RunOptions = agent.Options
+
+// RunEvent is a step that is about to be taken, or the result of the last one.
+//
+//	struct {
+//		// Number is the turn of a run, or the step of a replay.
+//		Number int
+//		// One of Step and Result is set.
+//		Step, Result string
+//	}
+type RunEvent = agent.Event
+
+// RunResult says how a run or a replay ended.
+//
+//	struct {
+//		Done bool `json:"done"`
+//		// Answer is the model's. A replay has none.
+//		Answer string `json:"answer"`
+//		// Reason says why the task is not done.
+//		Reason string `json:"reason,omitempty"`
+//		// Turns counts the replies that were acted on, and ModelCalls all that were asked for.
+//		Turns      int `json:"turns"`
+//		ModelCalls int `json:"model_calls"`
+//		// Tokens is InputTokens and OutputTokens together.
+//		Tokens       int `json:"tokens"`
+//		InputTokens  int `json:"input_tokens"`
+//		CachedTokens int `json:"cached_tokens"`
+//		OutputTokens int `json:"output_tokens"`
+//		// ObservationTokens counts what the model was told of the page, each text once, at four characters a token.
+//		ObservationTokens int `json:"observation_tokens"`
+//
+//		// Replayed counts the saved steps that were repeated, and Mended those that the model stood in for.
+//		Replayed int `json:"replayed,omitempty"`
+//		Mended   int `json:"mended,omitempty"`
+//		// StoppedAt is the saved step, from 1, at which a replay stopped.
+//		StoppedAt int `json:"stopped_at,omitempty"`
+//		// RecordedAnswer is what the model said when the steps were saved. A replay does not check it.
+//		RecordedAnswer string `json:"recorded_answer,omitempty"`
+//	}
+type RunResult = agent.Result

@@ -37,7 +37,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer server.Close()
-	serveFacts(server)
+	harness.ServeFacts(server)
 	var found results
 	if err := harness.Node(ctx, "agent/run.mjs", map[string]any{
 		"program": program, "loopback": testbed.LoopbackOnly, "scratch": scratch, "url": server.URL,

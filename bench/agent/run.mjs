@@ -1,26 +1,10 @@
 // Runs the benchmark's parts, and prints their results as JSON for main.go.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, tokens } from "./agent.mjs";
-import { archive, ref, tasks } from "./policy.mjs";
-
-const settings = JSON.parse(readFileSync(0, "utf8"));
-const chosen = tasks.filter((task) => new RegExp(settings.task).test(task.name));
-/** @param {string} page @param {number} seed */
-const address = (page, seed) => `${settings.url}/agent/${page}${page.includes("?") ? "&" : "?"}seed=${seed}`;
-
-/** @returns {Promise<{kind: string, text: string}[]>} what the pages have said since the last time */
-const facts = async () => (await fetch(`${settings.url}/agent/facts`)).json();
-
-/** @param {string} kind @returns {Promise<string>} the next fact of a kind; those before it are dropped */
-async function nextFact(kind) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(10)) {
-    const fact = (await facts()).find((fact) => fact.kind === kind);
-    if (fact) return fact.text;
-  }
-  throw new Error(`the page gave no ${kind}`);
-}
+import { address, chosen, facts, nextFact, settings } from "./pages.mjs";
+import { archive, ref } from "./policy.mjs";
 
 /** @param {Agent} agent */
 async function runTasks(agent) {

@@ -15,6 +15,8 @@ func commands(a *app) []*cobra.Command {
 		screenshotCommand(a),
 		chartCommand(a),
 		actCommand(a),
+		runCommand(a),
+		replayCommand(a),
 		calibrateCommand(a),
 		demoCommand(a),
 		diffCommand(a),

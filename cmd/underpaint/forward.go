@@ -17,6 +17,8 @@ import (
 const (
 	// usesResident sends a command that names no page to the resident process.
 	usesResident = "resident"
+	// onlyIfNamed narrows that to when the user names the session.
+	onlyIfNamed = "named"
 	// concurrent gives it the session there at once, beside whichever command has the turn.
 	concurrent = "concurrent"
 )
@@ -67,7 +69,7 @@ func (a *app) forwardPageCommand(cmd *cobra.Command) (forwarded bool, err error)
 		return false, nil
 	}
 	session, named, err := chosenSession(cmd)
-	if err != nil {
+	if err != nil || !named && cmd.Annotations[onlyIfNamed] != "" {
 		return false, err
 	}
 	if err = a.forward(cmd.Context(), session); !errors.Is(err, resident.ErrNotOpen) {
@@ -88,6 +90,9 @@ func (a *app) forwardPageCommand(cmd *cobra.Command) (forwarded bool, err error)
 func (a *app) forward(ctx context.Context, session resident.Session) error {
 	dir, _ := os.Getwd() // a folder that has been removed has no files to name
 	command := resident.Command{Session: session.Name, Args: a.line, Dir: cmp.Or(a.dir, dir), PID: os.Getpid(), Terminal: a.onTerminal()}
+	if flagText(a.command, "max-turns") != "" {
+		command.Env = a.taskVariables()
+	}
 	code, err := session.Run(ctx, command, resident.Streams{Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr})
 	if err == nil && code != 0 {
 		return forwardedExit(code)

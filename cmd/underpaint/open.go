@@ -12,6 +12,7 @@ import (
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/server/lifecycle"
 	"github.com/underpaint/underpaint/internal/server/resident"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 func openCommand(a *app) *cobra.Command {
@@ -31,6 +32,7 @@ With --cdp the page opens in a new tab of that browser; without a URL its curren
 	var limit int
 	addIdleFlag(cmd, &config.Idle)
 	cmd.Flags().Var(count(&limit, defaultMaxBrowsers, 1), "max-browsers", "keep at most `N` sessions open, by closing the one unused for longest")
+	save := cmd.Flags().String("save", "", "from here on, save the session's steps to this `file` for replay")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) > 0 && flags.options.URL != "":
@@ -41,8 +43,11 @@ With --cdp the page opens in a new tab of that browser; without a URL its curren
 		if flags.options.URL == "" && flags.options.CDP == "" {
 			return fault.Input("open needs a URL or a local file, or else --cdp")
 		}
+		if err := request.CheckOutputs(nil, a.path(*save)); err != nil {
+			return err
+		}
 		if a.resident != nil {
-			return a.visit(cmd.Context(), flags)
+			return a.visit(cmd.Context(), flags, a.path(*save))
 		}
 		config.Options = flags.options
 		return a.openSession(cmd, config, limit)
@@ -107,14 +112,22 @@ func (a *app) blankStart(options underpaint.Options) (_ underpaint.Options, err 
 }
 
 // visit is the part of open that runs in the resident process.
-func (a *app) visit(ctx context.Context, f *pageFlags) error {
+func (a *app) visit(ctx context.Context, f *pageFlags, save string) error {
 	kept := a.resident.browser
 	if err := sameBrowser(a.withAbsolutePaths(f.options), kept.Options()); err != nil {
 		return err
 	}
 	return a.takeTurn(ctx, f, func(session *underpaint.Session) error {
+		if save != "" {
+			_ = session.Record(ctx, "") // an earlier recording ends before this page
+		}
 		if err := kept.Navigate(ctx, session, a.address(f.options.URL), f.options.Viewport); err != nil {
 			return err
+		}
+		if save != "" {
+			if err := session.Record(ctx, save); err != nil {
+				return err
+			}
 		}
 		status := resident.Describe(ctx, a.resident.Session, kept)
 		status.Busy = ""

@@ -50,7 +50,7 @@ func versionCommand(a *app) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			result := versionResult{
 				Version: currentVersion(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-				Formats: map[string]int{"plan": formats.Plan, "profile": formats.Profile, "checkpoint": formats.Checkpoint},
+				Formats: map[string]int{"plan": formats.Plan, "profile": formats.Profile, "checkpoint": formats.Checkpoint, "recording": formats.Recording},
 				Capabilities: capabilities{
 					Actions: executor.Acts(), Styles: artist.Styles(),
 					Engines:  []string{"three", "babylon", "pixi"},

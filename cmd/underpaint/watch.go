@@ -6,14 +6,14 @@ import (
 	"github.com/underpaint/underpaint"
 )
 
-// watchFlags are the live view's flags on commands that paint.
+// watchFlags are the live view's flags on commands that paint or do a task.
 type watchFlags struct {
 	watch, paused bool
 }
 
 func (f *watchFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "serve a live view on loopback, with pause, resume and stop, and print its address")
-	cmd.Flags().BoolVar(&f.paused, "paused", false, "like --watch, but wait for Resume in the view before painting")
+	cmd.Flags().BoolVar(&f.paused, "paused", false, "like --watch, but wait for Resume in the view before starting")
 }
 
 // open serves the live view if it was asked for, and returns what ends it.

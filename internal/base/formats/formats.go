@@ -9,4 +9,5 @@ const (
 	Plan       = 1
 	Profile    = 2
 	Checkpoint = 1
+	Recording  = 1
 )

@@ -65,12 +65,9 @@ func New(config Config) (*Server, error) {
 	if url, err := request.URL(config.Options.URL, request.AnyFile); err == nil {
 		s.config.Options.URL = url
 	}
-	for _, name := range config.Roots {
-		root, err := tools.RealFolder(name)
-		if err != nil {
-			return nil, fault.Input("--root: %w", err)
-		}
-		s.roots = append(s.roots, root)
+	var err error
+	if s.roots, err = tools.NewFolders(config.Roots); err != nil {
+		return nil, err
 	}
 	if folder := &s.config.Options.Downloads; *folder != "" {
 		var err error

@@ -24,6 +24,8 @@ type Command struct {
 	PID     int      `json:"pid"`
 	// Terminal says that standard error is one.
 	Terminal bool `json:"terminal"`
+	// Env holds the environment variables that the command reads.
+	Env map[string]string `json:"env,omitempty"`
 }
 
 // Streams are a command's standard streams.

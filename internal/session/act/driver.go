@@ -10,6 +10,7 @@ import (
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/session/observe"
+	"github.com/underpaint/underpaint/internal/session/recording"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
 	"github.com/underpaint/underpaint/page"
 )
@@ -18,6 +19,8 @@ import (
 type Driver struct {
 	// Downloads returns those that have not been reported yet.
 	Downloads func(context.Context) []browser.Download
+	// Recorder, unless nil, hears of each step.
+	Recorder *recording.Recorder
 
 	tabs *tabs
 	// use makes a page the session's own, and returns its executor.

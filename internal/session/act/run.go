@@ -91,7 +91,7 @@ func (b *batch) groupEnd(from int) int {
 	to := from + 1
 	for ; to < len(b.actions) && b.options.Observe != observeEach; to++ {
 		last, next := b.actions[to-1].Traits(), b.actions[to].Traits()
-		if last.SessionOnly || next.SessionOnly || next.NeedsRest || (last.SetsOff && !next.Draws) {
+		if last.SessionOnly || next.SessionOnly || next.NeedsRest || (last.SetsOff && !next.Draws) || b.Recorder != nil && (!last.Draws || !next.Draws) {
 			break
 		}
 	}
@@ -104,6 +104,8 @@ func (b *batch) runGroup(ctx context.Context, from, to int) error {
 		b.rewatch()
 	}
 	var report executor.Report
+	recorded := b.Recorder.Before(ctx, b.actions[from:to]...)
+	defer func() { recorded(report.Completed) }()
 	var err error
 	if b.actions[from].Traits().SessionOnly {
 		report, err = b.own(ctx, b.actions[from])

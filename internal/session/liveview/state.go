@@ -3,7 +3,6 @@ package liveview
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"sync"
@@ -87,18 +86,7 @@ func (s *State) Paint(ctx context.Context, job easel.Job, paint func(context.Con
 		}
 	}
 	result, err := paint(ctx, job)
-	if err != nil && errors.Is(context.Cause(ctx), errStopped) {
-		err = errors.New("stopped from the live view")
-	}
-
-	s.Resume()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.painting, s.outcome = false, "the painting is finished"
-	if err != nil {
-		s.outcome = err.Error()
-	}
-	return result, err
+	return result, s.finish(ctx, "the painting is finished", err)
 }
 
 func (s *State) record(now easel.Progress) {

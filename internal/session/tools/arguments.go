@@ -55,7 +55,7 @@ func emptyCounts(action map[string]any, field string) bool {
 	case "wait", "expect":
 		// Beside another condition, an empty value is padding if other fields are padded too.
 		padded := action["text"] == "" || action["url"] == "" || action["state"] == "" || action["ref"] == "" || action["selector"] == ""
-		return field == "value" && !(lacks("ref") && lacks("selector")) && (!padded || lacks("text") && lacks("state"))
+		return field == "value" && (!lacks("ref") || !lacks("selector")) && (!padded || lacks("text") && lacks("state"))
 	case "dialog":
 		return field == "accept" || field == "text"
 	case "follow":

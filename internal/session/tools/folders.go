@@ -17,6 +17,18 @@ import (
 // Folders are the places where tools may read and write. Each is absolute, with its links resolved.
 type Folders []string
 
+// NewFolders returns the folders that a user named.
+func NewFolders(names []string) (folders Folders, err error) {
+	for _, name := range names {
+		folder, err := RealFolder(name)
+		if err != nil {
+			return nil, fault.Input("%s: %w", fault.Option("root"), err)
+		}
+		folders = append(folders, folder)
+	}
+	return folders, nil
+}
+
 // RealFolder returns a folder's path as Folders holds it.
 func RealFolder(name string) (string, error) {
 	path, err := filepath.Abs(name)

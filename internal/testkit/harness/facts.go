@@ -1,4 +1,4 @@
-package main
+package harness
 
 import (
 	"encoding/json"
@@ -9,9 +9,9 @@ import (
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
 )
 
-// serveFacts adds the routes by which the pages and the harness talk, where the policy cannot see.
+// ServeFacts adds the routes by which the pages and the harness talk, where the policy cannot see.
 // Pages post facts, and a GET takes those that have come. A posted cue goes to the page that is listening.
-func serveFacts(server *fixture.Server) {
+func ServeFacts(server *fixture.Server) {
 	var mu sync.Mutex
 	facts := []json.RawMessage{}
 	server.Handle("POST /agent/facts", func(_ http.ResponseWriter, r *http.Request) {
