@@ -8,8 +8,8 @@ import (
 // Action is one step of a batch. Act says which, and so which other fields apply.
 // Coordinates are CSS pixels from the top left of the target's content box, before any transform.
 type Action struct {
-	// Act is stroke, click, drag, hover, scroll, press, fill, type, select, select_text, goto, reload, wait, expect,
-	// dialog, follow or screenshot.
+	// Act is stroke, click, drag, release, hover, scroll, pinch, press, fill, type, select, select_text, upload,
+	// goto, reload, wait, expect, dialog, follow or screenshot.
 	Act string `json:"act"`
 
 	// Ref names the target by a ref from an observation, Selector by CSS.
@@ -39,16 +39,26 @@ type Action struct {
 	ToSelector string      `json:"to_selector,omitempty"`
 	ToObject   string      `json:"to_object,omitempty"`
 	To         *page.Point `json:"to,omitempty"`
-	// By is also how far a scroll turns the wheel: right and down, in pixels.
+	// By is also how far a scroll turns the wheel, or a hover moves the pointer: right and down, in pixels.
 	By *page.Point `json:"by,omitempty"`
 
+	// Hold keeps a drag's pointer down until a release, or the end of the batch.
+	Hold bool `json:"hold,omitempty"`
+	// Scale is how many times further apart a pinch's fingers end than they start, from 0.1 to 10.
+	Scale float64 `json:"scale,omitempty"`
+	// Files are the paths of the files to upload.
+	Files []string `json:"files,omitempty"`
+
+	// Pointer is mouse, pen or touch. Pressure, above 0 and at most 1, is for the last two, and alone it means a pen.
+	Pointer  string   `json:"pointer,omitempty"`
+	Pressure *float64 `json:"pressure,omitempty"`
 	// Button is left, middle or right, and Count is 2 for a double click.
 	Button string `json:"button,omitempty"`
 	Count  int    `json:"count,omitempty"`
 	// Modifiers are held during a pointer action: Alt, Control, Meta, Shift.
 	Modifiers []string `json:"modifiers,omitempty"`
 
-	// Key is the key or chord to press, such as "Enter" or "Control+z".
+	// Key is the key or chord to press, such as "Enter" or "Control+z". ControlOrMeta is Meta in a page on a Mac.
 	Key string `json:"key,omitempty"`
 	// Text is what to enter, select or wait for. For a pointer action it names the target: a text on a canvas, or a control.
 	// Value is what to fill in or select, or what a field is expected to hold.
@@ -63,7 +73,7 @@ type Action struct {
 	URL string `json:"url,omitempty"`
 	// State is what wait and expect look for in the target: visible, hidden, enabled, disabled, checked or unchecked.
 	State string `json:"state,omitempty"`
-	// Seconds is the longest that wait waits.
+	// Seconds is the longest that wait waits, and how long a click or a press is held.
 	Seconds float64 `json:"seconds,omitempty"`
 	// Accept says whether dialog accepts or dismisses. Text is its answer to a prompt.
 	Accept *bool `json:"accept,omitempty"`

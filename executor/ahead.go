@@ -14,9 +14,10 @@ const shortestStream = 3
 
 // control is what the page says of an element ahead of its turn.
 type control struct {
-	Point  page.Point
-	Field  string
-	Picker *picker
+	Point   page.Point
+	Field   string
+	Surface bool
+	Picker  *picker
 }
 
 // group is one action, or consecutive strokes, and the element that they name.

@@ -13,6 +13,11 @@ type obstacle struct {
 	Refusal
 	// Scrollable says that scrolling may get past it.
 	Scrollable bool `json:"scrollable"`
+	// Overlay is a clear layer that may be the app's own, and the elements that it keeps input from.
+	Overlay *struct {
+		ID      int
+		Blocked []int
+	} `json:"overlay"`
 }
 
 func (o *obstacle) Unwrap() error { return refuse(o.Change, "%s", o.Message) }
@@ -57,8 +62,15 @@ func (t *target) aim(ctx context.Context, at *page.Point) (found page.Point, err
 	return found, err
 }
 
-// scrolling runs try, and runs it again after each way of scrolling part into view that might help.
-func (t *target) scrolling(ctx context.Context, part []page.Point, try func() error) error {
+// scrolling runs reach, and runs it again after each way of scrolling part into view that might help.
+func (t *target) scrolling(ctx context.Context, part []page.Point, reach func() error) error {
+	try := func() error {
+		err := reach()
+		if t.adoptOverlay(ctx, err) {
+			return reach()
+		}
+		return err
+	}
 	err := try()
 	// A scroll that earlier input set off can come late and undo the first, as a list's to its chosen option does.
 	for _, scroll := range []func(context.Context, []page.Point) error{t.reveal, t.reveal, t.centre} {
@@ -77,6 +89,21 @@ func (t *target) scrolling(ctx context.Context, part []page.Point, try func() er
 		}
 	}
 	return asRefusal(err)
+}
+
+// adoptOverlay reports whether an obstacle is the layer through which a canvas's app takes its input, and has the guard
+// take it as such. It is not if anything under it listens for presses: the app would then miss them.
+func (t *target) adoptOverlay(ctx context.Context, err error) bool {
+	blocked, ok := errors.AsType[*obstacle](err)
+	if !ok || blocked.Overlay == nil {
+		return false
+	}
+	for _, id := range blocked.Overlay.Blocked {
+		if listens, err := t.Frame.Element(id).ListensFor(ctx, "pointerdown", "mousedown", "click", "touchstart"); listens || err != nil {
+			return false
+		}
+	}
+	return t.call(ctx, "overlays.adopt", nil, blocked.Overlay.ID) == nil
 }
 
 func (t *target) reveal(ctx context.Context, part []page.Point) error {

@@ -164,10 +164,10 @@ func (s *series) placeAwayFrom(ctx context.Context, strokes []Action) []page.Poi
 
 // rest moves the lifted pointer of a stroke to a viewport point, if there is one, and lets the app draw its cursor there.
 func (s *series) rest(ctx context.Context, stroke Action, at []page.Point) {
-	if len(at) == 0 {
+	m, _ := stroke.pointer()
+	if len(at) == 0 || !m.hovers() {
 		return
 	}
-	m, _ := stroke.mouse()
 	// Where the move is refused, the look finds out why.
 	if s.sendOne(ctx, pointerSegment(s.target, strokeRule, needs{}, []event{m.event(hovering, at[0])}, Pace{Burst: true})).OK() {
 		_ = s.target.Frame.NextFrames(ctx, 2)

@@ -25,6 +25,8 @@ type needs struct {
 	Writable bool    `json:"writable,omitempty"`
 	Value    *string `json:"value,omitempty"`
 	Focus    string  `json:"focus,omitempty"`
+	Unlocked bool    `json:"unlocked,omitempty"`
+	Popup    bool    `json:"popup,omitempty"`
 	Submit   string  `json:"submit,omitempty"`
 }
 
@@ -34,33 +36,43 @@ var (
 	keyNeeds   = needs{Enabled: true, Focus: "nearest"}
 )
 
-// admit calls a method that checks a plan's needs, and returns its refusal.
-func (t *target) admit(ctx context.Context, method string, argument any) error {
-	var unmet *struct {
-		Refusal
-		Violations []struct {
-			ID            int
-			Name, Message string
-		}
+// unmet is a need that the page found not to be met.
+type unmet struct {
+	Refusal
+	Violations []struct {
+		ID            int
+		Name, Message string
 	}
-	if err := t.Frame.Call(ctx, page.Isolated, method, &unmet, argument); err != nil || unmet == nil {
+}
+
+// require checks needs apart from any input.
+func (t *target) require(ctx context.Context, n needs) error {
+	var found *unmet
+	if err := t.Frame.Call(ctx, page.Isolated, "checks.before", &found, guardPlan{Target: t.ID, Needs: n}); err != nil {
 		return asRefusal(err)
 	}
-	if unmet.Change != Invalid {
-		return refuse(unmet.Change, "%s", unmet.Message)
+	return found.err(t)
+}
+
+func (u *unmet) err(t *target) error {
+	if u == nil {
+		return nil
+	}
+	if u.Change != Invalid {
+		return refuse(u.Change, "%s", u.Message)
 	}
 	var list []string
-	for _, v := range unmet.Violations[:min(len(unmet.Violations), mostViolations)] {
+	for _, v := range u.Violations[:min(len(u.Violations), mostViolations)] {
 		ref := "hidden field"
 		if v.ID != 0 {
 			ref = t.Frame.Element(v.ID).Ref
 		}
 		list = append(list, fmt.Sprintf("%s %s: %s", ref, safetext.Quote(v.Name, 40), safetext.Quote(v.Message, 140)))
 	}
-	if rest := len(unmet.Violations) - len(list); rest > 0 {
+	if rest := len(u.Violations) - len(list); rest > 0 {
 		list = append(list, fmt.Sprintf("and %d more", rest))
 	}
-	return &Refusal{Invalid, unmet.Message + ": " + strings.Join(list, "; ") + ` (if it is no submit, add "force")`}
+	return &Refusal{Invalid, u.Message + ": " + strings.Join(list, "; ") + ` (if it is no submit, add "force")`}
 }
 
 // readBack is ReadBack in js/executor.d.ts: how a field compares with the text that was entered.

@@ -3,6 +3,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -26,6 +27,8 @@ type Options struct {
 	OnStep func(index int, step Step)
 	// AllowURL, when set, can refuse the address of a goto.
 	AllowURL func(url string) error
+	// More says that the batch goes on in another call, so a drag that is held stays so. A call with no actions ends it.
+	More bool
 }
 
 // Executor drives one page. Batches from several goroutines take turns.
@@ -39,6 +42,15 @@ type Executor struct {
 	roundTrip time.Duration
 	// inkLife is how long ink has to stay, and how long late ink is waited for.
 	inkLife time.Duration
+	// last is the last pointer event that was sent, and modifiers the keys that are down for it.
+	last      event
+	modifiers int
+	// position is where the mouse or the pen is, once it has been placed.
+	position page.Point
+	placed   bool
+	recent   recent
+	hold     *heldDrag
+	chooser  *chooser
 }
 
 // New returns an executor for a page that was opened with Scripts.
@@ -56,14 +68,20 @@ func (e *Executor) Run(ctx context.Context, actions []Action, options Options) (
 	for i := range b.steps {
 		b.steps[i].Dispatch = NotSent
 	}
-	if err := Validate(actions); err != nil {
+	if err := cmp.Or(Validate(actions), checkFiles(actions)); err != nil {
 		return b.report(), err
 	}
 	if err := e.takeTurn(ctx); err != nil {
 		return b.report(), err
 	}
 	defer e.endTurn()
-	defer b.disarm(ctx)
+	defer func() {
+		if options.More && b.failure == nil {
+			b.disarm(ctx)
+		} else {
+			b.end(ctx)
+		}
+	}()
 	for b.next < len(actions) && b.failure == nil {
 		b.perform(ctx, kinds[actions[b.next].Act], actions[b.next:])
 	}
@@ -102,8 +120,8 @@ type batch struct {
 	waitedForInk bool
 
 	firstInput, lastOutcome time.Time
-	// held is the mouse as it was last sent, while the browser has a button down.
-	held *mouseEvent
+	// choosers has the file chooser that the page last asked for, while the guard is armed.
+	choosers chan func(context.Context) (*page.Element, error)
 	// stopGuard is set while the guard is armed.
 	stopGuard func(context.Context)
 	// streamFrom is the first action that may be aimed ahead, streamDelay actions after the last stream.
@@ -112,7 +130,9 @@ type batch struct {
 
 // perform carries out the first action, and those after it that can go with it.
 func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
-	err := context.Cause(ctx)
+	ctx, cancel, err := b.whileHeld(ctx, k)
+	defer cancel()
+	err = cmp.Or(err, context.Cause(ctx))
 	if k.Passive {
 		b.disarm(ctx)
 	} else if err == nil {
@@ -130,7 +150,11 @@ func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 	case k.Draws:
 		b.strokes(ctx, actions)
 	default:
-		b.record(k.perform(b, ctx, actions[0]))
+		step := k.perform(b, ctx, actions[0])
+		if b.noticeChooser(ctx) && step.Note == "" {
+			step.Note = `it opened a file chooser: answer it with {"act":"upload","files":[…]}`
+		}
+		b.record(step)
 	}
 }
 

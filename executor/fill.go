@@ -64,7 +64,7 @@ func (t *target) field(ctx context.Context) (f field, err error) {
 // fillSegment selects all that a field holds, enters text over it as a paste would, and has the field read back.
 func fillSegment(t *target, text string) *segment {
 	f := keySegment(t, fieldNeeds, func(_ context.Context, f *segment) bool {
-		f.keys(chords("Control+a"))
+		f.keys(typed("ControlOrMeta+a", f.start.Mac))
 		if text == "" {
 			f.keys(chords("Delete"))
 		} else {

@@ -47,7 +47,7 @@ func (b *batch) openPicker(ctx context.Context, t *target, at page.Point, p pick
 	if !p.Labelled {
 		return b.pressKeys(ctx, t, "Space")
 	}
-	m := mouse{button: "left"}
+	m, _ := Action{}.pointer()
 	return b.gesture(ctx, t, m.trace([]page.Point{at})...)
 }
 

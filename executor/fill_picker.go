@@ -83,11 +83,14 @@ func (b *batch) toPopup(ctx context.Context, keys []keyEvent) error {
 	return b.page.Wait(ctx, b.dispatch("Input.dispatchKeyEvent", keys[len(keys)-1]), nil)
 }
 
-// closePopup leaves a popup without choosing. The first Escape may only undo what was entered in it.
+// mostEscapes is how many close a popup: the first may only undo what was entered in it.
+const mostEscapes = 2
+
+// closePopup leaves a popup without choosing.
 func (b *batch) closePopup(ctx context.Context, t *target) {
 	ctx, cancel := b.cleanupContext(ctx)
 	defer cancel()
-	for range 2 {
+	for range mostEscapes {
 		if p, err := t.picker(ctx); err != nil || (p.Open != nil && !*p.Open) || b.toPopup(ctx, chords("Escape")) != nil {
 			return
 		}

@@ -30,7 +30,16 @@ func (b *batch) arm(ctx context.Context) error {
 	beating, stopBeating := context.WithCancel(context.WithoutCancel(ctx))
 	var beats sync.WaitGroup
 	beats.Go(func() { b.renew(beating) })
+	choosers := make(chan func(context.Context) (*page.Element, error), 1)
+	stopChoosers := b.page.InterceptFileChoosers(func(input func(context.Context) (*page.Element, error)) {
+		select {
+		case choosers <- input:
+		default:
+		}
+	})
+	b.choosers = choosers
 	b.stopGuard = func(ctx context.Context) {
+		stopChoosers()
 		stopBeating()
 		beats.Wait()
 		stopArming(ctx)
@@ -59,7 +68,21 @@ func (b *batch) renew(ctx context.Context) {
 	}
 }
 
-// disarm releases the pointer and gives the page back to its user.
+// end releases a drag that is still held, and disarms.
+func (b *batch) end(ctx context.Context) {
+	if b.hold != nil {
+		ctx, cancel := b.cleanupContext(ctx)
+		defer cancel()
+		if b.arm(ctx) == nil {
+			b.release(ctx, Action{})
+		}
+		b.hold = nil
+		_ = b.lift(ctx)
+	}
+	b.disarm(ctx)
+}
+
+// disarm lets go of all but a held drag, and gives the page back to its user.
 func (b *batch) disarm(ctx context.Context) {
 	if b.stopGuard == nil {
 		return

@@ -2,6 +2,7 @@ package executor
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -19,6 +20,8 @@ type keyEvent struct {
 	Text      string   `json:"text,omitempty"`
 	Modifiers int      `json:"modifiers,omitempty"`
 	Commands  []string `json:"commands,omitempty"`
+	Location  int      `json:"location,omitempty"`
+	Repeat    bool     `json:"autoRepeat,omitempty"`
 }
 
 const (
@@ -30,7 +33,10 @@ const (
 )
 
 var (
-	punctuation = []keyEvent{
+	modifierBits = map[string]int{"alt": altBit, "option": altBit, "control": controlBit, "ctrl": controlBit, "meta": metaBit, "cmd": metaBit, "command": metaBit, "shift": shiftBit}
+	// controlOrMeta matches the modifier of editing chords, which depends on the page's platform.
+	controlOrMeta = regexp.MustCompile(`(?i)ControlOrMeta`)
+	punctuation   = []keyEvent{
 		{Code: "Semicolon", KeyCode: 186}, {Code: "Equal", KeyCode: 187}, {Code: "Comma", KeyCode: 188}, {Code: "Minus", KeyCode: 189},
 		{Code: "Period", KeyCode: 190}, {Code: "Slash", KeyCode: 191}, {Code: "Backquote", KeyCode: 192}, {Code: "BracketLeft", KeyCode: 219},
 		{Code: "Backslash", KeyCode: 220}, {Code: "BracketRight", KeyCode: 221}, {Code: "Quote", KeyCode: 222},
@@ -60,7 +66,7 @@ func lookUpKey(name string) (keyEvent, error) {
 		if strings.EqualFold(known, name) {
 			key := keyEvent{Key: known, Code: known, KeyCode: code}
 			if modifierBits[strings.ToLower(known)] != 0 {
-				key.Code += "Left"
+				key.Code, key.Location = known+"Left", 1
 			}
 			if known == "Enter" {
 				key.Text = "\r"
@@ -95,7 +101,7 @@ func characterKey(r rune) keyEvent {
 
 // chord returns the events of pressing keys together, as in "Control+Shift+z", and letting them go.
 func chord(text string) ([]keyEvent, error) {
-	names := strings.Split(text, "+")
+	names := strings.Split(controlOrMeta.ReplaceAllString(text, "Control"), "+")
 	if text == "+" || strings.HasSuffix(text, "++") {
 		names = append(names[:len(names)-2], "+")
 	}
@@ -146,4 +152,43 @@ func (k keyEvent) down(held int) keyEvent {
 		k.Commands = []string{command}
 	}
 	return k
+}
+
+// typed returns the events of a chord as a keyboard makes them: a capital or a sign by itself takes Shift.
+func typed(text string, mac bool) []keyEvent {
+	if mac {
+		text = controlOrMeta.ReplaceAllString(text, "Meta")
+	}
+	events := chords(text)
+	if key := events[0].Key; len(events) == 2 && len(key) == 1 && (unicode.IsUpper(rune(key[0])) || strings.Contains(shiftedKeys, key)) {
+		return chords("Shift+" + key)
+	}
+	return events
+}
+
+// typedRune is typed for any character, whether or not a key is named for it.
+func typedRune(r rune) []keyEvent {
+	if r < utf8.RuneSelf {
+		return typed(string(r), false)
+	}
+	key := characterKey(r)
+	return []keyEvent{key.down(0), {Type: "keyUp", Key: key.Key}}
+}
+
+// setModifiers returns the key events that leave just these modifiers down.
+func (e *Executor) setModifiers(wanted int) (events []keyEvent) {
+	if wanted == e.modifiers {
+		return nil
+	}
+	for _, name := range []string{"Control", "Alt", "Meta", "Shift"} {
+		if bit := modifierBits[strings.ToLower(name)]; (e.modifiers^wanted)&bit != 0 {
+			e.modifiers ^= bit
+			key, _ := lookUpKey(name)
+			if key = key.down(e.modifiers); wanted&bit == 0 {
+				key.Type = "keyUp"
+			}
+			events = append(events, key)
+		}
+	}
+	return events
 }

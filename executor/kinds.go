@@ -22,6 +22,8 @@ type Traits struct {
 	SetsOff bool
 	// NeedsRest means that the page settles before it, whatever came before.
 	NeedsRest bool
+	// MidDrag means that it may come while a drag is held.
+	MidDrag bool
 	// SessionOnly means that it reaches beyond one page, so only Session.Batch performs it.
 	SessionOnly bool
 }
@@ -44,30 +46,33 @@ type kind struct {
 
 const (
 	elementFields   = "ref selector "
-	pointerFields   = elementFields + "object text at modifiers "
+	pointerFields   = elementFields + "object text at modifiers pointer pressure "
 	conditionFields = elementFields + "object text value state url "
 )
 
 var kinds = map[string]kind{
-	"stroke": {Traits{Draws: true}, elementFields + "path color width opacity ink tolerance modifiers", validateStroke, nil, nil},
-	"click":  {Traits{SetsOff: true}, pointerFields + "button count force", validateClick, (*batch).click, clickAhead},
-	"hover":  {Traits{}, pointerFields, needsPlace, (*batch).hover, nil},
-	"scroll": {Traits{}, pointerFields + "by", validateScroll, (*batch).scroll, nil},
-	"drag":   {Traits{}, pointerFields + "button path to to_ref to_selector to_object by", validateDrag, (*batch).drag, nil},
+	"stroke":  {Traits{Draws: true}, elementFields + "path color width opacity ink tolerance modifiers pointer pressure", validateStroke, nil, nil},
+	"click":   {Traits{SetsOff: true}, pointerFields + "button count seconds force", validateClick, (*batch).click, clickAhead},
+	"hover":   {Traits{MidDrag: true}, pointerFields + "by", validateHover, (*batch).hover, nil},
+	"scroll":  {Traits{}, pointerFields + "by", validateScroll, (*batch).scroll, nil},
+	"drag":    {Traits{}, pointerFields + "button path to to_ref to_selector to_object by hold", validateDrag, (*batch).drag, nil},
+	"release": {Traits{MidDrag: true, SetsOff: true}, "", nil, (*batch).release, nil},
+	"pinch":   {Traits{}, pointerFields + "scale", validatePinch, (*batch).pinch, nil},
+	"upload":  {Traits{SetsOff: true}, elementFields + "object text at files", validateUpload, (*batch).upload, nil},
 
-	"press":       {Traits{SetsOff: true}, elementFields + "key force", validatePress, (*batch).press, pressAhead},
-	"type":        {Traits{SetsOff: true}, elementFields + "text force", validateType, (*batch).typeText, nil},
+	"press":       {Traits{MidDrag: true, SetsOff: true}, elementFields + "key seconds force", validatePress, (*batch).press, pressAhead},
+	"type":        {Traits{MidDrag: true, SetsOff: true}, elementFields + "text force", validateType, (*batch).typeText, nil},
 	"fill":        {Traits{}, elementFields + "text value", validateFill, (*batch).fill, fillAhead},
 	"select":      {Traits{SetsOff: true}, elementFields + "value values text", validateSelect, (*batch).choose, nil},
 	"select_text": {Traits{}, elementFields + "text", validateSelectText, (*batch).selectText, nil},
 
 	"goto":       {Traits{Passive: true, SetsOff: true}, "url", validateGoto, (*batch).navigate, nil},
 	"reload":     {Traits{Passive: true, SetsOff: true}, "", nil, (*batch).reload, nil},
-	"dialog":     {Traits{Passive: true, SetsOff: true}, "accept text", nil, (*batch).answer, nil},
-	"wait":       {Traits{Passive: true, ReadOnly: true}, conditionFields + "seconds", validateWait, (*batch).wait, nil},
-	"expect":     {Traits{Passive: true, ReadOnly: true, NeedsRest: true}, conditionFields, validateExpect, (*batch).expect, nil},
+	"dialog":     {Traits{MidDrag: true, Passive: true, SetsOff: true}, "accept text", nil, (*batch).answer, nil},
+	"wait":       {Traits{MidDrag: true, Passive: true, ReadOnly: true}, conditionFields + "seconds", validateWait, (*batch).wait, nil},
+	"expect":     {Traits{MidDrag: true, Passive: true, ReadOnly: true, NeedsRest: true}, conditionFields, validateExpect, (*batch).expect, nil},
 	"follow":     {Traits{Passive: true, ReadOnly: true, SessionOnly: true, SetsOff: true}, "tab", nil, nil, nil},
-	"screenshot": {Traits{Passive: true, ReadOnly: true, SessionOnly: true}, elementFields + "changed max_width", nil, nil, nil},
+	"screenshot": {Traits{MidDrag: true, Passive: true, ReadOnly: true, SessionOnly: true}, elementFields + "changed max_width", nil, nil, nil},
 }
 
 // Acts returns the values that Action.Act may have.

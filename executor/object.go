@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/gl"
-	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/page"
@@ -32,12 +31,12 @@ type tracking struct {
 
 // pointAtObject is pointing for a scene object. The guard lets a press through only if the
 // object is under it, so after a miss the app has seen none, and it is safe to aim again.
-func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, page.Point, mouse) Step) Step {
+func (b *batch) pointAtObject(ctx context.Context, a Action, send func(*target, page.Point, pointer) Step) Step {
 	p, err := b.track(ctx, a)
 	if err != nil {
 		return failed(NotSent, err)
 	}
-	m, _ := a.mouse()
+	m, _ := a.pointer()
 	var step Step
 	aims := 0
 	for start := time.Now(); aims < mostAims && time.Since(start) < trackingTime; aims++ {
@@ -164,9 +163,6 @@ func (b *batch) dragToObject(ctx context.Context, a Action, t *target, from page
 	object, err := b.findObject(ctx, locate.Query{Name: a.ToObject, Canvas: only})
 	if err != nil {
 		return nil, nil, err
-	}
-	if object.Canvas.Frame != t.Frame {
-		return nil, nil, fault.Input("a drag has to start and end in the same frame")
 	}
 	end, err := object.Drop(ctx)
 	if err != nil {

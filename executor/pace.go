@@ -23,7 +23,7 @@ type Pace struct {
 }
 
 // trace returns the events of a stroke at this pace. It keeps one move, as many apps draw nothing without.
-func (p *Pace) trace(m mouse, path []page.Point) []event {
+func (p *Pace) trace(m pointer, path []page.Point) []event {
 	events := m.trace(path)
 	if p != nil && !p.Burst && p.ReleaseDraws && len(path) > 2 {
 		return slices.Delete(events, len(events)-2, len(events)-1)
@@ -71,7 +71,7 @@ func (f *segment) play(ctx context.Context, events []event, pace Pace, window in
 	for i, e := range events {
 		nearlyDone := pace.Burst && e.phase != hovering && slices.ContainsFunc(events[i:min(i+64, len(events))], isLift)
 		if f.stopped() || (ctx.Err() != nil && !nearlyDone) {
-			return false
+			return isLift(e) && i == len(events)-1 && f.plan.Rule == clickRule && f.target.left() // the press was enough
 		}
 		// A throttling app may still be holding the last move back, so the lift waits too.
 		if !pace.Burst && (e.phase == moving || e.phase == lifting) && pause(ctx, time.Until(lastMove.Add(pace.Gap))) != nil {
@@ -87,6 +87,16 @@ func (f *segment) play(ctx context.Context, events []event, pace Pace, window in
 		}
 		if keep == 0 {
 			lastMove = time.Now()
+		}
+		if e.stay > 0 && (f.drain(longer, 0) != nil || f.stay(ctx, e.stay) != nil) {
+			return false
+		}
+		// Outside a burst an app with a slow loop gets to see every point, and any app sees the lift before the pointer leaves.
+		if e.rest == "" && !pace.Burst && (f.start.SlowLoop || (isLift(e) && !pace.PressAtOnce)) {
+			e.rest = untilSeen
+		}
+		if e.rest != "" {
+			_, _ = f.wait(longer, e.rest) // finish reports a page that is lost
 		}
 	}
 	return true

@@ -41,7 +41,7 @@ type probeResult struct {
 // probe sends one stroke while it measures the surface's pace and tries its first long segments. It reports whether it sent it all.
 func (s *series) probe(ctx context.Context, f *segment, a Action) bool {
 	known, path := s.surface, a.Path
-	m, _ := a.mouse()
+	m, _ := a.pointer()
 	// The events are a hover, a press, a move to each point after the first, and a lift.
 	events := m.trace(s.target.onScreen(path...))
 	reshape := func(shaped []page.Point) bool {

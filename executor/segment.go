@@ -34,25 +34,34 @@ type check struct {
 
 // guardPlan is Plan in js/executor.d.ts.
 type guardPlan struct {
-	Serial  int      `json:"serial"`
-	Target  int      `json:"target"`
-	Rule    string   `json:"rule"`
-	Events  [][3]any `json:"events"`
-	Needs   needs    `json:"needs"`
-	Confirm *check   `json:"confirm,omitempty"`
-	Drop    int      `json:"drop,omitempty"`
-	Text    *string  `json:"text,omitempty"`
-	Ink     *inkPlan `json:"ink,omitempty"`
+	Serial    int      `json:"serial"`
+	Target    int      `json:"target"`
+	Rule      string   `json:"rule"`
+	Events    [][3]any `json:"events"`
+	Needs     needs    `json:"needs"`
+	Confirm   *check   `json:"confirm,omitempty"`
+	Drop      int      `json:"drop,omitempty"`
+	Text      *string  `json:"text,omitempty"`
+	Ink       *inkPlan `json:"ink,omitempty"`
+	Modifiers bool     `json:"modifiers,omitempty"`
+	Loose     bool     `json:"loose,omitempty"`
+	Fingers   int      `json:"fingers,omitempty"`
+	Held      bool     `json:"held,omitempty"`
+	Native    bool     `json:"native,omitempty"`
+	Repeats   bool     `json:"repeats,omitempty"`
 }
 
 // progress is what the guard has seen of a plan.
 type progress struct {
 	Serial int `json:"serial"`
 	// Began and Ended count gestures, and Arrived the events that passed.
-	Began    int       `json:"began"`
-	Ended    int       `json:"ended"`
-	Arrived  int       `json:"arrived"`
-	Holding  bool      `json:"holding"`
+	Began   int  `json:"began"`
+	Ended   int  `json:"ended"`
+	Arrived int  `json:"arrived"`
+	Holding bool `json:"holding"`
+	// Native says that the browser took over a drag, and Dropped that something took its drop.
+	Native   bool      `json:"native"`
+	Dropped  bool      `json:"dropped"`
 	Halt     *Refusal  `json:"halt"`
 	Outcomes []outcome `json:"outcomes"`
 	ReadBack *readBack `json:"readBack"`
@@ -66,6 +75,9 @@ type segment struct {
 	plan   guardPlan
 	// input writes its events, and reports whether it wrote them all.
 	input func(context.Context, *segment) bool
+
+	// keep, if set, is called in place of the release when all has arrived and the pointer is still down.
+	keep func(native bool)
 
 	// sent holds the pointer events that were written, and presses counts the presses among them.
 	sent     []event
@@ -83,12 +95,18 @@ type segment struct {
 
 // pointerSegment returns the segment that sends events to a watched target.
 func pointerSegment(t *target, rule string, n needs, events []event, pace Pace) *segment {
-	return &segment{
-		target: t,
-		plan:   guardPlan{Target: t.ID, Rule: rule, Events: t.expectations(events), Needs: n, Confirm: t.confirm},
-		input: func(ctx context.Context, f *segment) bool {
-			return f.play(ctx, events, pace, f.window(ctx, len(events)+len(f.unanswered)))
-		},
+	f := &segment{target: t, plan: guardPlan{Target: t.ID, Rule: rule, Events: t.expectations(events), Needs: n, Confirm: t.confirm}}
+	f.plan.allowFor(events)
+	f.input = func(ctx context.Context, f *segment) bool {
+		return f.play(ctx, events, pace, f.window(ctx, len(events)+len(f.unanswered)))
+	}
+	return f
+}
+
+// allowFor has the guard allow for the modifier keys of events, and for a finger's moves, which the browser merges.
+func (p *guardPlan) allowFor(events []event) {
+	for _, e := range events {
+		p.Modifiers, p.Loose = p.Modifiers || e.modifiers != 0, p.Loose || !e.hovers()
 	}
 }
 
@@ -99,10 +117,15 @@ func keySegment(t *target, n needs, input func(context.Context, *segment) bool) 
 
 func (t *target) expectations(events []event) [][3]any {
 	toClient := t.frame.Inverse()
-	expected := make([][3]any, len(events))
-	for i, e := range events {
-		at := rounded(toClient.Apply(e.at))
-		expected[i] = [3]any{e.phase, at.X, at.Y}
+	expected := make([][3]any, 0, len(events))
+	expect := func(p phase, at page.Point) {
+		at = rounded(toClient.Apply(at))
+		expected = append(expected, [3]any{p, at.X, at.Y})
+	}
+	for _, e := range events {
+		if expect(e.phase, e.at); e.second != nil {
+			expect(e.phase, *e.second)
+		}
 	}
 	return expected
 }
@@ -114,6 +137,7 @@ func (f *segment) progress() progress {
 }
 
 func (f *segment) write(e event, apart bool) {
+	f.keys(f.setModifiers(e.modifiers))
 	f.sent = append(f.sent, e)
 	f.unanswered = append(f.unanswered, f.emit(e, apart))
 	if e.phase == pressing {
@@ -128,7 +152,7 @@ func (f *segment) release(ctx context.Context, last event) error {
 		at = now.ToViewport.Apply(t.geometry.ToViewport.Inverse().Apply(at))
 	}
 	for _, phases := range [][]phase{{lifting}, {pressing, lifting}} {
-		if f.held == nil && len(phases) == 1 {
+		if !f.last.down && len(phases) == 1 {
 			continue
 		}
 		var owed bool

@@ -55,7 +55,7 @@ func (b *batch) choose(ctx context.Context, a Action) Step {
 // chooseIn selects options of a select element, and reads the result back. For a fill, values come before labels.
 func (b *batch) chooseIn(ctx context.Context, t *target, names []string, fill bool) Step {
 	var list *optionList
-	err := cmp.Or(t.admit(ctx, "checks.before", guardPlan{Target: t.ID, Needs: needs{Enabled: true}}), t.call(ctx, "pickers.list", &list))
+	err := cmp.Or(t.require(ctx, needs{Enabled: true}), t.call(ctx, "pickers.list", &list))
 	if err == nil && list == nil {
 		err = errors.New("the target is not a select element: click it, and then click the option")
 	}
@@ -177,7 +177,7 @@ func (b *batch) keyOption(ctx context.Context, t *target, list *optionList, inde
 	defer b.closePopup(ctx, t)
 	return b.sendOne(ctx, keySegment(t, fieldNeeds, func(ctx context.Context, f *segment) bool {
 		if list.Mac {
-			return f.spell(ctx, list.Options[index].Label)
+			return f.spell(ctx, list.Options[index].Label, true)
 		}
 		press := func(name string) bool {
 			f.keys(chords(name))

@@ -79,8 +79,8 @@ func (b *batch) selectByMouse(ctx context.Context, scope *target, text string) S
 	if err := errors.Join(t.Frame.NextFrames(ctx, 2), t.watch(ctx, false)); err != nil {
 		return failed(NotSent, asRefusal(err))
 	}
-	m, _ := Action{}.mouse()
-	step := b.dragAlong(ctx, t, nil, m, straight(rounded(t.frame.Apply(found.From)), rounded(t.frame.Apply(found.To))))
+	m, _ := Action{}.pointer()
+	step := b.dragAlong(ctx, t, nil, m, straight(rounded(t.frame.Apply(found.From)), rounded(t.frame.Apply(found.To))), false)
 	return t.checkSelection(ctx, step, found.Text)
 }
 
@@ -96,7 +96,7 @@ func (b *batch) selectByKeys(ctx context.Context, a Action) Step {
 	case found == nil:
 		return failed(NotSent, fmt.Errorf("%w the text %s", page.ErrNoMatch, safetext.Quote(textOf(a), 100)))
 	case found.Length == 0:
-		a.Key = "Control+a"
+		a.Key = "ControlOrMeta+a"
 		return b.press(ctx, a)
 	case found.Before+found.Length > maxTyped:
 		return failed(NotSent, fmt.Errorf("the text ends more than %d characters into the field", maxTyped))

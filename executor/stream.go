@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -22,6 +23,7 @@ var separator = []keyEvent{{Type: "rawKeyDown", Key: "F24"}}
 type stream struct {
 	*batch
 	segments []*segment
+	start    circumstances
 	// unanswered holds the replies to input that are still due.
 	unanswered []*browser.Reply
 
@@ -29,6 +31,15 @@ type stream struct {
 	// current is the last segment that the guard has reported on.
 	current int
 	halted  bool
+}
+
+// circumstances is what the page says as a stream starts.
+type circumstances struct {
+	// Mac says that the page takes itself to be on one, and SlowLoop that its app draws far fewer frames than the browser.
+	Mac, SlowLoop bool
+	// InField says that the focus is in a text field, Popup that the browser's own list or picker gets the keys,
+	// and Locked that the pointer is locked.
+	InField, Popup, Locked bool
 }
 
 // sendOne sends the segment of one action, and gives its outcome.
@@ -50,7 +61,7 @@ func (b *batch) send(ctx context.Context, segments ...*segment) (reached, writte
 		plans[i] = f.plan
 	}
 	defer s.listen()()
-	if err := segments[0].target.admit(ctx, "stream.start", plans); err != nil {
+	if err := s.begin(ctx, plans); err != nil {
 		return 0, 0, err
 	}
 	for ; written < len(segments) && (written == 0 || s.separate(ctx, written)); written++ {
@@ -58,6 +69,26 @@ func (b *batch) send(ctx context.Context, segments ...*segment) (reached, writte
 		f.complete = f.input(ctx, f)
 	}
 	return s.finish(ctx, written-1) + 1, written, nil
+}
+
+// begin hands the page the plans. A list or a picker that was left open would take their input, so it is closed first.
+func (s *stream) begin(ctx context.Context, plans []guardPlan) error {
+	t := s.segments[0].target
+	for tries := 0; ; tries++ {
+		var answer struct {
+			circumstances
+			Refusal *unmet
+		}
+		if err := t.Frame.Call(ctx, page.Isolated, "stream.start", &answer, plans); err != nil {
+			return asRefusal(err)
+		}
+		if s.start = answer.circumstances; answer.Refusal == nil || !answer.Popup || tries == mostEscapes {
+			return answer.Refusal.err(t)
+		}
+		if err := cmp.Or(s.toPopup(ctx, chords("Escape")), t.Frame.NextFrames(ctx, 1)); err != nil {
+			return asRefusal(err)
+		}
+	}
 }
 
 // listen follows the guard's reports until stop is called.
@@ -71,7 +102,8 @@ func (s *stream) listen() (stop func()) {
 	stopStrays := s.page.Listen("stray", func(from *page.Frame, data json.RawMessage) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if from == s.segments[0].target.Frame {
+		// A drag that may leave its frame passes over others, which see nothing of it.
+		if first := s.segments[0]; from == first.target.Frame || (first.plan.Loose && first.seen.Began > 0) {
 			return
 		}
 		s.halted = true
@@ -162,7 +194,9 @@ func (s *stream) finish(ctx context.Context, last int) int {
 	switch {
 	case lost != nil:
 		f.lost = lost
-	case final.Holding:
+	case f.keep != nil && f.complete && final.Halt == nil && final.Began > 0:
+		f.keep(final.Native)
+	case final.Holding && len(f.sent) > 0:
 		f.lost = f.release(ctx, f.sent[min(max(final.Arrived, 1), len(f.sent))-1])
 	default:
 		f.lost = s.lift(ctx)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/underpaint/underpaint/page"
 )
@@ -69,6 +70,8 @@ func (b *batch) strokes(ctx context.Context, actions []Action) {
 // pace returns the pace for a stroke, or nil if it is to be measured with it.
 func (s *series) pace(a Action) *Pace {
 	switch {
+	case strings.EqualFold(a.Pointer, "touch"):
+		return &Pace{Gap: frameGap} // the browser merges the moves of a finger
 	case s.options.Pace != nil:
 		return s.options.Pace
 	case s.surface.moves == unknownMoves && s.mayFill(a) && longestSegment(a.Path) > longSegment:
@@ -169,10 +172,11 @@ func (s *series) segment(strokes []Action, paths [][]page.Point) *segment {
 	var events []event
 	pace := s.pace(strokes[0])
 	for i, path := range paths {
-		m, _ := strokes[i].mouse()
+		m, _ := strokes[i].pointer()
 		events, ink.Strokes = append(events, pace.trace(m, path)...), append(ink.Strokes, strokes[i].expectedInk())
 	}
 	f := &segment{target: s.target, plan: guardPlan{Target: s.target.ID, Rule: strokeRule, Ink: ink}}
+	f.plan.allowFor(events)
 	if pace == nil { // the probe announces its events as it goes
 		f.input = func(ctx context.Context, f *segment) bool { return s.probe(ctx, f, strokes[0]) }
 		return f

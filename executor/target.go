@@ -23,6 +23,8 @@ type target struct {
 	geometry *page.Geometry
 	// confirm, if set, has the last word on the press.
 	confirm *check
+	// pressed is the viewport position at which a drag took hold of it.
+	pressed page.Point
 }
 
 // resolve finds the element that a ref or a selector names.

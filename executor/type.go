@@ -68,25 +68,27 @@ func (b *batch) typeRun(ctx context.Context, a Action, text string) Step {
 	if err != nil {
 		return failed(NotSent, asRefusal(err))
 	}
-	n.Writable = true
+	n.Writable, n.Popup = true, true
 	return b.sendOne(ctx, keySegment(t, n, func(ctx context.Context, f *segment) bool {
 		if content.Value != "" && (hadFocus == nil || hadFocus.Element != t.Element) {
 			f.keys(editingKey("End", "moveToEndOfDocument"))
 		}
-		return f.spell(ctx, text)
+		return f.spell(ctx, text, f.start.InField || f.start.Popup)
 	}))
 }
 
 // spell presses a key for each character, and reports whether it got to the end.
-func (f *segment) spell(ctx context.Context, text string) bool {
+// A text field takes them as fast as they come. Anything else gets to see each for a frame.
+func (f *segment) spell(ctx context.Context, text string, atOnce bool) bool {
 	for _, r := range text {
-		if f.drain(ctx, minWindow) != nil || f.stopped() {
+		if f.drain(ctx, minWindow) != nil || f.stopped() || ctx.Err() != nil {
 			return false
 		}
-		key := characterKey(r)
-		up := key
-		up.Type, up.Text = "keyUp", ""
-		f.keys([]keyEvent{key.down(0), up})
+		if atOnce {
+			f.keys(typedRune(r))
+		} else {
+			atOnce, _ = f.strike(ctx, typedRune(r), 0, untilSeen)
+		}
 	}
 	return true
 }

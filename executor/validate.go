@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +24,7 @@ const (
 	MaxBytes = 64 << 20
 
 	maxCoordinate = 1e6
+	maxSeconds    = 300
 )
 
 // ReadActions reads and validates a JSON array of actions from a file, or from stdin when path is "-".
@@ -62,16 +64,19 @@ func (k kind) check(a Action) error {
 		}
 		name, _, _ := strings.Cut(value.Type().Field(i).Tag.Get("json"), ",")
 		if name != "act" && name != "-" && name != "" && !slices.Contains(takes, name) {
-			return fmt.Errorf("%q does not apply; it takes %s", name, strings.Join(takes, ", "))
+			return fmt.Errorf("%q does not apply; it takes %s", name, cmp.Or(strings.Join(takes, ", "), "no fields"))
 		}
 	}
 	if a.Ref != "" && a.Selector != "" {
 		return errors.New("give a ref or a selector, not both")
 	}
+	if !(a.Seconds >= 0 && a.Seconds <= maxSeconds) {
+		return fmt.Errorf(`"seconds" is from 0 to %d`, maxSeconds)
+	}
 	if err := checkPoints(a); err != nil {
 		return err
 	}
-	if _, err := a.mouse(); err != nil || k.validate == nil {
+	if _, err := a.pointer(); err != nil || k.validate == nil {
 		return err
 	}
 	return k.validate(a)
@@ -97,6 +102,13 @@ func checkPoints(a Action) error {
 
 func (a Action) namesElement() bool { return a.Ref != "" || a.Selector != "" }
 
+func (a Action) namesPlace() bool {
+	return a.namesElement() || a.namesByLook() || a.At != nil
+}
+
+// namesByLook reports whether an action names its target by what shows there.
+func (a Action) namesByLook() bool { return a.Object != "" || a.Name != "" || a.Text != nil }
+
 func needsElement(a Action) error {
 	if !a.namesElement() {
 		return errors.New(`it needs a target: "ref" or "selector"`)
@@ -110,7 +122,7 @@ func needsPlace(a Action) error {
 		return errors.New(`give "object" or "at", not both`)
 	case a.Text != nil && (a.Object != "" || a.At != nil || strings.TrimSpace(*a.Text) == ""):
 		return errors.New(`"text" names the target, so it cannot be empty or go with "object" or "at"`)
-	case !a.namesElement() && a.Object == "" && a.Name == "" && a.Text == nil && a.At == nil:
+	case !a.namesPlace():
 		return errors.New(`it needs a target: "ref", "selector", "object", "text", or the point "at"`)
 	}
 	return nil

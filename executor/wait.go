@@ -19,7 +19,6 @@ import (
 
 const (
 	defaultWaitSeconds = 10
-	maxWaitSeconds     = 300
 	waitPeriod         = 80 * time.Millisecond
 )
 
@@ -54,9 +53,6 @@ func validateExpect(a Action) error {
 }
 
 func validateWait(a Action) error {
-	if !(a.Seconds >= 0 && a.Seconds <= maxWaitSeconds) {
-		return fmt.Errorf(`"seconds" is from 0 to %d`, maxWaitSeconds)
-	}
 	if a.isPause() {
 		return nil
 	}

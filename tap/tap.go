@@ -18,7 +18,7 @@ var files embed.FS
 // recording lists the modules that run in documents and workers alike, each after those that it uses.
 var recording = []string{
 	"store", "patch", "geometry", "scratch", "path", "svg", "outline", "paint", "glyphs", "metrics", "mask",
-	"visibility", "scene", "painter", "interpreter", "recorder", "sources", "path2d", "hot", "context",
+	"visibility", "scene", "painter", "interpreter", "recorder", "sources", "path2d", "rhythm", "hot", "context",
 	"surfaces", "messages", "settle",
 }
 

@@ -15,9 +15,10 @@ func actCommand(a *app) *cobra.Command {
 		Short: "Perform a JSON array of actions as guarded, trusted input",
 		Long: `Perform a JSON array of actions as guarded, trusted input, and print what changed.
 
-The actions are click, hover, drag, scroll, stroke, press, type, fill, select, select_text, goto, reload,
-wait, expect, dialog, follow and screenshot. Each names its target with "ref" or "selector"; a
-pointer action may use "object", "text" or the point "at" instead.
+The actions are click, hover, drag, release, scroll, pinch, stroke, press, type, fill, select,
+select_text, upload, goto, reload, wait, expect, dialog, follow and screenshot. Each names its target with
+"ref" or "selector"; a pointer action may use "object", "text" or the point "at" instead, and a
+"pointer" of pen or touch.
 
 The batch ends at the first step that fails. Each step reports whether the page saw it,
 and each stroke whether its ink appeared.`,
@@ -36,6 +37,9 @@ and each stroke whether its ink appeared.`,
 		actions, err := executor.ReadActions(a.path(args[0]), a.stdin)
 		if err != nil {
 			return err
+		}
+		for i, action := range actions {
+			actions[i].Files = a.paths(action.Files)
 		}
 		if slices.ContainsFunc(actions, func(action executor.Action) bool { return action.Act == "screenshot" }) {
 			if err := a.checkJPEGFile(*output); err != nil {

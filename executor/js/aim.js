@@ -94,6 +94,16 @@ __underpaint.define("aim", (up) => {
         await up.use("queries").frames(3);
       }
     },
+    /** @returns the id of the element that holds the pointer lock, or 0 */
+    locked() {
+      const holder = targets.lockHolder();
+      return holder ? nodes.idOf(holder) : 0;
+    },
+    async unlock() {
+      document.exitPointerLock();
+      for (let tries = 0; document.pointerLockElement && tries < 30; tries++) await up.use("queries").frames(1);
+    },
+    zoomed: () => (visualViewport?.scale ?? 1) > 1.001,
     /** @param {number} id */
     isSurface: (id) => nodes.live(id) instanceof HTMLCanvasElement,
   };

@@ -31,7 +31,13 @@ __underpaint.define("checks", (up) => {
      */
     before(plan) {
       const { needs, target } = plan;
+      if (plan.held) return null;
       const element = nodes.live(target);
+      const open = fields.withPopup();
+      if (open && needs.popup && (!needs.focus || nodes.within(element, open))) return null;
+      if (open && plan.rule)
+        return { change: "covered", message: `the popup of ${up.use("names").describe(open)} is open` };
+      if (needs.unlocked && targets.lockHolder()) return targets.lockRefusal();
       const refusal = needs.aim ? missed(plan) : null;
       if (refusal) return refusal;
       const { name } = targets.of(target);

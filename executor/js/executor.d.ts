@@ -8,6 +8,8 @@ interface Refusal {
   scrollable?: boolean;
   /** The fields that would stop a submit. */
   violations?: object[];
+  /** A clear layer that may be the app's own, and the elements that it keeps input from. */
+  overlay?: { id: number; blocked: number[] };
 }
 
 /** A target, and how it was when it was aimed at. */
@@ -49,6 +51,25 @@ interface Plan {
   /** What the target has to hold afterwards. */
   text?: string;
   ink?: InkPlan;
+  /** Modifier keys go down and up among the pointer's events. */
+  modifiers?: boolean;
+  /** Moves may be missing: merged by the browser, or gone to another frame. */
+  loose?: boolean;
+  /** With 2, the events come in pairs. */
+  fingers?: number;
+  /** The pointer is down from the start, and with `native` the browser has taken over its drag. */
+  held?: boolean;
+  native?: boolean;
+  /** A key is held, and repeats. */
+  repeats?: boolean;
+}
+
+/** A target that has been pressed, and whether what became of it is its own answer. */
+interface Pressed {
+  /** It has a new name, and acts on the same thing in no graver a way. */
+  renamedItself(): boolean;
+  /** It has gone, or lies under the menu or the editor that it opened. */
+  gaveWay(): boolean;
 }
 
 /** What has to hold of a plan's target before any of its input is let through. */
@@ -62,6 +83,10 @@ interface Needs {
   focus?: "target" | "nearest";
   /** A form that this would submit must be valid. */
   submit?: "click" | "enter";
+  /** It was aimed at by what is drawn there, which a locked pointer cannot reach. */
+  unlocked?: boolean;
+  /** Its keys may go to the target's open list or picker. */
+  popup?: boolean;
 }
 
 /** How a field compares with the text that was entered. A secret is a password that differs. */
@@ -92,12 +117,15 @@ interface UnderpaintModules {
     watch(id: number, byRef: boolean): Refusal | null;
     /** The watch that was last set on the element. */
     of(id: number): Watch;
+    lockHolder(): Element | null;
+    lockRefusal(): Refusal;
   };
   guard: {
     expect(plan: Plan, hooks?: PlanHooks): void;
     follow(next: Successor | null): void;
     awaitStragglers(outstanding: () => boolean): Promise<void>;
     abandon(): void;
+    unseen(): void;
     finish(): Promise<{ began: number; ended: number }>;
   };
 }

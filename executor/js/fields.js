@@ -7,6 +7,17 @@ __underpaint.define("fields", (up) => {
   const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 
   return {
+    /** @param {Element | null} element */
+    takesText: (element) =>
+      element instanceof HTMLElement &&
+      (isField(element) ? !NOT_TEXT.includes(element.type) : element.isContentEditable),
+    /** @returns the field whose list or picker the browser is showing, outside the page */
+    withPopup() {
+      const open = "select:open, input:open";
+      if (!CSS.supports("selector(:open)")) return null;
+      const field = nodes.focused()?.matches(open) ? nodes.focused() : document.querySelector(open);
+      return field && getComputedStyle(field).appearance !== "base-select" ? field : null;
+    },
     /** @returns the id of the element that keys go to, or 0 when that is in another frame */
     focused() {
       const element = nodes.focused() ?? document.documentElement;

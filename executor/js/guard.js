@@ -8,7 +8,7 @@
 // target alone. Arming is a lease that Go renews, so a dead driver never leaves a tab deaf.
 __underpaint.define("guard", (up) => {
   const nodes = up.use("nodes");
-  const bridge = up.use("bridge");
+  const [bridge, keys, timing] = [up.use("bridge"), up.use("keys"), up.use("timing")];
   const LEASE = 3000;
   const STRAGGLERS = 500;
   const SEPARATOR = "F24";
@@ -31,8 +31,6 @@ __underpaint.define("guard", (up) => {
   let run;
   /** @type {Successor | null} set during a stream of several plans */
   let successor = null;
-  /** @type {Set<string>} the keys that the page has seen go down */
-  const keysDown = new Set();
 
   /**
    * @param {Plan} plan
@@ -45,20 +43,27 @@ __underpaint.define("guard", (up) => {
       watch: up.use("targets").of(plan.target),
       queue: plan.events ?? [],
       next: 0,
-      began: 0,
+      began: plan.held ? 1 : 0,
       ended: 0,
-      /** The app has seen a press and no release. */
-      holding: false,
-      /** The browser has taken over a drag, and sends no more pointer events. */
-      dragging: false,
+      /** How many buttons or fingers the app has seen go down and not come up. */
+      holding: plan.held ? 1 : 0,
+      /** The browser has taken over the gesture, for a drag and drop or a scroll, and sends no more pointer events. */
+      native: plan.native ?? false,
+      dropped: false,
+      dragEnded: false,
+      /** How many keys other than modifiers have gone down. */
+      typed: 0,
+      /** @type {Pressed | null} */
+      pressed: null,
       /** @type {Refusal | null} */
       halt: null,
     };
   }
 
   function status() {
-    const { plan, began, ended, holding, halt, next } = run;
-    return { serial: plan.serial, began, ended, holding, halt, arrived: next, ...run.hooks?.news() };
+    const { plan, began, ended, holding, native, dropped, halt, next } = run;
+    const seen = { began, ended, holding: holding > 0, native, dropped, halt, arrived: next };
+    return { serial: plan.serial, ...seen, ...run.hooks?.news() };
   }
 
   const report = () => nodes.notify("guard", status());
@@ -84,14 +89,23 @@ __underpaint.define("guard", (up) => {
     const { watch, plan, holding } = run;
     if (plan.rule === "drag" && holding) return type === "up" ? checkDrop(x, y) : null;
     const fixed = plan.rule === "stroke";
-    const changed = watch.changed(fixed);
-    if (changed) return changed;
+    const changed = changeOf(fixed);
     // The browser has just made the hit test, unless the pointer is captured.
     const onCanvas = fixed && event?.target === watch.element && watch.element.localName === "canvas";
-    if (onCanvas && event instanceof PointerEvent && !watch.element.hasPointerCapture(event.pointerId)) return null;
-    // A menu that opens on the press often turns the whole page inert; the release then harms nothing.
-    if (holding && !fixed && nodes.at(x, y) === document.documentElement) return null;
-    return watch.obstacle(x, y, fixed);
+    if (!changed && onCanvas && event instanceof PointerEvent && !watch.element.hasPointerCapture(event.pointerId))
+      return null;
+    const refusal = changed ?? watch.obstacle(x, y, fixed);
+    // The release goes where a person's would if the target has made way for what its press opened.
+    return refusal && refusal.change !== "relabelled" && holding && run.pressed?.gaveWay() ? null : refusal;
+  }
+
+  /**
+   * What has happened to the target, other than its own new name once it was pressed.
+   * @param {boolean} fixed
+   */
+  function changeOf(fixed) {
+    const changed = run.watch.changed(fixed);
+    return changed?.change === "relabelled" && run.pressed?.renamedItself() ? null : changed;
   }
 
   /**
@@ -122,8 +136,32 @@ __underpaint.define("guard", (up) => {
    * @param {MouseEvent} event
    * @param {Expected | undefined} expected
    */
-  const isAt = (event, expected) =>
-    !!expected && Math.abs(event.clientX - expected[1]) < 1.5 && Math.abs(event.clientY - expected[2]) < 1.5;
+  function isAt(event, expected) {
+    if (!expected) return false;
+    const near = Math.abs(event.clientX - expected[1]) < 1.5 && Math.abs(event.clientY - expected[2]) < 1.5;
+    return near || document.pointerLockElement !== null;
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns its place in the plan, or -1. A loose plan may have lost moves on the way.
+   */
+  function placeOf(event) {
+    const { queue, next, plan } = run;
+    // Two fingers come in either order.
+    const twins = plan.fingers === 2 && queue[next][0] !== "move" && queue[next + 1]?.[0] === queue[next][0];
+    if (twins && isAt(event, queue[next + 1])) [queue[next], queue[next + 1]] = [queue[next + 1], queue[next]];
+    for (
+      let place = plan.fingers === 2 && queue[next - 2]?.[0] === "move" ? next - 2 : next;
+      place < queue.length;
+      place++
+    ) {
+      const [type] = queue[place];
+      if (MATCHES[type] === event.type && isAt(event, queue[place])) return place;
+      if (place >= next && (!plan.loose || type !== "move")) break;
+    }
+    return -1;
+  }
 
   /** @returns {Refusal} why the next event did not come as expected */
   function derailed() {
@@ -142,27 +180,34 @@ __underpaint.define("guard", (up) => {
         nodes.notify("stray", up.use("names").describe(nodes.at(event.clientX, event.clientY)));
       return false;
     }
-    const [type, x, y] = expected;
+    const place = placeOf(event);
     // A person's own mouse may wander over the window; it is kept from the page and otherwise ignored.
-    if (MATCHES[type] !== event.type || !isAt(event, expected)) return idle ? false : halt(derailed());
-
-    const last = run.next === run.queue.length - 1;
+    const aside = idle || (event.type === "pointermove" && (run.plan.loose || document.pointerLockElement !== null));
+    if (place < 0) return aside ? false : halt(derailed());
+    const [type, x, y] = run.queue[place];
+    const approaches =
+      type === "hover" || (type === "down" && /** @type {PointerEvent} */ (event).pointerType === "touch");
+    const last = place === run.queue.length - 1;
     const acts = type === "down" || type === "wheel" || (type === "hover" && last);
     const refusal =
-      (type === "hover" ? run.hooks?.approach?.(run.began) : null) ??
+      (approaches ? run.hooks?.approach?.(run.began) : null) ??
       check(x, y, type, event) ??
       (acts && run.began === 0 ? confirm(event) : null);
     if (refusal) return halt(refusal);
-    run.next++;
+    run.next = Math.max(run.next, place + 1);
     if (type === "move" && run.queue[run.next]?.[0] === "probe") run.hooks?.probed?.();
     if (type === "probe") run.hooks?.probe?.();
     if (type === "down") run.hooks?.press?.(run.began);
-    if (type === "down" || type === "up") run.holding = type === "down";
+    if (type === "down" && run.plan.rule === "click")
+      run.pressed ??= up.use("responses").pressed(run.watch.element, x, y);
+    if (type === "down" || type === "up") run.holding += type === "down" ? 1 : -1;
+    if (!run.plan.ink) timing.mark();
     if (acts) run.began++;
     if (type === "up" || (acts && type !== "down")) run.ended++;
     if (last && !run.holding) state = "done";
     if (acts || state === "done") report();
-    return type !== "probe";
+    // A locked pointer does not travel to a press: that move would turn the view.
+    return type !== "probe" && (type !== "hover" || last || !document.pointerLockElement);
   }
 
   /**
@@ -178,17 +223,16 @@ __underpaint.define("guard", (up) => {
       !watch.receives(nodes.at(event.clientX, event.clientY), true)
     )
       return false;
-    run.holding = false;
+    run.holding--;
     return true;
   }
 
   /** @param {MouseEvent} event */
   function onDerived(event) {
-    if (state === "releasing") return passing && event.type === "mouseup";
+    if (state === "releasing") return passing && (event.type === "mouseup" || event.type === "touchend");
     if (!passing || state === "halted") return false;
     // The release's own handlers may have changed what the click would mean.
-    const relabelled =
-      event.type === "click" && run.plan.rule === "click" && run.began === 1 && run.watch.changed(false);
+    const relabelled = event.type === "click" && run.plan.rule === "click" && run.began === 1 && changeOf(false);
     if (relabelled && relabelled.change === "relabelled" && event.composedPath().includes(run.watch.element))
       return halt(relabelled);
     return true;
@@ -208,12 +252,20 @@ __underpaint.define("guard", (up) => {
 
   const onLeave = () => state !== "halted" && state !== "releasing";
 
+  function endDrag() {
+    if (run) run.dragEnded = true;
+    return true;
+  }
+
   /** @param {DragEvent} event */
   function onNativeDrag(event) {
+    if (event.type === "dragend") return endDrag();
     if (state !== "active") return state === "done";
-    run.dragging = true;
+    run.native = true;
     const refusal = event.type === "drop" ? checkDrop(event.clientX, event.clientY) : null;
-    return refusal ? halt(refusal) : true;
+    if (refusal) return halt(refusal);
+    if (event.type === "drop") Object.assign(run, { dropped: true, ended: run.began });
+    return true;
   }
 
   /** The plan's input is all here, and that of the stream's next plan follows. */
@@ -232,29 +284,30 @@ __underpaint.define("guard", (up) => {
   function onKey(event) {
     if (successor && event.key === SEPARATOR && !event.code) return onSeparator();
     // A key that went down must come up, wherever the focus has gone.
-    if (event.type === "keyup") return keysDown.delete(event.code);
+    if (event.type === "keyup") return keys.release(event) && passKey(event);
     if (event.type === "keypress") return passing;
     if (state !== "active" || run.plan.rule !== "keys") {
+      if (keys.isModifier(event))
+        return (state === "active" || state === "done") && !!run.plan.modifiers && passKey(event);
       if (event.type === "beforeinput" && passing && state === "done") return true;
-      if (state !== "halted") nodes.notify("stray", up.use("names").describe(nodes.focused()));
+      if (state !== "halted" && !event.repeat) nodes.notify("stray", up.use("names").describe(nodes.focused()));
       return false;
     }
-    const { watch } = run;
-    const changed = watch.changed(false);
-    // Typing may change a label, as a character count does.
-    if (changed && (run.began === 0 || changed.change !== "relabelled")) return halt(changed);
-    const focused = nodes.focused() ?? document.documentElement;
-    if (!nodes.within(watch.element, focused)) {
-      return halt({
-        change: "unfocused",
-        message: `${watch.name} lost the focus to ${up.use("names").describe(focused)}`,
-      });
-    }
+    const refusal = keys.check(run);
+    // A held key stops repeating once its first press has taken the focus elsewhere.
+    if (refusal) return event.repeat && run.plan.repeats ? false : halt(refusal);
     if (run.began === 0) {
       run.began = run.ended = 1;
       report();
     }
-    if (event.type === "keydown") keysDown.add(event.code);
+    if (event.type === "keydown" && !keys.isModifier(event)) run.typed++;
+    return passKey(event);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function passKey(event) {
+    keys.passed(event);
+    if (event.type !== "beforeinput") timing.mark();
     return true;
   }
 
@@ -262,10 +315,10 @@ __underpaint.define("guard", (up) => {
   const groups = [
     ["pointermove pointerdown pointerup wheel", (event) => setPassing(onPointer(event))],
     ["keydown keypress keyup beforeinput", (event) => setPassing(onKey(event))],
-    ["mousemove mousedown mouseup click auxclick dblclick contextmenu", onDerived],
+    ["mousemove mousedown mouseup click auxclick dblclick contextmenu touchstart touchmove touchend", onDerived],
     ["pointerover pointerenter mouseover mouseenter", onEnter],
     ["pointerout pointerleave mouseout mouseleave gotpointercapture lostpointercapture pointerrawupdate", onLeave],
-    ["dragstart drop", onNativeDrag],
+    ["dragstart drop dragend pointercancel", onNativeDrag],
   ];
   const handlers = new Map(groups.flatMap(([types, handler]) => types.split(" ").map((type) => [type, handler])));
 
@@ -286,7 +339,7 @@ __underpaint.define("guard", (up) => {
     if (handlers.get(event.type)?.(/** @type {never} */ (event))) return;
     event.stopImmediatePropagation();
     // Cancelling a pointer event would suppress its mouse event, whose default action is the one to stop.
-    if (!event.type.startsWith("pointer") && event.cancelable) event.preventDefault();
+    if (!/^(pointer|touch)/.test(event.type) && event.cancelable) event.preventDefault();
   }
 
   /** @param {Event & {destination?: {sameDocument: boolean}}} event */
@@ -373,16 +426,35 @@ __underpaint.define("guard", (up) => {
     },
     /** Ends the plan once Go has sent all that it will, and reports how far it got. */
     async finish() {
-      const outstanding = () => state === "active" && run.next < run.queue.length && !run.dragging;
+      const outstanding = () => state === "active" && run.next < run.queue.length && !run.native;
       await awaitStragglers(outstanding);
       if (outstanding()) halt(derailed());
       if (state === "off" && run.next < run.queue.length)
         run.halt = { change: "lapsed", message: "the guard lost touch with its driver" };
       if (state === "active") {
         state = "done";
-        if (run.dragging) Object.assign(run, { holding: false, ended: run.began });
+        if (run.native) Object.assign(run, { holding: 0, ended: run.began });
       }
       return status();
+    },
+    /** Ends the plan of the document in which a drag ends, which may have seen any part of it. */
+    async close() {
+      await up.use("queries").frames(1);
+      if (state === "active") state = "done";
+      return status();
+    },
+    /**
+     * @param {boolean} released whether the document that got the rest of this plan's drag got its release too
+     * @returns whether this one still takes itself to be the source of a drag and drop
+     */
+    handOver(released) {
+      run.next = run.queue.length;
+      if (released) Object.assign(run, { holding: 0, ended: run.began });
+      return run.native && !run.dragEnded;
+    },
+    /** Counts keys as arrived that go to a popup of the browser, where the guard cannot see them. */
+    unseen() {
+      run.began = run.ended = 1;
     },
     /** Stops a plan that Go will not send the rest of. */
     abandon() {

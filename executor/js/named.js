@@ -40,48 +40,5 @@ __underpaint.define("named", (up) => {
         return { id: nodes.idOf(element), rank, role: /^[a-z-]+$/.test(role) ? role : "text", context };
       });
     },
-    /**
-     * Whether a hit is the see-through scroll container that a data grid lays over its canvas to get scroll bars.
-     * @param {Element} canvas
-     * @param {Element} hit
-     */
-    isScrollerOver(canvas, hit) {
-      const under = canvas.getBoundingClientRect();
-      for (
-        let element = /** @type {Element | null} */ (hit);
-        element && !nodes.within(element, canvas);
-        element = nodes.parentOf(element)
-      ) {
-        const style = getComputedStyle(element);
-        const clear = style.backgroundColor === "rgba(0, 0, 0, 0)" && style.backgroundImage === "none";
-        if (!clear || element.localName !== "div" || element.textContent?.trim()) return false;
-        if (!/auto|scroll/.test(style.overflow)) continue;
-        const box = element.getBoundingClientRect();
-        const scrollBar = 24;
-        return /** @type {const} */ (["left", "top", "right", "bottom"]).every(
-          (side) => Math.abs(box[side] - under[side]) <= scrollBar,
-        );
-      }
-      return false;
-    },
-    /**
-     * Whether a hit is the clear sheet on which a 3D app moves its DOM labels, and from which it takes its input.
-     * @param {Element} canvas
-     * @param {Element} hit
-     */
-    isLabelSheetOver(canvas, hit) {
-      if (!(hit instanceof HTMLDivElement) || hit.style.overflow !== "hidden") return false;
-      const [box, under, style] = [hit.getBoundingClientRect(), canvas.getBoundingClientRect(), getComputedStyle(hit)];
-      const labels = [...hit.childNodes];
-      return (
-        style.backgroundColor === "rgba(0, 0, 0, 0)" &&
-        style.backgroundImage === "none" &&
-        /** @type {const} */ (["left", "top", "right", "bottom"]).every(
-          (side) => Math.abs(box[side] - under[side]) <= 1,
-        ) &&
-        labels.length > 0 &&
-        labels.every((label) => label instanceof HTMLElement && label.style.transform !== "")
-      );
-    },
   };
 });

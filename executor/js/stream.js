@@ -34,7 +34,9 @@ __underpaint.define("stream", (up) => {
   /** @type {Successor} */
   function successor() {
     readBack = checks.after(plans[current]);
-    return readBack?.holds !== false && attempt(() => !checks.before(plans[current + 1])) ? startNext : null;
+    return readBack?.holds !== false && !fields.withPopup() && attempt(() => !checks.before(plans[current + 1]))
+      ? startNext
+      : null;
   }
 
   return {
@@ -48,21 +50,29 @@ __underpaint.define("stream", (up) => {
         attempt(() => {
           if (up.use("targets").watch(id, true)) return null;
           const [{ point }, { type }] = [aim.point(id), fields.read(id)];
-          return point ? { point, field: type, picker: type === "range" ? up.use("pickers").read(id) : null } : null;
+          const picker = type === "range" ? up.use("pickers").read(id) : null;
+          return point ? { point, field: type, surface: aim.isSurface(id), picker } : null;
         }),
       );
     },
     /**
      * @param {Plan[]} all
-     * @returns {Refusal | null} why the first may not start
+     * @returns why the first may not start, or else Go's circumstances
      */
     start(all) {
       [plans, current] = [all, -1];
       const refusal = checks.before(plans[0]);
-      if (refusal) return refusal;
+      const popup = fields.withPopup() !== null;
+      if (refusal) return { refusal, popup };
+      const slowLoop = up.use("timing").begin(plans[0]);
       startNext();
       guard.follow(plans.length > 1 ? successor : null);
-      return null;
+      if (popup) guard.unseen();
+      const [mac, inField] = [
+        up.use("bridge").ask("platform.isMac", []) === true,
+        fields.takesText(up.use("nodes").focused()),
+      ];
+      return { mac, slowLoop, inField, popup, locked: aim.locked() !== 0 };
     },
     /**
      * Ends the stream once Go has sent all that it will, and reports on the plan that the guard is left with.

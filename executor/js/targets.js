@@ -11,6 +11,18 @@ __underpaint.define("targets", (up) => {
   /** @param {number} value */
   const rounded = (value) => Math.round(value * 10) / 10;
 
+  function lockHolder() {
+    let holder = document.pointerLockElement;
+    for (let inner = holder; inner; inner = nodes.shadowOf(inner)?.pointerLockElement ?? null) holder = inner;
+    return holder;
+  }
+
+  /** @returns {Refusal} */
+  const lockRefusal = () => ({
+    change: "disabled",
+    message: `the pointer is locked to ${names.describe(lockHolder())}: turn it with hover and "by", or press Escape`,
+  });
+
   /** @param {Element} element */
   function layout(element) {
     const { left, top, width, height } = element.getBoundingClientRect();
@@ -24,7 +36,7 @@ __underpaint.define("targets", (up) => {
    * @param {boolean} fixed
    */
   const labelOf = (element, fixed) =>
-    fixed || element.matches(SURFACES)
+    fixed || element.matches(SURFACES) || (!element.matches(CONTROLS) && element.querySelector("canvas"))
       ? (element.getAttribute("aria-label") ?? element.getAttribute("title") ?? "")
       : names.label(element);
 
@@ -95,6 +107,7 @@ __underpaint.define("targets", (up) => {
     const name = names.describe(element);
     const was = layout(element);
     const labels = [labelOf(element, false), labelOf(element, true)];
+    const title = element.getAttribute("title");
     const layers = element instanceof HTMLCanvasElement ? nodes.stack(element) : [];
     // Some apps listen on a wrapper and let the pointer fall through the canvas.
     const inert = getComputedStyle(element).pointerEvents === "none" && element.matches("canvas, svg");
@@ -106,23 +119,27 @@ __underpaint.define("targets", (up) => {
       changed(fixed) {
         if (!element.isConnected) return { change: "replaced", message: `${name} was replaced or removed` };
         const [before, now] = [labels[Number(fixed)], labelOf(element, fixed)];
-        if (now !== before) {
+        // A tooltip library takes the title away from what the pointer is over.
+        if (now !== before && !(now === "" && before === title)) {
           return {
             change: "relabelled",
             message: `${name} was relabelled from ${JSON.stringify(before)} to ${JSON.stringify(now)}`,
           };
         }
-        return fixed ? displaced(was, layout(element), name) : staleness(element, byRef);
+        return fixed ? displaced(was, layout(element), name) : staleness(element, byRef && now === before);
       },
       receives(hit, fixed) {
+        // A locked pointer is nowhere, and its events go to the element that holds the lock.
+        const lock = lockHolder();
+        if (lock)
+          return nodes.within(lock, element) || nodes.within(element, lock) || layers.some((layer) => layer === lock);
         if (!hit) return false;
         if (hit === element || layers.some((layer) => layer === hit)) return true;
         if (nodes.within(element, hit)) {
           const control = fixed ? hit.closest(CONTROLS) : null;
           return !(hit instanceof HTMLIFrameElement) && (!control || nodes.within(control, element));
         }
-        if (layers.length > 0 && up.use("named").isScrollerOver(element, hit)) return true;
-        if (layers.length > 0 && up.use("named").isLabelSheetOver(element, hit)) return true;
+        if (layers.length > 0 && up.use("overlays").passes(element, hit)) return true;
         if (inert) return nodes.within(hit, element);
         // A styled checkbox hides behind its own label.
         const label = hit.closest("label");
@@ -131,6 +148,7 @@ __underpaint.define("targets", (up) => {
       obstacle(x, y, fixed) {
         const hit = nodes.at(x, y);
         if (watch.receives(hit, fixed)) return null;
+        if (lockHolder()) return lockRefusal();
         if (!nodes.shown(element)) return { change: "hidden", message: `${name} is hidden` };
         if (!hit) return { change: "hidden", message: `${name} is out of view`, scrollable: true };
         const moved = displaced(was, layout(element), name);
@@ -148,6 +166,7 @@ __underpaint.define("targets", (up) => {
           change: "covered",
           message: `${name} is covered by ${names.describe(hit)}`,
           scrollable: isPinnedBar(hit),
+          overlay: layers.length > 0 ? up.use("overlays").candidate(element, x, y) : undefined,
         };
       },
     };
@@ -155,6 +174,8 @@ __underpaint.define("targets", (up) => {
   }
 
   return {
+    lockHolder,
+    lockRefusal,
     /**
      * Starts watching an element. One named by a ref must still mean what it meant when it was last shown.
      * @param {number} id

@@ -19,7 +19,10 @@ __underpaint.define("tap.hot", (up) => {
 
   function stamp() {
     const time = patch.now();
-    for (const record of busy) record.drawnAt = time;
+    for (const record of busy) {
+      record.drawnAt = time;
+      up.use("rhythm").drawn(record, time);
+    }
     busy.clear();
     Object.assign(now, { context: null, record: null });
   }

@@ -18,6 +18,7 @@ interface UnderpaintModules {
   "tap.recorder": Tap.Recorder;
   "tap.sources": Tap.Sources;
   "tap.path2d": Tap.Path2Ds;
+  "rhythm": Tap.Rhythm;
   "tap.hot": Tap.Hot;
   "tap.messages": Tap.Messages;
   "tap.settle": Tap.Settle;
@@ -41,6 +42,15 @@ declare namespace Tap {
     ops: { [name: string]: number };
     /** How many numbers each operation takes in a log, its code included. */
     sizes: Uint8Array;
+  }
+
+  interface Rhythm {
+    /** Notes that a task has drawn on a canvas, which any object may stand for. */
+    drawn(canvas: object, time: number): void;
+    /** The period of the slowest canvas that is being drawn again and again, up to a limit, or 0. */
+    findLoop(slowest: number): number;
+    /** The milliseconds since that canvas was last drawn. */
+    sinceFrame(): number;
   }
 
   interface Patch {

@@ -263,7 +263,7 @@ func (b *Box) run(ctx context.Context, p part, actions []executor.Action) error 
 	if b.lookOnly {
 		return errors.New("no input may be sent while only looking")
 	}
-	report, err := b.executor.Run(ctx, actions, executor.Options{})
+	report, err := b.executor.Run(ctx, actions, executor.Options{Pace: &executor.Pace{}})
 	for _, step := range report.Steps {
 		if step.Err != nil {
 			err = step.Err

@@ -37,6 +37,7 @@ func TestFilesStayUnderTheRoots(t *testing.T) {
 		a.share(shared)
 		for _, name := range []string{"../work-private/secret.svg", private + "/secret.svg", "door/secret.svg", "door/absent.svg"} {
 			a.fails("paint", `{"image":"`+name+`"}`, "outside the folders")
+			a.fails("act", `{"actions":[{"act":"upload","selector":"input","files":["index.html","`+name+`"]}]}`, "outside the folders")
 		}
 		for _, name := range []string{"../a.jpg", "door/a.jpg", "dangling.jpg"} {
 			a.fails("screenshot", `{"output":"`+name+`"}`, "outside the folders")

@@ -14,7 +14,7 @@ func TestType(t *testing.T) {
 	a := show(t, `<form onsubmit="sent = one.value + '|' + two.value; return false"><input id=one value=Mr><input id=two><button></button></form>
 		<script>keys = []; one.onkeydown = (e) => { if (e.isTrusted) keys.push(e.key) }</script>`)
 	a.has(a.do(`{"act":"type","selector":"#one","text":" Zoë\t7%\n"}`), `= "Mr Zoë"`)
-	a.holds("[sent, keys]", []any{"Mr Zoë|7%", []string{"End", " ", "Z", "o", "ë", "Tab"}})
+	a.holds("[sent, keys]", []any{"Mr Zoë|7%", []string{"End", " ", "Shift", "Z", "o", "ë", "Tab"}})
 	a.eval(`two.oninput = () => one.focus()`)
 	a.has(a.fail(`{"act":"type","text":"secret"}`), "but was sent", "lost the focus")
 	a.holds("one.value", "Mr Zoë")

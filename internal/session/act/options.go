@@ -8,6 +8,7 @@ import (
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/base/textfile"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
 )
 
@@ -51,6 +52,8 @@ func validate(actions []executor.Action, options Options) error {
 	for i, action := range actions {
 		var err error
 		switch {
+		case action.Files != nil:
+			err = textfile.CheckRegular(action.Files...)
 		case action.Act == "screenshot":
 			err = screenshotOptions(action).Validate()
 		case action.Act == "goto" && options.AllowURL != nil && strings.Contains(action.URL, "://"):

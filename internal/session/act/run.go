@@ -62,6 +62,7 @@ func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Opt
 	}()
 	d.downloaded = nil
 	err := b.all(ctx)
+	b.letGo(ctx)
 	b.outcome.Text, b.outcome.Downloads = b.text(), d.downloaded
 	return b.outcome, err
 }
@@ -86,6 +87,13 @@ func (b *batch) all(ctx context.Context) error {
 	return nil
 }
 
+// letGo releases a drag that is still held. The reply shows the page from before that.
+func (b *batch) letGo(ctx context.Context) {
+	if slices.ContainsFunc(b.actions, func(a executor.Action) bool { return a.Hold }) {
+		_, _ = b.executor.Run(context.WithoutCancel(ctx), nil, executor.Options{})
+	}
+}
+
 // groupEnd returns the end of the actions that can go to the executor together. Strokes are never kept waiting.
 func (b *batch) groupEnd(from int) int {
 	to := from + 1
@@ -108,9 +116,12 @@ func (b *batch) runGroup(ctx context.Context, from, to int) error {
 	defer func() { recorded(report.Completed) }()
 	var err error
 	if b.actions[from].Traits().SessionOnly {
+		if !b.actions[from].Traits().MidDrag {
+			b.letGo(ctx)
+		}
 		report, err = b.own(ctx, b.actions[from])
 	} else {
-		report, err = b.executor.Run(ctx, b.actions[from:to], executor.Options{AllowURL: b.options.AllowURL})
+		report, err = b.executor.Run(ctx, b.actions[from:to], executor.Options{AllowURL: b.options.AllowURL, More: true})
 	}
 	copy(b.outcome.Steps[from:to], report.Steps)
 	b.outcome.Completed, b.outcome.Stray = b.outcome.Completed+report.Completed, append(b.outcome.Stray, report.Stray...)

@@ -86,9 +86,28 @@ func runActions(ctx context.Context, c *call, arguments struct {
 	if err = errors.Join(err, executor.Validate(arguments.Actions)); err != nil {
 		return reply{}, err
 	}
+	if err := c.confineUploads(ctx, arguments.Actions); err != nil {
+		return reply{}, err
+	}
 	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
 		return outcomeReply(session.Batch(ctx, arguments.Actions, options))
 	})
+}
+
+// confineUploads replaces the names of files to upload with their real paths, which must lie in the folders.
+func (c *call) confineUploads(ctx context.Context, actions []executor.Action) error {
+	for _, action := range actions {
+		for i, name := range action.Files {
+			folders, err := c.Folders(ctx)
+			if err == nil {
+				action.Files[i], err = folders.input(name)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func click(ctx context.Context, c *call, arguments struct {
