@@ -12,6 +12,8 @@ export class Agent {
   client = new Client({ name: "bench", version: "1" });
   /** Calls are round trips. Actions are the steps that were carried out, and the opening of the page. */
   spent = { calls: 0, actions: 0, tokens: 0 };
+  /** Whether the last reply said that it had failed. */
+  failed = false;
 
   /**
    * @param {{command: string, args: string[], env?: Record<string, string>, cwd?: string}} server
@@ -31,9 +33,10 @@ export class Agent {
 
   /** @param {string} name @param {object} args @returns {Promise<string>} the reply's text, of an error too */
   async call(name, args = {}) {
-    const { content } = await this.client.callTool({ name, arguments: args }, undefined, { timeout: 180_000 });
+    const { content, isError } = await this.client.callTool({ name, arguments: args }, undefined, { timeout: 180_000 });
     if (content.some((part) => part.type !== "text")) throw new Error(`${name} returned more than text`);
     const text = content.map((part) => part.text).join("\n");
+    this.failed = Boolean(isError);
     this.spent.calls++;
     this.spent.actions += name === "open" ? 1 : Number(/^(\d+) of \d+ done/.exec(text)?.[1] ?? 0);
     this.spent.tokens += tokens(text);

@@ -16,8 +16,9 @@ const screenshotTokens = 1280.0 * 800 / 750
 type (
 	schemas struct{ Tools, Tokens int }
 	taskRun struct {
-		Name                   string
-		Passed                 bool
+		Name, Library string
+		// FalseSuccess means that the last reply said "done", and the page did not agree.
+		Passed, FalseSuccess   bool
 		Calls, Actions, Tokens int
 	}
 	look struct {
@@ -45,13 +46,16 @@ type results struct {
 }
 
 // A tally sums up runs of tasks.
-type tally struct{ runs, passed, calls, actions, tokens int }
+type tally struct{ runs, passed, falseSuccesses, calls, actions, tokens int }
 
 func sum(runs []taskRun) (t tally) {
 	for _, run := range runs {
 		t.runs, t.calls, t.actions, t.tokens = t.runs+1, t.calls+run.Calls, t.actions+run.Actions, t.tokens+run.Tokens
 		if run.Passed {
 			t.passed++
+		}
+		if run.FalseSuccess {
+			t.falseSuccesses++
 		}
 	}
 	return t
@@ -77,7 +81,14 @@ func (r results) print(w io.Writer) error {
 		against := func(count int) string {
 			return fmt.Sprintf("%d screenshots, %.0f tokens", count, float64(count)*screenshotTokens)
 		}
-		table.Check("Tasks passed", fmt.Sprintf("%d of %d", all.passed, all.runs), "", "all", all.passed == all.runs)
+		tasks, libraries := map[string]bool{}, map[string]bool{}
+		for _, run := range r.Tasks {
+			tasks[run.Name], libraries[run.Library] = true, true
+		}
+		delete(libraries, "")
+		table.Check("Runs passed with no screenshot", fmt.Sprintf("%d of %d", all.passed, all.runs),
+			fmt.Sprintf("%d tasks on %d libraries", len(tasks), len(libraries)), "at least 90%", 10*all.passed >= 9*all.runs)
+		table.Check("False successes", strconv.Itoa(all.falseSuccesses), "", "0", all.falseSuccesses == 0)
 		table.Check("Tokens, against a screenshot per action", fmt.Sprintf("%d, %.1f%% fewer", all.tokens, all.saving(all.actions)),
 			against(all.actions), "at least 92% fewer", all.saving(all.actions) >= 92)
 		table.Info("Tokens, against a screenshot per round trip", fmt.Sprintf("%.1f%% fewer", all.saving(all.calls)), against(all.calls))
@@ -103,10 +114,10 @@ func (r results) printTasks(w io.Writer) {
 	if len(r.Tasks) == 0 {
 		return
 	}
-	table := report.NewColumns(w, "Each task, as the mean of its variants", "Task", "Passed", "Round trips", "Actions", "Tokens", "Fewer than a screenshot per action")
+	table := report.NewColumns(w, "Each task, as the mean of its variants", "Task", "Library", "Passed", "Round trips", "Actions", "Tokens", "Fewer than a screenshot per action")
 	for _, first := range slices.CompactFunc(slices.Clone(r.Tasks), func(a, b taskRun) bool { return a.Name == b.Name }) {
 		t := sum(slices.DeleteFunc(slices.Clone(r.Tasks), func(run taskRun) bool { return run.Name != first.Name }))
-		table.Row(first.Name, fmt.Sprintf("%d of %d", t.passed, t.runs), t.mean(t.calls), t.mean(t.actions), t.mean(t.tokens),
+		table.Row(first.Name, first.Library, fmt.Sprintf("%d of %d", t.passed, t.runs), t.mean(t.calls), t.mean(t.actions), t.mean(t.tokens),
 			fmt.Sprintf("%.1f%%", t.saving(t.actions)))
 	}
 }

@@ -9,15 +9,18 @@ import { archive, ref } from "./policy.mjs";
 /** @param {Agent} agent */
 async function runTasks(agent) {
   const runs = [];
-  for (const { name, page, solve } of chosen) {
+  for (const { name, library, page, solve } of chosen) {
     for (let seed = 1; seed <= settings.seeds; seed++) {
       agent.account();
       const seen = await agent.call("open", { url: address(page, seed) });
-      await solve(agent, seen, await nextFact("goal")).catch((error) => console.error(`${name}: ${error.message}`));
+      const claimed = await solve(agent, seen, await nextFact("goal")).then(
+        () => !agent.failed,
+        (error) => console.error(`${name}: ${error.message}`),
+      );
       const verdicts = (await facts()).filter(({ kind }) => kind === "right" || kind === "wrong");
       const passed = verdicts.length > 0 && verdicts.every(({ kind }) => kind === "right");
       if (!passed) console.error(`${name}, seed ${seed}, failed: ${JSON.stringify(verdicts)}`);
-      runs.push({ name, passed, ...agent.account() });
+      runs.push({ name, library, passed, falseSuccess: Boolean(claimed) && !passed, ...agent.account() });
     }
   }
   return runs;

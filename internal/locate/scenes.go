@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -59,8 +60,11 @@ func read(ctx context.Context, p *page.Page, options tap.Options) (surfaces []*s
 			continue
 		}
 		s := &surface{Drawing: drawing.Read(list), list: list}
-		if s.canvas, s.clock = track(ctx, p, list.Ref, s.Drawing); s.canvas != nil {
+		switch err := s.track(ctx, p); {
+		case err == nil:
 			surfaces = append(surfaces, s)
+		case !errors.Is(err, page.ErrDetached) && !errors.Is(err, page.ErrNavigated):
+			return nil, nil, err
 		}
 	}
 	return surfaces, lists, err
@@ -70,32 +74,37 @@ func read(ctx context.Context, p *page.Page, options tap.Options) (surfaces []*s
 func Track(ctx context.Context, p *page.Page, canvases []tap.Canvas) {
 	for _, c := range canvases {
 		if len(c.Objects) > 0 {
-			track(ctx, p, c.Ref, drawing.Drawing{Objects: c.Objects, Links: c.Links})
+			// A canvas that has gone meanwhile keeps the names of a first look.
+			_ = (&surface{Drawing: drawing.Drawing{Objects: c.Objects, Links: c.Links}, list: c.List}).track(ctx, p)
 		}
 	}
 }
 
 // track has the page keep the traces, so that names last as long as the canvas does, across connections too.
-// It returns no element for a canvas that has gone.
-func track(ctx context.Context, p *page.Page, ref string, d drawing.Drawing) (*page.Element, clock) {
+func (s *surface) track(ctx context.Context, p *page.Page) error {
 	var kept struct {
 		clock
 		Traces string
 		// Top is the id of the canvas that takes the input of a stack.
 		Top int
 	}
-	canvas, err := p.Find(ctx, ref, "")
-	if err != nil || canvas.Frame.Call(ctx, page.Main, "tap.target.recall", &kept, canvas.ID) != nil {
-		return nil, clock{}
+	canvas, err := p.Find(ctx, s.list.Ref, "")
+	if err == nil {
+		err = canvas.Frame.Call(ctx, page.Main, "tapTarget.recall", &kept, canvas.ID)
 	}
+	if err != nil {
+		return err
+	}
+	s.canvas, s.clock = canvas.Frame.Element(cmp.Or(kept.Top, canvas.ID)), kept.clock
 	var earlier []drawing.Trace
 	if json.Unmarshal([]byte(kept.Traces), &earlier) != nil {
 		earlier = nil
 	}
-	if traces, err := json.Marshal(drawing.Track(d, earlier)); err == nil && string(traces) != kept.Traces {
-		_ = canvas.Frame.Call(ctx, page.Main, "tap.target.remember", nil, canvas.ID, string(traces))
+	traces, err := json.Marshal(drawing.Track(s.Drawing, earlier))
+	if err == nil && string(traces) != kept.Traces {
+		err = canvas.Frame.Call(ctx, page.Main, "tapTarget.remember", nil, canvas.ID, string(traces))
 	}
-	return canvas.Frame.Element(cmp.Or(kept.Top, canvas.ID)), kept.clock
+	return err
 }
 
 // scene lists some of a surface's objects, and its links.

@@ -136,7 +136,7 @@ func (s *shape) speed(ctx context.Context) (geom.Point, gl.Aim, error) {
 }
 
 func (s *shape) Check(aim gl.Aim) (method string, argument any) {
-	return "tap.target.confirm", map[string]any{
+	return "tapTarget.confirm", map[string]any{
 		"canvas": s.canvas.ID, "point": aim.Point, "lead": page.Point(s.lead), "look": drawing.LookOf(s.object),
 	}
 }

@@ -1,5 +1,5 @@
 // Keeps what Go knows of a canvas's objects, and confirms one of them as a press arrives.
-__underpaint.define("tap.target", (up) => {
+__underpaint.define("tapTarget", (up) => {
   const { area, grow, holdsPoint, mapBox, touches } = up.use("tap.geometry");
   const { records } = up.use("tap.store");
   const patch = up.use("tap.patch");
