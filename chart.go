@@ -1,10 +1,12 @@
 package underpaint
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
+	"github.com/underpaint/underpaint/internal/session/chartread"
 	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/tap"
 	"github.com/underpaint/underpaint/tap/chart"
@@ -13,27 +15,32 @@ import (
 // ErrNoChart means that no canvas of the page shows a chart that can be read.
 var ErrNoChart = request.ErrNoChart
 
-// ChartOptions says how to read charts. The zero value sends no input.
-type ChartOptions struct{}
-
 // Charts returns the charts of ReadCharts, with its default options.
 func (s *Session) Charts(ctx context.Context) ([]chart.Chart, error) {
 	reading, err := s.ReadCharts(ctx, ChartOptions{})
 	return reading.Charts, err
 }
 
-// ReadCharts waits for drawing to settle, and returns the data of every chart on the page with what is left unread.
+// ReadCharts waits for data to load and drawing to settle, and returns every chart on the page with what is left unread.
+// It scrolls to charts that draw only once they are seen, and back.
 // If there is no chart, the error matches ErrNoChart and says why.
-func (s *Session) ReadCharts(ctx context.Context, _ ChartOptions) (chart.Reading, error) {
-	lists, err := s.DisplayLists(ctx)
+func (s *Session) ReadCharts(ctx context.Context, options ChartOptions) (chart.Reading, error) {
+	reading, lists, err := chartread.Read(ctx, s.page, s.canvases, s.executor, options)
 	if err != nil {
 		return chart.Reading{}, err
 	}
-	reading := chart.ReadPage(lists)
 	if len(reading.Charts) == 0 {
-		return reading, fmt.Errorf("%w: %s", ErrNoChart, whyNoChart(lists))
+		return reading, fmt.Errorf("%w: %s", ErrNoChart, cmp.Or(pageReason(reading), whyNoChart(lists)))
 	}
 	return reading, nil
+}
+
+// pageReason returns what is unread of the page as a whole, such as that it is still loading.
+func pageReason(reading chart.Reading) string {
+	if at := slices.IndexFunc(reading.Unread, func(u chart.Unread) bool { return u.Ref == "" }); at >= 0 {
+		return reading.Unread[at].Reason
+	}
+	return ""
 }
 
 func whyNoChart(lists []tap.List) string {

@@ -19,6 +19,7 @@ import (
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/browser/tablock"
 	"github.com/underpaint/underpaint/internal/session/act"
+	"github.com/underpaint/underpaint/internal/session/chartread"
 	"github.com/underpaint/underpaint/internal/session/liveview"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/recording"
@@ -53,6 +54,7 @@ func scripts() []page.Script {
 		recording.Scripts(),
 		tap.Scripts(),
 		gl.Scripts(),
+		chartread.Scripts(),
 	)
 }
 

@@ -4,11 +4,22 @@ import (
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/session/act"
 	"github.com/underpaint/underpaint/internal/session/agent"
+	"github.com/underpaint/underpaint/internal/session/chartread"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
 )
 
 // `make api` copies the comments in this file from the types that they describe.
+
+// ChartOptions says how to read charts. The zero value sends no input.
+//
+//	struct {
+//		// WaitFor is a CSS selector. Reading begins once an element that matches it is shown.
+//		WaitFor string
+//		// Verify hovers over the marks, and confirms or corrects the reading by their tooltips.
+//		Verify bool
+//	}
+type ChartOptions = chartread.Options
 
 // ObserveOptions adjusts one observation.
 //

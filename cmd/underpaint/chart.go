@@ -31,6 +31,8 @@ it is incomplete, and where. Exits with 1 when the page has no chart.`,
 	format := cmd.Flags().String("format", "table", "how to print: table, csv or json")
 	strict := cmd.Flags().Bool("strict", false, "exit with 1 if the reading is not complete")
 	var options underpaint.ChartOptions
+	cmd.Flags().StringVar(&options.WaitFor, "wait-for", "", "read once an element that matches this CSS `selector` is shown")
+	cmd.Flags().BoolVar(&options.Verify, "verify", false, "hover over the marks, and confirm or correct the reading by their tooltips")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch *format = strings.ToLower(*format); {
 		case *format != "table" && *format != "csv" && *format != "json":

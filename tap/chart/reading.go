@@ -21,6 +21,7 @@ type Reading struct {
 
 // Unread is a part of a page that was not read, or whose reading is a guess.
 type Unread struct {
+	// Ref is empty for the page as a whole.
 	Ref    string `json:"ref"`
 	Reason string `json:"reason"`
 	// Box is where it lies, in CSS pixels of the canvas.
@@ -29,6 +30,9 @@ type Unread struct {
 
 // String says what is unread and where.
 func (u Unread) String() string {
+	if u.Ref == "" {
+		return u.Reason
+	}
 	return fmt.Sprintf("%s (%s at %.0f,%.0f %.0fx%.0f)", u.Reason, u.Ref, u.Box.X, u.Box.Y, u.Box.Width, u.Box.Height)
 }
 

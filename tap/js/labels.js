@@ -24,7 +24,14 @@ __underpaint.define("tap.labels", (up) => {
       if (element.contains(canvas)) root = element;
       else return [...(element.shadowRoot ? [] : [canvas.getRootNode()]), element.parentNode ?? element];
     }
-    return [root];
+    // Tooltips are often put at the end of the body.
+    const floating = [...(document.body?.children ?? [])]
+      .slice(-5)
+      .filter(
+        (child) =>
+          !root.contains(child) && !child.contains(root) && /absolute|fixed/.test(getComputedStyle(child).position),
+      );
+    return [root, ...floating];
   }
 
   /** Finds each run of neighbouring text nodes, as frameworks split one label into several.

@@ -1,0 +1,27 @@
+// What hovering over a chart needs of the document. Isolated world.
+__underpaint.define("hovering", (up) => {
+  const nodes = up.use("nodes");
+  /** @param {Element} element */
+  const areaOf = (element) => element.getBoundingClientRect().width * element.getBoundingClientRect().height;
+
+  return {
+    /** The element that wraps a surface closely. Libraries lay their own layers for the pointer over the surface, inside it.
+     * @param {number} id */
+    host(id) {
+      const surface = nodes.live(id);
+      const parent = nodes.parentOf(surface);
+      const wraps = parent && Math.abs(areaOf(parent) / areaOf(surface) - 1) < 0.3;
+      return nodes.idOf(wraps ? parent : surface);
+    },
+
+    /** The tooltip that the browser itself would show under the pointer, inside a surface.
+     * @param {number} id */
+    title(id) {
+      const host = nodes.live(id);
+      const titles = [host, ...host.querySelectorAll(":hover")].map(
+        (element) => element.getAttribute("title") ?? element.querySelector(":scope > title")?.textContent,
+      );
+      return titles.findLast(Boolean)?.slice(0, 2000) ?? "";
+    },
+  };
+});
