@@ -17,7 +17,7 @@ sitter = $(if $(PICTURE),"$(PICTURE)",$(wildcard $(PAINTINGS)/$(1)))
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD := 1
 
-.PHONY: build gallery demo demo-3d test lint format bench dist api browser node-packages clean help
+.PHONY: build gallery demo demo-3d test lint format bench dist npm api browser node-packages clean help
 .NOTPARALLEL:
 
 build: ## Build bin/underpaint
@@ -50,6 +50,7 @@ lint: node-packages ## Run golangci-lint, Biome and tsc
 	scripts/golangci-lint.sh run ./...
 	$(NODE_BIN)/biome ci --error-on-warnings .
 	$(NODE_BIN)/tsc --project tsconfig.json
+	$(NODE_BIN)/tsc --project npm/tsconfig.json
 
 format: node-packages ## Format Go and JavaScript
 	scripts/golangci-lint.sh fmt ./...
@@ -62,6 +63,9 @@ bench: browser node-packages ## Run all benchmarks; BENCH=name runs one, with fl
 
 dist: ## Build release archives for Linux, macOS and Windows in dist/; PLATFORMS=linux/amd64 builds one
 	@scripts/dist.sh
+
+npm: ## Build the Playwright package, with this machine's binary in it, in dist/
+	@scripts/npm.sh
 
 api: ## Add new exported names, flags, JSON fields and MCP schemas to the record in api/
 	UNDERPAINT_RECORD=1 go test -count=1 -run 'Kept$$' ./internal/testkit/compat ./cmd/underpaint

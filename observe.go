@@ -17,7 +17,10 @@ func (s *Session) drive() {
 		s.use(p)
 		return s.executor
 	})
-	s.driver.Downloads = func(ctx context.Context) []Download { return s.downloads.Report(ctx, s.sharedTab) }
+	if !s.oneTab {
+		s.driver.WatchPopups()
+		s.driver.Downloads = func(ctx context.Context) []Download { return s.downloads.Report(ctx, s.sharedTab) }
+	}
 }
 
 // Observe returns the page's controls, text and canvases: whole for a new document, and after that only what changed.

@@ -2,6 +2,7 @@ package underpaint
 
 import (
 	"image"
+	"io"
 	"net/http"
 	"time"
 
@@ -54,6 +55,11 @@ type Options struct {
 	Downloads string
 	// Timeout bounds each wait for the browser. The default is 30 seconds.
 	Timeout time.Duration
+
+	// Pipe and Tab take one tab, by its target id, of a browser that another driver runs. The pipe carries
+	// the messages of --remote-debugging-pipe, and Close closes it. Only Timeout applies beside them.
+	Pipe io.ReadWriteCloser
+	Tab  string
 }
 
 var defaultViewport = image.Pt(1280, 800)

@@ -43,6 +43,7 @@ type Session struct {
 	view      liveview.State
 	lock      *tablock.Lock // nil in a browser that no one else can reach
 	recordTo  string        // the file of Record
+	oneTab    bool          // pop-ups and downloads are another driver's
 }
 
 // scripts returns everything that is injected into a session's page.
@@ -61,6 +62,9 @@ func scripts() []page.Script {
 // Open launches or attaches to a browser and opens a page in it.
 // The context bounds the opening alone; the session lasts until Close.
 func Open(ctx context.Context, options Options) (*Session, error) {
+	if options.Pipe != nil || options.Tab != "" {
+		return openOver(ctx, options)
+	}
 	err := options.Validate()
 	if err == nil && options.CDP != "" && options.StorageState != "" && options.URL == "" {
 		err = fault.Input("--storage-state opens a tab of its own in an attached browser, so it needs --url")

@@ -10,6 +10,7 @@ func commands(a *app) []*cobra.Command {
 		closeCommand(a),
 		residentCommand(a),
 		mcpCommand(a),
+		bridgeCommand(a),
 		observeCommand(a),
 		clickCommand(a),
 		screenshotCommand(a),

@@ -104,3 +104,6 @@ func (s socketWire) write(messages [][]byte) error {
 }
 
 func (s socketWire) close() { _ = s.socket.CloseNow() }
+
+// Over speaks to a browser through a caller's pipe. Closing the Conn closes that.
+func Over(pipe io.ReadWriteCloser) *Conn { return connect(newPipeWire(pipe, pipe)) }

@@ -31,6 +31,7 @@ type agent struct {
 
 func drive(t *testing.T, tab *page.Page) agent {
 	driver := act.New(tab, executor.New(tab), executor.New)
+	driver.WatchPopups()
 	t.Cleanup(driver.Close)
 	return agent{t, driver, tab}
 }

@@ -41,6 +41,9 @@ func New(p *page.Page, e *executor.Executor, use func(*page.Page) *executor.Exec
 	return &Driver{tabs: newTabs(p), use: use, page: p, executor: e, observer: observe.New(p), screenshots: screenshot.New(p)}
 }
 
+// WatchPopups has the driver instrument and report the tabs that its pages open from now on.
+func (d *Driver) WatchPopups() { d.tabs.discover(d.page) }
+
 // Close lets go of every tab but the current one, and leaves them open.
 func (d *Driver) Close() { d.tabs.close() }
 

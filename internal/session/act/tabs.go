@@ -51,9 +51,8 @@ type tabs struct {
 func newTabs(first *page.Page) *tabs {
 	root := &tab{id: first.ID(), page: first, ready: make(chan struct{}), announced: true}
 	close(root.ready)
-	t := &tabs{conn: first.Conn(), list: []*tab{root}, current: root}
+	t := &tabs{conn: first.Conn(), list: []*tab{root}, current: root, unsubscribe: func() {}}
 	t.ctx, t.stop = context.WithCancel(context.Background())
-	t.discover(first)
 	return t
 }
 

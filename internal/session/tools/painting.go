@@ -4,34 +4,18 @@ import (
 	"context"
 	"errors"
 	"image"
-	"slices"
 	"strings"
-	"time"
 
-	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/session/request"
 )
 
-const longestPainting = 24 * time.Hour
-
 type paintArguments struct {
-	Image    string  `json:"image"`
-	SVG      string  `json:"svg"`
-	Text     string  `json:"text"`
-	Style    string  `json:"style"`
-	Strokes  int     `json:"strokes"`
-	Colors   int     `json:"colors"`
-	Seconds  float64 `json:"seconds"`
-	Ref      string  `json:"ref"`
-	Selector string  `json:"selector"`
-	Region   []int   `json:"region"`
-	Clear    bool    `json:"clear"`
-	DryRun   bool    `json:"dry_run"`
-	Resume   bool    `json:"resume"`
-	Output   string  `json:"output"`
+	request.Painting
+	Resume bool   `json:"resume"`
+	Output string `json:"output"`
 }
 
 func paint(ctx context.Context, c *call, arguments paintArguments) (reply, error) {
@@ -60,54 +44,25 @@ func paint(ctx context.Context, c *call, arguments paintArguments) (reply, error
 }
 
 // job turns the arguments into a job, and refuses a bad one before any input is sent.
-func (c *call) job(ctx context.Context, given paintArguments, output string) (job easel.Job, err error) {
-	if given.Seconds < 0 || given.Seconds > longestPainting.Seconds() {
-		return job, fault.Input(`"seconds" must be from 0 to %.0f`, longestPainting.Seconds())
-	}
-	job = easel.Job{Ref: given.Ref, Selector: given.Selector, Clear: given.Clear, DryRun: given.DryRun, Resume: given.Resume}
-	job.Planning = artist.Options{
-		Style: given.Style, Strokes: given.Strokes, Box: artist.Box{PaletteSize: given.Colors},
-		Time: time.Duration(given.Seconds * float64(time.Second)),
-	}
-	if r := given.Region; len(r) > 0 {
-		if len(r) != 4 || min(r[2], r[3]) < 1 || slices.Max(r) > artist.MaxSide {
-			return job, fault.Input(`"region" must be [x, y, width, height] in whole pixels`)
+func (c *call) job(ctx context.Context, given paintArguments, output string) (easel.Job, error) {
+	job, err := given.Job(func(name string) (string, error) {
+		allowed, err := c.Folders(ctx)
+		if err != nil {
+			return "", err
 		}
-		job.Region = image.Rect(r[0], r[1], r[0]+r[2], r[1]+r[3])
-	}
-	switch {
-	case len(slices.DeleteFunc([]string{given.Image, given.SVG, given.Text}, func(s string) bool { return s == "" })) != 1:
-		err = fault.Input(`give exactly one of "image", "svg" and "text"`)
-	case given.SVG != "":
-		job.Subject, err = artist.SVG([]byte(given.SVG))
-	case given.Text != "":
-		job.Subject, err = artist.Text(given.Text)
-	default:
-		err = c.load(ctx, &job, given.Image, output)
-	}
-	if err == nil && (!job.DryRun || job.Resume) {
+		path, err := allowed.input(name)
+		if err != nil {
+			return "", err
+		}
+		return path, request.CheckOutputs([]string{path}, output)
+	})
+	if job.Resume = given.Resume; err == nil && (!job.DryRun || job.Resume) {
 		job.Checkpoint, err = c.Checkpoint()
 	}
 	if err != nil {
 		return job, err
 	}
 	return job, job.Validate()
-}
-
-// load reads a picture, an SVG or a plan into a job.
-func (c *call) load(ctx context.Context, job *easel.Job, name, output string) error {
-	allowed, err := c.Folders(ctx)
-	if err != nil {
-		return err
-	}
-	path, err := allowed.input(name)
-	if err == nil {
-		err = request.CheckOutputs([]string{path}, output)
-	}
-	if err == nil {
-		job.Subject, job.Plan, err = request.Subject(path, job.Planning)
-	}
-	return err
 }
 
 func paintReply(result *easel.Result, output string, err error) (reply, error) {
