@@ -14,5 +14,6 @@ func (s *Session) Act(ctx context.Context, actions ...executor.Action) (executor
 
 // ActWith is Act with options: to go on after a stroke that failed, set the pace, or hear of each step as it ends.
 func (s *Session) ActWith(ctx context.Context, options executor.Options, actions ...executor.Action) (executor.Report, error) {
+	s.opened = ""
 	return s.executor.Run(ctx, actions, options)
 }

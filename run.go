@@ -3,6 +3,7 @@ package underpaint
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
@@ -45,6 +46,10 @@ func (s *Session) perform(ctx context.Context, words string, options RunOptions,
 	if err := options.Validate(); err != nil {
 		return result, err
 	}
+	if strings.HasPrefix(s.opened, "http") {
+		// It may have sent the tab to another site, to log in.
+		options.AllowSites = append([]string{s.opened}, options.AllowSites...)
+	}
 	if options.Save != "" {
 		if err := s.record(ctx, words, options.Inputs); err != nil {
 			return result, err
@@ -78,7 +83,7 @@ func (s *Session) record(ctx context.Context, task string, inputs map[string]str
 	if s.recordTo != "" {
 		return fault.Input("the session's steps are being saved to %s already", s.recordTo)
 	}
-	recorder, err := recording.Start(ctx, s, task, inputs)
+	recorder, err := recording.Start(ctx, s, s.opened, task, inputs)
 	if err == nil {
 		s.driver.Recorder = recorder
 	}
@@ -87,6 +92,7 @@ func (s *Session) record(ctx context.Context, task string, inputs map[string]str
 
 // saveSteps ends a call that may have been recorded, and returns the call's error or else its own.
 func (s *Session) saveSteps(ctx context.Context, err error) error {
+	s.opened = ""
 	if s.driver.Recorder.Settled(ctx); s.recordTo == "" {
 		return err
 	}

@@ -42,6 +42,7 @@ type Session struct {
 	sharedTab string // the tab, when sessions share the browser
 	view      liveview.State
 	lock      *tablock.Lock // nil in a browser that no one else can reach
+	opened    string        // the address that led to the page, until something is done there
 	recordTo  string        // the file of Record
 	oneTab    bool          // pop-ups and downloads are another driver's
 }
@@ -136,6 +137,7 @@ func (s *Session) instrument(ctx context.Context, conn *browser.Conn, tab string
 	if options.URL == "" {
 		return nil
 	}
+	s.opened = options.URL
 	// A dialog at load is the page's to show, and the first action may answer it.
 	if err := p.Navigate(ctx, options.URL); !errors.As(err, new(*page.Dialog)) {
 		return err
@@ -170,7 +172,11 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 	if err != nil {
 		return err
 	}
-	return s.recorded(ctx, executor.Action{Act: "goto", URL: url}, func() error { return s.page.Navigate(ctx, url) })
+	err = s.recorded(ctx, executor.Action{Act: "goto", URL: url}, func() error { return s.page.Navigate(ctx, url) })
+	if err == nil {
+		s.opened = url
+	}
+	return err
 }
 
 // Close ends a browser that the session launched or took from a grid. An attached browser stays open, with all its tabs.

@@ -193,17 +193,17 @@ func asTool(c call) call {
 	return c
 }
 
-// expand fills in the inputs where the call enters text. Nowhere else do they apply, so a model cannot put one in an address.
+// expand fills in the inputs in what a call enters or looks for. They apply to no address, so a model cannot send one away in that.
 func (c call) expand(inputs recording.Inputs) json.RawMessage {
 	var arguments map[string]any
-	if c.name != "act" || len(inputs) == 0 || tools.Decode(c.json(), &arguments, textfile.IgnoreUnknown) != nil {
+	if c.name != "act" && c.name != "click" || len(inputs) == 0 || tools.Decode(c.json(), &arguments, textfile.IgnoreUnknown) != nil {
 		return c.json()
 	}
 	actions, _ := arguments["actions"].([]any)
-	for _, action := range actions {
-		fields, _ := action.(map[string]any)
-		for _, name := range []string{"text", "value"} {
-			if text, isText := fields[name].(string); isText && slices.Contains([]any{"fill", "type", "select", "dialog"}, fields["act"]) {
+	for _, object := range slices.Concat(actions, []any{arguments}) {
+		fields, _ := object.(map[string]any)
+		for _, name := range []string{"text", "value", "name", "object", "to_object"} {
+			if text, isText := fields[name].(string); isText {
 				fields[name] = inputs.Expand(text)
 			}
 		}

@@ -72,15 +72,24 @@ func (r *runner) replayOrMend(ctx context.Context, player *recording.Player, sav
 	if !isMisfit || r.Model == nil {
 		return err
 	}
-	r.OnStep(Event{Number: at + 1, Result: r.hide(unfit.why) + "\nasking the model to mend it"})
 	tell := r.OnStep
 	defer func() { r.OnStep = tell }()
 	r.OnStep = func(event Event) {
 		event.Number = at + 1
 		tell(event)
 	}
-	if _, err := r.converse(ctx, mendTask(saved, at, steps, unfit), mendTurns); err != nil {
-		return fmt.Errorf("%w; it was not mended: %w", unfit, err)
+	for unfit != nil {
+		r.OnStep(Event{Result: r.hide(unfit.why) + "\nasking the model to mend it"})
+		if _, err := r.converse(ctx, r.mendTask(saved, at, steps, unfit), mendTurns); err != nil {
+			return fmt.Errorf("%w; it was not mended: %w", unfit, err)
+		}
+		if unfit.sent {
+			break
+		}
+		// What stands in for a step should bring what the step did. If not, the model has to account for that too.
+		if unfit = nil; player.Followed(ctx, steps[len(steps)-1]) != nil {
+			unfit = &misfit{why: "something was done in its place, but what should follow has not", sent: true}
+		}
 	}
 	r.result.Mended += len(steps)
 	return nil
@@ -125,8 +134,8 @@ func callFor(first recording.Step, actions []executor.Action) (call, error) {
 }
 
 // mendTask asks for one step's work and no more, since the steps after it are still to be sent.
-func mendTask(saved *recording.Recording, at int, steps []recording.Step, unfit *misfit) string {
-	step, _ := json.Marshal(steps)
+func (r *runner) mendTask(saved *recording.Recording, at int, steps []recording.Step, unfit *misfit) string {
+	step, _ := json.Marshal(recording.Inputs(r.Inputs).HideEntered(steps))
 	facts := fmt.Sprintf("step %d: %s\nwhat went wrong: %s", at+1, safetext.Cut(string(step), 2000), unfit.why)
 	if next := at + len(steps); next < len(saved.Steps) {
 		facts += "\nthe next step, which you must leave: " + saved.Steps[next].String()

@@ -104,6 +104,26 @@ func TestWhatElseStopsAReplay(t *testing.T) {
 	}
 }
 
+func TestAHeldDragAPopUpAndAPaintingReplay(t *testing.T) {
+	u := open(t)
+	pad := testbed.HTML(t, `<canvas id=c width=300 height=150></canvas><script>ink = c.getContext("2d"); ink.lineWidth = 3; strokes = 0
+		c.onpointerdown = (e) => { strokes++; ink.beginPath(); ink.moveTo(e.offsetX, e.offsetY) }
+		c.onpointermove = (e) => { if (e.buttons) { ink.lineTo(e.offsetX, e.offsetY); ink.stroke() } }</script>`)
+	page := testbed.HTML(t, `<p onpointerdown="log.push('down')" onpointerup="log.push('up')">Grip</p><a href="`+pad+`" target=_blank rel=opener>Sign</a>
+		<script>log = []; onkeydown = (e) => log.push(e.key)</script>`)
+	u.visit(page)
+	file := filepath.Join(t.TempDir(), "steps.json")
+	model := says(`act {"actions":[{"act":"drag","selector":"p","by":[20,0],"hold":true},{"act":"press","key":"r"},{"act":"release"},{"act":"click","text":"Sign"},{"act":"follow"}]}`,
+		`paint {"text":"L","ref":"«canvas»"}`, done)
+	_, err := u.run(model, underpaint.RunOptions{Save: file})
+	testbed.Must(t, err)
+	const state = "[opener.log, strokes > 0]"
+	again := open(t)
+	if _, err := again.Replay(t.Context(), file, underpaint.RunOptions{}); err != nil || again.eval(state) != "down,r,up,true" {
+		t.Errorf("%v from %s", err, u.read(file))
+	}
+}
+
 func TestPasswordsBecomeInputs(t *testing.T) {
 	u := open(t)
 	page := testbed.HTML(t, `<label>User <input id=user></label><label>Pass word <input id=pass type=password></label><label>PIN <input id=pin type=password></label>`)

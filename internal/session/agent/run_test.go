@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -196,6 +197,11 @@ func TestARunStaysOnItsSite(t *testing.T) {
 	}
 	if visits.Load() != 0 || u.eval("location.href") != home {
 		t.Errorf("%d visits, and the tab is at %s", visits.Load(), u.eval("location.href"))
+	}
+	u.visit(testbed.Server(t).URL + "/away")
+	model, file := says(`open {"url":"`+home+`"}`, done), filepath.Join(t.TempDir(), "steps.json")
+	if _, err := u.run(model, underpaint.RunOptions{Save: file}); err != nil || !strings.Contains(model.heard(1), "Leave") || !strings.Contains(u.read(file), "/away") {
+		t.Errorf("after a redirect at the start: %v: %s", err, model.heard(1))
 	}
 	model = says(`click {"name":"Leave"}`, done)
 	if _, err := u.run(model, underpaint.RunOptions{AllowSites: []string{other.URL}}); err != nil || !strings.Contains(model.heard(1), "elsewhere") {

@@ -64,6 +64,17 @@ func (in Inputs) hide(text string, shortest int) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
+// HideEntered returns steps in which what is entered holds no value, however short.
+func (in Inputs) HideEntered(steps []Step) []Step {
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		if step.enters() {
+			steps[i].Text, steps[i].Value = new(in.hide(step.entered(), 1)), nil
+		}
+	}
+	return steps
+}
+
 // With returns the recording with its inputs filled in. All of them must be given.
 func (r *Recording) With(given Inputs) (*Recording, error) {
 	used := Inputs{}

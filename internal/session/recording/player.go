@@ -31,6 +31,10 @@ func Group(steps []Step) []Step {
 	for n < len(steps) && steps[0].Traits().Draws && steps[n].Traits().Draws && steps[n-1].Then == nil {
 		n++
 	}
+	// The end of a batch would let go of a drag that is held.
+	for steps[0].Hold && n < len(steps) && steps[n].Traits().MidDrag && steps[n-1].Act != "release" {
+		n++
+	}
 	return steps[:n]
 }
 

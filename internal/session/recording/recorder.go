@@ -30,11 +30,12 @@ type Recorder struct {
 	failure error
 }
 
-// Start begins a recording at the session's page. The inputs are kept out of it, as passwords are.
-func Start(ctx context.Context, session Session, task string, inputs Inputs) (r *Recorder, err error) {
-	r = &Recorder{looker: looker{session: session}, inputs: Inputs{}, recording: Recording{Version: formats.Recording, Task: task}}
+// Start begins a recording at the session's page, which address led to, if that is not empty.
+// The inputs are kept out of it, as passwords are.
+func Start(ctx context.Context, session Session, address, task string, inputs Inputs) (r *Recorder, err error) {
+	r = &Recorder{looker: looker{session: session}, inputs: Inputs{}, recording: Recording{Version: formats.Recording, Task: task, URL: address}}
 	maps.Copy(r.inputs, inputs)
-	if _, err = r.look(ctx); err == nil {
+	if _, err = r.look(ctx); err == nil && address == "" {
 		r.recording.URL, err = request.Address(ctx, session.Page())
 	}
 	if err == nil {
