@@ -3,7 +3,7 @@ const { Canvas } = require("./canvas.js");
 const { matchers } = require("./matchers.js");
 const { Pages } = require("./pages.js");
 
-/** @type {base.Fixtures<{canvas: Canvas, _underpaint: Pages}, {_needsChromium: boolean}, base.PlaywrightTestArgs & base.PlaywrightTestOptions, base.PlaywrightWorkerOptions>} */
+/** @type {base.Fixtures<{canvas: Canvas, _underpaint: Pages}, {}, base.PlaywrightTestArgs & base.PlaywrightTestOptions, base.PlaywrightWorkerOptions>} */
 const fixtures = {
   _underpaint: [
     async ({ actionTimeout }, use) => {
@@ -18,20 +18,15 @@ const fixtures = {
     if (browserName === "chromium") await pages.connect(page);
     await use(page);
   },
-  _needsChromium: [
-    async ({ browserName }, use) => {
-      if (browserName !== "chromium") {
-        throw new Error(
-          `The canvas fixture needs Chromium, Chrome or Edge, and this project runs ${browserName}. ` +
-            'Leave the test out there: test.skip(({ browserName }) => browserName !== "chromium").',
-        );
-      }
-      await use(true);
-    },
-    // A worker's fixture, so that it comes before the browser's launch.
-    { box: true, scope: "worker" },
-  ],
-  canvas: ({ _needsChromium, page, _underpaint: pages }, use) => use(new Canvas({ pages, page })),
+  canvas: async ({ page, browserName, _underpaint: pages }, use) => {
+    if (browserName !== "chromium") {
+      throw new Error(
+        `The canvas fixture needs Chromium, Chrome or Edge, and this project runs ${browserName}. ` +
+          'Leave the test out there: test.skip(({ browserName }) => browserName !== "chromium").',
+      );
+    }
+    await use(new Canvas({ pages, page }));
+  },
 };
 
 exports.test = base.test.extend(fixtures);

@@ -12,5 +12,8 @@ export default defineConfig({
     deviceScaleFactor: 2,
     launchOptions: { executablePath: process.env.UNDERPAINT_BROWSER, args: [process.env.UNDERPAINT_BROWSER_FLAGS] },
   },
-  projects: [{ name: "chromium" }, { name: "firefox", use: { browserName: "firefox" }, grep: /another site/ }],
+  projects: [
+    { name: "chromium", testIgnore: "firefox.spec.mjs" },
+    { name: "firefox", testMatch: "firefox.spec.mjs", use: { browserName: "firefox" } },
+  ],
 });
