@@ -88,7 +88,7 @@ type Object struct {
 	Color string `json:"color,omitempty"`
 	// Text is what a text object says.
 	Text string `json:"text,omitempty"`
-	// State is "checked" or "unchecked" for a drawn checkbox.
+	// State is "checked" or "unchecked" for a drawn checkbox, and "selected" for a shape with an editor's handles around it.
 	State string `json:"state,omitempty"`
 	// X and Y are the click point. They are 0 unless Visibility is Clickable.
 	X float64 `json:"x"`

@@ -46,6 +46,8 @@ func TestOnlyVisibleTextIsReported(t *testing.T) {
 		{"knocked out of a box", `c.fillRect(0, 0, 99, 99); c.globalCompositeOperation = "destination-out"; ` + old, []string{"old"}},
 		{"inverting its own colour", `c.fillStyle = "#fff"; c.fillRect(0, 0, 99, 99); c.globalCompositeOperation = "difference"; ` + old, []string{"old"}},
 		{"in the element's colour", `c.fillRect(0, 0, 99, 99); c.canvas.style.color = "#fff"; c.fillStyle = "currentColor"; ` + old, []string{"old"}},
+		{"masked by clear paint", old + `c.globalCompositeOperation = "source-in"; c.fillStyle = "transparent"; c.fillRect(0, 0, 300, 150)`, nil},
+		{"tinted", old + `c.globalCompositeOperation = "source-in"; c.fillStyle = "red"; c.fillRect(0, 0, 300, 150)`, []string{"old"}},
 		{"under pixels", old + `c.putImageData(new ImageData(60, 60), 0, 0)`, nil},
 		{"beside dirty pixels", old + `c.putImageData(new ImageData(300, 60), 0, 0, 100, 0, 50, 50)`, []string{"old"}},
 		{"under an opaque image", old + `const o = fresh(); o.fillRect(0, 0, 300, 150); const i = new Image(); i.src = o.canvas.toDataURL(); await i.decode(); c.drawImage(i, 0, 0)`, nil},

@@ -97,7 +97,8 @@ __underpaint.define("tap.painter", (up) => {
     fill(scene, state, outline) {
       const fill = paintOf(state, state.fillStyle);
       const box = outlines.bounds(outline);
-      if (!composite(scene, state, box) || !fill) return;
+      // In the modes that mask, paint that cannot be seen leaves nothing anywhere.
+      if (!composite(scene, state, fill ? box : [0, 0, 0, 0]) || !fill) return;
       const boxes = replaces(state) && (!fill.pattern || fill.opaque) ? outlines.boxes(outline) : null;
       if (!reachable(box)) {
         // "Everything" is often written as a huge rectangle.

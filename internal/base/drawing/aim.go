@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// leastClearance is how far inside an object's visible part a point has to be, in pixels.
-	leastClearance = 0.4
+	// leastClearance is how far inside an object's visible part a point has to be, and ampleClearance is enough, in pixels.
+	leastClearance, ampleClearance = 0.4, 5
 	// mostCovers is how many of the figures over an object are taken into account, and crowd the number of figures from which fewer points are tried.
 	mostCovers, crowd = 200, 2000
 	// longestCover is the most points of a line that counts as lying over something.
@@ -71,7 +71,14 @@ func (r *reader) aimAt(n *node, covers []*figure.Figure) {
 	solid := slices.DeleteFunc(slices.Clone(covers), func(f *figure.Figure) bool { return !hides(f) })
 	var room float64
 	if len(n.lines) == 0 || (isSnug(n) && n.body.Solid()) {
-		n.point, room = deepest(candidates, n.box, clear(covers, words, inside))
+		free := clear(covers, words, inside)
+		n.point, room = deepest(candidates, n.box, free)
+		// What is dragged by a point near its middle lands where it is dropped.
+		for _, p := range candidates {
+			if len(n.lines) > 0 && geom.Distance(p, middle(n.box)) < geom.Distance(n.point, middle(n.box)) && free(p, 0) >= ampleClearance {
+				n.point = p
+			}
+		}
 	}
 	if room < 3 && n.title != nil && n.title.holder == n {
 		n.point = middle(n.title.Box)

@@ -190,7 +190,8 @@ func (r *reader) nest() {
 			reach = size/2 + 1
 		}
 		for _, outer := range r.near(at(middle(n.box), reach)) {
-			holds := len(outer.lines) > 0 && outer.box.Area() > 1.5*n.box.Area() && figure.Holds(outer.box, n.box, 2*reach+2)
+			holds := len(outer.lines) > 0 && outer.box.Area() > 1.5*n.box.Area() &&
+				(reach > 0 || outer.box.Intersect(n.box).Area() >= 0.75*n.box.Area())
 			if holds && outer.depth(middle(n.box)) >= -reach && (n.parent == nil || outer.box.Area() < n.parent.box.Area()) {
 				n.parent = outer
 			}

@@ -29,7 +29,7 @@ func (r *reader) arrange() (lines []Line, tables []Table) {
 		}
 	}
 	for _, n := range r.nodes {
-		if n.state != "" && !n.gone {
+		if (n.state == Checked || n.state == Unchecked) && !n.gone {
 			add(Line{Box: n.box, Mark: n.state, size: n.box.Height, node: n}, n.parent)
 		}
 	}

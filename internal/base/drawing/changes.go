@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -67,10 +68,10 @@ func differences(old, now Object) (facts []string) {
 	case now.body != nil && old.body != nil && old.Color != now.Color:
 		facts = append(facts, "now "+quote(now.description())+" "+now.Color.String())
 	}
-	if old.State != now.State && now.State != "" {
-		facts = append(facts, "now "+now.State)
+	if old.State != now.State {
+		facts = append(facts, "now "+cmp.Or(now.State, "not "+old.State))
 	}
-	if now.Kind != KindText && math.Abs(old.Box.Width-now.Box.Width)+math.Abs(old.Box.Height-now.Box.Height) > 3 {
+	if now.Kind != KindText && max(math.Abs(old.Box.Width-now.Box.Width), math.Abs(old.Box.Height-now.Box.Height)) > 3 {
 		facts = append(facts, fmt.Sprintf("now %.0fx%.0f", now.Box.Width, now.Box.Height))
 	}
 	switch {

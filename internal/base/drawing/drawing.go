@@ -41,6 +41,7 @@ const (
 const (
 	Checked   = "checked"
 	Unchecked = "unchecked"
+	Selected  = "selected"
 )
 
 // An Object is something on a canvas that a person can point at.
@@ -55,7 +56,7 @@ type Object struct {
 	Color display.Color `json:"color"`
 	// Text is the text that names it, if one does.
 	Text string `json:"text,omitempty"`
-	// State is "checked" or "unchecked" for a checkbox.
+	// State is "checked" or "unchecked" for a checkbox, and "selected" for what has an editor's handles around it.
 	State string      `json:"state,omitempty"`
 	Box   display.Box `json:"box"`
 	// Point is where it is in front, unless it is Hidden.
@@ -146,6 +147,7 @@ func Read(list display.List) Drawing {
 	r.holdTexts()
 	r.joinTitleBars()
 	r.findCheckboxes()
+	r.findHandles()
 	r.findLinks()
 	r.nest()
 	r.findLabels()

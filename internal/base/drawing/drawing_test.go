@@ -151,7 +151,16 @@ func TestWhatADrawingReadsAs(t *testing.T) {
 			nodes().stroke(through(285, 100, 125, 100)).fill(grey, through(115, 100, 125, 95, 125, 105)).text("owes", 200, 93),
 			[]string{`"owes"`, ada, bo, `link "Bo" -> "Ada" "owes"`},
 		},
-		"an open arrowhead":       {nodes().stroke(through(115, 100, 285, 100)).stroke(through(275, 94, 285, 100, 275, 106)), []string{ada, bo, `link "Ada" -> "Bo"`}},
+		"an open arrowhead": {nodes().stroke(through(115, 100, 285, 100)).stroke(through(275, 94, 285, 100, 275, 106)), []string{ada, bo, `link "Ada" -> "Bo"`}},
+		"an arrowhead part of the way": {
+			nodes().stroke(through(115, 100, 285, 100)).fill(grey, through(210, 100, 196, 94, 199, 100, 196, 106)),
+			[]string{ada, bo, `link "Ada" -> "Bo"`},
+		},
+		"an editor's handles": {
+			newPen().fill(red, disc(150, 150, 50)).stroke(box(100, 100, 100, 100)).stroke(through(150, 100, 150, 60)).
+				fill(blue, box(95, 95, 10, 10), box(195, 95, 10, 10), box(95, 195, 10, 10), box(195, 195, 10, 10), box(145, 55, 10, 10)),
+			[]string{`"red circle" selected @150,150`},
+		},
 		"a line that stops short": {nodes().stroke(through(115, 100, 215, 100)), []string{ada, bo, `"grey line" @155,100`}},
 		"a route through a stop": {
 			newPen().stroke(through(50, 50, 150, 90, 250, 50)).fill(red, disc(50, 50, 6)).fill(green, disc(150, 90, 6)).fill(blue, disc(250, 50, 6)),

@@ -76,7 +76,7 @@ func (r *reader) findLabels() {
 			continue
 		}
 		for _, n := range r.near(figure.Grow(line.Box, widestLabelGap*line.size)) {
-			if len(n.lines) > 0 || n.parent != line.holder {
+			if len(n.lines) > 0 || n.quiet || n.parent != line.holder {
 				continue
 			}
 			if cost, ok := labelCost(n, line); ok {

@@ -92,60 +92,14 @@ func (r *reader) connectors() []*connector {
 			c.rule = len(family) >= 3 || box.Width > 0.9*r.canvas.Width || box.Height > 0.9*r.canvas.Height
 		}
 	}
+	pointed := r.pointedAreas()
 	for _, c := range all {
-		for which := 0; which < 2 && c.parts != nil && geom.Length(c.line) > 12; which++ {
-			c.heads[which] = r.takeSolidHead(c, which) || takeBarbs(c, which, short)
+		if c.parts != nil && geom.Length(c.line) > 12 {
+			takeSolidHeads(c, pointed)
+			c.heads = [2]bool{c.heads[0] || takeBarbs(c, 0, short), c.heads[1] || takeBarbs(c, 1, short)}
 		}
 	}
 	return slices.DeleteFunc(all, func(c *connector) bool { return c.parts == nil })
-}
-
-// takeSolidHead looks for a small pointed area of the line's colour at one end, and carries the line on to its point.
-func (r *reader) takeSolidHead(c *connector, which int) bool {
-	tip, before := c.end(which)
-	stroke, along := c.parts[0], geom.Unit(tip.Sub(before))
-	for _, n := range r.areas.Near(at(tip, stroke.Width+2)) {
-		pointed := n.kind == figure.Triangle || n.kind == figure.Polygon || n.kind == figure.Other
-		if !pointed || len(n.lines) > 0 || n.body.Size() > largestHead+4*stroke.Width || n.depth(tip) < -stroke.Width-2 ||
-			(!isAlike(n.color, stroke.Stroke) && !isAlike(n.body.Stroke, stroke.Stroke) && n.body.Order != stroke.Order+1) {
-			continue
-		}
-		point := slices.MaxFunc(n.body.Outline(), func(a, b geom.Point) int { return int(16 * geom.Dot(a.Sub(b), along)) })
-		if math.Abs(geom.Cross(along, point.Sub(tip))) > 0.3*n.body.Size() {
-			continue
-		}
-		if geom.Dot(point.Sub(tip), along) > 0 {
-			c.line = slices.Insert(c.line, which*len(c.line), point)
-		}
-		c.parts, n.gone = append(c.parts, n.parts...), true
-		return true
-	}
-	return false
-}
-
-// takeBarbs looks for short strokes that sweep back from one end on both sides of the line.
-func takeBarbs(c *connector, which int, short *figure.Index[*connector]) bool {
-	tip, before := c.end(which)
-	var barbs []*connector
-	var sides [2]bool
-	for _, barb := range short.Near(at(tip, 3)) {
-		if barb == c || geom.ToLine(tip, barb.line) > 3 || geom.Length(barb.line) > geom.Length(c.line) {
-			continue
-		}
-		for _, p := range []geom.Point{barb.line[0], barb.line[len(barb.line)-1]} {
-			way, back := geom.Unit(p.Sub(tip)), geom.Unit(before.Sub(tip))
-			if side := geom.Cross(back, way); geom.Distance(p, tip) > 4 && geom.Dot(back, way) > 0.5 && math.Abs(side) > 0.1 {
-				barbs, sides[int(math.Ceil(side))] = append(barbs, barb), true
-			}
-		}
-	}
-	if !sides[0] || !sides[1] {
-		return false
-	}
-	for _, barb := range barbs {
-		c.parts, barb.parts = append(c.parts, barb.parts...), nil
-	}
-	return true
 }
 
 func isAlike(a, b display.Color) bool {
@@ -157,9 +111,8 @@ func isAlike(a, b display.Color) bool {
 func (r *reader) splitAtNodes(c *connector) (stretches []*connector) {
 	start := 0
 	for i := 1; i < len(c.line); i++ {
-		// A node editor puts a dot of the link's own colour halfway along a curve.
 		isStop := func(n *node) bool {
-			return geom.Distance(middle(n.box), c.line[i]) < 1 && (c.parts[0].Kind == figure.Line || !isAlike(n.color, c.parts[0].Stroke))
+			return geom.Distance(middle(n.box), c.line[i]) < 1 && slices.Contains(c.parts[0].Joints, display.Point(c.line[i]))
 		}
 		if i == len(c.line)-1 || (len(c.line) <= 512 && slices.ContainsFunc(r.near(at(c.line[i], 0)), isStop)) {
 			heads := [2]bool{c.heads[0] && start == 0, c.heads[1] && i == len(c.line)-1}

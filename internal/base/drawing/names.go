@@ -39,7 +39,7 @@ func (r *reader) name(d *Drawing) {
 		if n.state == Unchecked && (n.title != nil || ticked[int(n.box.Width+0.5)]) {
 			n.kind = kindCheckbox
 		}
-		if n.kind != kindCheckbox {
+		if n.kind != kindCheckbox && n.state == Unchecked {
 			n.state = ""
 		}
 		if n.kind == KindText {
@@ -50,11 +50,11 @@ func (r *reader) name(d *Drawing) {
 	for i, line := range d.Lines {
 		d.Lines[i].shown = !line.self.node.quiet
 	}
+	r.links = slices.DeleteFunc(r.links, func(l Link) bool { return l.from.isScenery() || l.to.isScenery() })
 	for i := range r.links {
 		link := &r.links[i]
 		link.from, link.to = link.from.standIn(), link.to.standIn()
 	}
-	r.links = slices.DeleteFunc(r.links, func(l Link) bool { return l.from.isScenery() || l.to.isScenery() })
 }
 
 // isScenery reports whether an object is part of a table or of another object, and so no end of a link.
@@ -171,7 +171,7 @@ func Unambiguous(o Object) string {
 
 // IsScenery reports whether an object is only a table's backing or a rule, which can be named but is not worth listing.
 func IsScenery(o Object) bool {
-	return o.kind == KindCell || (o.quiet && o.body != nil && !o.inTable)
+	return o.kind == KindCell || (o.quiet && o.body != nil && !o.inTable && o.name == o.description())
 }
 
 // ID returns a number that stays the same for an object from look to look.

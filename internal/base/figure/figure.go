@@ -20,6 +20,8 @@ type Figure struct {
 	Box display.Box
 	// Rings is the outline and then the holes, each ending where it starts, or else the one open line.
 	Rings [][]geom.Point
+	// Joints are the points at which the segments of an open line meet.
+	Joints []display.Point
 	// Fill and Stroke are transparent where there is none.
 	Fill, Stroke display.Color
 	Width        float64

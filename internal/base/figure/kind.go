@@ -88,7 +88,7 @@ func convexKind(ring []geom.Point, curved bool) string {
 		return min(math.Abs(p.X-upright.Center().X)/upright.Width, math.Abs(p.Y-upright.Center().Y)/upright.Height) > 0.08
 	}):
 		return Diamond
-	case filling > 0.93 || (curved && filling > 0.82):
+	case filling > 0.97 || (curved && filling > 0.82):
 		if even {
 			return Square
 		}
@@ -97,6 +97,8 @@ func convexKind(ring []geom.Point, curved bool) string {
 		return Triangle
 	case curved:
 		return Other
+	case min(frame.Width, frame.Height) < 0.8*max(frame.Width, frame.Height) && len(tips) != 6:
+		return Polygon
 	}
 	return cmp.Or(map[int]string{5: Pentagon, 6: Hexagon}[len(tips)], Polygon)
 }

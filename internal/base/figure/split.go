@@ -91,6 +91,7 @@ func (f Figure) along(path display.Subpath) *Figure {
 		if f.Fill, f.Rings = (display.Color{}), [][]geom.Point{line}; f.Stroke.A == 0 || len(line) < 2 {
 			return nil
 		}
+		f.Joints = path.Points()
 		return &f
 	}
 	if ends, width := spine(ring); ends != nil && f.Stroke.A == 0 {
@@ -127,6 +128,7 @@ func (f *Figure) absorb(next *Figure) bool {
 			return false
 		}
 		f.Rings[0], f.Box = append(line, next.Rings[0][1:]...), f.Box.Union(next.Box)
+		f.Joints = append(f.Joints, next.Joints...)
 		return true
 	}
 	if f.open || next.open || !f.Solid() {
