@@ -93,7 +93,7 @@ func (b *batch) interpret(ctx context.Context, a *Action) error {
 			return noObject
 		}
 		place, noText := b.soleCandidate(ctx, a.Name, nil, -1)
-		switch outranked := place.element != nil && place.rank <= controlNameAnyCase; {
+		switch outranked := place.rank == controlName || place.rank == controlNameAnyCase; {
 		case noObject == nil && !outranked:
 			a.Object, a.object = a.Name, object
 		case !outranked && errors.Is(noObject, locate.ErrDescribed):
