@@ -59,7 +59,9 @@ func (t *target) fingerPaths(ctx context.Context, middle page.Point, scale float
 		for _, axis := range []page.Point{{X: 1}, {Y: 1}} {
 			one, other = nil, nil
 			for step := range pinchSteps + 1 {
-				reach := from * (1 + (scale-1)*float64(step)/pinchSteps)
+				// It starts slowly, as apps measure from the first move that they see.
+				share := float64(step) / pinchSteps
+				reach := from * (1 + (scale-1)*share*share)
 				one = append(one, rounded(page.Point{X: middle.X - axis.X*reach, Y: middle.Y - axis.Y*reach}))
 				other = append(other, rounded(page.Point{X: middle.X + axis.X*reach, Y: middle.Y + axis.Y*reach}))
 			}

@@ -73,3 +73,13 @@ func TestAListOrAPickerThatIsOpen(t *testing.T) {
 	b.do(`{"act":"click","selector":"#k"},{"act":"fill","selector":"#k","value":"#ff0000"},{"act":"click","selector":"#k"},{"act":"click","selector":"#go"}`)
 	b.holds(`k.value === "#ff0000" && went && !k.matches(":open")`, "k.value")
 }
+
+func TestHintsCalendarsAndSortedListsAreNoTraps(t *testing.T) {
+	b := open(t, `<style>#pick:hover::after { content: " (press to select)" } p { height: 40px; margin: 0 }</style>
+		<button id=pick style="width:300px" onclick="picked = true">Peru</button>
+		<input id=day onfocus="calendar.hidden = false"><button id=calendar hidden style="position:fixed;inset:0;width:100%;height:30px" onpointerup="wrong = true">14</button>
+		<div id=list style="margin-top:40px"><p id=a draggable=true>A</p><p id=z ondragenter="this.after(a)">Z</p></div>
+		<script>wrong = false; list.ondragover = (e) => e.preventDefault(); list.ondrop = () => dropped = list.textContent</script>`)
+	b.do(`{"act":"click","selector":"#pick"},{"act":"click","selector":"#day"},{"act":"drag","selector":"#a","to_selector":"#z"}`)
+	b.holds(`picked && document.activeElement !== calendar && !wrong && dropped === "ZA"`, "[wrong, list.textContent]")
+}

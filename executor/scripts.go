@@ -15,7 +15,7 @@ var files embed.FS
 // Deprecated: internal plumbing. Open injects them.
 func Scripts() []page.Script {
 	// A module that another uses while it is being defined comes first.
-	names := []string{"targets", "aim", "timing", "keys", "guard", "fields", "pickers", "probes"}
+	names := []string{"targets", "aim", "timing", "keys", "plans", "guard", "fields", "pickers", "probes"}
 	names = append(names, "readers", "lines", "patches", "edges", "surroundings", "texture", "judge", "extent", "survival", "audit", "strokes")
 	names = append(names, "forms", "named", "selection", "conditions", "overlays", "responses", "files", "checks", "stream")
 	scripts := []page.Script{script("mask", page.Main), script("platform", page.Main)}

@@ -155,6 +155,7 @@ func (s *stream) separate(ctx context.Context, index int) bool {
 	if ctx.Err() != nil || s.stopped() || !s.segments[index-1].complete {
 		return false
 	}
+	s.keys(s.setModifiers(0))
 	s.keys(separator)
 	return true
 }

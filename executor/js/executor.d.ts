@@ -64,12 +64,51 @@ interface Plan {
   repeats?: boolean;
 }
 
+/** A plan under way. */
+interface Run {
+  plan: Plan;
+  hooks?: PlanHooks;
+  watch: Watch;
+  queue: Expected[];
+  next: number;
+  /** These count gestures. */
+  began: number;
+  ended: number;
+  /** How many buttons or fingers the app has seen go down and not come up. */
+  holding: number;
+  /** The browser has taken over the gesture, for a drag and drop or a scroll, and sends no more pointer events. */
+  native: boolean;
+  dropped: boolean;
+  dragEnded: boolean;
+  /** How many keys other than modifiers have gone down. */
+  typed: number;
+  pressed: Pressed | null;
+  halt: Refusal | null;
+}
+
+interface Plans {
+  begin(plan: Plan, hooks?: PlanHooks): Run;
+  isAt(event: MouseEvent, expected: Expected | undefined): boolean;
+  /** An event's place in the queue, or -1. A loose plan may have lost moves on the way. */
+  placeOf(run: Run, event: MouseEvent): number;
+  /** What keeps an event of a type from the target at a client position. */
+  check(run: Run, x: number, y: number, type?: string, event?: Event): Refusal | null;
+  /** What has happened to the target, other than its own new name once it was pressed. */
+  changeOf(run: Run, fixed: boolean): Refusal | null;
+  checkDrop(run: Run, x: number, y: number): Refusal | null;
+  confirm(run: Run, event: MouseEvent): Refusal | null;
+  /** Why the next event did not come as expected. */
+  derailed(run: Run): Refusal;
+}
+
 /** A target that has been pressed, and whether what became of it is its own answer. */
 interface Pressed {
   /** It has a new name, and acts on the same thing in no graver a way. */
   renamedItself(): boolean;
   /** It has gone, or lies under the menu or the editor that it opened. */
   gaveWay(): boolean;
+  /** It is a text field and has the focus, so what its press opened has no need of a click. */
+  tookFocus(): boolean;
 }
 
 /** What has to hold of a plan's target before any of its input is let through. */
@@ -120,6 +159,7 @@ interface UnderpaintModules {
     lockHolder(): Element | null;
     lockRefusal(): Refusal;
   };
+  plans: Plans;
   guard: {
     expect(plan: Plan, hooks?: PlanHooks): void;
     follow(next: Successor | null): void;

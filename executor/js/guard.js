@@ -8,18 +8,10 @@
 // target alone. Arming is a lease that Go renews, so a dead driver never leaves a tab deaf.
 __underpaint.define("guard", (up) => {
   const nodes = up.use("nodes");
-  const [bridge, keys, timing] = [up.use("bridge"), up.use("keys"), up.use("timing")];
+  const [bridge, keys, plans, timing] = [up.use("bridge"), up.use("keys"), up.use("plans"), up.use("timing")];
   const LEASE = 3000;
   const STRAGGLERS = 500;
   const SEPARATOR = "F24";
-  const MATCHES = {
-    hover: "pointermove",
-    move: "pointermove",
-    probe: "pointermove",
-    down: "pointerdown",
-    up: "pointerup",
-    wheel: "wheel",
-  };
 
   /** @type {"off" | "closed" | "active" | "done" | "halted" | "releasing"} */
   let state = "off";
@@ -27,38 +19,10 @@ __underpaint.define("guard", (up) => {
   let leaseTimer = 0;
   /** Whether the last pointer or key event reached the page. */
   let passing = false;
-  /** @type {ReturnType<typeof begin>} */
+  /** @type {Run} */
   let run;
   /** @type {Successor | null} set during a stream of several plans */
   let successor = null;
-
-  /**
-   * @param {Plan} plan
-   * @param {PlanHooks} [hooks]
-   */
-  function begin(plan, hooks) {
-    return {
-      plan,
-      hooks,
-      watch: up.use("targets").of(plan.target),
-      queue: plan.events ?? [],
-      next: 0,
-      began: plan.held ? 1 : 0,
-      ended: 0,
-      /** How many buttons or fingers the app has seen go down and not come up. */
-      holding: plan.held ? 1 : 0,
-      /** The browser has taken over the gesture, for a drag and drop or a scroll, and sends no more pointer events. */
-      native: plan.native ?? false,
-      dropped: false,
-      dragEnded: false,
-      /** How many keys other than modifiers have gone down. */
-      typed: 0,
-      /** @type {Pressed | null} */
-      pressed: null,
-      /** @type {Refusal | null} */
-      halt: null,
-    };
-  }
 
   function status() {
     const { plan, began, ended, holding, native, dropped, halt, next } = run;
@@ -78,98 +42,6 @@ __underpaint.define("guard", (up) => {
     return false;
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @param {string} [type] what is expected there
-   * @param {Event} [event] the one that has arrived there
-   * @returns {Refusal | null}
-   */
-  function check(x, y, type, event) {
-    const { watch, plan, holding } = run;
-    if (plan.rule === "drag" && holding) return type === "up" ? checkDrop(x, y) : null;
-    const fixed = plan.rule === "stroke";
-    const changed = changeOf(fixed);
-    // The browser has just made the hit test, unless the pointer is captured.
-    const onCanvas = fixed && event?.target === watch.element && watch.element.localName === "canvas";
-    if (!changed && onCanvas && event instanceof PointerEvent && !watch.element.hasPointerCapture(event.pointerId))
-      return null;
-    const refusal = changed ?? watch.obstacle(x, y, fixed);
-    // The release goes where a person's would if the target has made way for what its press opened.
-    return refusal && refusal.change !== "relabelled" && holding && run.pressed?.gaveWay() ? null : refusal;
-  }
-
-  /**
-   * What has happened to the target, other than its own new name once it was pressed.
-   * @param {boolean} fixed
-   */
-  function changeOf(fixed) {
-    const changed = run.watch.changed(fixed);
-    return changed?.change === "relabelled" && run.pressed?.renamedItself() ? null : changed;
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @returns {Refusal | null}
-   */
-  function checkDrop(x, y) {
-    if (!run.plan.drop) return null;
-    const drop = up.use("targets").of(run.plan.drop);
-    if (!drop.element.isConnected) return drop.changed(false);
-    // What is being dragged may well be on top.
-    const root = /** @type {Document | ShadowRoot} */ (drop.element.getRootNode());
-    return root.elementsFromPoint(x, y).some((hit) => drop.receives(hit, false)) ? null : drop.obstacle(x, y, false);
-  }
-
-  /** @param {MouseEvent} event */
-  function confirm(event) {
-    const { confirm } = run.plan;
-    if (!confirm) return null;
-    const obstacle = bridge.ask(confirm.method, [...(confirm.args ?? []), event.clientX, event.clientY]);
-    return obstacle === ""
-      ? null
-      : { change: "missed", message: String(obstacle ?? "the object could not be confirmed under the pointer") };
-  }
-
-  /**
-   * @param {MouseEvent} event
-   * @param {Expected | undefined} expected
-   */
-  function isAt(event, expected) {
-    if (!expected) return false;
-    const near = Math.abs(event.clientX - expected[1]) < 1.5 && Math.abs(event.clientY - expected[2]) < 1.5;
-    return near || document.pointerLockElement !== null;
-  }
-
-  /**
-   * @param {MouseEvent} event
-   * @returns its place in the plan, or -1. A loose plan may have lost moves on the way.
-   */
-  function placeOf(event) {
-    const { queue, next, plan } = run;
-    // Two fingers come in either order.
-    const twins = plan.fingers === 2 && queue[next][0] !== "move" && queue[next + 1]?.[0] === queue[next][0];
-    if (twins && isAt(event, queue[next + 1])) [queue[next], queue[next + 1]] = [queue[next + 1], queue[next]];
-    for (
-      let place = plan.fingers === 2 && queue[next - 2]?.[0] === "move" ? next - 2 : next;
-      place < queue.length;
-      place++
-    ) {
-      const [type] = queue[place];
-      if (MATCHES[type] === event.type && isAt(event, queue[place])) return place;
-      if (place >= next && (!plan.loose || type !== "move")) break;
-    }
-    return -1;
-  }
-
-  /** @returns {Refusal} why the next event did not come as expected */
-  function derailed() {
-    const [type, x, y] = run.queue[run.next];
-    const message = `${run.watch.name} moved with its frame, or other input got in the way`;
-    return check(x, y, type) ?? { change: "moved", message };
-  }
-
   /** @param {MouseEvent} event */
   function onPointer(event) {
     if (state === "releasing") return onRelease(/** @type {PointerEvent} */ (event));
@@ -180,10 +52,10 @@ __underpaint.define("guard", (up) => {
         nodes.notify("stray", up.use("names").describe(nodes.at(event.clientX, event.clientY)));
       return false;
     }
-    const place = placeOf(event);
+    const place = plans.placeOf(run, event);
     // A person's own mouse may wander over the window; it is kept from the page and otherwise ignored.
     const aside = idle || (event.type === "pointermove" && (run.plan.loose || document.pointerLockElement !== null));
-    if (place < 0) return aside ? false : halt(derailed());
+    if (place < 0) return aside ? false : halt(plans.derailed(run));
     const [type, x, y] = run.queue[place];
     const approaches =
       type === "hover" || (type === "down" && /** @type {PointerEvent} */ (event).pointerType === "touch");
@@ -191,8 +63,8 @@ __underpaint.define("guard", (up) => {
     const acts = type === "down" || type === "wheel" || (type === "hover" && last);
     const refusal =
       (approaches ? run.hooks?.approach?.(run.began) : null) ??
-      check(x, y, type, event) ??
-      (acts && run.began === 0 ? confirm(event) : null);
+      plans.check(run, x, y, type, event) ??
+      (acts && run.began === 0 ? plans.confirm(run, event) : null);
     if (refusal) return halt(refusal);
     run.next = Math.max(run.next, place + 1);
     if (type === "move" && run.queue[run.next]?.[0] === "probe") run.hooks?.probed?.();
@@ -232,7 +104,8 @@ __underpaint.define("guard", (up) => {
     if (state === "releasing") return passing && (event.type === "mouseup" || event.type === "touchend");
     if (!passing || state === "halted") return false;
     // The release's own handlers may have changed what the click would mean.
-    const relabelled = event.type === "click" && run.plan.rule === "click" && run.began === 1 && changeOf(false);
+    const relabelled =
+      event.type === "click" && run.plan.rule === "click" && run.began === 1 && plans.changeOf(run, false);
     if (relabelled && relabelled.change === "relabelled" && event.composedPath().includes(run.watch.element))
       return halt(relabelled);
     return true;
@@ -245,8 +118,8 @@ __underpaint.define("guard", (up) => {
         event.target instanceof HTMLIFrameElement || nodes.at(event.clientX, event.clientY) instanceof HTMLIFrameElement
       );
     if (state !== "active") return state === "done";
-    const near = [run.queue[run.next], run.queue[run.next - 1]].find((expected) => isAt(event, expected));
-    const refusal = near && event.type === "pointerover" ? check(near[1], near[2]) : null;
+    const near = [run.queue[run.next], run.queue[run.next - 1]].find((expected) => plans.isAt(event, expected));
+    const refusal = near && event.type === "pointerover" ? plans.check(run, near[1], near[2]) : null;
     return refusal ? halt(refusal) : true;
   }
 
@@ -262,7 +135,7 @@ __underpaint.define("guard", (up) => {
     if (event.type === "dragend") return endDrag();
     if (state !== "active") return state === "done";
     run.native = true;
-    const refusal = event.type === "drop" ? checkDrop(event.clientX, event.clientY) : null;
+    const refusal = event.type === "drop" ? plans.checkDrop(run, event.clientX, event.clientY) : null;
     if (refusal) return halt(refusal);
     if (event.type === "drop") Object.assign(run, { dropped: true, ended: run.began });
     return true;
@@ -271,7 +144,7 @@ __underpaint.define("guard", (up) => {
   /** The plan's input is all here, and that of the stream's next plan follows. */
   function onSeparator() {
     if (state !== "active" && state !== "done") return false;
-    if (run.next < run.queue.length) return halt(derailed());
+    if (run.next < run.queue.length) return halt(plans.derailed(run));
     const pause = run.hooks?.approach?.(run.began);
     const start = !pause && run.began > 0 && successor?.();
     if (!start) return halt(pause || { change: "abandoned", message: "the next step needs a look" });
@@ -332,7 +205,7 @@ __underpaint.define("guard", (up) => {
   function intercept(event) {
     if (state === "off" || !event.isTrusted) return;
     // The event's own time counts: it may have queued behind a busy page, and the renewal with it.
-    const awaited = state === "active" && event instanceof MouseEvent && isAt(event, run.queue[run.next]);
+    const awaited = state === "active" && event instanceof MouseEvent && plans.isAt(event, run.queue[run.next]);
     // A burst can starve the renewals, but shows just as well that the driver lives.
     if (awaited) leaseEnd = Math.max(leaseEnd, performance.now() + LEASE);
     if (event.timeStamp > leaseEnd) return disarm();
@@ -409,7 +282,7 @@ __underpaint.define("guard", (up) => {
     expect(plan, hooks) {
       if (state === "off") arm();
       removeEventListener("pointerrawupdate", intercept, true);
-      run = begin(plan, hooks);
+      run = plans.begin(plan, hooks);
       state = "active";
       passing = false;
       renew();
@@ -428,7 +301,7 @@ __underpaint.define("guard", (up) => {
     async finish() {
       const outstanding = () => state === "active" && run.next < run.queue.length && !run.native;
       await awaitStragglers(outstanding);
-      if (outstanding()) halt(derailed());
+      if (outstanding()) halt(plans.derailed(run));
       if (state === "off" && run.next < run.queue.length)
         run.halt = { change: "lapsed", message: "the guard lost touch with its driver" };
       if (state === "active") {

@@ -18,7 +18,7 @@ __underpaint.define("keys", (up) => {
      */
     release: (event) => down.delete(event.code),
     /**
-     * @param {{watch: Watch, began: number, typed: number}} run whose watch moves on to an editor that its first key opened
+     * @param {Run} run whose watch moves on to an editor that its first key opened
      * @returns {Refusal | null}
      */
     check(run) {

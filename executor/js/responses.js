@@ -32,6 +32,7 @@ __underpaint.define("responses", (up) => {
             gained.every((word) => words.toLowerCase().includes(word.toLowerCase())) && subjectOf(element) === subject
           );
         },
+        tookFocus: () => up.use("fields").takesText(element) && nodes.focused() === element,
         gaveWay() {
           const hit = nodes.at(x, y);
           if (!hit || hit === document.documentElement) return true; // a menu that opens often turns the page inert

@@ -11,6 +11,12 @@ __underpaint.define("targets", (up) => {
   /** @param {number} value */
   const rounded = (value) => Math.round(value * 10) / 10;
 
+  /** @param {Element} element */
+  const sourceOfName = (element) =>
+    element.matches(SURFACES)
+      ? element.ariaLabel
+      : `${element.ariaLabel} ${element.getAttribute("value")} ${element.getAttribute("title")} ${element.textContent}`;
+
   function lockHolder() {
     let holder = document.pointerLockElement;
     for (let inner = holder; inner; inner = nodes.shadowOf(inner)?.pointerLockElement ?? null) holder = inner;
@@ -107,7 +113,20 @@ __underpaint.define("targets", (up) => {
     const name = names.describe(element);
     const was = layout(element);
     const labels = [labelOf(element, false), labelOf(element, true)];
-    const title = element.getAttribute("title");
+    const [title, source] = [element.getAttribute("title"), sourceOfName(element)];
+    /**
+     * Under the pointer a tooltip library takes a title away, and a style sheet shows a hint beside the name.
+     * @param {string} before
+     * @param {string} now
+     */
+    const isHoverEffect = (before, now) =>
+      now === ""
+        ? before === title
+        : now.includes(before) &&
+          element.matches(":hover") &&
+          !element.matches("input, [aria-labelledby]") &&
+          !element.shadowRoot &&
+          sourceOfName(element) === source;
     const layers = element instanceof HTMLCanvasElement ? nodes.stack(element) : [];
     // Some apps listen on a wrapper and let the pointer fall through the canvas.
     const inert = getComputedStyle(element).pointerEvents === "none" && element.matches("canvas, svg");
@@ -119,8 +138,7 @@ __underpaint.define("targets", (up) => {
       changed(fixed) {
         if (!element.isConnected) return { change: "replaced", message: `${name} was replaced or removed` };
         const [before, now] = [labels[Number(fixed)], labelOf(element, fixed)];
-        // A tooltip library takes the title away from what the pointer is over.
-        if (now !== before && !(now === "" && before === title)) {
+        if (now !== before && (fixed || !isHoverEffect(before, now))) {
           return {
             change: "relabelled",
             message: `${name} was relabelled from ${JSON.stringify(before)} to ${JSON.stringify(now)}`,

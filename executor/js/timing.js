@@ -14,7 +14,8 @@ __underpaint.define("timing", (up) => {
 
   /** The period of the app's loop, or 0. */
   let period = 0;
-  let onCanvas = false;
+  /** Whether a press is as long as a person's, and not only a frame. */
+  let unhurried = false;
   /** @type {{at: number, frame: Promise<unknown>} | null} the last event that no rest has followed */
   let marked = null;
   /** Whether its frame is still to come. */
@@ -58,8 +59,9 @@ __underpaint.define("timing", (up) => {
      */
     begin(plan) {
       marked = null;
-      onCanvas = !plan.ink && isOnCanvas(plan);
       period = Number(bridge.ask("rhythm.findLoop", [SLOWEST_LOOP])) || 0;
+      // An object of a running scene may be moving, and has to be under the release too.
+      unhurried = !plan.ink && !(plan.confirm && period) && isOnCanvas(plan);
       return period > 3 * FASTEST_LOOP;
     },
     /** Notes that an event is reaching the page. A move is followed by a frame at once, which then counts. */
@@ -79,7 +81,7 @@ __underpaint.define("timing", (up) => {
         if (elapsed() > 3 * period + 50) period = 0;
         else await nextFrame();
       }
-      while (onCanvas && elapsed() < LEAST[kind][period ? 0 : 1]) await nextFrame();
+      while (unhurried && elapsed() < LEAST[kind][period ? 0 : 1]) await nextFrame();
       return inField();
     },
   };
