@@ -30,6 +30,13 @@ func TestBabylon(t *testing.T) {
 		a.shows("row[1]", "#00ff00")
 		a.shows("gizmo", "#0000ff")
 	})
+	a.scenario("levels of detail", `add(CreateBox("chest"));
+		add(CreateBox("tree"), [4, 0, 0]).addLODLevel(5, add(CreateBox("far tree", { size: 2 }), [0, 0, 0], [0, 1, 0]));
+		add(CreateBox("bush"), [-4, 0, 0]).addLODLevel(5, null);
+		await scene.whenReadyAsync();`, func(a app) {
+		a.expect("chest: visible", "tree: visible", "bush: invisible")
+		a.shows("tree", "#00ff00")
+	})
 	a.scenario("morphs and sprites", `const blob = add(CreateBox("blob")), goal = new MorphTarget("goal", 1);
 		goal.setPositions(blob.getVerticesData("position").map((value) => value + 2));
 		(blob.morphTargetManager = new MorphTargetManager()).addTarget(goal);
@@ -70,6 +77,17 @@ func TestPixi(t *testing.T) {
 		if _, err := a.aim("off"); err == nil {
 			a.Error("aimed at an invisible object")
 		}
+	})
+	a.scenario("a hit area hides nothing, and may have no bounds", card+`const group = add("group", new Container({ hitArea: new Rectangle(0, 0, 50, 50) }));
+		group.addChild(card(50), new Text({ text: "Score", y: 80 }));
+		add("buy", card(50), 300, 0); add("shield", new Container({ hitArea: { contains: (x) => x > 200 } }));`, func(a app) {
+		a.expect("group: visible", "group/red graphics: visible", "group/Score: visible", "buy: hidden by shield", "shield: invisible")
+	})
+	a.scenario("a render layer", card+`const badge = stage.addChild(Object.assign(card(20, 0x00ff00), { label: "badge" }));
+		stage.addChild(Object.assign(card(90), { label: "wall" })); stage.eventMode = "passive";
+		stage.addChild(new RenderLayer()).attach(badge);`, func(a app) {
+		a.expect("badge: visible", "wall: partly hidden by badge")
+		a.shows("badge", "#00ff00")
 	})
 	a.scenario("a cut-out sprite", ringTexture+`add("halo", new Sprite(Texture.from(picture)), 100, 100).scale.set(3);`, func(a app) {
 		a.shows("halo", "#00ff00")
@@ -141,6 +159,16 @@ func TestNodeRenderer(t *testing.T) {
 	a.run("trio(kit); renderer.setViewport(0, 0, 240, 180)")
 	a.expect("crate: visible", "planet: partly hidden by crate", "ring: visible")
 	a.shows("crate", "#ff0000")
+	a.scenario("a clipping group", box+`const cut = add("", new THREE.ClippingGroup()).add(add("casing", new THREE.BoxGeometry(3, 3, 3), [0, 0, 0], { side: 2 }));
+		cut.clippingPlanes = [new THREE.Plane(new THREE.Vector3(0, 0, -1), 0)]; add("engine", box(), [0, 0, 0], { color: 0x00ff00 })`, func(a app) {
+		a.shows("engine", "#00ff00")
+	})
+	a.scenario("an array camera", box+`add("top", box()); add("bottom", box(), [50, 0, 0], { color: 0x0000ff });
+		kit.camera = new THREE.ArrayCamera([0, 1].map((row) => { const eye = camera.clone();
+			eye.viewport = new THREE.Vector4(0, row * 180, 480, 180); eye.position.x = row * 50; eye.updateMatrixWorld(); return eye; }))`, func(a app) {
+		a.shows("top", "#ff0000")
+		a.shows("bottom", "#0000ff")
+	})
 }
 
 func TestAnimatedPageAfterALateAttach(t *testing.T) {

@@ -24,6 +24,8 @@ type listing struct {
 	Names         string
 	Words         []string
 	Rows          []byte
+	// isFinal means that it holds every object, and that their names may be shown.
+	isFinal bool
 }
 
 // The fields of a row.
@@ -47,6 +49,7 @@ const (
 	viewIndex
 	aliasWord
 	textWord
+	isInteractive
 	fields
 )
 
@@ -93,8 +96,9 @@ func (r *rowReader) object(id int) Object {
 	o := Object{
 		Type: r.word(typeWord), Color: r.word(colorWord), Text: r.word(textWord), alias: r.word(aliasWord),
 		Visibility: Visibility(r.word(visibilityWord)), Reason: r.word(reasonWord), HiddenBy: r.word(obstacleWord),
-		Box: page.Rect{X: at(boxX), Y: at(boxY), Width: at(boxWidth), Height: at(boxHeight)},
-		key: key{ID: id, Instance: r.row[instanceIndex] - 1},
+		Box:         page.Rect{X: at(boxX), Y: at(boxY), Width: at(boxWidth), Height: at(boxHeight)},
+		Interactive: r.row[isInteractive] > 0,
+		key:         key{ID: id, Instance: r.row[instanceIndex] - 1},
 	}
 	if o.Visibility.Clickable() {
 		o.X, o.Y = o.Box.X+at(pointX), o.Box.Y+at(pointY)
@@ -104,11 +108,15 @@ func (r *rowReader) object(id int) Object {
 
 // scenes unpacks the listing into one scene for each viewport.
 func (l *listing) scenes(canvas *page.Element) ([]Scene, error) {
-	objects, linked, err := l.unpack()
+	known := recall(canvas)
+	objects, linked, err := l.unpack(known)
 	if err != nil {
 		return nil, err
 	}
 	assignPaths(objects, linked)
+	if l.isFinal {
+		remember(canvas, objects)
+	}
 	for i, link := range linked {
 		if link.by > 0 {
 			objects[i].HiddenBy = objects[link.by-1].Path
@@ -135,7 +143,7 @@ func (l *listing) scenes(canvas *page.Element) ([]Scene, error) {
 	return scenes, nil
 }
 
-func (l *listing) unpack() ([]Object, []links, error) {
+func (l *listing) unpack(known map[key]naming) ([]Object, []links, error) {
 	if l.Count < 0 || l.Count > len(l.Rows) || len(l.Words) == 0 {
 		return nil, nil, errListing
 	}
@@ -150,14 +158,20 @@ func (l *listing) unpack() ([]Object, []links, error) {
 		}
 		o := &objects[i]
 		o.Name, names, _ = strings.Cut(names, "|")
+		earlier := known[o.key]
 		switch {
 		case o.key.Instance >= 0 && linked[i].parent > 0:
 			mesh := &objects[linked[i].parent-1]
 			o.Name, o.described = mesh.Name+"["+strconv.Itoa(o.key.Instance)+"]", mesh.described
+		case o.Name == "" && earlier.described && earlier.kind == o.Type:
+			o.Name, o.described = earlier.name, true
 		case o.Name == "":
 			o.Name, o.described = o.description(), true
 		default:
 			o.Name = strings.ReplaceAll(o.Name, "\x00", "|")
+		}
+		if earlier.name == o.Name {
+			o.ordinal = earlier.ordinal
 		}
 	}
 	if r.failed {

@@ -20,12 +20,12 @@ func (o *Object) description() string {
 // assignPaths gives each object a path that no other has. Siblings that share a name are
 // numbered from 1, and an object that several viewports show has the same path in each.
 func assignPaths(objects []Object, linked []links) {
-	ordinals := ordinals(objects, linked)
+	number(objects, linked)
 	for i := range objects {
 		o := &objects[i]
 		o.segment = escape(o.Name)
-		if ordinals[i] > 0 {
-			o.segment += "#" + strconv.Itoa(ordinals[i])
+		if o.ordinal > 0 {
+			o.segment += "#" + strconv.Itoa(o.ordinal)
 		}
 		o.Path = o.segment
 		if parent := linked[i].parent; parent > 0 {
@@ -34,32 +34,46 @@ func assignPaths(objects []Object, linked []links) {
 	}
 }
 
-// ordinals returns each object's number among the siblings that share its name, or 0 if none does.
-func ordinals(objects []Object, linked []links) []int {
+// number numbers the siblings that share a name. One that has a number keeps it, and the others follow the highest.
+func number(objects []Object, linked []links) {
 	type siblings struct {
 		parent int
 		name   string
 	}
+	type numbered struct {
+		siblings
+		ordinal int
+	}
+	type tally struct{ count, highest int }
 	originals := firstRows(objects, linked)
-	latest, numbers := make(map[siblings]int, len(objects)), make([]int, len(objects))
+	groupOf := func(i int) siblings {
+		if parent := linked[i].parent; parent > 0 {
+			return siblings{originals[parent-1] + 1, objects[i].Name}
+		}
+		return siblings{name: objects[i].Name}
+	}
+	tallies, taken := make(map[siblings]tally, len(objects)), map[numbered]bool{}
 	for i := range objects {
 		if originals[i] != i {
 			continue
 		}
-		group := siblings{name: objects[i].Name}
-		if parent := linked[i].parent; parent > 0 {
-			group.parent = originals[parent-1] + 1
+		o, t := &objects[i], tallies[groupOf(i)]
+		// An object that has moved to another parent may find its number in use.
+		if place := (numbered{groupOf(i), o.ordinal}); taken[place] {
+			o.ordinal = 0
+		} else if o.ordinal > 0 {
+			taken[place] = true
 		}
-		if previous, shared := latest[group]; shared {
-			numbers[previous] = max(numbers[previous], 1)
-			numbers[i] = numbers[previous] + 1
-		}
-		latest[group] = i
+		tallies[groupOf(i)] = tally{t.count + 1, max(t.highest, o.ordinal)}
 	}
 	for i, original := range originals {
-		numbers[i] = numbers[original]
+		if t := tallies[groupOf(i)]; original != i {
+			objects[i].ordinal = objects[original].ordinal
+		} else if objects[i].ordinal == 0 && t.count > 1 {
+			objects[i].ordinal = t.highest + 1
+			tallies[groupOf(i)] = tally{t.count, t.highest + 1}
+		}
 	}
-	return numbers
 }
 
 // firstRows returns, for each row, the first that is about the same object.

@@ -14,7 +14,8 @@ var files embed.FS
 // modules are the injected files, each after those that it uses.
 var modules = []string{
 	"math", "model", "texture", "fill", "primitives", "raster", "interior", "covers", "visibility", "listing",
-	"three-late", "three-passes", "three-shapes", "three-items", "three", "babylon", "pixi", "gl", "target",
+	"three-late", "three-passes", "three-shapes", "three-items", "three-names", "three",
+	"flat", "babylon-gui", "babylon", "pixi", "phaser", "playcanvas", "maplibre", "gl", "target",
 }
 
 // Scripts returns what a page needs injected for its scenes to be read.
@@ -43,6 +44,8 @@ type request struct {
 	Measured bool `json:"measured"`
 	// Name lets the page leave out objects that have another.
 	Name string `json:"name"`
+	// isCounting means that no one sees the names, so the objects need not keep them.
+	isCounting bool
 }
 
 // read lists the objects on one canvas or, if that is nil, on all.
@@ -70,6 +73,7 @@ func read(ctx context.Context, p *page.Page, only *page.Element, wanted request)
 		if found == nil {
 			continue
 		}
+		found.isFinal = wanted.Name == "" && !wanted.isCounting
 		views, err := found.scenes(canvas)
 		if err != nil {
 			return nil, err

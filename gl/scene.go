@@ -1,5 +1,6 @@
 // Package gl reads the scene graphs behind WebGL canvases as named objects, each with a point
-// at which it is really in front. It finds Three.js, Babylon.js and PixiJS 8 in pages that
+// at which it is really in front. It finds Three.js, Babylon.js, PlayCanvas,
+// PixiJS 8, Phaser and MapLibre GL in pages that
 // expose nothing, and reading changes neither the scene nor the screen.
 package gl
 
@@ -47,7 +48,8 @@ func (v Visibility) Clickable() bool { return v == Visible || v == PartlyHidden 
 type Scene struct {
 	// Ref names the canvas.
 	Ref string `json:"ref"`
-	// Engine is three, babylon, pixi or unknown. It is canvas or webgl where the objects come from the drawing calls.
+	// Engine is three, babylon, playcanvas, pixi, phaser, maplibre or unknown.
+	// It is canvas or webgl where the objects come from the drawing calls.
 	Engine string `json:"engine"`
 	Status Status `json:"status"`
 	// Note is a caveat about this reading.
@@ -100,6 +102,8 @@ type Object struct {
 	HiddenBy string `json:"hidden_by,omitempty"`
 	// Through is the path of a see-through object that lies over the click point.
 	Through string `json:"through,omitempty"`
+	// Interactive means that the engine is known to have pointer handlers on it. Most engines cannot tell.
+	Interactive bool `json:"interactive,omitempty"`
 	// Reason says why it is Invisible or Unknown.
 	Reason string `json:"reason,omitempty"`
 
@@ -107,7 +111,7 @@ type Object struct {
 	// alias is another name that it answers to, and segment the last part of its path.
 	alias, segment string
 	described      bool
-	depth          int
+	depth, ordinal int
 }
 
 // key identifies an object within its document.

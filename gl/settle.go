@@ -19,7 +19,7 @@ const (
 // once they have stopped growing, and at once on an older page.
 func Settle(ctx context.Context, p *page.Page) error {
 	for previous := -1; isJustLoaded(ctx, p); {
-		scenes, err := read(ctx, p, nil, request{})
+		scenes, err := read(ctx, p, nil, request{isCounting: true})
 		if err != nil {
 			return err
 		}

@@ -178,7 +178,7 @@ func (s Scene) whyEmpty() string {
 // line describes an object under a label, which is the end of its path.
 func (o *Object) line(label string) string {
 	parts := []string{word(label)}
-	if description := o.description(); description != o.Name && (!o.described || o.key.Instance >= 0) {
+	if description := o.description(); description != o.Name && (!o.described || o.key != key{}) {
 		parts = append(parts, safetext.Cut(safetext.Line(description), longestName))
 	}
 	if o.Text != "" && o.Text != o.Name {
@@ -186,6 +186,9 @@ func (o *Object) line(label string) string {
 	}
 	if o.State != "" {
 		parts = append(parts, o.State)
+	}
+	if o.Interactive {
+		parts = append(parts, "interactive")
 	}
 	if o.Visibility.Clickable() {
 		parts = append(parts, o.point())

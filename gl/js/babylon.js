@@ -2,6 +2,7 @@
 // Its matrix getters recompute and notify observers, so the cached matrices are read instead.
 __underpaint.define("glBabylon", (up) => {
   const math = up.use("glMath");
+  const gui = up.use("glBabylonGui");
   const clockwise = 0;
   const square = math.quad(-0.5, -0.5, 0.5, 0.5);
   /** @type {Record<number, GL.Item["mode"]>} */
@@ -44,10 +45,7 @@ __underpaint.define("glBabylon", (up) => {
   }
 
   /** @param {GL.Foreign} color */
-  function hex(color) {
-    if (!color) return -1;
-    return [color.r, color.g, color.b].reduce((sum, part) => sum * 256 + Math.round(Math.min(1, part) * 255), 0);
-  }
+  const hex = (color) => (color ? math.rgb(color.r, color.g, color.b) : -1);
 
   /** @param {GL.Foreign} mesh */
   function colorOf({ material, color }) {
@@ -64,6 +62,16 @@ __underpaint.define("glBabylon", (up) => {
   function absenceOf(mesh, camera) {
     if (!mesh.isEnabled() || !mesh.isVisible) return "it is switched off";
     return (mesh.layerMask & camera.layerMask) === 0 ? "it is outside the camera's layers" : "";
+  }
+
+  /**
+   * Returns the mesh that the last frame drew in a mesh's place, or null.
+   * @type {(mesh: GL.Foreign, camera: GL.Foreign) => GL.Foreign}
+   */
+  function levelOf(mesh, camera) {
+    const chosen = mesh._internalAbstractMeshDataInfo?._currentLOD;
+    const level = chosen instanceof Map ? chosen.get(camera)?.[0] : chosen;
+    return (mesh.sourceMesh ?? mesh).hasLODLevels && level !== undefined ? level : mesh;
   }
 
   /**
@@ -100,7 +108,12 @@ __underpaint.define("glBabylon", (up) => {
    * @param {GL.Matrix} matrix
    */
   function draw({ model, camera, parts }, node, mesh, matrix) {
-    const source = mesh.sourceMesh ?? mesh;
+    const level = levelOf(mesh, camera);
+    if (!level) {
+      node.reason = "its level of detail draws nothing at this distance";
+      return;
+    }
+    const source = level.sourceMesh ?? level;
     if (!parts.has(source)) parts.set(source, partsOf(source));
     for (const { shape, material } of parts.get(source) ?? []) {
       const opacity = mesh.visibility * (material.alpha ?? 1);
@@ -151,7 +164,8 @@ __underpaint.define("glBabylon", (up) => {
    * @param {GL.Branch | null} parent
    */
   function visit(walk, object, parent) {
-    const isMesh = object.getTotalVertices?.() > 0;
+    // A level of detail is drawn only in its master's place.
+    const isMesh = !object._masterMesh && object.getTotalVertices?.() > 0;
     const name = object.name === "__root__" ? "" : String(object.name ?? "");
     const type = !isMesh ? "group" : "intersectionThreshold" in object ? "line" : "mesh";
     const branch = isMesh || name ? { source: object, parent, name, type } : parent;
@@ -227,6 +241,7 @@ __underpaint.define("glBabylon", (up) => {
           for (const scene of onScreen(engine.scenes)) {
             const cameras = scene.activeCameras?.length > 0 ? scene.activeCameras : [scene.activeCamera];
             for (const camera of cameras.filter(Boolean)) addCamera(model, scene, camera);
+            if (cameras.at(-1)) gui.add(model, scene, cameras.at(-1));
           }
           return "";
         },

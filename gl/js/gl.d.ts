@@ -31,6 +31,8 @@ declare namespace GL {
     canvas(): HTMLCanvasElement | undefined;
     /** Adds the objects on screen to model, and returns a caveat or "". It changes nothing. */
     describe(model: Model): string;
+    /** Keeps what it shows now, for a canvas that it is copied to. place maps fractions of its canvas to those of the other. */
+    freeze?(place: (part: Rect) => Rect): Source["describe"];
   }
 
   /** What an adapter fills in. */
@@ -62,6 +64,8 @@ declare namespace GL {
     alias?: string;
     type: string;
     instance?: number;
+    text?: string;
+    interactive?: boolean;
     node?: Node;
   }
 
@@ -78,6 +82,8 @@ declare namespace GL {
     alias: string;
     type: string;
     text: string;
+    /** Whether the engine says that it has handlers of its own. */
+    interactive: boolean;
     /** 0xRRGGBB, or -1. */
     color: number;
     /** Whether it draws anything itself, and if not, why. */
@@ -254,10 +260,35 @@ declare namespace GL {
       handedness(matrix: Matrix): number;
       shape(positions: ArrayLike<number>, index: ArrayLike<number> | null, start?: number, count?: number): Shape;
       quad(left: number, top: number, right: number, bottom: number): Shape;
+      skin(
+        base: ArrayLike<number>,
+        joints: Matrix[],
+        indices: ArrayLike<number>,
+        weights: ArrayLike<number>,
+      ): Float32Array;
+      /** 0xRRGGBB from three parts between 0 and 1. */
+      rgb(...parts: number[]): number;
       owns(candidate: object, ...keys: string[]): boolean;
     };
     glModel: { create(width: number, height: number, detail: "names" | "drawn" | "all"): Model };
+    /** Lists of points are x and y by turns. Those of fill and stroke are canvas pixels. */
+    glFlat: {
+      /** Starts a pass whose unit is a pixel of the canvas. */
+      begin(model: Model, root: object, viewport?: Rect): void;
+      matrix(a: number, b: number, c: number, d: number, e: number, f: number): Matrix;
+      map(matrix: Matrix, points: number[]): number[];
+      shape(points: ArrayLike<number>, index?: ArrayLike<number> | null): Shape;
+      draw(model: Model, node: Node, shape: Shape, matrix: Matrix, alpha: number): Item;
+      fill(model: Model, node: Node, rings: number[][], alpha: number): Item;
+      stroke(model: Model, node: Node, points: number[], width: number, alpha: number): Item;
+      arc(x: number, y: number, radius: number, from?: number, sweep?: number): number[];
+      insideTest(rings: number[][]): (x: number, y: number) => boolean;
+    };
+    glBabylonGui: { add(model: Model, scene: Foreign, camera: Foreign): void };
+    glThreeNames: { branchOf(object: Foreign, parent: Branch | null): Branch };
     glTexture: {
+      /** A CSS colour as 0xRRGGBB, or -1 if it is clear or missing, and its alpha. */
+      color(style: unknown): { rgb: number; alpha: number };
       alpha(image: Foreign, version: number, channel?: number): ((u: number, v: number) => number) | null;
     };
     glFill: { triangle(state: FillState, a: number, b: number, c: number): void };
@@ -285,11 +316,15 @@ declare namespace GL {
     glThreeItems: { draw(model: Model, node: Node, object: Foreign, placing: ThreePlacing): void };
     gl: {
       canvasOf(id: number): HTMLCanvasElement;
+      hasAdapter(canvas: object): boolean;
       describe(canvas: HTMLCanvasElement, detail: "all"): { model: Model; status: string };
     };
     glThree: Adapter;
     glBabylon: Adapter;
     glPixi: Adapter;
+    glPhaser: Adapter;
+    glPlayCanvas: Adapter;
+    glMapLibre: Adapter;
   }
 
   /** One call of a Three.js renderer's render method. Rectangles are fractions of the canvas. */
@@ -310,6 +345,7 @@ declare namespace GL {
     /** Why it is not drawn, or "". */
     absence: string;
     groupOrder: number;
+    clippers: Foreign[];
     range: { start: number; count: number } | null;
   }
 }

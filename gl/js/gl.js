@@ -1,7 +1,14 @@
 // The scene reader's entry points. It learns which canvases have a 3D context and which renderer
 // draws on each, and does no other work until Go asks.
 __underpaint.define("gl", (up) => {
-  const adapters = [up.use("glThree"), up.use("glBabylon"), up.use("glPixi")];
+  const adapters = [
+    up.use("glThree"),
+    up.use("glBabylon"),
+    up.use("glPixi"),
+    up.use("glPhaser"),
+    up.use("glPlayCanvas"),
+    up.use("glMapLibre"),
+  ];
   const models = up.use("glModel");
   const visibility = up.use("glVisibility");
   const covers = up.use("glCovers");
@@ -26,10 +33,46 @@ __underpaint.define("gl", (up) => {
     try {
       const source = adapter.follow(renderer, heap);
       const canvas = source.canvas();
+      if (source.freeze) followCopies();
       if (canvas) sources.set(canvas, [{ engine: adapter.engine, source }, ...sourcesOf(canvas).slice(0, 3)]);
     } catch {
       // It only looked like a renderer. The page must not see the error.
     }
+  }
+
+  let followsCopies = false;
+
+  /** A viewer may draw off the page, and copy the result to a 2D canvas. That canvas then shows the scene. */
+  function followCopies() {
+    if (followsCopies) return;
+    followsCopies = true;
+    const { prototype } = CanvasRenderingContext2D;
+    prototype.drawImage = new Proxy(prototype.drawImage, {
+      apply(drawImage, context, args) {
+        Reflect.apply(drawImage, context, args);
+        if (sources.has(args[0]) && args.slice(1).every(Number.isFinite)) noteCopy(context, args[0], args.slice(1));
+      },
+    });
+  }
+
+  /** @type {(context: CanvasRenderingContext2D, from: HTMLCanvasElement, numbers: number[]) => void} */
+  function noteCopy(context, from, numbers) {
+    const [{ canvas }, { a, d, e, f, b, c }] = [context, context.getTransform()];
+    const whole = [0, 0, from.width, from.height];
+    const [sx, sy, sw, sh, x, y, w = sw, h = sh] = numbers.length === 8 ? numbers : [...whole, ...numbers];
+    const { engine, source } = sourcesOf(from)[0] ?? {};
+    // A small copy is a thumbnail in a drawing of the canvas's own.
+    if (!engine || !source?.freeze || b || c || a <= 0 || d <= 0 || a * w * d * h < 0.2 * canvas.width * canvas.height)
+      return;
+    const [scaleX, scaleY] = [(a * w) / sw / canvas.width, (d * h) / sh / canvas.height];
+    const describe = source.freeze((part) => ({
+      x: (a * x + e) / canvas.width + (part.x * from.width - sx) * scaleX,
+      y: (d * y + f) / canvas.height + (part.y * from.height - sy) * scaleY,
+      width: part.width * from.width * scaleX,
+      height: part.height * from.height * scaleY,
+    }));
+    contexts.set(canvas, context);
+    sources.set(canvas, [{ engine, source: { canvas: () => canvas, describe } }]);
   }
 
   /** @param {object} canvas */
@@ -102,6 +145,8 @@ __underpaint.define("gl", (up) => {
   return {
     canvasOf,
     describe,
+    /** @param {object} canvas */
+    hasAdapter: (canvas) => sourcesOf(canvas).length > 0,
 
     /** Returns the milliseconds since the document loaded, or since it began if it has not. */
     age() {

@@ -3,7 +3,7 @@
 __underpaint.define("glListing", (up) => {
   const { base64 } = up.use("main");
   const longestText = 500;
-  const fields = 19;
+  const fields = 20;
   /** @type {WeakMap<object, number>} */
   const ids = new WeakMap();
   let lastId = 0;
@@ -110,6 +110,7 @@ __underpaint.define("glListing", (up) => {
       row[16] = node.view;
       row[17] = words.indexOf(node.alias);
       row[18] = words.indexOf(node.text);
+      row[19] = Number(node.interactive);
       rows.flush();
     });
     return {

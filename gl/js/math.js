@@ -60,6 +60,21 @@ __underpaint.define("glMath", () => {
     return { positions, index, start, end, first, last, bounds: boundsOf(positions, first, last) };
   }
 
+  /** @type {GL.Modules["glMath"]["skin"]} */
+  function skin(base, joints, indices, weights) {
+    const positions = new Float32Array(base.length);
+    for (let slot = 0; slot < weights.length; slot++) {
+      const m = joints[indices[slot]];
+      if (weights[slot] === 0 || !m) continue;
+      const at = (slot >> 2) * 3;
+      for (let row = 0; row < 3; row++) {
+        const moved = m[row] * base[at] + m[row + 4] * base[at + 1] + m[row + 8] * base[at + 2] + m[row + 12];
+        positions[at + row] += weights[slot] * moved;
+      }
+    }
+    return positions;
+  }
+
   const quadIndex = new Uint16Array([0, 1, 2, 0, 2, 3]);
 
   return {
@@ -67,6 +82,9 @@ __underpaint.define("glMath", () => {
     multiply,
     handedness,
     shape,
+    skin,
+    /** @type {GL.Modules["glMath"]["rgb"]} */
+    rgb: (...parts) => parts.reduce((sum, part) => sum * 256 + Math.round(Math.min(1, part) * 255), 0),
     /** @type {GL.Modules["glMath"]["quad"]} */
     quad: (left, top, right, bottom) =>
       shape(new Float32Array([left, top, 0, right, top, 0, right, bottom, 0, left, bottom, 0]), quadIndex),

@@ -1,6 +1,7 @@
 // The PixiJS 8 adapter. A stage is drawn as flat items in painter's order, with no depth test.
 __underpaint.define("glPixi", (up) => {
   const math = up.use("glMath");
+  const flat = up.use("glFlat");
   const textures = up.use("glTexture");
   /** The labels that Pixi gives to objects that have none. */
   const stockLabels = new Set(["Sprite", "Graphics", "Mesh", "TilingSprite", "NineSliceSprite", "ParticleContainer"]);
@@ -20,6 +21,10 @@ __underpaint.define("glPixi", (up) => {
    * @property {boolean} listens whether Pixi gives it pointer events
    * @property {boolean} muted whether an ancestor keeps them from it
    * @property {Region[]} masks
+   * @property {Region[]} areas the hit areas around it
+   * @property {GL.Foreign} layer the render layer that it is drawn in, if any
+   * @property {Map<GL.Item, object>} layered the items of the whole stage that have a layer
+   * @property {Map<object, number>} places how many items come before each layer
    */
 
   /** @param {(renderer: GL.Foreign) => void} found */
@@ -35,7 +40,7 @@ __underpaint.define("glPixi", (up) => {
   }
 
   /** @param {GL.Foreign} transform */
-  const matrixOf = ({ a, b, c, d, tx, ty }) => [a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, tx, ty, 0, 1];
+  const matrixOf = ({ a, b, c, d, tx, ty }) => flat.matrix(a, b, c, d, tx, ty);
 
   /**
    * @param {GL.Foreign} object
@@ -65,23 +70,29 @@ __underpaint.define("glPixi", (up) => {
    * @param {GL.Shape} shape
    * @param {number} alpha
    */
-  function draw({ model, renderer, masks, listens }, node, shape, alpha) {
-    const item = model.draw(node, shape, matrixOf(/** @type {GL.Foreign} */ (node.source).worldTransform));
-    item.testsDepth = false;
-    item.takesEvents = listens;
-    item.coverage = alpha <= 0.01 ? "undrawn" : alpha < 0.5 ? "translucent" : "solid";
-    if (item.coverage === "undrawn") node.reason = "its opacity is 0";
-    else node.drawn = true;
+  function draw({ model, renderer, masks, areas, listens, layer, layered }, node, shape, alpha, isPlaced = false) {
     const [scaleX, scaleY] = [renderer.screen.width / model.width, renderer.screen.height / model.height];
-    if (masks.length > 0) item.clip = (x, y) => masks.every((inside) => inside(x * scaleX, y * scaleY));
+    const matrix = isPlaced ? math.identity : matrixOf(/** @type {GL.Foreign} */ (node.source).worldTransform);
+    const toCanvas = math.multiply(flat.matrix(1 / scaleX, 0, 0, 1 / scaleY, 0, 0), matrix);
+    const item = flat.draw(model, node, shape, toCanvas, alpha);
+    // A hit area narrows where to press, but hides nothing: what lies wholly outside it shows, and takes no events.
+    const isReached = areas.length === 0 || alpha === 0 || touches(shape, matrix, areas);
+    const regions = isReached ? [...masks, ...areas] : masks;
+    item.takesEvents = listens && isReached;
+    if (regions.length > 0) item.clip = (x, y) => regions.every((inside) => inside(x * scaleX, y * scaleY));
+    if (layer) layered.set(item, layer);
     return item;
   }
 
-  /** @param {ArrayLike<number>} flat pairs of x and y */
-  function spatial(flat) {
-    const positions = new Float32Array((flat.length / 2) * 3);
-    for (let at = 0; at < flat.length; at++) positions[at + (at >> 1)] = flat[at];
-    return positions;
+  /** @type {(shape: GL.Shape, matrix: GL.Matrix, regions: Region[]) => boolean} */
+  function touches({ bounds: [x, y, , across, down] }, matrix, regions) {
+    const steps = Array.from({ length: 16 }, (_, step) => (step - 7.5) / 8);
+    return steps.some((u) =>
+      steps.some((v) => {
+        const [px, py] = flat.map(matrix, [x + u * across, y + v * down]);
+        return regions.every((inside) => inside(px, py));
+      }),
+    );
   }
 
   /**
@@ -98,7 +109,7 @@ __underpaint.define("glPixi", (up) => {
       node.reason = "it has drawn nothing";
       return;
     }
-    const positions = spatial(built.geometryData.vertices);
+    const { positions } = flat.shape(built.geometryData.vertices);
     for (const batch of built.batches) {
       const shape = math.shape(positions, built.geometryData.indices, batch.indexOffset, batch.indexSize);
       const item = draw(context, node, shape, context.alpha * batch.alpha);
@@ -118,7 +129,7 @@ __underpaint.define("glPixi", (up) => {
       return;
     }
     if (node.type === "mesh") {
-      draw(context, node, math.shape(spatial(object.geometry.positions), object.geometry.indices), context.alpha);
+      draw(context, node, flat.shape(object.geometry.positions, object.geometry.indices), context.alpha);
       return;
     }
     const { minX, minY, maxX, maxY } = (node.type === "sprite" && object.visualBounds) || object.bounds;
@@ -137,9 +148,9 @@ __underpaint.define("glPixi", (up) => {
    * @param {GL.Foreign} area
    */
   function drawHitArea(context, node, area) {
-    const { x, y, width, height } = area.getBounds();
+    const { x, y, width, height } = area.getBounds?.() ?? context.renderer.screen;
     const { reason } = node;
-    draw(context, node, math.quad(x, y, x + width, y + height), 0);
+    draw(context, node, math.quad(x, y, x + width, y + height), 0, !area.getBounds);
     node.reason = reason;
   }
 
@@ -173,9 +184,9 @@ __underpaint.define("glPixi", (up) => {
       const inside = maskRegion(object.mask);
       masks.push(object._maskOptions?.inverse ? (x, y) => !inside(x, y) : inside);
     }
-    if (object.hitArea && object.parent && !muted) {
-      masks.push(regionOf(object, ({ x, y }) => object.hitArea.contains(x, y)));
-    }
+    const areas = [...outer.areas];
+    if (object.hitArea && object.parent && !muted)
+      areas.push(regionOf(object, ({ x, y }) => object.hitArea.contains(x, y)));
     const ownAbsence = !object.visible || !object.renderable ? "it is switched off" : "";
     return {
       ...outer,
@@ -184,6 +195,8 @@ __underpaint.define("glPixi", (up) => {
       listens: !muted && (outer.listens || object.eventMode === "static" || object.eventMode === "dynamic"),
       muted: muted || object.interactiveChildren === false,
       masks,
+      areas,
+      layer: object.parentRenderLayer ?? outer.layer,
     };
   }
 
@@ -197,7 +210,8 @@ __underpaint.define("glPixi", (up) => {
     const type = typeOf(object);
     const text = type === "text" ? object.text : "";
     const name = object.label && !stockLabels.has(object.label) ? String(object.label) : text;
-    const hasArea = object.parent && context.listens && object.hitArea?.getBounds;
+    const hasArea = object.parent && context.listens && object.hitArea;
+    if (object.renderLayerChildren) context.places.set(object, model.passes[0].items.length);
     if (type !== "group" || hasArea || (name && object.parent)) {
       context.branch = { source: object, parent: outer.branch, name, type };
     }
@@ -213,25 +227,40 @@ __underpaint.define("glPixi", (up) => {
   }
 
   /**
+   * Moves items to the places of their layers. Events still go by the graph, so one that takes them stays under
+   * the later ones that take them too.
+   * @type {(items: GL.Item[], context: Context) => void}
+   */
+  function reorder(items, { layered, places }) {
+    const lastListener = items.findLastIndex((item) => item.takesEvents && !layered.has(item));
+    items.forEach((item, at) => {
+      const place = places.get(layered.get(item) ?? item);
+      item.rank = place === undefined || (item.takesEvents && at < lastListener) ? at : place - 0.5;
+    });
+    items.sort((a, b) => a.rank - b.rank);
+  }
+
+  /**
    * @param {GL.Model} model
    * @param {GL.Foreign} renderer
    */
   function describe(model, renderer) {
     const stage = renderer.lastObjectRendered;
     if (!stage || stage.destroyed) return "";
-    const { width, height } = renderer.screen;
-    model.begin(stage, {
-      view: math.identity,
-      projection: [2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1],
-      forward: 1,
-      near: -1,
-      far: 1,
-      viewport: { x: 0, y: 0, width: model.width, height: model.height },
-      scissor: null,
-      clearsDepth: true,
-      clearsColor: true,
-    });
-    visit({ model, renderer, branch: null, absence: "", alpha: 1, listens: false, muted: false, masks: [] }, stage);
+    flat.begin(model, stage);
+    const inherited = {
+      branch: null,
+      absence: "",
+      alpha: 1,
+      listens: false,
+      muted: false,
+      masks: [],
+      areas: [],
+      layer: null,
+    };
+    const context = { model, renderer, ...inherited, layered: new Map(), places: new Map() };
+    visit(context, stage);
+    if (context.layered.size > 0) reorder(model.passes[0].items, context);
     return "";
   }
 

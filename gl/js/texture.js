@@ -44,7 +44,25 @@ __underpaint.define("glTexture", () => {
     };
   }
 
+  /** @type {Map<string, {rgb: number, alpha: number}>} */
+  const colors = new Map();
+
   return {
+    /** @type {GL.Modules["glTexture"]["color"]} */
+    color(style) {
+      if (!style || typeof style !== "string") return { rgb: -1, alpha: 0 };
+      let color = colors.get(style);
+      if (color) return color;
+      const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+      Object.assign(context ?? {}, { fillStyle: style });
+      context?.fillRect(0, 0, 1, 1);
+      const [red, green, blue, alpha] = context?.getImageData(0, 0, 1, 1).data ?? [];
+      color = { rgb: alpha ? (red << 16) | (green << 8) | blue : -1, alpha: alpha / 255 };
+      if (colors.size >= 4096) colors.clear();
+      colors.set(style, color);
+      return color;
+    },
+
     /**
      * Returns a function from a place in the image (0 to 1, from the top left) to its opacity,
      * or null for an image that is opaque all over.

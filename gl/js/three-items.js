@@ -65,9 +65,10 @@ __underpaint.define("glThreeItems", (up) => {
    * @param {GL.Foreign} material
    * @param {GL.ThreePlacing} placing
    */
-  function clip(item, material, { pass, matrix: m }) {
-    const own = pass.clipsLocally ? material.clippingPlanes : null;
-    if ((!own?.length && pass.planes.length === 0) || (material.isShaderMaterial && !material.clipping)) return;
+  function clip(item, material, { pass, matrix: m, clippers }) {
+    const own = pass.clipsLocally && material.clippingPlanes?.length > 0;
+    if ((!own && pass.planes.length + clippers.length === 0) || (material.isShaderMaterial && !material.clipping))
+      return;
     /** @param {GL.Foreign} plane */
     const inObjectSpace = ({ normal, constant }) => {
       const [a, b, c, d] = [0, 4, 8, 12].map((at) => normal.x * m[at] + normal.y * m[at + 1] + normal.z * m[at + 2]);
@@ -75,14 +76,18 @@ __underpaint.define("glThreeItems", (up) => {
       const keeps = (x, y, z) => a * x + b * y + c * z + d + constant >= 0;
       return keeps;
     };
-    /** @type {GL.Cutout["shows"][]} */
-    const local = (own ?? []).map(inObjectSpace);
-    const all = pass.planes.map(inObjectSpace).concat(material.clipIntersection ? [] : local);
-    const any = material.clipIntersection && local.length > 0 ? local : [() => true];
+    const owners = own ? [...clippers, material] : clippers;
+    /** @type {(intersects: boolean) => GL.Cutout["shows"][]} */
+    const planes = (intersects) =>
+      owners
+        .flatMap((owner) => (Boolean(owner.clipIntersection) === intersects ? owner.clippingPlanes : []))
+        .map(inObjectSpace);
+    const [all, any] = [pass.planes.map(inObjectSpace).concat(planes(false)), planes(true)];
     item.cutout = {
       values: item.shape.positions,
       size: 3,
-      shows: (x, y, z) => all.every((keeps) => keeps(x, y, z)) && any.some((keeps) => keeps(x, y, z)),
+      shows: (x, y, z) =>
+        all.every((keeps) => keeps(x, y, z)) && (any.length === 0 || any.some((keeps) => keeps(x, y, z))),
       also: item.cutout,
     };
   }
@@ -162,11 +167,30 @@ __underpaint.define("glThreeItems", (up) => {
       item.distance = -(pass.view[2] * matrix[12] + pass.view[6] * matrix[13] + pass.view[10] * matrix[14]);
   }
 
+  /**
+   * A text whose shader cuts out its glyphs counts as its box, which hides nothing.
+   * @type {(model: GL.Model, node: GL.Node, shape: GL.Shape, placing: GL.ThreePlacing) => void}
+   */
+  function drawText(model, node, { bounds: [x, y, , across, down] }, { matrix, absence }) {
+    Object.assign(node, { drawn: !absence, reason: absence });
+    if (absence) return;
+    const item = model.draw(node, math.quad(x - across, y - down, x + across, y + down), matrix);
+    Object.assign(item, { coverage: "translucent", rank: 1 });
+  }
+
   /** @type {GL.Modules["glThreeItems"]["draw"]} */
   function draw(model, node, object, placing) {
     const { geometry, material } = object;
     const placedByShader = geometry.isInstancedBufferGeometry && !object.isLineSegments2 && !object.isInstancedMesh;
-    if (placedByShader || !geometry.attributes?.position?.array || geometry.index?.array === null) {
+    const block = object.textRenderInfo?.blockBounds;
+    if (block || object.el?.object3DMap?.text === object) {
+      drawText(
+        model,
+        node,
+        block ? math.quad(block[0], block[1], block[2], block[3]) : shapes.shape(object, 0, Infinity),
+        placing,
+      );
+    } else if (placedByShader || !geometry.attributes?.position?.array || geometry.index?.array === null) {
       node.unknown = !placing.absence;
       node.reason = placing.absence || "only the GPU knows its vertices";
     } else if (!Array.isArray(material)) {

@@ -33,9 +33,11 @@ __underpaint.define("glThreePasses", (up) => {
     const ratio = renderer.getPixelRatio();
     /** @param {GL.Foreign} box */
     const onScreen = (box) => fraction(box, width / ratio, height / ratio, renderer.isWebGPURenderer);
-    const viewport = camera.viewport
+    // WebGLRenderer takes a camera's viewport in device pixels, and the node renderer as it takes its own.
+    const isInPixels = camera.viewport && !renderer.isWebGPURenderer;
+    const viewport = isInPixels
       ? fraction(camera.viewport, width, height)
-      : onScreen(renderer.getViewport(receiver));
+      : onScreen(camera.viewport ?? renderer.getViewport(receiver));
     return {
       scene,
       camera,
@@ -240,6 +242,7 @@ __underpaint.define("glThreePasses", (up) => {
     let inferred = [];
     parts.length = 0;
     return () => {
+      follower.settle();
       if (follower.shown.length > 0) {
         scenes = cameras = inferred = [];
         return follower.shown;

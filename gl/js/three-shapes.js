@@ -58,17 +58,7 @@ __underpaint.define("glThreeShapes", (up) => {
     );
     const indices = floats(geometry.attributes.skinIndex, 4);
     const weights = floats(geometry.attributes.skinWeight, 4);
-    const positions = new Float32Array(base.length);
-    for (let slot = 0; slot < weights.length; slot++) {
-      const m = joints[indices[slot]];
-      if (weights[slot] === 0 || !m) continue;
-      const at = (slot >> 2) * 3;
-      for (let row = 0; row < 3; row++) {
-        const moved = m[row] * base[at] + m[row + 4] * base[at + 1] + m[row + 8] * base[at + 2] + m[row + 12];
-        positions[at + row] += weights[slot] * moved;
-      }
-    }
-    return positions;
+    return math.skin(base, joints, indices, weights);
   }
 
   /**

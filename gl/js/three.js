@@ -3,13 +3,12 @@
 __underpaint.define("glThree", (up) => {
   const math = up.use("glMath");
   const items = up.use("glThreeItems");
+  const { branchOf } = up.use("glThreeNames");
   const passes = up.use("glThreePasses");
   /** An instanced mesh with more instances is listed as one object. */
   const mostInstances = 20000;
   /** @type {WeakSet<object>} */
   const hooks = new WeakSet();
-  /** @type {Map<string, string>} */
-  const typeNames = new Map();
   /** @type {Map<object, number>} each material's colour, for the length of one reading */
   const colors = new Map();
 
@@ -39,38 +38,6 @@ __underpaint.define("glThree", (up) => {
     });
   }
 
-  /** @param {GL.Foreign} object */
-  function typeOf(object) {
-    if (object.isSprite) return "sprite";
-    if (object.isPoints) return "points";
-    if (object.isLine || object.isLineSegments2) return "line";
-    if (!object.isMesh) return "group";
-    const type = String(object.geometry.type);
-    let name = typeNames.get(type);
-    if (name === undefined) {
-      const words = type.replace(/(Instanced)?(Buffer)?Geometry$/, "").replace(/([a-z])([A-Z])/g, "$1 $2");
-      name = words.toLowerCase() || "mesh";
-      typeNames.set(type, name);
-    }
-    return name;
-  }
-
-  /**
-   * The glTF loader strips punctuation from names and numbers their repeats, and keeps the
-   * file's own name in userData. An object is listed by that name, and answers to both.
-   * @param {GL.Foreign} object
-   * @param {GL.Branch | null} parent
-   * @returns {GL.Branch}
-   */
-  function branchOf(object, parent) {
-    const given = String(object.name ?? "");
-    const original = object.userData?.name;
-    const stem = typeof original === "string" ? original.replace(/\s/g, "_").replace(/[[\].:/]/g, "") : "";
-    const isDerived = stem !== "" && (given === "" || given === stem || given.replace(/_\d+$/, "") === stem);
-    const name = isDerived ? original : given;
-    return { source: object, parent, name, alias: name === given ? "" : given, type: typeOf(object), node: undefined };
-  }
-
   /**
    * Returns -1 where a texture or vertex colours, and not the material, give the colour.
    * @param {GL.Foreign} object
@@ -79,12 +46,10 @@ __underpaint.define("glThree", (up) => {
   function colorOf(object, instance) {
     const material = Array.isArray(object.material) ? object.material[0] : object.material;
     if (!material?.color?.isColor) return -1;
-    if (instance >= 0 && object.instanceColor) {
-      return material.color
-        .clone()
-        .fromArray(object.instanceColor.array, instance * 3)
-        .multiply(material.color)
-        .getHex();
+    const own = instance >= 0 && (object.instanceColor?.array ?? object._colorsTexture?.image.data);
+    if (own) {
+      const at = instance * (object.instanceColor ? 3 : 4);
+      return material.color.clone().fromArray(own, at).multiply(material.color).getHex();
     }
     let color = colors.get(material);
     if (color === undefined) {
@@ -119,15 +84,17 @@ __underpaint.define("glThree", (up) => {
     const object = /** @type {GL.Foreign} */ (branch.source);
     const node = model.add(branch);
     node.color = colorOf(object, -1);
-    if (typeof object.text === "string") node.text = object.text;
     if (!object.isInstancedMesh && !(object.isBatchedMesh && (object._instanceInfo ?? object._drawInfo))) {
       if (model.wantsItems) items.draw(model, node, object, placing);
       return;
     }
     const isSplit = !(object.count > mostInstances);
     eachInstance(object, (instance, local, range, shown) => {
-      const part = isSplit ? model.add({ source: object, parent: branch, name: "", type: node.type, instance }) : node;
-      if (isSplit) part.color = object.instanceColor ? colorOf(object, instance) : node.color;
+      // Drei keeps an object for each instance, which has its name and its handlers.
+      const proxy = object.userData?.instances?.[instance]?.current;
+      const own = proxy?.isObject3D ? branchOf(proxy, branch) : { source: object, parent: branch, name: "", instance };
+      const part = isSplit ? model.add({ ...own, type: node.type }) : node;
+      if (isSplit) part.color = colorOf(object, instance);
       if (!model.wantsItems) return;
       const absence = shown ? placing.absence : "it is switched off";
       items.draw(model, part, object, { ...placing, matrix: math.multiply(placing.matrix, local), range, absence });
@@ -141,20 +108,30 @@ __underpaint.define("glThree", (up) => {
    * @param {GL.Branch | null} parent
    * @param {boolean} switchedOn
    * @param {number} groupOrder
+   * @param {GL.Foreign[]} clippers the clipping groups around it
    */
-  function walk(model, pass, object, parent, switchedOn, groupOrder) {
+  function walk(model, pass, object, parent, switchedOn, groupOrder, clippers) {
     const visible = switchedOn && object.visible !== false;
     let branch = parent;
     if ((object.isMesh || object.isLine || object.isPoints || object.isSprite) && object.geometry) {
       const inLayers = (object.layers.mask & pass.layers) !== 0;
       const absence = !visible ? "it is switched off" : inLayers ? "" : "it is outside the camera's layers";
       branch = branchOf(object, parent);
-      addDrawable(model, branch, { pass, matrix: object.matrixWorld.elements, absence, groupOrder, range: null });
-    } else if (object.name && object !== pass.scene && !object.isBone) {
-      branch = branchOf(object, parent);
+      addDrawable(model, branch, {
+        pass,
+        matrix: object.matrixWorld.elements,
+        absence,
+        groupOrder,
+        clippers,
+        range: null,
+      });
+    } else if (object !== pass.scene && !object.isBone) {
+      const group = branchOf(object, parent);
+      if (group.name || group.interactive) branch = group;
     }
+    const inner = object.isClippingGroup && object.enabled ? [...clippers, object] : clippers;
     const order = object.isGroup ? object.renderOrder : groupOrder;
-    for (const child of object.children) walk(model, pass, child, branch, visible, order);
+    for (const child of object.children) walk(model, pass, child, branch, visible, order, inner);
   }
 
   /**
@@ -174,8 +151,15 @@ __underpaint.define("glThree", (up) => {
       viewport: inPixels(pass.viewport),
       scissor: pass.scissor && inPixels(pass.scissor),
     });
-    walk(model, pass, pass.scene, null, true, 0);
+    walk(model, pass, pass.scene, null, true, 0, []);
     model.passes.at(-1)?.items.sort((a, b) => a.rank - b.rank || a.order - b.order || b.distance - a.distance);
+  }
+
+  /** @type {(model: GL.Model, shown: GL.ThreePass[]) => string} */
+  function describe(model, shown) {
+    for (const pass of shown) addPass(model, pass);
+    colors.clear();
+    return shown[0]?.inferred ? "camera inferred: nothing was drawn since attaching" : "";
   }
 
   /** @type {GL.Adapter["follow"]} */
@@ -183,11 +167,14 @@ __underpaint.define("glThree", (up) => {
     const shown = passes.follow(renderer, heap);
     return {
       canvas: () => renderer.domElement,
-      describe(model) {
-        const current = shown();
-        for (const pass of current) addPass(model, pass);
-        colors.clear();
-        return current[0]?.inferred ? "camera inferred: nothing was drawn since attaching" : "";
+      describe: (model) => describe(model, shown()),
+      freeze(place) {
+        const frozen = shown().map((pass) => ({
+          ...pass,
+          viewport: place(pass.viewport),
+          scissor: pass.scissor && place(pass.scissor),
+        }));
+        return (model) => describe(model, frozen);
       },
     };
   }
