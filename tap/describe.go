@@ -37,6 +37,9 @@ func (c Canvas) Summary() string {
 	if c.Truncated {
 		notes = append(notes, "truncated: more was drawn than is kept")
 	}
+	if c.Unread != "" {
+		notes = append(notes, "unread: "+safetext.Cut(safetext.Line(c.Unread), 200))
+	}
 	if c.Unsettled {
 		notes = append(notes, "unsettled: still changing")
 	}
@@ -59,6 +62,9 @@ func (c Canvas) contents() string {
 		if count > 0 {
 			counts = append(counts, safetext.Count(count, []string{"text", "shape", "image"}[i]))
 		}
+	}
+	if len(counts) == 0 && isWebGL(c.List) {
+		return "WebGL, no text"
 	}
 	return cmp.Or(strings.Join(counts, ", "), "blank")
 }

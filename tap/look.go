@@ -19,6 +19,7 @@ type Canvas struct {
 	Partial   bool    `json:"partial,omitempty"`
 	Unsettled bool    `json:"unsettled,omitempty"`
 	NoStream  bool    `json:"no_stream,omitempty"`
+	Unread    string  `json:"unread,omitempty"`
 
 	// Lines holds the text outside tables, in reading order.
 	Lines  []Line  `json:"lines,omitempty"`
@@ -35,6 +36,7 @@ func Arrange(list List) Canvas {
 	canvas := Canvas{
 		List: list, Ref: list.Ref, Width: list.Width, Height: list.Height, Context: list.Context,
 		Truncated: list.Truncated, Partial: list.Partial, Unsettled: list.Unsettled, NoStream: list.NoStream,
+		Unread: list.Unread,
 	}
 	d := drawing.Read(list)
 	canvas.Lines, canvas.Tables, canvas.Objects, canvas.Links = d.Lines, d.Tables, d.Objects, d.Links
@@ -54,7 +56,7 @@ func (r *Reader) Look(ctx context.Context, options Options) ([]Canvas, error) {
 	canvases := make([]Canvas, len(lists))
 	for i, list := range lists {
 		canvases[i] = Arrange(list)
-		if !list.NoStream && !list.Partial && !slices.ContainsFunc(list.Images, isLive) {
+		if !list.NoStream && !isWebGL(list) && !list.Partial && !slices.ContainsFunc(list.Images, isLive) {
 			continue
 		}
 		element, err := r.page.Find(ctx, list.Ref, "")

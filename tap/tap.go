@@ -1,4 +1,4 @@
-// Package tap reads what 2D canvases show, from the drawing calls that a page makes.
+// Package tap reads what 2D and WebGL canvases show, from the drawing calls that a page makes.
 //
 // A Reader reads a Session's page: Read gives display lists, Look gives lines of text and tables,
 // and Find locates a text to click.
@@ -12,14 +12,17 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-//go:embed js/*.js
+//go:embed js/*.js js/webgl/*.js
 var files embed.FS
 
 // recording lists the modules that run in documents and workers alike, each after those that it uses.
 var recording = []string{
 	"store", "patch", "geometry", "scratch", "path", "svg", "outline", "paint", "glyphs", "metrics", "mask",
 	"visibility", "scene", "painter", "interpreter", "recorder", "sources", "path2d", "rhythm", "hot", "context",
-	"surfaces", "messages", "settle",
+	"surfaces", "messages", "settle", "filenames",
+	"webgl/settings", "webgl/buffers", "webgl/programs", "webgl/textures", "webgl/passes", "webgl/contexts",
+	"webgl/shader", "webgl/twins", "webgl/device", "webgl/inputs", "webgl/masks", "webgl/replay",
+	"webgl/texts", "webgl/regions", "webgl/objects", "webgl/picture",
 }
 
 // Scripts returns what has to be injected into a page for a Reader to read it.

@@ -32,7 +32,9 @@ import (
 //		Partial bool `json:"partial,omitempty"`
 //		// Unsettled means that the drawing was still changing when it was read.
 //		Unsettled bool `json:"unsettled,omitempty"`
-//		// NoStream means that the canvas holds only pixels: WebGL, raw pixel data or drawing that was missed.
+//		// Unread says why a part of what the canvas shows is missing, as when a shader could not be followed.
+//		Unread string `json:"unread,omitempty"`
+//		// NoStream means that the canvas holds only pixels: WebGPU, raw pixel data or drawing that was missed.
 //		NoStream bool `json:"no_stream,omitempty"`
 //
 //		// Texts, Shapes and Images are each in paint order. Order places them among one another.

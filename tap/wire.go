@@ -59,11 +59,13 @@ func (w *wireList) list(frame *page.Frame, frameName string) (List, error) {
 		return List{}, err
 	}
 	list.Texts = drawing.JoinGlyphs(list.Texts)
-	streamed := list.Context == "2d" || list.Context == "bitmaprenderer" || list.Context == ""
+	streamed := list.Context == "2d" || list.Context == "bitmaprenderer" || list.Context == "" || isWebGL(list)
 	bare := len(list.Texts) == 0 && len(list.Shapes) == 0
-	list.NoStream = !streamed || (bare && (list.Partial || len(list.Images) > 0))
+	list.NoStream = !streamed || (bare && (list.Partial || list.Unread != "" || len(list.Images) > 0))
 	return list, nil
 }
+
+func isWebGL(list List) bool { return list.Context == "webgl" || list.Context == "webgl2" }
 
 func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 	numbers := make([]float64, len(packed)/4)

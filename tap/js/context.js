@@ -5,6 +5,7 @@ __underpaint.define("tap.context", (up) => {
   const paints = up.use("tap.paint");
   const patch = up.use("tap.patch");
   const recorder = up.use("tap.recorder");
+  const scenes = up.use("tap.scene");
   const sources = up.use("tap.sources");
   const path2d = up.use("tap.path2d");
   const { installFastPaths, open, setStyle } = up.use("tap.hot");
@@ -191,7 +192,18 @@ __underpaint.define("tap.context", (up) => {
         Math.max(Math.min(dirtyY, dirtyY + height), 0),
         Math.min(Math.max(dirtyY, dirtyY + height), args[0].height),
       ];
-      if (left < right && top < bottom) write(open(self), ops.pixels, [x + left, y + top, right - left, bottom - top]);
+      if (left >= right || top >= bottom) return;
+      const record = open(self);
+      const picture =
+        sources.readBack(args[0]) ?? scenes.ofImage(args[0].width, args[0].height, "pixels", "", true, null);
+      const at = recorder.refer(record, picture, 1000);
+      write(record, ops.pixels, [x + left, y + top, right - left, bottom - top, x, y, at]);
+    });
+    patch.around(prototype, "getImageData", (native, self, args) => {
+      const pixels = native.apply(self, args);
+      const isSimple = args.slice(0, 4).every((value) => typeof value === "number") && args[2] > 0 && args[3] > 0;
+      if (isSimple && up.use("tap.webgl.contexts").isInUse()) sources.noteRead(self, args[0] | 0, args[1] | 0, pixels);
+      return pixels;
     });
   }
 

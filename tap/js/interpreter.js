@@ -6,7 +6,6 @@ __underpaint.define("tap.interpreter", (up) => {
   const paints = up.use("tap.paint");
   const textMetrics = up.use("tap.metrics");
   const painter = up.use("tap.painter");
-  const scenes = up.use("tap.scene");
   /** A page that saves without restoring loses its oldest states past this depth. */
   const DEEPEST = 2048;
   const BLACK = { color: 255, stops: null, pattern: false, opaque: true };
@@ -59,16 +58,8 @@ __underpaint.define("tap.interpreter", (up) => {
     const { log, refs, scene, state } = record;
     const op = log[i];
     if (op === ops.pixels) {
-      const [, , , width, height] = log.subarray(i, i + 5);
-      const picture = scenes.ofImage(width, height, "pixels", "", true, null);
-      scene.place(
-        picture,
-        [1, 0, 0, 1, log[i + 1], log[i + 2]],
-        narrow(null, [corners(log, i + 1)], null),
-        1,
-        true,
-        false,
-      );
+      const clip = narrow(null, [corners(log, i + 1)], null);
+      scene.place(refs[log[i + 7]], [1, 0, 0, 1, log[i + 5], log[i + 6]], clip, 1, true, false);
     } else if (!(scaleOf(state.matrix) > 0)) return;
     else if (op === ops.plainFill) painter.fill(scene, state, outlineOf(record, -1, false));
     else if (op === ops.plainStroke) painter.stroke(scene, state, outlineOf(record, -1, false));

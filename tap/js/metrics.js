@@ -77,6 +77,12 @@ __underpaint.define("tap.metrics", (up) => {
       return [left, drop - 0.8 * size, left + width, drop + 0.2 * size];
     },
 
+    ink({ text, face, extent }) {
+      const found = select(face).measureText(text);
+      const [left, right] = [extent[0] - found.actualBoundingBoxLeft, extent[0] + found.actualBoundingBoxRight];
+      return [left, -found.actualBoundingBoxAscent, right, found.actualBoundingBoxDescent];
+    },
+
     edges({ text, face, extent }) {
       const { widths } = metricsOf(face);
       const edges = [0];

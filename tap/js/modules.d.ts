@@ -18,7 +18,7 @@ interface UnderpaintModules {
   "tap.recorder": Tap.Recorder;
   "tap.sources": Tap.Sources;
   "tap.path2d": Tap.Path2Ds;
-  "rhythm": Tap.Rhythm;
+  rhythm: Tap.Rhythm;
   "tap.hot": Tap.Hot;
   "tap.messages": Tap.Messages;
   "tap.settle": Tap.Settle;
@@ -34,6 +34,9 @@ declare namespace Tap {
     /** By canvas, and by context. */
     records: WeakMap<object, Record>;
     bitmaps: WeakMap<object, Picture>;
+    /** The names of the files that blobs and bitmaps came from, and those behind object URLs. */
+    files: WeakMap<object, string>;
+    objectFiles: Map<string, string>;
     /** SVG path data stays a string until it is used. */
     paths: WeakMap<object, Path | string>;
     gradients: WeakMap<object, { stops: [number, string][]; paint: Paint | null }>;
@@ -107,6 +110,7 @@ declare namespace Tap {
   }
 
   interface Outlines {
+    native(outline: Outline): Path2D;
     bounds(outline: Outline): Box;
     /** The filled area as upright boxes, or null if it is another shape. */
     boxes(outline: Outline): Box[] | null;
@@ -130,6 +134,8 @@ declare namespace Tap {
     /** A font as the browser would write it, or "" if the browser would ignore it. */
     font(given: string): string;
     measure(text: string, face: Typeface, align: string, maxWidth: number): Box;
+    /** The box around a label's ink, before its matrix. */
+    ink(label: Label): Box;
     /** Where along the baseline each character begins, and the last one ends. */
     edges(label: Label): number[];
     /** A new value for the label's `seen`. */
@@ -199,6 +205,12 @@ declare namespace Tap {
     /** The picture of a source that has a command stream. */
     streamed(source: Foreign): Picture | null;
     picture(source: Foreign): Picture;
+    /** An image's alternative text or file name. */
+    nameOf(source: Foreign): string;
+    /** Notes the texts in pixels that were read from a canvas, for the WebGL tap. */
+    noteRead(context: Context, x: number, y: number, pixels: ImageData): void;
+    /** The picture of such pixels, or of their array, if they held text. */
+    readBack(pixels: object): Picture | null;
   }
 
   interface Path2Ds {

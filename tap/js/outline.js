@@ -103,6 +103,8 @@ __underpaint.define("tap.outline", (up) => {
 
   /** @type {Tap.Outlines} */
   const outlines = {
+    native,
+
     bounds({ data: d, end }) {
       const box = [Infinity, Infinity, -Infinity, -Infinity];
       let x = 0;

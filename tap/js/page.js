@@ -82,8 +82,9 @@ __underpaint.define("tap", (up) => {
       width: base.width,
       height: base.height,
       pixel_ratio: base.canvas.width / base.width,
-      context: contexts.find(Boolean) ?? "",
+      context: contexts.find((context) => context?.startsWith("webgl")) ?? contexts.find(Boolean) ?? "",
       partial: up.late,
+      unread: [...pictures, ...lent.map((loan) => loan.picture)].find((picture) => picture?.unread)?.unread,
       unsettled: unsettled || lent.some((loan) => loan.unsettled),
       labels: searched ? labels.around(base, searched) : [],
       ...flatten(layers, resolved, base),
@@ -102,6 +103,7 @@ __underpaint.define("tap", (up) => {
     /** @param {HTMLCanvasElement} canvas */
     const isBlank = (canvas) => {
       const record = records.get(canvas);
+      if (record?.webgl) return !up.use("tap.webgl.contexts").hasDrawn(canvas);
       return !record || (!/gl|gpu/.test(record.context) && !recorder.picture(record).items.length);
     };
     while (settle.justLoaded() && patch.now() < deadline) {

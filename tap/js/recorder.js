@@ -84,6 +84,7 @@ __underpaint.define("tap.recorder", (up) => {
           path: paths.create(),
           scene: scenes.create(canvas.width, canvas.height, false),
           context: "",
+          webgl: null,
           ticket: null,
           drawnAt: patch.now(),
           inherited: null,
@@ -160,6 +161,7 @@ __underpaint.define("tap.recorder", (up) => {
     picture(record) {
       const [, , width, height] = record.scene.box;
       if (record.ticket) return scenes.ofImage(width, height, "canvas", "", false, record.ticket);
+      if (record.webgl) return record.webgl();
       if (record.length) flush(record);
       return record.scene.picture();
     },

@@ -66,7 +66,11 @@ __underpaint.define("tap.settle", (up) => {
   /** @type {(record: Tap.Record, watches: Map<Tap.Record, {hash: number, since: number, looks: number}>) => boolean} */
   function isSettled(record, watches) {
     const now = patch.now();
-    if (record.ticket || now - record.drawnAt >= (framePending || settle.justLoaded() ? QUIET_WHILE_BUSY : QUIET))
+    if (
+      record.ticket ||
+      record.webgl ||
+      now - record.drawnAt >= (framePending || settle.justLoaded() ? QUIET_WHILE_BUSY : QUIET)
+    )
       return true;
     const hash = fingerprint(recorder.picture(record));
     let watch = watches.get(record);

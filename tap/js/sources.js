@@ -1,6 +1,7 @@
 // Describes whatever drawImage and createImageBitmap accept, as a picture.
 __underpaint.define("tap.sources", (up) => {
-  const { bitmaps, records } = up.use("tap.store");
+  const { bitmaps, records, files, objectFiles } = up.use("tap.store");
+  const { multiply } = up.use("tap.geometry");
   const scratch = up.use("tap.scratch");
   const scenes = up.use("tap.scene");
   const recorder = up.use("tap.recorder");
@@ -8,6 +9,10 @@ __underpaint.define("tap.sources", (up) => {
   const stills = new WeakMap();
   /** @type {OffscreenCanvasRenderingContext2D | null} */
   let probe = null;
+  /** The most pixels of a glyph or a label that is read back on its way to a texture. */
+  const LARGEST_READ = 1 << 19;
+  /** @type {WeakMap<object, Tap.Picture>} */
+  const reads = new WeakMap();
 
   /** Whether a small copy of an image has no transparency. Of another site's image only the name can tell.
    * @type {(source: CanvasImageSource, url: string) => boolean} */
@@ -29,10 +34,9 @@ __underpaint.define("tap.sources", (up) => {
     const url = source.currentSrc ?? "";
     let known = stills.get(source);
     if (!known || known.url !== url || known.picture.width !== width) {
-      const name = source.alt || (/^(data|blob):/.test(url) ? "" : url.split(/[?#]/)[0].split("/").pop());
       known = {
         url,
-        picture: scenes.ofImage(width, height, kind, name.slice(0, 200), width > 0 && isOpaque(source, url), null),
+        picture: scenes.ofImage(width, height, kind, sources.nameOf(source), width > 0 && isOpaque(source, url), null),
       };
       stills.set(source, known);
     }
@@ -41,6 +45,31 @@ __underpaint.define("tap.sources", (up) => {
 
   /** @type {Tap.Sources} */
   const sources = {
+    nameOf(source) {
+      const url = files.get(source) ?? objectFiles.get(source.currentSrc) ?? source.currentSrc ?? "";
+      return (source.alt || (/^(data|blob):/.test(url) ? "" : url.split(/[?#]/)[0].split("/").pop())).slice(0, 200);
+    },
+
+    noteRead(context, x, y, pixels) {
+      const { width, height } = pixels;
+      if (
+        width * height > LARGEST_READ ||
+        width * height < 16 ||
+        context.canvas.width * context.canvas.height > LARGEST_READ
+      )
+        return;
+      const toUnit = [1 / width, 0, 0, 1 / height, -x / width, -y / height];
+      const origin = recorder
+        .picture(recorder.ofContext(context))
+        .items.flatMap(({ label }) => (label ? { ...label, matrix: multiply(toUnit, label.matrix) } : []));
+      if (!origin.length) return;
+      const picture = scenes.ofImage(width, height, "pixels", "", true, null);
+      Object.assign(picture.items[0].image ?? {}, { origin });
+      reads.set(pixels, picture).set(pixels.data.buffer, picture);
+    },
+
+    readBack: (pixels) => reads.get(ArrayBuffer.isView(pixels) ? pixels.buffer : pixels) ?? null,
+
     streamed(source) {
       const record = records.get(source);
       if (!record) return bitmaps.get(source) ?? null;

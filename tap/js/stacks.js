@@ -42,7 +42,9 @@ __underpaint.define("tap.stacks", (up) => {
    * @type {(a: Tap.Layer, b: Tap.Layer) => boolean} */
   function stacked(a, b) {
     if (!touches(a.box, b.box)) return false;
-    if (![a, b].every(({ canvas }) => !/gl|gpu/.test(records.get(canvas)?.context ?? ""))) return false;
+    // A scene that an adapter reads stands alone, and so does one that nothing reads.
+    if ([a, b].some(({ canvas }) => records.get(canvas)?.context === "webgpu" || up.use("gl")?.hasAdapter(canvas)))
+      return false;
     const shared = a.box.filter((edge, i) => Math.abs(edge - b.box[i]) <= 2).length;
     const nested = holds(grow(a.box, 2), b.box) || holds(grow(b.box, 2), a.box);
     return shared === 4 || (shared === 3 && nested && a.canvas.parentNode === b.canvas.parentNode);

@@ -32,7 +32,7 @@ __underpaint.define("tap.store", () => {
     clearRect: 4,
     text: 5,
     image: 9,
-    pixels: 4,
+    pixels: 7,
     clip: 2,
     // The rest change the state.
     save: 0,
@@ -54,6 +54,8 @@ __underpaint.define("tap.store", () => {
     elements: new Set(),
     records: new WeakMap(),
     bitmaps: new WeakMap(),
+    files: new WeakMap(),
+    objectFiles: new Map(),
     paths: new WeakMap(),
     gradients: new WeakMap(),
     pathCalls: Object.keys(operands).slice(0, Object.keys(operands).indexOf("roundRect")),

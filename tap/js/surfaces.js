@@ -19,6 +19,7 @@ __underpaint.define("tap.surfaces", (up) => {
   /** @param {Tap.Canvas} canvas */
   function resized(canvas) {
     const record = records.get(canvas);
+    if (record?.webgl) up.use("tap.webgl.contexts").resized(canvas);
     if (record && !record.ticket && record.context !== "bitmaprenderer")
       recorder.reset(record, canvas.width, canvas.height);
   }
@@ -31,6 +32,9 @@ __underpaint.define("tap.surfaces", (up) => {
       if (prototype === element) remember(canvas);
       if (kind === "2d") recorder.ofContext(context);
       else recorder.of(canvas).context = typeof kind === "string" ? kind.replace("experimental-", "") : "";
+      if (!recorder.of(canvas).context.startsWith("webgl")) return;
+      const state = up.use("tap.webgl.contexts").follow(canvas, context);
+      recorder.of(canvas).webgl = () => up.use("tap.webgl").picture(state);
     });
   }
   for (const name of ["setAttribute", "removeAttribute"]) {

@@ -93,6 +93,8 @@ declare namespace Tap {
     ticket: Ticket | null;
     /** Differs between two images that may hold different pixels. */
     serial: number;
+    /** For pixels that were read from a canvas, the texts that they held, placed in the unit square. */
+    origin?: Label[];
   }
 
   interface Item {
@@ -119,6 +121,8 @@ declare namespace Tap {
     opaque: boolean;
     truncated: boolean;
     weight: number;
+    /** Why a part of a WebGL picture is missing. */
+    unread?: string;
   }
   /** Stands for a picture in the worker at the far end of a channel, which is "" for a message port. */
   interface Ticket {
@@ -188,6 +192,8 @@ declare namespace Tap {
     path: Path;
     scene: Scene;
     context: string;
+    /** Works out the picture of a WebGL canvas. */
+    webgl: (() => Picture) | null;
     /** Set once the canvas has gone to a worker. */
     ticket: Ticket | null;
     drawnAt: number;

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/internal/base/display"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 // leastLegible is the least width and height in pixels of a surface that could show a word or an object.
@@ -23,6 +24,8 @@ func Unread(list display.List, words bool) string {
 		return "attached after drawing began, act reload completes it"
 	case list.Truncated:
 		return "more was drawn than is kept"
+	case list.Unread != "":
+		return safetext.Cut(safetext.Line(list.Unread), 200)
 	case list.NoStream && !streamed:
 		return map[bool]string{true: "WebGPU", false: "WebGL"}[list.Context == "webgpu"] + " that is not read"
 	case slices.ContainsFunc(list.Images, isLive):
