@@ -120,7 +120,10 @@ __underpaint.define("tap.context", (up) => {
       write(open(self), ops.globalAlpha, [typeof value === "number" ? value : self.globalAlpha]),
     );
     for (const name of ["createLinearGradient", "createRadialGradient", "createConicGradient"]) {
-      patch.after(prototype, name, (_self, _args, gradient) => gradients.set(gradient, { stops: [], paint: null }));
+      patch.after(prototype, name, (_self, [x0, y0, x1, y1], gradient) => {
+        const linear = name === "createLinearGradient" && [x0, y0, x1, y1].every((n) => typeof n === "number");
+        gradients.set(gradient, { stops: [], paint: null, direction: linear ? [x1 - x0, y1 - y0] : undefined });
+      });
     }
   }
 

@@ -145,9 +145,14 @@ __underpaint.define("tap.encode", (up) => {
         color: hex(paint.color),
         pattern: paint.pattern,
         stops: paint.stops?.map(([offset, color]) => ({ offset, color: hex(color) })),
+        direction: paint.direction && {
+          x: Math.sign(round(paint.direction[0])),
+          y: Math.sign(round(paint.direction[1])),
+        },
       };
     /** @param {Tap.Paint | null} paint */
-    const keyOf = (paint) => (paint?.stops ? String(paint.stops) : paint?.pattern ? -1 : paint?.color);
+    const keyOf = (paint) =>
+      paint?.stops ? `${paint.stops} ${paint.direction?.map(Math.sign)}` : paint?.pattern ? -1 : paint?.color;
     let at = 0;
     /** @type {Tap.Shape | null} */
     let original = null;

@@ -39,7 +39,7 @@ declare namespace Tap {
     objectFiles: Map<string, string>;
     /** SVG path data stays a string until it is used. */
     paths: WeakMap<object, Path | string>;
-    gradients: WeakMap<object, { stops: [number, string][]; paint: Paint | null }>;
+    gradients: WeakMap<object, { stops: [number, string][]; paint: Paint | null; direction?: number[] }>;
     /** The calls that extend a path and take only numbers. */
     pathCalls: string[];
     ops: { [name: string]: number };

@@ -53,14 +53,14 @@ __underpaint.define("tap.paint", (up) => {
       stops.sort((a, b) => a[0] - b[0]);
       const color = stops.reduce((best, stop) => ((stop[1] & 255) > (best & 255) ? stop[1] : best), 0);
       const opaque = stops.length > 0 && stops.every((stop) => (stop[1] & 255) === 255);
-      gradient.paint = { color, stops, pattern: false, opaque };
+      gradient.paint = { color, stops, pattern: false, opaque, direction: gradient.direction };
       return gradient.paint;
     },
 
     fade(paint, alpha) {
       if (alpha === 1) return paint;
       const stops = paint.stops?.map(([offset, color]) => [offset, fadeColor(color, alpha)]) ?? null;
-      return { color: fadeColor(paint.color, alpha), stops, pattern: paint.pattern, opaque: false };
+      return { ...paint, color: fadeColor(paint.color, alpha), stops, opaque: false };
     },
 
     hex: (color) => `#${color.toString(16).padStart(8, "0")}`,

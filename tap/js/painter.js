@@ -19,7 +19,10 @@ __underpaint.define("tap.painter", (up) => {
   /** @type {(state: Tap.State, style: Tap.Style) => Tap.Paint | null} */
   function paintOf(state, style) {
     const paint = paints.fade(paints.of(style), state.globalAlpha);
-    return (paint.color & 255) < FAINTEST ? null : paint;
+    if ((paint.color & 255) < FAINTEST) return null;
+    if (!paint.direction) return paint;
+    const [[x, y], m] = [paint.direction, state.matrix];
+    return { ...paint, direction: [m[0] * x + m[2] * y, m[1] * x + m[3] * y] };
   }
 
   /** Whether opaque paint replaces what is under it.

@@ -96,7 +96,7 @@ __underpaint.define("tap.path2d", (up) => {
   patch.after(CanvasGradient.prototype, "addColorStop", (self, [offset, color]) => {
     const stops = store.gradients.get(self)?.stops ?? [];
     if (stops.length < MOST_STOPS) stops.push([Number(offset), String(color)]);
-    store.gradients.set(self, { stops, paint: null });
+    store.gradients.set(self, { ...store.gradients.get(self), stops, paint: null });
   });
   return path2d;
 });

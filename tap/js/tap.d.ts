@@ -33,6 +33,8 @@ declare namespace Tap {
   interface Paint {
     color: number;
     stops: number[][] | null;
+    /** From a linear gradient's first stop to its last. */
+    direction?: number[];
     pattern: boolean;
     opaque: boolean;
   }

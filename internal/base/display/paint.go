@@ -37,9 +37,11 @@ func (c *Color) UnmarshalText(text []byte) error {
 // Paint is what a shape is filled or stroked with. The context's global alpha is part of every colour.
 type Paint struct {
 	// Color is the solid colour, a gradient's most opaque stop, or grey for a pattern.
-	Color   Color  `json:"color"`
-	Stops   []Stop `json:"stops,omitempty"`
-	Pattern bool   `json:"pattern,omitempty"`
+	Color Color  `json:"color"`
+	Stops []Stop `json:"stops,omitempty"`
+	// Direction is the way from a linear gradient's first stop to its last, as -1, 0 or 1 on each axis, where that is known.
+	Direction *Point `json:"direction,omitempty"`
+	Pattern   bool   `json:"pattern,omitempty"`
 }
 
 // A Stop is one colour of a gradient.
