@@ -145,9 +145,11 @@ type Arc = display.Arc
 //
 //	struct {
 //		// Color is the solid colour, a gradient's most opaque stop, or grey for a pattern.
-//		Color   Color  `json:"color"`
-//		Stops   []Stop `json:"stops,omitempty"`
-//		Pattern bool   `json:"pattern,omitempty"`
+//		Color Color  `json:"color"`
+//		Stops []Stop `json:"stops,omitempty"`
+//		// Direction is the way from a linear gradient's first stop to its last, as -1, 0 or 1 on each axis, where that is known.
+//		Direction *Point `json:"direction,omitempty"`
+//		Pattern   bool   `json:"pattern,omitempty"`
 //	}
 type Paint = display.Paint
 

@@ -14,7 +14,7 @@ func (s *scene) horizontalRules() []*mark {
 
 // align corrects the scale by the rules at its labels, and settles its uncertainty.
 func (a *axis) align(rules []*mark) {
-	positions, first := positionsOf(a.labels), a.labels[0]
+	positions, first := positionsOf(a.labels), a.labels[len(a.labels)/2]
 	reach := min(max(first.size, first.box.Height/2+4)*1.1, slices.Min(steps(positions))*0.45)
 	if first.centredY {
 		reach = min(3, max(reach, 1.5))
@@ -25,7 +25,7 @@ func (a *axis) align(rules []*mark) {
 	case 2*len(ruled) > len(positions) && len(ruled) >= 2:
 		a.alignToRules(ruled, offset, exact && first.centredY && offset > -0.25 && offset <= 0.8)
 	case first.centredY:
-		a.rules = nil
+		a.rules, a.unruled = nil, true
 		a.uncertainty += a.misfit + 1.4
 	default:
 		a.rules, a.loose = nil, true
@@ -70,11 +70,15 @@ func (a *axis) matchRules(positions []float64, rules []*mark, reach float64) (of
 func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 	if keep {
 		a.uncertainty += max(offset, 0.3) + 0.25
+		// A whole axis that was moved to make its lines crisp takes its labels along.
+		if last := len(a.labels) - 1; (isCrisp(a.first) && near(ruled[0], a.first, 0.01)) || (isCrisp(a.last) && near(ruled[last], a.last, 0.01)) {
+			a.shift(-0.5)
+			a.uncertainty += 0.2
+		}
 		return
 	}
-	numbers, _ := parseAll(collect(a.labels, labelText), a.decimals)
 	var positions, values []float64
-	for i, n := range numbers {
+	for i, n := range a.numbers {
 		if position, ok := ruled[i]; ok {
 			positions, values = append(positions, position), append(values, n.value)
 		}
@@ -85,12 +89,25 @@ func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 		refitted.shift(offset)
 	}
 	refitted.uncertainty = a.uncertainty + snapping + refitted.misfit/2
-	a.scale = refitted
+	if a.misfit < 0.05 && every(positions, isCrisp) {
+		refitted.shift(-0.5)
+	}
+	a.scale, a.byRules = refitted, true
 }
+
+// isCrisp reports whether a line lies on the middle of a pixel: half a pixel past the whole one that it stands for.
+func isCrisp(position float64) bool { return near(position-math.Floor(position), 0.5, 0.01) }
 
 // pin settles a loose axis. If one of its ends lies near an edge that is known to be a tick, such as
 // the baseline of the bars or the other axis, the scale moves there. Otherwise its uncertainty covers the label.
 func (a *axis) pin(edges []float64) {
+	if zero := a.position(0); a.unruled && !a.log && near(zero, a.last, 1) && len(edges) > 0 {
+		// Labels that seem centred may be lifted off their ticks, which shows at the line along the bottom.
+		if off := minBy(edges, func(edge float64) float64 { return math.Abs(edge - zero) }) - zero; math.Abs(off) > 2 && math.Abs(off) < a.labels[0].size {
+			a.shift(off)
+			a.uncertainty += math.Abs(off)
+		}
+	}
 	if !a.loose {
 		return
 	}
@@ -110,6 +127,17 @@ func (a *axis) pin(edges []float64) {
 		}
 	}
 	a.uncertainty += size * 0.6
+}
+
+// settle moves a scale that lies on snapped rules to the exact zero that bars or areas rise from.
+func (a *axis) settle(traces []*trace) {
+	for _, r := range traces {
+		exact := snappingOf(collect(r.samples, func(s sample) float64 { return s.at.Y })) < 1
+		if off := r.baseline - a.position(0); a.byRules && !a.log && (r.kind == Bar || r.kind == Area) && exact && math.Abs(off) <= snapping {
+			a.shift(off)
+			return
+		}
+	}
 }
 
 // grid returns the rules that cross the plot.

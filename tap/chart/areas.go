@@ -1,18 +1,20 @@
 package chart
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // fillLines marks the lines that have a fill under them, and adds the upper edge of each fill that has no line.
 func fillLines(lines []*line, p *panel) []*line {
-	for _, m := range p.marks {
-		if m.form != polygon || m.used || m.box.Width < 20 || len(lines) > 200 {
+	for _, m := range p.free(polygon) {
+		if m.box.Width < 20 || m.style.fill.A == 0 || len(lines) > 200 {
 			continue
 		}
 		edge, floor, ok := edgesOf(m.points)
 		if !ok {
 			continue
 		}
-		m.used = true
 		owner := ownerOf(edge, m, lines)
 		if other := ownerOf(floor, m, lines); other != nil && (owner == nil || other.style.unlike(m.style) < owner.style.unlike(m.style)) && other.style.unlike(m.style) < sameColor {
 			owner, floor = other, edge
@@ -21,7 +23,6 @@ func fillLines(lines []*line, p *panel) []*line {
 			edge = withoutCorners(edge, floor)
 			if owner = continuedBy(m, edge, lines); owner == nil {
 				if m.box.Width < p.core.Width/6 {
-					m.used = false
 					continue
 				}
 				owner = &line{style: m.style, clip: m.clip}
@@ -29,9 +30,16 @@ func fillLines(lines []*line, p *panel) []*line {
 			}
 			owner.points = append(owner.points, edge...)
 		}
-		owner.filled = true
+		owner.filled, owner.marks = true, append(owner.marks, m)
+		// A library that drops very short segments may end the floor at the top of the area's side.
+		if last := len(floor) - 1; last > 3 && min(floor[1].X-floor[0].X, floor[last].X-floor[last-1].X) < 0.8 && spread(collect(floor[1:last], pointY)) <= 0.01 {
+			floor = floor[1:last]
+		}
 		if spread(collect(floor, pointY)) > 0.01 {
-			owner.floor = floor
+			owner.floor = append(owner.floor, floor...)
+			sortBy(owner.floor, pointX)
+		} else {
+			owner.based, owner.base = true, floor[0].Y
 		}
 	}
 	return lines
@@ -61,7 +69,7 @@ func continuedBy(m *mark, edge []xy, lines []*line) *line {
 
 // ownerOf returns the line that runs along an edge of a fill.
 func ownerOf(edge []xy, fill *mark, lines []*line) *line {
-	owners := filter(lines, func(l *line) bool { return follows(edge, l.points) })
+	owners := filter(lines, func(l *line) bool { return (l.drawn > 0 || l.style == fill.style) && follows(edge, l.points) })
 	if len(owners) == 0 {
 		return nil
 	}
@@ -120,14 +128,38 @@ func (l *line) restsOn(lines []*line) bool {
 	})
 }
 
-// mayBeTotals reports whether areas lie one above another throughout, with nothing to show whether they are stacked.
-func mayBeTotals(lines []*line) bool {
-	areas := filter(lines, func(l *line) bool { return l.filled && l.floor == nil })
-	sortBy(areas, func(l *line) float64 { return bounds(l.points).Center().Y })
-	for i := 1; i < len(areas); i++ {
-		if !slices.EqualFunc(areas[i-1].points, areas[i].points, func(upper, lower xy) bool { return near(upper.X, lower.X, 0.5) && upper.Y <= lower.Y }) {
-			return false
-		}
+// checkStacking flags lines that may be running totals. A stack that is not filled from one line to the next leaves
+// only this trace: each line keeps further from zero than the one before it. Two plain lines do so too often by chance.
+func (f *finding) checkStacking(lines []*line, p *panel) {
+	if slices.ContainsFunc(lines, func(l *line) bool { return l.drawn > 0 && l.floor != nil && !l.restsOn(lines) }) {
+		f.issues = append(f.issues, issue{topic: topicStacking, reason: "a line is filled down to another curve: if they are stacked, y is a running total"})
 	}
-	return len(areas) > 1
+	lines = filter(lines, func(l *line) bool { return l.floor == nil })
+	areas := filter(lines, func(l *line) bool { return l.filled })
+	if len(p.axes) != 1 || p.axes[0].log {
+		return
+	}
+	zero := p.axes[0].position(0)
+	outwards := func(lines []*line) bool {
+		for i := 1; i < len(lines); i++ {
+			if !slices.EqualFunc(lines[i-1].points, lines[i].points, func(inner, outer xy) bool {
+				a, b := inner.Y-zero, outer.Y-zero
+				return near(inner.X, outer.X, 0.5) && (a*b < 0 || math.Abs(b) >= math.Abs(a)-0.01)
+			}) {
+				return false
+			}
+		}
+		return true
+	}
+	nested := func(lines []*line) bool {
+		reversed := slices.Clone(lines)
+		slices.Reverse(reversed)
+		return outwards(lines) || outwards(reversed)
+	}
+	switch {
+	case len(areas) > 1 && nested(areas):
+		f.issues = append(f.issues, issue{topic: topicStacking, reason: "the areas never cross, and each is filled from the axis: if they are stacked, y is a running total"})
+	case len(lines) > 2 && gapY(dot(xy{Y: zero}), p.box) < 2 && nested(lines):
+		f.issues = append(f.issues, issue{topic: topicStacking, reason: "the lines never cross: if they are stacked, y is a running total"})
+	}
 }

@@ -2,6 +2,8 @@ package chart
 
 import (
 	"slices"
+
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 const (
@@ -15,6 +17,7 @@ const (
 type axis struct {
 	scale
 	labels   []*label
+	numbers  []number
 	box      box
 	unit     string
 	decimals notation
@@ -24,7 +27,9 @@ type axis struct {
 	rules []*mark
 	// loose means that the labels were not centred on their ticks, and no rule says where those are.
 	loose bool
-	title *label
+	// unruled means that no rule confirms the ticks, and byRules that the scale lies where its rules do, snapped as they are.
+	unruled, byRules bool
+	title            *label
 }
 
 func tickX(l *label) float64 { return l.tick.X }
@@ -46,23 +51,35 @@ func (s *scene) findAxes() []*axis {
 			for _, column := range clusters(aligned, func(l *label) float64 { return l.size }, 0.15*aligned[0].size) {
 				sortBy(column, tickY)
 				if len(column) > 1 && !slices.ContainsFunc(tried, func(other []*label) bool { return slices.Equal(other, column) }) {
-					found, tried = append(found, axesIn(column, level)...), append(tried, column)
+					found, tried = append(found, axesIn(atAnchors(column), level)...), append(tried, column)
 				}
 			}
 		}
 	}
 	sortBy(found, func(a *axis) float64 { return -float64(len(a.labels)) })
 	var axes []*axis
-	taken := map[*label]bool{}
+	taken := map[item]bool{}
 	for _, a := range found {
-		if !slices.ContainsFunc(a.labels, func(l *label) bool { return taken[l] }) && !a.crossesRows(numeric) {
+		if !slices.ContainsFunc(a.labels, func(l *label) bool { return taken[l.item] }) && !a.crossesRows(numeric) {
 			axes = append(axes, a)
 			for _, l := range a.labels {
-				taken[l] = true
+				taken[l.item] = true
 			}
 		}
 	}
 	return axes
+}
+
+// atAnchors returns labels that point with their anchors, if some are set flush with the ends of their axis and others are not.
+func atAnchors(column []*label) []*label {
+	if len(groupBy(column, func(l *label) int { return l.flushY })) == 1 {
+		return column
+	}
+	return pointersTo(collect(column, func(l *label) label {
+		moved := *l
+		moved.tick.Y = l.anchor.Y
+		return moved
+	}))
 }
 
 // crossesRows reports whether an axis is just two ticks of other axes that happen to line up.
@@ -96,7 +113,7 @@ func axesIn(column []*label, rules []*mark) []*axis {
 			continue
 		}
 		longest.align(rules)
-		if !longest.isConvincing(column, start) {
+		if !longest.isConvincing(column, start) || longest.numbersRows(rules) {
 			start++
 			continue
 		}
@@ -107,7 +124,7 @@ func axesIn(column []*label, rules []*mark) []*axis {
 
 // betters reports whether an axis reaches further than another, or fits far better with one label less.
 func (a *axis) betters(other *axis) bool {
-	return a != nil && len(a.labels) > 2 && (len(a.labels) > len(other.labels) || (len(a.labels) > 3 && len(a.labels) >= len(other.labels)-1 && a.misfit < other.misfit/4))
+	return a != nil && len(a.labels) > 2 && (len(a.labels) > len(other.labels) || (len(a.labels) > 3 && len(a.labels) >= len(other.labels)-1 && a.misfit < other.misfit/4 && other.misfit > 0.1))
 }
 
 // longestAxis returns the longest run at the start of a column that lies on a scale.
@@ -137,15 +154,25 @@ func newAxis(labels []*label) *axis {
 		return nil
 	}
 	fitted, ok := bestScale(positionsOf(labels), numbers)
+	if exact := unround(numbers); exact != nil && spread(steps(positionsOf(labels))) < 1.6 {
+		numbers = exact
+		fitted, ok = bestScale(positionsOf(labels), numbers)
+	}
 	if gaps := steps(positionsOf(labels)); !ok || (!fitted.log && slices.Max(gaps) > 4.5*median(gaps)) {
 		return nil
 	}
-	return &axis{scale: fitted, labels: labels, box: labelsBox(labels), unit: numbers[0].unit, decimals: decimals, ambiguous: isAmbiguous(collect(labels, labelText))}
+	return &axis{scale: fitted, labels: labels, numbers: numbers, box: labelsBox(labels), unit: numbers[0].unit, decimals: decimals, ambiguous: isAmbiguous(collect(labels, labelText))}
 }
 
 // positionsOf returns where labels stand along a column: at their middles, or at their anchors if those are more regular.
 func positionsOf(labels []*label) []float64 {
+	if len(labels) == 0 {
+		return nil
+	}
 	middles, anchors := collect(labels, tickY), collect(labels, func(l *label) float64 { return l.anchor.Y })
+	if first, last := labels[0], labels[len(labels)-1]; first.flushY != last.flushY || first.flushY != labels[len(labels)/2].flushY {
+		return anchors // The end labels are set flush with the ends of the axis.
+	}
 	if spread(steps(anchors)) < 1.1 && spread(steps(anchors))+0.5 < spread(steps(middles)) {
 		return anchors
 	}
@@ -153,17 +180,23 @@ func positionsOf(labels []*label) []float64 {
 }
 
 // isConvincing rejects chance runs: any two numbers lie on a line, and so do a few among many.
+// Numbers that go on at the same spacing and off the scale show a list of categories, unless they are another axis.
 func (a *axis) isConvincing(column []*label, start int) bool {
 	n := len(a.labels)
-	step, strays := (a.last-a.first)/float64(n-1), 0
-	for i := start - 1; i >= 0 && near(column[i+1].tick.Y-column[i].tick.Y, step, 1.5); i-- {
-		strays++
+	step, from, to := a.step(), start, start+n
+	for from > max(start-3, 0) && near(column[from].tick.Y-column[from-1].tick.Y, step, 1.5) {
+		from--
 	}
-	for i := start + n; i < len(column) && near(column[i].tick.Y-column[i-1].tick.Y, step, 1.5); i++ {
-		strays++
+	for to < min(start+n+3, len(column)) && near(column[to].tick.Y-column[to-1].tick.Y, step, 1.5) {
+		to++
 	}
-	if strays > 0 && n < 4 {
-		return false
+	for _, strays := range [][]*label{column[from:start], column[start+n : to]} {
+		if len(strays) > 0 && (n < 3 || len(strays) < 3 || newAxis(strays) == nil) {
+			return false
+		}
+	}
+	if len(a.rules) == 0 && len(groupBy(a.labels, func(l *label) display.Color { return l.color })) > 2 {
+		return false // Each is in the colour of a series.
 	}
 	return n > 2 || (step > 2*a.labels[0].size && (len(a.rules) >= 2 || len(column) == 2))
 }
@@ -177,4 +210,22 @@ func (a *axis) describe() Axis {
 		described.Title = a.title.text
 	}
 	return described
+}
+
+// ticks returns the position of each label's value.
+func (a *axis) ticks() []float64 {
+	return collect(a.numbers, func(n number) float64 { return a.position(n.value) })
+}
+
+// numbersRows reports whether the labels stand between rules and not at them, as the numbers of a table's rows do.
+func (a *axis) numbersRows(rules []*mark) bool {
+	if len(a.rules) > 0 || len(a.labels) < 3 {
+		return false
+	}
+	between := 0
+	for i, l := range a.labels[1:] {
+		middle := (l.tick.Y + a.labels[i].tick.Y) / 2
+		between += count(slices.ContainsFunc(window(rules, middleY, middle-2.5, middle+2.5), func(m *mark) bool { return gapX(m.box, a.box) <= 30 }))
+	}
+	return between == len(a.labels)-1
 }

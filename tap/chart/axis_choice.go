@@ -8,7 +8,15 @@ import (
 
 // assignAxes decides which axis measures each trace. With several axes the drawing may not say.
 // Then the likeliest is taken, and the trace keeps the other one too.
-func assignAxes(traces []*trace, axes []*axis, s *scene, c *Chart) {
+func (p *panel) assignAxes(traces []*trace, c *Chart) {
+	axes := p.axes
+	defer func() {
+		for _, a := range axes {
+			if !slices.ContainsFunc(traces, func(r *trace) bool { return r.axis != nil && (r.axis == a || r.other == a || mirror(r.axis, a)) }) {
+				c.report(issue{topicAxis, "an axis is not used by any series", p.upright(a.box)})
+			}
+		}
+	}()
 	markOverlays(traces, axes)
 	traces = filter(traces, func(r *trace) bool { return !r.overlay })
 	if len(axes) == 1 {
@@ -19,7 +27,7 @@ func assignAxes(traces []*trace, axes []*axis, s *scene, c *Chart) {
 	}
 	var open []*trace
 	for _, r := range traces {
-		if r.axis = s.axisShownFor(r, axes); r.axis == nil {
+		if r.axis = p.axisShownFor(r, axes); r.axis == nil {
 			open = append(open, r)
 		}
 	}

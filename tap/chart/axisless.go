@@ -4,31 +4,38 @@ import "slices"
 
 // readAxisless reads bars and lines that have no value axis. Without one, only a
 // drawing as regular as a chart passes for one, and it yields positions, not values.
-func (s *scene) readAxisless() []Chart {
-	var charts []Chart
-	for _, marks := range s.axislessBars() {
-		p := &panel{core: marksBox(marks), marks: marks}
-		p.row = s.rowOf(p.core, 0)
-		var c Chart
-		p.core = grown(p.core, 20, 20) // The tallest bar is no backdrop.
-		if traces := s.readBars(p, &c); looksCharted(traces, len(p.row)) {
-			charts = append(charts, s.finishAxisless(c, traces, p))
+func readAxisless(s *scene) []candidate {
+	var found []candidate
+	try := func(marks, more []*mark, read markReader) {
+		p := &panel{scene: s.fork(), core: marksBox(marks), marks: slices.Concat(marks, more)}
+		if p.row = s.rowOf(p.core, 24, 0); len(p.row) > 0 && gapY(labelsBox(p.row), p.core) > 110 {
+			p.row = nil
 		}
+		p.core = grown(p.core, 20, 20) // The tallest bar is no backdrop.
+		p.box = p.core
+		c := Chart{Y: Axis{Scale: None}}
+		traces, _ := p.readMarks([]markReader{read}, &c)
+		if !looksCharted(traces, max(len(p.row), p.countCaptions(traces))) {
+			return
+		}
+		area := extentOf(traces)
+		p.claimLabels(roleTick, p.row...)
+		p.claim(roleGrid, filter(s.free(rule), func(m *mark) bool {
+			return grey(m.style.main()) && (m.box.Width > 0.9*area.Width || m.box.Height > 0.9*area.Height)
+		})...)
+		c.X.Title = p.rowTitle(p.row, area)
+		p.name(traces, area, &c)
+		one := p.finish(c, traces, area)
+		one.discount = 0.3
+		found = append(found, one)
 	}
-	if s.transposed {
-		return charts
+	for _, marks := range s.axislessBars() {
+		try(marks, nil, readBars)
 	}
-	wide := filter(s.free(polyline, polygon), func(m *mark) bool { return m.box.Width > s.frame.Width*0.3 && len(m.points) >= 4 })
-	if len(wide) == 0 {
-		return charts
+	if wide := filter(s.free(polyline, polygon), func(m *mark) bool { return m.box.Width > s.frame.Width*0.3 && len(m.points) >= 4 }); len(wide) > 0 && !s.transposed {
+		try(wide, s.free(marker), readLines)
 	}
-	p := &panel{core: marksBox(wide), marks: append(wide, s.free(marker)...)}
-	p.row = s.rowOf(p.core, 0)
-	var c Chart
-	if traces := filter(readLines(p, &c), func(r *trace) bool { return looksCharted([]*trace{r}, len(p.row)) }); len(traces) > 0 {
-		charts = append(charts, s.finishAxisless(c, traces, p))
-	}
-	return charts
+	return found
 }
 
 // axislessBars gathers rects of one width that share a baseline, with the rects that are stacked on them.
@@ -59,7 +66,7 @@ func looksCharted(traces []*trace, labels int) bool {
 	for _, r := range traces {
 		slots := collect(r.samples, func(s sample) float64 { return s.slot })
 		_, _, even := lattice(slots)
-		if len(slots) > 1 && !even || slices.ContainsFunc(r.samples, func(s sample) bool { return s.floating }) {
+		if len(slots) > 1 && !even || slices.ContainsFunc(r.samples, func(s sample) bool { return s.floating && r.kind == Bar }) {
 			return false
 		}
 		heights = append(heights, collect(r.samples, func(s sample) float64 { return s.box.Height + s.at.Y*float64(count(r.kind != Bar)) })...)
@@ -72,13 +79,4 @@ func looksCharted(traces []*trace, labels int) bool {
 		least = 2
 	}
 	return len(heights) >= least && len(clusters(heights, itself, 1.1)) >= min(least, 3)
-}
-
-func (s *scene) finishAxisless(c Chart, traces []*trace, p *panel) Chart {
-	area := extentOf(traces)
-	s.name(traces, area)
-	c.X, c.Y = s.place(traces, p.row, &c), Axis{Scale: None}
-	useLabels(p.row)
-	s.finish(&c, traces, p, area)
-	return c
 }

@@ -16,46 +16,40 @@ type bar struct {
 	mark *mark
 }
 
-func (s *scene) readBars(p *panel, c *Chart) []*trace {
-	rects := solidRects(p)
-	if len(rects) == 0 || !areBars(rects) {
-		return nil
+func readBars(p *panel) finding {
+	rects, shadows := p.barRects()
+	if len(rects) == 0 || !areBars(rects) || areTiles(rects) {
+		return finding{}
 	}
-	baseline := baselineOf(rects, p)
-	baseline = includeBorders(rects, baseline, p)
+	rects, baseline := includeBorders(rects, baselineOf(rects, p), p)
 	bars := raise(rects, baseline)
-	if haveWhiskers(bars, p) {
-		useMarks(rects)
-		return nil
-	}
 	zeroed := slices.ContainsFunc(p.axes, func(a *axis) bool { return !a.log && near(a.position(0), baseline, a.labels[0].size) })
-	if standing := filter(bars, func(b bar) bool { return !b.floating }); len(bars) == 0 || (!zeroed && len(standing) < 2 && len(bars) < 3 && !p.hasOneCategory()) {
-		return nil
+	standing := countOf(bars, func(b bar) bool { return !b.floating })
+	if len(bars) == 0 || haveWhiskers(bars, p) || (!zeroed && standing < 2 && len(bars) < 3 && !p.labelsEach(bars)) {
+		return finding{}
 	}
-	stacked := slices.ContainsFunc(bars, func(b bar) bool { return b.stacked })
-	c.Stacked = c.Stacked || stacked
-	var traces []*trace
-	if !stacked && s.isOneSeries(bars, p) {
-		traces = []*trace{barTrace(bars, baseline)}
-	} else {
-		for _, alike := range groupBy(bars, func(b bar) display.Color { return b.mark.style.main() }) {
-			for _, pass := range passesOf(alike) {
-				traces = append(traces, barTrace(pass, baseline))
-			}
+	f := finding{data: collect(bars, func(b bar) *mark { return b.mark }), decoration: shadows, weak: standing == 0}
+	if f.stacked = slices.ContainsFunc(bars, func(b bar) bool { return b.stacked }); !f.stacked && p.isOneSeries(bars) {
+		f.traces = []*trace{barTrace(bars, baseline)}
+		return f
+	}
+	for _, alike := range p.rejoinHighlight(groupBy(bars, func(b bar) display.Color { return b.mark.style.main() })) {
+		for _, pass := range passesOf(alike) {
+			f.traces = append(f.traces, barTrace(pass, baseline))
 		}
-		centerGroups(traces)
-		sortBy(traces, func(r *trace) float64 {
-			first := r.samples[0]
-			return math.Round((first.at.X-first.slot)/2)*1e4 + math.Abs(first.box.Center().Y-baseline)
-		})
 	}
-	for _, b := range bars {
-		b.mark.used = true
-	}
-	return traces
+	p.centerGroups(f.traces)
+	sortBy(f.traces, func(r *trace) float64 {
+		first := r.samples[0]
+		return math.Round((first.at.X-first.slot)/2)*1e4 + math.Abs(first.box.Center().Y-baseline)
+	})
+	return f
 }
 
-func (p *panel) hasOneCategory() bool { return len(p.axes) > 0 && len(p.row) == 1 && !p.row[0].numeric }
+// labelsEach reports whether a panel with an axis has a word under each bar.
+func (p *panel) labelsEach(bars []bar) bool {
+	return len(p.axes) > 0 && len(p.row) == len(bars) && !p.row[0].numeric
+}
 
 // baselineOf returns the line that the bars stand on: zero, or else the edge that most of them share.
 func baselineOf(rects []*mark, p *panel) float64 {
@@ -78,15 +72,16 @@ func baselineOf(rects []*mark, p *panel) float64 {
 	if shared, both := commonest(ends, 1.1); both > votes+1 || (both > votes && votes == 1) {
 		baseline, votes = shared, both
 	}
-	if 4*votes < 3*len(clusters(rects, middleX, 1.5)) {
+	crossed := slices.ContainsFunc(rects, func(m *mark) bool { return m.box.Y < baseline-seam && m.box.Bottom() > baseline+seam })
+	if crossed || 4*votes < 3*len(clusters(rects, middleX, 1.5)) {
 		return slices.Max(ends) + 100 // They all float.
 	}
 	return baseline
 }
 
 // includeBorders grows bars whose outline is drawn inside them, which shows in their paths
-// stopping half its width short of zero. It returns the baseline that they then have.
-func includeBorders(rects []*mark, baseline float64, p *panel) float64 {
+// stopping half its width short of zero. It returns them with the baseline that they then have.
+func includeBorders(rects []*mark, baseline float64, p *panel) ([]*mark, float64) {
 	half := median(collect(rects, func(m *mark) float64 { return m.width })) / 2
 	for _, a := range p.axes {
 		zero := a.position(0)
@@ -96,19 +91,18 @@ func includeBorders(rects []*mark, baseline float64, p *panel) float64 {
 		if half < 0.75 || a.log || a.loose || !near(math.Abs(zero-baseline), half, 0.3) || slices.ContainsFunc(rects, crosses) {
 			continue
 		}
-		for _, m := range rects {
-			m.box, m.width = grown(m.box, m.width/2, m.width/2), min(m.width, 1)
-		}
-		return zero
+		return collect(rects, func(m *mark) *mark {
+			whole := *m
+			whole.box, whole.width = grown(m.box, m.width/2, m.width/2), min(m.width, 1)
+			return &whole
+		}), zero
 	}
-	return baseline
+	return rects, baseline
 }
 
 // haveWhiskers reports whether lines lead out of the ends of floating rects, as in a box plot.
 func haveWhiskers(bars []bar, p *panel) bool {
-	whiskers := filter(p.marks, func(m *mark) bool {
-		return m.form == rule && m.box.Height > m.box.Width && m.box.Height < p.core.Height*0.9
-	})
+	whiskers := filter(p.free(rule), isVertical)
 	sortBy(whiskers, middleX)
 	return slices.ContainsFunc(bars, func(b bar) bool {
 		return b.floating && slices.ContainsFunc(window(whiskers, middleX, b.at.X-1, b.at.X+1), func(m *mark) bool { return gapY(m.box, b.box) < 1 })
@@ -125,7 +119,7 @@ func raise(rects []*mark, baseline float64) []bar {
 	var bars []bar
 	for _, column := range clusters(rects, middleX, min(1.5, usual/2)) {
 		sortBy(column, func(m *mark) float64 { return math.Abs(middleY(m) - baseline) })
-		reached := [2]float64{baseline, baseline}
+		reached, afloat := [2]float64{baseline, baseline}, [2]bool{}
 		for _, m := range column {
 			b := bar{mark: m, sample: sampleAt(xy{X: middleX(m), Y: m.box.Y}, snapped+m.width/2)}
 			b.box, b.from = m.box, m.box.Bottom()
@@ -136,14 +130,15 @@ func raise(rects []*mark, baseline float64) []bar {
 			slack := seam + m.width
 			standing := near(b.from, baseline, slack)
 			b.stacked = reached[side] != baseline && near(b.from, reached[side], slack) && math.Abs(b.from-reached[side]) < math.Abs(b.from-baseline)
-			b.floating = !standing && !b.stacked
-			if b.floating && (m.backing || !near(m.box.Width, usual, 1.5) || len(rects) < 3) {
+			// A stack that does not reach down to the baseline floats as a whole.
+			b.floating = (!standing && !b.stacked) || (b.stacked && afloat[side])
+			if b.floating && ((m.backing && len(rects) < 3) || countOf(rects, func(other *mark) bool { return near(other.box.Width, m.box.Width, 1.5) }) < 2) {
 				continue
 			}
 			if b.stacked {
 				b.uncertainty += max(math.Abs(b.from-reached[side])-1, 0) / 2
 			}
-			reached[side] = b.at.Y
+			reached[side], afloat[side] = b.at.Y, b.floating
 			bars = append(bars, b)
 		}
 	}
@@ -152,16 +147,16 @@ func raise(rects []*mark, baseline float64) []bar {
 }
 
 // isOneSeries reports whether bars of several colours are one series that is coloured bar by bar.
-func (s *scene) isOneSeries(bars []bar, p *panel) bool {
+func (p *panel) isOneSeries(bars []bar) bool {
 	bars = slices.Clone(bars)
 	sortBy(bars, func(b bar) float64 { return b.at.X })
-	styles := collect(groupBy(bars, func(b bar) display.Color { return b.mark.style.main() }), func(alike []bar) style { return alike[0].mark.style })
+	styles := collect(groupBy(bars, func(b bar) display.Color { return b.mark.style.main() }), func(alike []bar) look { return look{style: alike[0].mark.style} })
 	xs := collect(bars, func(b bar) float64 { return b.at.X })
 	_, pitch, even := lattice(xs)
 	if len(styles) == 1 || !even {
 		return false
 	}
-	named := len(filter(s.entriesFor(styles, p.core), func(e *entry) bool { return e != nil }))
+	named := len(filter(p.entriesFor(styles, p.core), func(e *entry) bool { return e != nil }))
 	if named > 1 {
 		return false
 	}
@@ -194,7 +189,8 @@ func passesOf(bars []bar) [][]bar {
 }
 
 func barTrace(bars []bar, baseline float64) *trace {
-	r := &trace{kind: Bar, style: bars[0].mark.style, baseline: baseline}
+	usual := slices.MaxFunc(groupBy(bars, func(b bar) style { return b.mark.style }), func(a, b []bar) int { return len(a) - len(b) })
+	r := &trace{kind: Bar, look: look{style: usual[0].mark.style}, baseline: baseline}
 	varied := slices.ContainsFunc(bars, func(b bar) bool { return b.mark.style.main() != r.style.main() })
 	for _, b := range bars {
 		if varied {
@@ -204,38 +200,4 @@ func barTrace(bars []bar, baseline float64) *trace {
 	}
 	r.sort()
 	return r
-}
-
-// centerGroups lists the bars of a group under its middle. Each series has a phase within the
-// pitch of the groups, and the widest gap between phases is the one between groups.
-func centerGroups(traces []*trace) {
-	pitch, origin := math.Inf(1), math.Inf(1)
-	var gaps []float64
-	for _, r := range traces {
-		gaps = append(gaps, steps(collect(r.samples, func(s sample) float64 { return s.at.X }))...)
-		origin = min(origin, r.samples[0].at.X)
-	}
-	if gaps = filter(gaps, func(gap float64) bool { return gap > 1 }); len(gaps) > 0 {
-		least := slices.Min(gaps)
-		pitch = median(filter(gaps, func(gap float64) bool { return gap < 1.3*least }))
-	}
-	phases := collect(traces, func(r *trace) float64 { return math.Mod(r.samples[0].at.X-origin+1.5, pitch) - 1.5 })
-	sorted := slices.Sorted(slices.Values(phases))
-	cut, widest := sorted[0], sorted[0]+pitch-sorted[len(sorted)-1]+1.5
-	for i, gap := range steps(sorted) {
-		if gap > widest {
-			cut, widest = sorted[i+1], gap
-		}
-	}
-	for i := range phases {
-		if phases[i] < cut {
-			phases[i] += pitch
-		}
-	}
-	middle := (slices.Min(phases) + slices.Max(phases)) / 2
-	for i, r := range traces {
-		for j := range r.samples {
-			r.samples[j].slot -= phases[i] - middle
-		}
-	}
 }

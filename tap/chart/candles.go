@@ -16,7 +16,11 @@ type candle struct {
 }
 
 // readCandles finds bodies with a wick through them, which share no baseline.
-func (s *scene) readCandles(p *panel, c *Chart) []*trace {
+func readCandles(p *panel) finding {
+	var f finding
+	if p.transposed {
+		return f
+	}
 	candles := findCandles(p)
 	// Bars with error bars share a baseline, and no line leads out of it.
 	standing := filter(candles, func(k candle) bool { return k.whole.Bottom() < k.body.Bottom()+1 })
@@ -25,18 +29,18 @@ func (s *scene) readCandles(p *panel, c *Chart) []*trace {
 	_, hung := commonest(collect(hanging, func(k candle) float64 { return k.body.Y }), 0.6)
 	wicked := filter(candles, func(k candle) bool { return k.whole.Height > k.body.Height+0.5 })
 	if len(wicked) < 2 || 2*len(wicked) < len(candles) || 2*(footed+hung) > max(len(candles), 3) {
-		return nil
+		return f
 	}
 	rising, sure := risingStyles(candles)
 	if !sure {
-		c.flag(topicDrawing, "which end of a candle is its open is assumed from its colour: green or hollow rises")
+		f.issues = append(f.issues, issue{reason: "which end of a candle is its open is assumed from its colour: green or hollow rises"})
 	}
-	r := &trace{kind: Candlestick, style: candles[0].style}
-	backings := filter(s.marks, func(m *mark) bool { return m.backing })
+	r := &trace{kind: Candlestick, look: look{style: candles[0].style}}
+	backings := filter(p.scene.marks, func(m *mark) bool { return m.backing })
 	for _, k := range candles {
 		if hidden := k.hiddenBy(backings); hidden > 0 {
 			k.uncertainty += hidden
-			c.note("a label may hide the wick of a candle; its tolerance covers that")
+			f.notes = []string{"a label may hide the wick of a candle; its tolerance covers that"}
 		}
 		open, end := k.body.Y, k.body.Bottom()
 		if rising[k.style] {
@@ -45,9 +49,10 @@ func (s *scene) readCandles(p *panel, c *Chart) []*trace {
 		one := sampleAt(xy{X: k.body.Center().X, Y: end}, k.uncertainty)
 		one.box, one.candle, one.color = k.whole, &[3]float64{open, k.whole.Y, k.whole.Bottom()}, k.style.main()
 		r.samples = append(r.samples, one)
-		useMarks(k.parts)
+		f.data = append(f.data, k.parts...)
 	}
-	return []*trace{r}
+	f.traces = []*trace{r}
+	return f
 }
 
 // hiddenBy returns the length of the longest wick that a backing could hide whole, at an end that shows none.
@@ -65,25 +70,22 @@ func (k candle) hiddenBy(backings []*mark) (length float64) {
 }
 
 func findCandles(p *panel) []candle {
-	parts := filter(p.marks, func(m *mark) bool {
-		return !m.used && (m.form == rect || m.form == rule) && m.box.Width < p.core.Width/4
-	})
-	isWick := func(m *mark) bool { return m.box.Width <= hairline && m.box.Height > 0 }
-	// Grid lines and tick marks are vertical and thin too, but all alike.
-	var wicks []*mark
-	for _, alike := range groupBy(filter(parts, isWick), func(m *mark) [2]int { return [2]int{int(m.box.Y * 4), int(m.box.Bottom() * 4)} }) {
-		if alike[0].box.Height < p.core.Height*0.98 && (len(alike) < 4 || !grey(alike[0].style.main())) || (len(alike) == 1 && !grey(alike[0].style.main())) {
-			wicks = append(wicks, alike...)
-		}
+	parts := filter(p.free(rect, rule), func(m *mark) bool { return m.box.Width < p.core.Width/4 })
+	// Where the bodies are thin too, a wick is what was stroked as a line.
+	thin := 4*countOf(parts, func(m *mark) bool { return m.box.Width > hairline }) < countOf(parts, func(m *mark) bool { return m.form == rect })
+	isWick := func(m *mark) bool { return m.box.Width <= hairline && (m.form == rule || !thin) }
+	wicks := filter(parts, isWick)
+	if len(wicks) < 2 {
+		return nil
 	}
-	bodies := filter(parts, func(m *mark) bool { return m.box.Width > hairline && gapX(m.box, m.clip) < 0 })
+	bodies := filter(parts, func(m *mark) bool { return !isWick(m) && gapX(m.box, m.clip) < 0 })
 	sortBy(wicks, middleX)
 	var candles []candle
 	for _, column := range clusters(bodies, middleX, 1.1) {
 		x := middleX(column[0])
 		if k, ok := candleOf(column, window(wicks, middleX, x-1.1, x+1.1)); ok {
-			// A border drawn as thin rects belongs to the candle too.
-			k.parts = append(k.parts, filter(window(wicks, middleX, k.body.X-1, k.body.Right()+1), func(m *mark) bool { return encloses(k.whole, m.box, 1) })...)
+			// A border drawn as thin rectangles belongs to the candle too.
+			k.parts = append(k.parts, filter(window(wicks, middleX, k.body.X-1, k.body.Right()+1), func(m *mark) bool { return !thin && encloses(k.whole, m.box, 1) })...)
 			candles = append(candles, k)
 		}
 	}
@@ -104,13 +106,17 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 		column = filter(column, func(m *mark) bool { return encloses(body, m.box, 1) })
 	}
 	pieces := filter(column, func(m *mark) bool { return gapY(m.box, reach) <= 1.1 })
-	if len(pieces) == 0 {
+	if !slices.ContainsFunc(pieces, func(m *mark) bool { return m.form == rect || len(pieces) == 1 }) {
 		return candle{}, false
 	}
 	touched := marksBox(pieces)
 	pieces = filter(column, func(m *mark) bool { return gapY(m.box, touched) <= 1.1 })
 	k := candle{body: marksBox(pieces), parts: slices.Concat(pieces, wicks)}
 	k.whole = k.body.Union(reach)
+	// A line across the body, or a cap on the wick, makes it a box plot.
+	if slices.ContainsFunc(pieces, func(m *mark) bool { return m.form == rule && middleY(m) > k.body.Y+2 && middleY(m) < k.body.Bottom()-2 }) {
+		return candle{}, false
+	}
 	sortBy(pieces, func(m *mark) float64 { return float64(m.order) })
 	for _, m := range pieces {
 		if m.style.fill.A == 0 && k.style.fill.A > 0 {

@@ -22,13 +22,13 @@ var (
 	numericPattern = regexp.MustCompile(`^(\d{1,4})[-/.年](\d{1,4})(?:[-/.月](\d{1,4}))?[.日月]?$`)
 	countedInHan   = regexp.MustCompile(`^(\d{1,4})([年月日])$`)
 
-	// monthStems are the beginnings of the months' names in the commonest languages that use the Latin alphabet.
+	// monthStems are the beginnings of the months' names in the commonest languages that use the Latin or the Cyrillic alphabet.
 	monthStems = [12][]string{
-		{"jan", "januar", "january", "janv", "ene", "gen", "jän"}, {"feb", "februar", "february", "févr", "fév", "fev"},
-		{"mar", "march", "mär", "märz", "mrz", "mars", "mrt"}, {"apr", "april", "avr", "abr"}, {"may", "mai", "mag", "mei", "maj"},
-		{"jun", "june", "juni", "juin", "giu"}, {"jul", "july", "juli", "juil", "lug"}, {"aug", "august", "août", "ago"},
-		{"sep", "sept", "september", "set"}, {"oct", "october", "okt", "oktober", "ott", "out"}, {"nov", "november"},
-		{"dec", "december", "dez", "dezember", "déc", "dic"},
+		{"jan", "januar", "january", "janv", "ene", "gen", "jän", "янв"}, {"feb", "februar", "february", "févr", "fév", "fev", "фев", "февр"},
+		{"mar", "march", "mär", "märz", "mrz", "mars", "mrt", "мар", "март"}, {"apr", "april", "avr", "abr", "апр"}, {"may", "mai", "mag", "mei", "maj", "май"},
+		{"jun", "june", "juni", "juin", "giu", "июн", "июнь"}, {"jul", "july", "juli", "juil", "lug", "июл", "июль"}, {"aug", "august", "août", "ago", "авг"},
+		{"sep", "sept", "september", "set", "сен", "сент"}, {"oct", "october", "okt", "oktober", "ott", "out", "окт"}, {"nov", "november", "ноя", "нояб"},
+		{"dec", "december", "dez", "dezember", "déc", "dic", "дек"},
 	}
 )
 

@@ -23,25 +23,58 @@ type domain struct {
 	uncertainty float64
 	// bars and scattered say that some series is of bars, and that all are of loose points.
 	bars, scattered bool
+	// xs are the values of the slots, and numbers is the scale of an axis that was measured.
+	xs      []xValue
+	numbers *axis
 }
 
 // place gives every sample its x, and describes the axis.
-func (s *scene) place(traces []*trace, row []*label, c *Chart) Axis {
+func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 	d := newDomain(traces, row)
-	xs, described := d.read(s)
-	unknown := false
+	var described Axis
+	d.xs, described = d.read(s)
+	c.X.Scale, c.X.Unit = described.Scale, described.Unit
 	for _, r := range traces {
 		for i := range r.samples {
 			one := &r.samples[i]
-			x := xs[nearest(d.slots, one.slot)]
+			x := d.xs[nearest(d.slots, one.slot)]
 			one.x, one.xTolerance, one.inferred = x.value, x.tolerance, x.inferred
-			unknown = unknown || x.value == nil
+			if x.inferred && x.tolerance > 0 {
+				c.flag(topicDates, "the axis skips some days: dates that are marked as inferred are guesses")
+			}
+		}
+		if r.kind == Bar && d.numbers != nil {
+			d.findBins(r)
+		} else if widths := collect(r.samples, func(s sample) float64 { return s.box.Width }); r.kind == Bar && described.Scale != Time && spread(widths) > max(3, median(widths)/4) {
+			c.flag(topicDrawing, "the bars differ in thickness, and nothing says what that means")
 		}
 	}
-	if unknown && len(row) > 0 {
-		c.flag(topicNames, "the axis does not label every point: where x is unknown, points are still in axis order")
+	return d
+}
+
+// findBins gives bars that touch one another, as those of a histogram do, the values at their edges.
+func (d *domain) findBins(r *trace) {
+	if len(d.slots) < 2 || slices.Min(steps(d.slots)) > slices.Max(collect(r.samples, func(s sample) float64 { return s.box.Width }))+1.6 {
+		return
 	}
-	return described
+	for i := range r.samples {
+		s := &r.samples[i]
+		low, _ := d.roundValue(s.box.X-0.25, 1.5)
+		high, _ := d.roundValue(s.box.Right()+0.25, 1.5)
+		s.bin = &[2]float64{min(low, high), max(low, high)}
+	}
+}
+
+// at returns the x of any position: measured if the axis is, and otherwise that of a slot close by.
+func (d *domain) at(position float64) xValue {
+	if d.numbers != nil {
+		value, tolerance := d.roundValue(position, 1)
+		return xValue{value: value, tolerance: tolerance}
+	}
+	if i := nearest(d.slots, position); near(d.slots[i], position, d.pitch/2+1) {
+		return d.xs[i]
+	}
+	return xValue{}
 }
 
 func newDomain(traces []*trace, row []*label) *domain {
@@ -50,7 +83,7 @@ func newDomain(traces []*trace, row []*label) *domain {
 	for _, r := range traces {
 		own := collect(r.samples, func(s sample) float64 { return s.slot })
 		all, gaps = append(all, own...), append(gaps, steps(own)...)
-		d.bars, d.scattered = d.bars || r.kind == Bar, d.scattered && r.kind == Scatter
+		d.bars, d.scattered = d.bars || r.kind == Bar || r.kind == BoxPlot, d.scattered && r.kind == Scatter
 		d.uncertainty = max(d.uncertainty, min(r.samples[0].uncertainty, 3), snappingOf(own))
 	}
 	if d.pitch = median(filter(gaps, func(gap float64) bool { return gap > 1e-3 })); d.pitch == 0 {
@@ -59,8 +92,15 @@ func newDomain(traces []*trace, row []*label) *domain {
 	reach := min(2.5, d.pitch/4)
 	if d.scattered {
 		reach = 0.01
+	} else if every(traces, func(r *trace) bool { return r.kind == Line || r.kind == Area || r.kind == Scatter || r.kind == Range }) {
+		reach = min(reach, 0.6)
 	}
-	d.slots = collect(clusters(all, itself, reach), func(same []float64) float64 { return (same[0] + same[len(same)-1]) / 2 })
+	merged := 0.0
+	d.slots = collect(clusters(all, itself, reach), func(same []float64) float64 {
+		merged = max(merged, same[len(same)-1]-same[0])
+		return (same[0] + same[len(same)-1]) / 2
+	})
+	d.uncertainty += merged / 2
 	return d
 }
 
@@ -76,7 +116,13 @@ func (d *domain) read(s *scene) ([]xValue, Axis) {
 	if complete && !needContext(texts) && (numbers == nil || ((d.bars || years) && d.onTicks())) {
 		return labelled, Axis{Scale: Category}
 	}
+	if numbers != nil && years && d.fallsBetweenYears(numbers) {
+		if dates, ok := d.times(s); ok {
+			return dates, Axis{Scale: Time}
+		}
+	}
 	if numbers != nil && !d.skipsWeekends(numbers) {
+		d.numbers = numbers
 		return d.measure(numbers), Axis{Scale: numbers.kind(), Unit: numbers.unit}
 	}
 	if d.continueSequence(labelled) {
@@ -85,7 +131,26 @@ func (d *domain) read(s *scene) ([]xValue, Axis) {
 	if dates, ok := d.times(s); ok {
 		return dates, Axis{Scale: Time}
 	}
-	return labelled, Axis{Scale: Category}
+	return d.spreadOut(labelled), Axis{Scale: Category}
+}
+
+// fallsBetweenYears reports whether an axis labelled with years has several points of a line within each.
+func (d *domain) fallsBetweenYears(a *axis) bool {
+	return !d.scattered && math.Abs(a.slope*d.pitch) < 0.6 && math.Abs(a.slope*a.step()) <= 25
+}
+
+// spreadOut gives markers that are jittered, or set side by side within a category, the label that they are nearest to.
+// Markers on a lattice of their own are categories whose labels were skipped.
+func (d *domain) spreadOut(xs []xValue) []xValue {
+	if _, _, even := lattice(d.slots); !d.scattered || len(d.ticks) < 2 || (even && d.slots[0] > d.ticks[0]-2) {
+		return xs
+	}
+	for i, slot := range d.slots {
+		if at := nearest(d.ticks, slot); near(d.ticks[at], slot, slices.Min(steps(d.ticks))/2) {
+			xs[i].value = d.row[at].text
+		}
+	}
+	return xs
 }
 
 // categories gives each label to the slot at it, and reports whether that names every slot.
@@ -109,7 +174,9 @@ func (d *domain) categories() (xs []xValue, complete bool) {
 // cellShift returns half a pitch if every label stands at the start of its slot's cell and not at its middle.
 func (d *domain) cellShift() float64 {
 	half := d.pitch / 2
-	if d.scattered || d.ticks[0] > d.slots[0] || slices.ContainsFunc(d.ticks, func(tick float64) bool { return !near(d.slots[nearest(d.slots, tick+half)], tick+half, half/5) }) {
+	before := func(tick float64) bool { return near(d.slots[nearest(d.slots, tick+half)], tick+half, half/5) }
+	after := func(slot float64) bool { return near(d.ticks[nearest(d.ticks, slot-half)], slot-half, half/5) }
+	if d.scattered || d.ticks[0] > d.slots[0] || !(every(d.ticks, before) || every(d.slots, after)) {
 		return 0
 	}
 	return half
@@ -156,18 +223,25 @@ func (d *domain) skipsWeekends(a *axis) bool {
 
 func (d *domain) measure(a *axis) []xValue {
 	return collect(d.slots, func(slot float64) xValue {
-		value, tolerance := a.measure(slot, d.uncertainty)
-		if !d.scattered && tolerance > 0 {
-			// Series are usually sampled at round numbers.
-			exponent := int(math.Ceil(math.Log10(2 * tolerance)))
-			for _, round := range []float64{roundTo(value, exponent), roundTo(2*value, exponent) / 2} {
-				if near(round, value, tolerance/2) {
-					_, tolerance = rounded(0, tolerance+math.Abs(round-value))
-					return xValue{value: round, tolerance: tolerance}
-				}
-			}
+		if d.scattered {
+			value, tolerance := rounded(a.measure(slot, d.uncertainty))
+			return xValue{value: value, tolerance: tolerance}
 		}
-		value, tolerance = rounded(value, tolerance)
+		value, tolerance := d.roundValue(slot, d.uncertainty)
 		return xValue{value: value, tolerance: tolerance}
 	})
+}
+
+// roundValue measures a position, and takes a round number that is close enough: series are usually sampled at those.
+func (d *domain) roundValue(position, uncertainty float64) (value, tolerance float64) {
+	if value, tolerance = d.numbers.measure(position, uncertainty); tolerance > 0 {
+		exponent := int(math.Ceil(math.Log10(2 * tolerance)))
+		for _, round := range []float64{roundTo(value, exponent), roundTo(2*value, exponent) / 2} {
+			if near(round, value, tolerance/2) {
+				_, tolerance = rounded(0, tolerance+math.Abs(round-value))
+				return round, tolerance
+			}
+		}
+	}
+	return rounded(value, tolerance)
 }

@@ -76,7 +76,8 @@ func TestWaysOfDrawing(t *testing.T) {
 		{"ticks inside the plot", `chartjs("bar", [..."ABC"], [{label: "n", data: [30, 85, 60]}], {scales: {y: {ticks: {mirror: true}}}})`, []string{"bar|n|A B C|30 85 60"}},
 		{"numbers as categories", `chartjs("bar", [1, 2, 5, 10], [{label: "n", data: [3, 8, 6, 2]}])`, []string{"bar|n|1 2 5 10|3 8 6 2"}},
 		{"price bars", `const c = lightweight.createChart(host()); c.addSeries(lightweight.BarSeries).setData([[50, 54], [54, 52], [52, 57], [57, 55]].map(
-				([open, close], i) => ({time: "2024-01-0" + (i + 1), open, close, high: 58 + i, low: 49 - i}))); c.timeScale().fitContent()`, nil},
+				([open, close], i) => ({time: "2024-01-0" + (i + 1), open, close, high: 58 + i, low: 49 - i}))); c.timeScale().fitContent()`,
+			[]string{"candlestick||2024-01-01 2024-01-02 2024-01-03 2024-01-04|54 52 57 55"}},
 		{"two colours about a baseline", `const c = lightweight.createChart(host()); c.addSeries(lightweight.BaselineSeries, {baseValue: {price: 50}}).setData([42, 57, 45, 61].map(
 				(value, i) => ({time: "2024-01-0" + (i + 1), value}))); c.timeScale().fitContent()`, []string{"area||2024-01-01 2024-01-02 2024-01-03 2024-01-04|42 57 45 61"}},
 	})

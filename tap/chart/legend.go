@@ -2,9 +2,6 @@ package chart
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 const (
@@ -20,26 +17,23 @@ type entry struct {
 	box    box
 	styles []style
 	marks  []*mark
-	// taken is set once a chart on this canvas has used the entry.
-	taken bool
-}
-
-func (e *entry) unlike(other style) float64 {
-	return slices.Min(collect(e.styles, other.unlike))
+	symbol symbol
 }
 
 // findLegends finds the labels beside a small sample of a style, and takes both out of the drawing.
 // Samples come before their names, unless more of them come after.
 func (s *scene) findLegends() {
-	small := filter(s.marks, func(m *mark) bool { return m.box.Width <= widestSwatch && m.box.Height <= largestMarker })
+	small := filter(s.marks, func(m *mark) bool {
+		return s.isFree(m.item) && m.box.Width <= widestSwatch && m.box.Height <= largestMarker
+	})
 	sortBy(small, middleY)
 	entries := s.entriesAmong(small, false)
 	if after := s.entriesAmong(small, true); len(after) > len(entries) {
 		entries = after
 	}
 	for _, e := range entries {
-		e.label.used = true
-		useMarks(e.marks)
+		s.claimLabels(roleLegend, e.label)
+		s.claim(roleLegend, e.marks...)
 	}
 	s.legends = append(s.legends, entries...)
 	s.dropLegendFrames()
@@ -54,7 +48,9 @@ func (s *scene) dropLegendFrames() {
 		inside := filter(s.legends, func(e *entry) bool { return encloses(m.box, e.box.Union(e.label.box), 1) })
 		if len(inside) > 0 {
 			content := labelsBox(collect(inside, func(e *entry) *label { return e.label })).Union(inside[0].box)
-			m.used = encloses(grown(content, 32, 32), m.box, 0)
+			if encloses(grown(content, 32, 32), m.box, 0) {
+				s.claim(roleLegend, m)
+			}
 		}
 	}
 }
@@ -64,7 +60,7 @@ func (s *scene) dropLegendFrames() {
 func (s *scene) entriesAmong(small []*mark, after bool) []*entry {
 	var candidates []*entry
 	for _, l := range s.freeLabels() {
-		if e := entryAt(l, small, after); e != nil && len(candidates) < 400 {
+		if e := entryAt(l, small, after); e != nil && len(candidates) < 400 && !s.adjoinsData(e, after) {
 			candidates = append(candidates, e)
 		}
 	}
@@ -80,7 +76,7 @@ func (s *scene) entriesAmong(small []*mark, after bool) []*entry {
 }
 
 func entryAt(l *label, small []*mark, after bool) *entry {
-	if l.rotated {
+	if l.rotated || l.background.A > 0 {
 		return nil
 	}
 	y := l.box.Center().Y
@@ -111,6 +107,9 @@ func entryAt(l *label, small []*mark, after bool) *entry {
 	// The innermost mark, drawn last, carries the colour: an outer one may be only a frame.
 	sortBy(e.marks, func(m *mark) float64 { return float64(count(grey(m.style.main()))) })
 	e.styles = collect(e.marks, markStyle)
+	for _, m := range e.marks {
+		e.symbol = max(e.symbol, m.symbol)
+	}
 	return e
 }
 
@@ -143,71 +142,26 @@ func (s *scene) standsApart(e *entry, peers, candidates []*entry) bool {
 	return len(twins) == 0 || (2*labelled <= len(twins) && gap(marksBox(twins), sample.box) > e.label.size && !near(twins[0].box.X, sample.box.X, 0.1))
 }
 
-// entriesFor returns the legend entry of each style, or nil. Where several match, the one nearest to area wins.
-func (s *scene) entriesFor(styles []style, area box) []*entry {
-	type pair struct {
-		style int
-		entry *entry
-		score float64
-	}
-	var pairs []pair
-	for i, one := range styles[:min(len(styles), 400)] {
-		for _, e := range s.legends {
-			if unlike := e.unlike(one); unlike < sameColor {
-				pairs = append(pairs, pair{i, e, unlike + gap(e.box, area)/120 + float64(count(e.taken))})
-			}
+// adjoinsData reports whether a sample is the last cell of a row, the last segment of a stack or the last point of a line.
+func (s *scene) adjoinsData(e *entry, after bool) bool {
+	return slices.ContainsFunc(s.marks, func(m *mark) bool {
+		if m.form == polyline && m.box.Width > widestSwatch && len(m.points) > 0 {
+			return distance(m.points[len(m.points)-1], e.box.Center()) < 1.2
 		}
-	}
-	sortBy(pairs, func(p pair) float64 { return p.score })
-	entries := make([]*entry, len(styles))
-	for _, p := range pairs {
-		if entries[p.style] == nil && !slices.Contains(entries, p.entry) {
-			entries[p.style] = p.entry
-		}
-	}
-	// Where a palette repeats, equal styles take their entries in the order of the legend.
-	for _, alike := range groupBy(filter(indicesOf(styles), func(i int) bool { return entries[i] != nil }), func(i int) style { return styles[i] }) {
-		own := collect(alike, func(i int) *entry { return entries[i] })
-		sortBy(own, func(e *entry) float64 { return float64(slices.Index(s.legends, e)) })
-		for j, i := range alike {
-			entries[i] = own[j]
-		}
-	}
-	return entries
-}
-
-// name gives each trace its name, and puts the traces in the order of the legend.
-func (s *scene) name(traces []*trace, area box) {
-	entries := s.entriesFor(collect(traces, func(r *trace) style { return r.style }), area)
-	if len(traces) == 1 && len(s.legends) == 1 && !s.legends[0].taken {
-		entries[0] = s.legends[0]
-	}
-	rank := map[*trace]float64{}
-	for i, r := range traces {
-		rank[r] = float64(len(s.legends))
-		// Lines in one style cannot be told apart; bars can, by their place in the group.
-		if r.kind != Bar && slices.ContainsFunc(traces, func(other *trace) bool { return other != r && other.style == r.style && other.kind == r.kind }) {
-			continue
-		}
-		if e := entries[i]; e != nil {
-			r.name, e.taken, rank[r] = e.label.text, true, float64(slices.Index(s.legends, e))
-		} else if l := s.labelInColor(r.lastColor(), area); l != nil {
-			r.name, l.names = strings.TrimLeft(l.text, sampleGlyphs+" "), true
-		}
-	}
-	sortBy(traces, func(r *trace) float64 { return rank[r] })
-}
-
-// labelInColor finds a name that is written in the colour of its series, or on a backing of that colour.
-func (s *scene) labelInColor(color display.Color, area box) *label {
-	if grey(color) {
-		return nil
-	}
-	matches := filter(s.freeLabels(), func(l *label) bool {
-		return !l.numeric && gap(l.box, area) < 120 && min(apart(l.color, color), apart(l.background, color)) < sameColor
+		return e.marks[0].form == rect && m.form == rect && near(m.box.Y, e.box.Y, 0.6) && near(m.box.Height, e.box.Height, 0.6) && near(gapX(m.box, e.box), 0.5, 2) && (middleX(m) > e.box.Center().X) == after && !slices.Contains(e.marks, m)
 	})
-	if len(matches) != 1 {
-		return nil
-	}
-	return matches[0]
+}
+
+// withoutIdleLegends returns the scene without the legends of which a reading uses no entry, and whether there were any.
+func (s *scene) withoutIdleLegends(read *scene) (*scene, bool) {
+	without := s.fork()
+	without.legends = filter(s.legends, func(e *entry) bool {
+		if len(e.marks) == 0 || slices.ContainsFunc(s.legends, func(peer *entry) bool { return read.isNamed(peer) && e.linesUpWith(peer) }) {
+			return true
+		}
+		without.claim(unexplained, e.marks...)
+		without.claimLabels(unexplained, e.label)
+		return false
+	})
+	return without, len(without.legends) < len(s.legends)
 }

@@ -20,72 +20,157 @@ type line struct {
 	filled bool
 	// floor is the lower edge of the fill, where that is not horizontal.
 	floor []xy
+	// based means that the fill reaches down to a horizontal line, at base.
+	based bool
+	base  float64
+	// markers are those that lie on the line, and may lie in its gaps.
+	markers, marks []*mark
 }
 
-func readLines(p *panel, c *Chart) []*trace {
-	lines := dropShadows(linesOf(p))
+func readLines(p *panel) finding {
+	var f finding
+	lines, shadows := dropShadows(linesOf(p))
+	for _, l := range shadows {
+		f.decoration = append(f.decoration, l.marks...)
+	}
 	lines = fillLines(lines, p)
-	markers := filter(p.marks, func(m *mark) bool { return m.form == marker && !m.used })
-	sortBy(markers, func(m *mark) float64 { return m.center.X })
-	if mayBeTotals(lines) {
-		c.flag(topicStacking, "the areas never cross, and each is filled from the axis: if they are stacked, y is a running total")
-	}
-	var traces []*trace
+	p.attachMarkers(lines)
 	for _, l := range lines {
-		r := &trace{kind: Line, style: l.style}
-		if l.filled {
-			r.kind = Area
-		}
 		stacked := l.restsOn(lines)
-		c.Stacked = c.Stacked || stacked
-		if l.drawn == 0 && l.floor != nil && !stacked {
-			continue // A band has two edges, and neither is a value.
-		}
-		points := l.data(markers)
-		uncertainty := snappingOf(collect(points, pointY))
-		for _, point := range points {
-			if point.X < l.clip.X-1 || point.X > l.clip.Right()+1 {
-				continue
-			}
-			s := sampleAt(point, uncertainty)
-			if stacked {
-				s.from, s.stacked = heightAt(l.floor, point.X), true
-			}
-			r.samples = append(r.samples, s)
-		}
-		if len(r.samples) > 100 && float64(len(r.samples)) > r.extent().Width {
-			c.note("a line has more points than pixels: these are the ones drawn, and the page may have thinned its data")
-		}
-		if len(r.samples) > 0 {
-			traces = append(traces, r)
+		if r := l.trace(stacked || (l.floor != nil && slices.ContainsFunc(lines, func(upper *line) bool { return upper.restsOn([]*line{l}) }))); len(r.samples) > 0 {
+			f.traces, f.data, f.stacked = append(f.traces, r), slices.Concat(f.data, l.marks, l.markers), f.stacked || stacked
+			f.checkDensity(r)
 		}
 	}
-	return traces
+	f.checkStacking(lines, p)
+	for _, m := range p.free(polyline) {
+		if r, markers := p.connectedPoints(m); r != nil {
+			f.traces, f.data = append(f.traces, r), append(append(f.data, m), markers...)
+		}
+	}
+	return f
+}
+
+func (l *line) trace(stacked bool) *trace {
+	r := &trace{kind: Line, look: look{style: l.style}}
+	band := l.drawn == 0 && l.floor != nil && !stacked
+	switch {
+	case band:
+		r.kind = Range
+	case l.filled:
+		r.kind = Area
+	}
+	if len(l.markers) > 0 {
+		r.symbol = l.markers[0].symbol
+	}
+	points := l.data()
+	uncertainty := snappingOf(collect(points, pointY))
+	r.samples = make([]sample, 0, len(points))
+	for _, point := range points {
+		if point.X < l.clip.X-1 || point.X > l.clip.Right()+1 {
+			continue
+		}
+		s := sampleAt(point, uncertainty)
+		if stacked || band {
+			s.from, s.stacked, s.floating = heightAt(l.floor, point.X), stacked, band
+			s.box = bounds([]xy{point, {X: point.X, Y: s.from}})
+		}
+		r.samples = append(r.samples, s)
+	}
+	if l.based {
+		r.baseline = l.base
+	}
+	return r
+}
+
+// checkDensity notes a line with a point to each pixel. Unevenly spaced points are what a library leaves when it thins its data.
+func (f *finding) checkDensity(r *trace) {
+	const note = "a line has more points than pixels: these are the ones drawn, and the page may have thinned its data"
+	if len(r.samples) <= 100 || float64(len(r.samples)) < 0.7*r.extent().Width {
+		return
+	}
+	gaps := steps(collect(r.samples, func(s sample) float64 { return s.at.X }))
+	if usual := median(gaps); 10*countOf(gaps, func(gap float64) bool { return gap < 1e-3 || !near(gap, usual, usual/4) }) > len(gaps) {
+		f.issues = append(f.issues, issue{reason: note})
+	} else if float64(len(r.samples)) > r.extent().Width {
+		f.notes = append(f.notes, note)
+	}
+}
+
+// attachMarkers gives each line the markers on it. Markers of one style go together: if few of them lie on lines, they are a scatter plot.
+func (p *panel) attachMarkers(lines []*line) {
+	if len(lines) == 0 || len(lines) > 200 {
+		return
+	}
+	for _, alike := range groupBy(p.free(marker), markStyle) {
+		own := filter(lines, func(l *line) bool { return alike[0].style.unlike(l.style) < sameColor })
+		if len(own) == 0 && p.soleEntry(markLook(alike[0])) != nil {
+			continue
+		}
+		sortBy(alike, func(m *mark) float64 { return m.center.X })
+		homes := collect(alike, func(m *mark) *line {
+			for _, l := range slices.Concat(own, lines) {
+				if passes(l.points, m.center, 1.2+m.uncertainty) || (len(own) == 1 && l == own[0] && l.hasRoomFor(m.center)) {
+					return l
+				}
+			}
+			return nil
+		})
+		if on := countOf(homes, func(l *line) bool { return l != nil }); 5*on < 4*len(alike) {
+			continue
+		}
+		for i, l := range homes {
+			if l != nil {
+				l.markers = append(l.markers, alike[i])
+			}
+		}
+	}
+}
+
+// hasRoomFor reports whether a point lies on a line between its vertices, or where the line has a gap.
+func (l *line) hasRoomFor(p xy) bool { return near(heightAt(l.points, p.X), p.Y, 1.2) || l.inGap(p.X) }
+
+func (l *line) inGap(x float64) bool {
+	return x < l.points[0].X-1 || x > l.points[len(l.points)-1].X+1 || slices.ContainsFunc(l.gaps, func(gap [2]float64) bool { return x > gap[0]+1 && x < gap[1]-1 })
+}
+
+// connectedPoints reads a line that turns back on itself, if it has a marker at every vertex. Its points stay in its own order.
+func (p *panel) connectedPoints(m *mark) (*trace, []*mark) {
+	if _, monotone := rightwards(m.points); monotone || len(m.points) < 3 || len(p.axes) == 0 || len(m.points) > 2000 {
+		return nil, nil
+	}
+	r, free := &trace{kind: Line, look: look{style: m.style}}, p.free(marker)
+	var markers []*mark
+	for _, point := range m.points {
+		at := filter(free, func(one *mark) bool { return distance(one.center, point) < 1.2+one.uncertainty })
+		if len(at) == 0 {
+			return nil, nil
+		}
+		r.samples, markers = append(r.samples, sampleAt(point, 0.5)), append(markers, at...)
+	}
+	return r, markers
 }
 
 // linesOf gathers the polylines that run across the panel. Pieces of one style that follow one another are a line with gaps.
 func linesOf(p *panel) []*line {
 	var lines []*line
 	latest := map[style]*line{}
-	for _, m := range p.marks {
-		if m.form != polyline || m.used || m.box.Width < 1 {
-			continue
-		}
+	for _, m := range p.free(polyline) {
 		points, ok := rightwards(controlsOf(m))
-		if !ok {
+		if !ok || m.box.Width < 1 || m.path.Segments[0].Arc != nil {
 			continue
 		}
-		m.used = true
 		if l := latest[m.style]; l != nil && l.points[len(l.points)-1].X <= points[0].X+0.01 {
+			l.marks = append(l.marks, m)
 			l.drawn, l.gaps = l.drawn+m.box.Width, append(l.gaps, [2]float64{l.points[len(l.points)-1].X, points[0].X})
 			l.points = append(l.points, points[count(distance(l.points[len(l.points)-1], points[0]) < 0.01):]...)
 			continue
 		}
-		latest[m.style] = &line{style: m.style, width: m.width, clip: m.clip, points: points, drawn: m.box.Width}
+		latest[m.style] = &line{style: m.style, width: m.width, clip: m.clip, points: points, drawn: m.box.Width, marks: []*mark{m}}
 		lines = append(lines, latest[m.style])
 	}
 	// Arrowheads, ticks and other small ornaments are polylines too.
-	return filter(lines, func(l *line) bool { return l.drawn > 20 })
+	return filter(lines, func(l *line) bool { return l.drawn > min(20, p.core.Width/3) || (l.drawn > 8 && len(l.points) > 3) })
 }
 
 // rightwards returns points from left to right, if they never turn back.
@@ -105,18 +190,16 @@ func rightwards(points []xy) ([]xy, bool) {
 	return points, true
 }
 
-// dropShadows removes a line that only repeats a later one, in place or a little aside.
-func dropShadows(lines []*line) []*line {
-	if len(lines) > 200 {
-		return lines
-	}
-	var kept []*line
+// dropShadows sets apart each line that only repeats a later one, in place or a little aside.
+func dropShadows(lines []*line) (kept, shadows []*line) {
 	for i, l := range lines {
-		if !slices.ContainsFunc(lines[i+1:], l.shadows) {
+		if len(lines) <= 200 && slices.ContainsFunc(lines[i+1:], l.shadows) {
+			shadows = append(shadows, l)
+		} else {
 			kept = append(kept, l)
 		}
 	}
-	return kept
+	return kept, shadows
 }
 
 func (l *line) shadows(later *line) bool {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/underpaint/underpaint/internal/base/display"
 )
 
@@ -30,8 +32,20 @@ const (
 	largestMarker = 32
 )
 
+// A symbol tells the shapes of markers apart. It is zero for any other mark.
+type symbol uint16
+
+const (
+	circle symbol = iota + 1
+	square
+	picture
+	// A figure's symbol is made from its number of corners and where its mass lies.
+	figures
+)
+
 // A mark is one connected piece of a drawing.
 type mark struct {
+	item
 	form  form
 	order int
 	box   box
@@ -49,7 +63,11 @@ type mark struct {
 	foreign bool
 	// backing means that the mark lies snugly under a text.
 	backing bool
-	used    bool
+	// stroked means that a rect is a thick line.
+	stroked bool
+	symbol  symbol
+	// gradient is the fill, if that has several colours.
+	gradient *display.Paint
 }
 
 func middleX(m *mark) float64 { return m.box.Center().X }
@@ -58,31 +76,30 @@ func markStyle(m *mark) style { return m.style }
 
 func marksBox(marks []*mark) box { return boxAround(marks, func(m *mark) box { return m.box }) }
 
-func useMarks(marks []*mark) {
-	for _, m := range marks {
-		m.used = true
-	}
-}
-
-// marksOf takes a display list apart into marks, in paint order.
+// marksOf takes a display list apart into marks, in paint order. It leaves out what is clipped away.
 func marksOf(list *display.List) []*mark {
 	frame := box{Width: list.Width, Height: list.Height}
-	marks := make([]*mark, 0, len(list.Shapes))
+	all := make([]mark, 0, len(list.Shapes))
 	for i := range list.Shapes {
-		marks = appendShape(marks, &list.Shapes[i], frame)
+		all = appendShape(all, &list.Shapes[i], frame)
 	}
-	marks = splitRules(joinSegments(marks))
+	marks := splitRules(joinSegments(pointersTo(all)))
 	for _, image := range list.Images {
-		if max(image.Box.Width, image.Box.Height) <= largestMarker*1.5 {
-			sample := style{fill: display.Color{R: 128, G: 128, B: 128, A: 255}}
-			marks = append(marks, &mark{form: marker, order: image.Order, box: image.Box, clip: frame, style: sample, center: image.Box.Center(), uncertainty: 0.5})
+		m := &mark{form: polygon, order: image.Order, box: image.Box, clip: frame, style: style{fill: display.Color{R: 128, G: 128, B: 128, A: 255}}}
+		switch size := max(m.box.Width, m.box.Height); {
+		case size <= largestMarker*2:
+			m.form, m.symbol, m.center, m.uncertainty = marker, picture, image.Box.Center(), 0.5
+		case m.box.Area() > 0.8*frame.Area() && len(marks) > 0 && image.Order < marks[0].order:
+			continue // The background.
 		}
+		marks = append(marks, m)
 	}
+	marks = mergeLayers(filter(marks, func(m *mark) bool { return gapX(m.box, m.clip) <= 1+m.width/2 && gapY(m.box, m.clip) <= 1+m.width/2 }))
 	demoteHairlines(marks)
 	return marks
 }
 
-func appendShape(marks []*mark, shape *display.Shape, frame box) []*mark {
+func appendShape(marks []mark, shape *display.Shape, frame box) []mark {
 	base := mark{order: shape.Order, clip: frame, style: styleOf(shape)}
 	if base.style == (style{}) {
 		return marks
@@ -90,17 +107,21 @@ func appendShape(marks []*mark, shape *display.Shape, frame box) []*mark {
 	if base.style.stroke.A > 0 {
 		base.width = shape.Width
 	}
+	if shape.Fill != nil && len(shape.Fill.Stops) > 1 {
+		base.gradient = shape.Fill
+	}
 	if shape.Clip != nil {
 		base.clip = frame.Intersect(*shape.Clip)
 	}
 	if isCross(shape) {
 		base.form, base.box, base.center = marker, shape.Box, shape.Box.Center()
-		return append(marks, &base)
+		base.symbol = figures + symbol(len(shape.Paths)*2+count(near(shape.Paths[0].Start.X, base.center.X, 0.5) || near(shape.Paths[0].Start.Y, base.center.Y, 0.5)))
+		return append(marks, base)
 	}
 	for i := range shape.Paths {
 		m := base
 		if m.path = &shape.Paths[i]; len(m.path.Segments) > 0 && m.classify() {
-			marks = append(marks, &m)
+			marks = append(marks, m)
 		}
 	}
 	return marks
@@ -121,6 +142,7 @@ func (m *mark) classify() bool {
 	if arc := m.path.Segments[0].Arc; len(m.path.Segments) == 1 && arc != nil && arc.Radius > 0 && math.Abs(arc.Sweep) > turn-1e-4 {
 		// Markers come by the thousand, and most are this.
 		m.form, m.center, m.box = marker, arc.Center, grown(dot(arc.Center), arc.Radius, arc.Radius)
+		m.symbol = circle
 		return true
 	}
 	m.points = slices.CompactFunc(m.path.Points(), func(a, b xy) bool { return near(a.X, b.X, 1e-3) && near(a.Y, b.Y, 1e-3) })
@@ -138,14 +160,29 @@ func (m *mark) classify() bool {
 	size := max(m.box.Width, m.box.Height)
 	switch {
 	case (isRound(outline, m.box) || isDisc(m.path, m.box)) && size > 0:
-		m.form = marker
+		m.form, m.symbol = marker, circle
 	case isRect(m.path, m.box):
-		m.form = rect
+		if m.form = rect; size <= 2*largestMarker && size > hairline && near(m.box.Width, m.box.Height, 0.6) {
+			m.symbol = square
+		}
 	case size <= largestMarker && min(m.box.Width, m.box.Height) > size/2:
 		m.form = marker
 		m.center, m.uncertainty = centerOf(outline, m.box)
+		m.symbol = symbolOf(outline, m.box)
 	default:
 		m.form = polygon
 	}
 	return true
+}
+
+// symbolOf tells figures apart whatever their size: by their corners, and by the side on which most of those lie.
+func symbolOf(outline []xy, around box) symbol {
+	if distance(outline[0], outline[len(outline)-1]) < 0.01 {
+		outline = outline[1:]
+	}
+	side := func(of func(xy) float64, size float64) int {
+		lean := stat.Mean(collect(outline, of), nil) - of(around.Center())
+		return count(lean > size/10) + 2*count(lean < -size/10)
+	}
+	return figures + symbol(9*min(len(outline), 100)+3*side(pointX, around.Width)+side(pointY, around.Height))
 }

@@ -8,40 +8,54 @@ import (
 
 const mostWedges = 2000
 
-// readPies reads every pie and doughnut. Rings around one centre are series of one chart.
-func (s *scene) readPies() []Chart {
+func (s *scene) wedges() []wedge {
 	var wedges []wedge
 	for _, m := range s.free(polygon, marker, polyline, rect) {
 		if w, ok := wedgeOf(m); ok && len(wedges) < mostWedges {
 			wedges = append(wedges, w)
 		}
 	}
+	return wedges
+}
+
+// readPies reads every pie and doughnut. Rings around one centre are series of one chart.
+func readPies(base *scene) []candidate {
+	wedges := base.wedges()
 	shadows := filter(wedges, func(w wedge) bool { return w.mark.style.faint() })
 	if len(shadows) > 1 && 2*len(shadows) <= len(wedges) {
-		useMarks(collect(shadows, func(w wedge) *mark { return w.mark }))
+		wedges = filter(wedges, func(w wedge) bool { return !w.mark.style.faint() })
+	} else {
+		shadows = nil
 	}
-	rings := ringsOf(filter(wedges, func(w wedge) bool { return !w.mark.used }))
+	rings := ringsOf(wedges)
 	sortBy(rings, func(ring []wedge) float64 { return -ring[0].outer })
-	var charts []Chart
+	var found []candidate
 	for _, ring := range rings {
-		ring = s.complete(ring)
+		s := base.fork()
+		at := slices.IndexFunc(found, func(c candidate) bool { return distance(c.chart.area.Center(), ring[0].center) < 2 })
+		if at >= 0 {
+			s.roles = found[at].roles
+		}
+		ring = s.withSlivers(ring)
 		series, ok := s.readRing(ring)
-		if !ok {
-			continue
+		switch {
+		case !ok:
+		case at >= 0:
+			c := &found[at].chart
+			series.nameLike(c.Series[0])
+			c.Series = append(c.Series, series)
+		default:
+			outer := slices.Max(collect(ring, func(w wedge) float64 { return w.outer }))
+			c := Chart{X: Axis{Scale: Category}, Y: Axis{Scale: Share, Unit: "%"}, Series: []Series{series}, area: grown(dot(ring[0].center), outer, outer)}
+			if first := series.Points[0]; first.Printed && *first.Y != *first.Share {
+				c.Y = Axis{Scale: Linear}
+			}
+			s.claim(roleDecoration, collect(shadows, func(w wedge) *mark { return w.mark })...)
+			s.claim(roleDecoration, filter(s.free(marker), func(m *mark) bool { return distance(m.center, ring[0].center) < 1 })...)
+			found = append(found, candidate{chart: c, roles: s.roles, layout: layout{round: true}})
 		}
-		area := grown(dot(ring[0].center), ring[0].outer, ring[0].outer)
-		if at := slices.IndexFunc(charts, func(c Chart) bool { return distance(c.area.Center(), ring[0].center) < 2 }); at >= 0 {
-			series.nameLike(charts[at].Series[0])
-			charts[at].Series = append(charts[at].Series, series)
-			continue
-		}
-		c := Chart{X: Axis{Scale: Category}, Y: Axis{Scale: Share, Unit: "%"}, Series: []Series{series}, area: area}
-		if first := series.Points[0]; first.Printed && *first.Y != *first.Share {
-			c.Y = Axis{Scale: Linear}
-		}
-		charts = append(charts, c)
 	}
-	return charts
+	return found
 }
 
 // nameLike gives an inner ring with no names those of an outer ring that has as many slices.
@@ -53,8 +67,8 @@ func (s *Series) nameLike(outer Series) {
 	}
 }
 
-// complete adds the slivers that are too thin to have an arc, and orders the ring clockwise from the first wedge drawn.
-func (s *scene) complete(ring []wedge) []wedge {
+// withSlivers adds the slivers that are too thin to have an arc, and orders the ring clockwise from the first wedge drawn.
+func (s *scene) withSlivers(ring []wedge) []wedge {
 	first, last := ring[0].mark.order, ring[len(ring)-1].mark.order
 	for _, m := range s.free(polygon, marker, rect) {
 		if m.order < first-4 || m.order > last+4 || m.path == nil || m.style.fill.A == 0 || len(ring) >= mostWedges {
@@ -84,8 +98,10 @@ func (s *scene) readRing(ring []wedge) (Series, bool) {
 	if s.hasHole(ring) {
 		series.Kind = Doughnut
 	}
+	outlines := filter(s.free(), func(m *mark) bool { return m.style.fill.A == 0 })
 	for i, w := range ring {
-		w.mark.used = true
+		s.claim(roleData, append(w.layers, w.mark)...)
+		s.claim(roleDecoration, filter(outlines, func(m *mark) bool { return encloses(m.box, w.mark.box, 3) && encloses(w.mark.box, m.box, 3) })...)
 		share, within := rounded(shares[i], tolerance)
 		series.Points = append(series.Points, Point{Y: &share, Share: &share, Tolerance: within, Color: hex(w.mark.style.main()), Position: positionOf(w.inside()), box: w.mark.box})
 	}
@@ -103,13 +119,14 @@ func (s *scene) hasHole(ring []wedge) bool {
 // labelSlices names slices from the legend or from the text at them, and applies the values that they print.
 func (s *scene) labelSlices(ring []wedge, points []Point) {
 	area := grown(dot(ring[0].center), ring[0].outer, ring[0].outer)
-	entries := s.entriesFor(collect(ring, func(w wedge) style { return w.mark.style }), area)
+	entries := s.entriesFor(collect(ring, func(w wedge) look { return look{style: w.mark.style} }), area)
 	texts := s.textsAt(ring)
 	figures := make([][]string, len(ring))
 	for i, e := range entries {
 		var names []string
 		if e != nil {
-			e.taken, texts[i] = true, append([]string{e.label.text}, texts[i]...)
+			texts[i] = append([]string{e.label.text}, texts[i]...)
+			s.claimLabels(roleName, e.label)
 		}
 		for _, text := range texts[i] {
 			name, numbers := splitCaption(text)
@@ -132,7 +149,7 @@ func (s *scene) labelSlices(ring []wedge, points []Point) {
 
 // textsAt returns the texts that belong to each wedge: at the end of a leader line from it, or else on it or just outside.
 func (s *scene) textsAt(ring []wedge) [][]string {
-	center, outer := ring[0].center, ring[0].outer
+	center, outer := ring[0].center, slices.Max(collect(ring, func(w wedge) float64 { return w.outer }))
 	ends := func(m *mark) (inner, outer xy) {
 		inner, outer = m.path.Start, m.path.Segments[len(m.path.Segments)-1].To
 		if distance(outer, center) < distance(inner, center) {
@@ -142,7 +159,7 @@ func (s *scene) textsAt(ring []wedge) [][]string {
 	}
 	leaders := filter(s.free(polyline, rule), func(m *mark) bool {
 		start, _ := ends(m)
-		return len(m.path.Segments) <= 4 && near(distance(start, center), outer, 0.2*outer)
+		return len(m.path.Segments) <= 4 && slices.ContainsFunc(ring, func(w wedge) bool { return near(distance(start, center), w.outer, 0.2*w.outer) })
 	})
 	texts := make([][]string, len(ring))
 	labels := filter(s.freeLabels(), func(l *label) bool { return gap(l.box, dot(center)) < 2.2*outer })
@@ -164,10 +181,11 @@ func (s *scene) textsAt(ring []wedge) [][]string {
 			continue
 		}
 		if at := slices.IndexFunc(ring, func(w wedge) bool { return w.covers(from) }); at >= 0 && (led || away < outer || !s.isHeading(l, labels)) {
-			texts[at], l.used = append(texts[at], l.text), true
+			texts[at] = append(texts[at], l.text)
+			s.claimLabels(roleCaption, l)
 		}
 	}
-	useMarks(leaders)
+	s.claim(roleDecoration, leaders...)
 	return texts
 }
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// A reading is a number that is printed at a point.
-type reading struct {
+// A printedValue is a number that is printed at a point.
+type printedValue struct {
 	label *label
 	number
 	// agrees means that the number matches the measurement.
@@ -17,8 +17,8 @@ type reading struct {
 
 // applyPrinted replaces measured values with those printed at their marks. Numbers near marks
 // can be totals or another quantity, so a series takes them only if they match its geometry.
-func (s *scene) applyPrinted(c *Chart, traces []*trace) {
-	labels := filter(s.freeLabels(), func(l *label) bool { return l.numeric })
+func (s *scene) applyPrinted(c *Chart, traces []*trace, figures []*label) {
+	labels := append(filter(s.freeLabels(), func(l *label) bool { return l.numeric }), figures...)
 	if len(labels) == 0 {
 		return
 	}
@@ -26,52 +26,56 @@ func (s *scene) applyPrinted(c *Chart, traces []*trace) {
 	_, decimals, _ := parseNumbers(collect(labels, labelText))
 	for i, r := range traces {
 		points := c.Series[i].Points
-		printLast(r, &points[len(points)-1], labels)
-		if r.kind == Candlestick || len(r.samples) > mostLabels {
+		s.printLast(r, &points[len(points)-1], labels)
+		if r.kind == Candlestick || r.kind == BoxPlot || len(r.samples) > mostLabels {
 			continue
 		}
-		readings := make([]*reading, len(points))
+		readings := make([]*printedValue, len(points))
 		for j := range points {
 			readings[j] = readingAt(&r.samples[j], points[j], labels, decimals)
 		}
 		if r.axis == nil {
 			agreeWithLengths(r, readings)
 		}
-		accept(c, points, readings)
+		taken := s.accept(c, points, readings)
+		labels = slices.DeleteFunc(labels, func(l *label) bool { return taken[l] })
 	}
 }
 
 // printLast applies the latest value of a series, where that is shown on its axis on a backing of its colour.
-func printLast(r *trace, last *Point, labels []*label) {
+func (s *scene) printLast(r *trace, last *Point, labels []*label) {
 	for _, l := range labels {
-		if r.axis == nil || l.used || gapX(l.box, r.axis.box) >= 0 || apart(l.background, r.lastColor()) >= sameColor {
+		if r.axis == nil || !s.isFree(l.item) || gapX(l.box, r.axis.box) >= 0 || apart(l.background, r.lastColor()) >= sameColor {
 			continue
 		}
 		if n, ok := parseNumber(l.text, r.axis.decimals); ok && near(n.value, *last.Y, last.Tolerance+n.grain/2) {
-			measured := last.Tolerance
 			last.print(n, true)
-			if l.used = true; r.kind == Candlestick {
-				last.Tolerance = measured // It covers the other three prices.
-			}
+			s.claimLabels(roleCaption, l)
 			return
 		}
 	}
 }
 
-func accept(c *Chart, points []Point, readings []*reading) {
-	found := filter(readings, func(r *reading) bool { return r != nil })
-	agreeing := len(filter(found, func(r *reading) bool { return r.agrees }))
+// accept applies the readings of one series, and returns their labels.
+func (s *scene) accept(c *Chart, points []Point, readings []*printedValue) map[*label]bool {
+	taken := map[*label]bool{}
+	found := filter(readings, func(r *printedValue) bool { return r != nil })
+	agreeing := len(filter(found, func(r *printedValue) bool { return r.agrees }))
 	labelled := len(found) == len(points) && 2*agreeing > len(found)
 	for j, r := range readings {
-		if r == nil || r.label.used || (!r.agrees && !labelled) {
+		if r == nil || taken[r.label] || (!r.agrees && !labelled) {
 			continue
 		}
 		if !r.agrees {
-			c.note("a printed value differs from the size of its mark; the printed one is given")
+			c.flag(topicDrawing, "a printed value differs from the size of its mark; the printed one is given")
 		}
-		r.label.used = true
-		points[j].print(r.number, r.agrees)
+		taken[r.label] = true
+		s.claimLabels(roleCaption, r.label)
+		if points[j].print(r.number, r.agrees); c.Y.Scale == None {
+			c.Y.Unit = r.unit
+		}
 	}
+	return taken
 }
 
 // print sets a printed value. It may have been rounded, but by no more than an agreeing measurement allows.
@@ -81,20 +85,26 @@ func (p *Point) print(n number, agrees bool) {
 		_, measured := rounded(0, math.Abs(n.value-*p.Y)+p.Tolerance)
 		tolerance = min(tolerance, measured)
 	}
+	if p.Low != nil || p.ErrorLow != nil {
+		tolerance = p.Tolerance // It covers the other ends.
+	}
 	p.Y, p.Tolerance, p.Printed, p.OtherY = &n.value, tidy(tolerance), true, nil
 }
 
 // readingAt returns the number at a sample: one that agrees with it, or else the nearest.
-func readingAt(s *sample, point Point, labels []*label, decimals notation) *reading {
-	var best *reading
+func readingAt(s *sample, point Point, labels []*label, decimals notation) *printedValue {
+	var best *printedValue
 	least := math.Inf(1)
 	reach := max(s.box.Width/2, 24)
 	for _, l := range window(labels, func(l *label) float64 { return l.box.Center().X }, s.at.X-reach, s.at.X+reach) {
 		n, ok := parseNumber(l.text, decimals)
-		if !ok || l.used || gap(l.box, s.box) > 1.6*l.size {
+		if !ok || gap(l.box, s.box) > 1.6*l.size {
 			continue
 		}
-		r := &reading{label: l, number: n, agrees: point.Y != nil && near(n.value, *point.Y, point.Tolerance+n.grain/2)}
+		if s.floating {
+			n.value = math.Abs(n.value)
+		}
+		r := &printedValue{label: l, number: n, agrees: point.Y != nil && near(n.value, *point.Y, point.Tolerance+n.grain/2)}
 		aside := math.Abs(l.box.Center().X - s.at.X)
 		if !r.agrees && aside > max(s.box.Width/2, l.box.Width/2+2) {
 			continue
@@ -107,7 +117,7 @@ func readingAt(s *sample, point Point, labels []*label, decimals notation) *read
 }
 
 // agreeWithLengths checks printed values where there is no axis: they have to lie on one scale with their marks.
-func agreeWithLengths(r *trace, readings []*reading) {
+func agreeWithLengths(r *trace, readings []*printedValue) {
 	var positions, values []float64
 	grain := 0.0
 	for j, found := range readings {

@@ -116,11 +116,6 @@ func TestWhatIsNotAChart(t *testing.T) {
 				c.beginPath(); c.arc(50 + row % 2 * 200, 26 + row * 30, 5, 0, 7); c.fill() }`, nil},
 		{"a chess board", `const c = pen(); for (let i = 0; i < 64; i++) { c.fillStyle = (i + (i >> 3)) % 2 ? "#b86" : "#edb"; c.fillRect(30 + i % 8 * 40, (i >> 3) * 40, 40, 40) }
 			c.fillStyle = "#000"; for (let i = 0; i < 8; i++) { c.fillText(8 - i, 10, i * 40 + 24); c.fillText("abcdefgh"[i], 46 + i * 40, 340); c.beginPath(); c.arc(50 + i * 40, 60 + i % 2 * 200, 14, 0, 7); c.fill() }`, nil},
-		{"a radar", `chartjs("radar", [..."ABCDE"], [{label: "n", data: [5, 9, 3, 7, 6]}])`, nil},
-		{"a polar area", `chartjs("polarArea", [..."ABCDE"], [{data: [8, 9, 7.5, 8.2, 6]}])`, nil},
-		{"a gauge", `echart({series: [{type: "gauge", progress: {show: true}, data: [{value: 40}]}]})`, nil},
-		{"a heat map", `echart({xAxis: {data: [..."ABCD"]}, yAxis: {type: "category", data: [1, 2, 3]}, visualMap: {max: 12, show: false}, series: [{type: "heatmap", data: range(12, (i) => [i % 4, i >> 2, i])}]})`, nil},
-		{"a box plot", `echart({xAxis: {data: [..."ABC"]}, yAxis: {}, series: [{type: "boxplot", data: [[1, 3, 4, 6, 9], [2, 4, 5, 8, 10], [1, 2, 4, 5, 7]]}]})`, nil},
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 func width(m *mark) float64  { return m.box.Width }
 func height(m *mark) float64 { return m.box.Height }
 
-// areBars reports whether rects may stand side by side, as opposed to lying one above another.
+// areBars reports whether rectangles may stand side by side, as opposed to lying one above another.
 func areBars(rects []*mark) bool {
 	agreement := func(of func(box) box) int {
 		var widths, ends []float64
@@ -26,112 +26,98 @@ func areBars(rects []*mark) bool {
 	return len(rects) > 0 && agreement(func(b box) box { return b }) >= agreement(swappedBox)
 }
 
-// isTiled reports whether a panel is a board of equal cells, such as a heat map. Its numbers are not a scale.
-func isTiled(p *panel) bool {
-	rects := filter(p.marks, func(m *mark) bool { return m.form == rect })
+// areTiles reports whether rectangles are equal cells, several to a column, as in a heat map.
+func areTiles(rects []*mark) bool {
 	usual := xy{X: median(collect(rects, width)), Y: median(collect(rects, height))}
 	cells := filter(rects, func(m *mark) bool { return near(m.box.Width, usual.X, 1.1) && near(m.box.Height, usual.Y, 1.1) })
-	if len(cells) < 6 || len(cells) < len(rects)*4/5 || len(clusters(cells, middleY, usual.Y/2)) < 2 || len(clusters(cells, middleX, usual.X/2)) < 2 {
+	if len(cells) < 6 || len(cells) < len(rects)*4/5 {
 		return false
 	}
-	return usual.X*usual.Y*float64(len(cells)) > 0.8*marksBox(cells).Area() && marksBox(cells).Height > p.core.Height
+	columns := len(clusters(cells, middleX, usual.X/2))
+	return columns > 1 && 2*len(cells) > 3*columns && len(clusters(cells, middleY, usual.Y/2)) > 1
 }
 
-// solidRects returns the rects of a panel that may be bars: one for each, and no backdrop or marker.
-func solidRects(p *panel) []*mark {
-	rects := mergeOutlines(filter(p.marks, func(m *mark) bool { return m.form == rect && !m.used && gapX(m.box, m.clip) < 0 }))
-	var solid []*mark
+// findSquares takes the rectangles of a style that are all squares for markers, unless they are as wide as the bars.
+func (p *panel) findSquares() {
+	rects := p.free(rect)
+	isSquare := func(m *mark) bool { return m.symbol == square }
+	squares := map[*mark]bool{}
 	for _, alike := range groupBy(rects, markStyle) {
-		switch {
-		case areSquareMarkers(alike):
-			for _, m := range alike {
-				m.form, m.center = marker, m.box.Center()
-			}
-		case !areBackdrops(alike, rects, p.core) && !areShadows(alike, rects):
-			solid = append(solid, alike...)
-		}
-	}
-	sortBy(solid, func(m *mark) float64 { return float64(m.order) })
-	return solid
-}
-
-// mergeOutlines makes one rect of a bar whose border and inside were drawn apart.
-func mergeOutlines(rects []*mark) []*mark {
-	sorted := slices.Clone(rects)
-	sortBy(sorted, middleX)
-	for _, outer := range rects {
-		if outer.used {
+		if !every(alike, isSquare) || (alike[0].box.Width > largestMarker && len(alike) < 3) || slices.ContainsFunc(rects, func(m *mark) bool {
+			return !isSquare(m) && m.style.fill.A > 0 && near(m.box.Width, alike[0].box.Width, 1.1)
+		}) {
 			continue
 		}
-		reach := min(1, outer.box.Width/4)
-		column := window(sorted, middleX, middleX(outer)-reach, middleX(outer)+reach)
-		for _, inner := range column[:min(len(column), 400)] {
-			if inner != outer && !inner.used && isInsideOf(inner, outer) {
-				inner.used = true
-				outer.absorb(inner)
-			}
+		for _, m := range alike {
+			squares[m] = true
 		}
 	}
-	return filter(rects, func(m *mark) bool { return !m.used })
-}
-
-func isInsideOf(inner, outer *mark) bool {
-	border := (outer.box.Width - inner.box.Width) / 2
-	if border < -0.01 || border > 8 || !encloses(outer.box, inner.box, 0.8) {
-		return false
-	}
-	apart := (inner.style.fill.A == 0) != (outer.style.fill.A == 0)
-	together := max(inner.order-outer.order, outer.order-inner.order) <= 2
-	return (apart || together) && outer.box.Height-inner.box.Height <= 2*border+1.1
-}
-
-func (m *mark) absorb(inner *mark) {
-	switch {
-	case inner.style.fill.A == 0:
-		m.style.stroke, m.width = inner.style.stroke, inner.width
-	case m.style.fill.A == 0:
-		m.style.fill = inner.style.fill
-	case inner.order > m.order && inner.style.fill != m.style.fill:
-		m.style = style{fill: inner.style.fill, stroke: m.style.fill}
+	if len(squares) > 0 && !(areTiles(rects) && touch(rects)) {
+		p.marks = collect(p.marks, func(m *mark) *mark {
+			if squares[m] {
+				return asMarker(m)
+			}
+			return m
+		})
 	}
 }
 
-func areSquareMarkers(alike []*mark) bool {
-	first := alike[0].box
-	if first.Width > largestMarker || !near(first.Width, first.Height, 0.6) {
-		return false
+// touch reports whether most rectangles lie side to side with the next one drawn.
+func touch(rects []*mark) bool {
+	touching := 0
+	rects = slices.Clone(rects)
+	sortBy(rects, func(m *mark) float64 { return float64(m.order) })
+	for i := 1; i < len(rects); i++ {
+		a, b := rects[i-1].box, rects[i].box
+		touching += count(near(max(gapX(a, b), gapY(a, b)), 0.5, 1.6) && (near(a.X, b.X, 0.6) || near(a.Y, b.Y, 0.6)))
 	}
-	return spread(collect(alike, width)) < 0.6 && spread(collect(alike, height)) < 0.6
+	return 2*touching > len(rects)
 }
 
-// areShadows recognises grey rects that each lie a little to one side of a bar: under it, or faintly over it.
+// barRects returns the rectangles of a panel that may be bars, and their shadows. It leaves out bands and tracks.
+func (p *panel) barRects() (rects, shadows []*mark) {
+	all := filter(p.free(rect), func(m *mark) bool { return gapX(m.box, m.clip) < 0 })
+	for _, alike := range groupBy(all, markStyle) {
+		switch {
+		case areShadows(alike, all):
+			shadows = append(shadows, alike...)
+		case !p.areBackdrops(alike, all):
+			rects = append(rects, alike...)
+		}
+	}
+	sortBy(rects, func(m *mark) float64 { return float64(m.order) })
+	return rects, shadows
+}
+
+// areShadows recognises grey rectangles that each lie a little to one side of a bar: under it, or faintly over it.
 func areShadows(alike, all []*mark) bool {
-	if !grey(alike[0].style.main()) || len(alike) > 400 {
-		return false
-	}
-	return !slices.ContainsFunc(alike, func(shadow *mark) bool {
-		return !slices.ContainsFunc(all, func(m *mark) bool {
+	return grey(alike[0].style.main()) && len(alike) <= 400 && every(alike, func(shadow *mark) bool {
+		return slices.ContainsFunc(all, func(m *mark) bool {
 			aside := math.Abs(m.box.X - shadow.box.X)
 			return (m.order > shadow.order || shadow.style.faint()) && near(m.box.Width, shadow.box.Width, 0.1) && aside > 0.5 && aside < min(8, m.box.Width/2) && near(m.box.Y, shadow.box.Y, 8)
 		})
 	})
 }
 
-// areBackdrops recognises the background of a plot, bands across it, and the tracks that bars run in.
-func areBackdrops(alike, all []*mark, core box) bool {
-	if slices.Min(collect(alike, width)) > 0.85*core.Width {
+// areBackdrops recognises bands across a plot or down it, and the tracks that bars run in.
+func (p *panel) areBackdrops(alike, all []*mark) bool {
+	if narrowest := slices.Min(collect(alike, width)); narrowest > p.core.Width-1.5 || (narrowest > 0.85*p.core.Width && (!p.exactWidth || len(p.row) > 1)) {
 		return true
 	}
-	if spread(collect(alike, height)) > 1 || alike[0].box.Height < core.Height-2 {
+	first := alike[0]
+	if spread(collect(alike, height)) > 1 || first.box.Height < p.core.Height-2 {
 		return false
 	}
-	// Rects of full height are bars at the top of the scale only if they are like the other bars and hold none.
-	others := filter(all, func(m *mark) bool { return m.style != alike[0].style })
-	holds := slices.ContainsFunc(others, func(m *mark) bool {
-		return m.box.Height > 1 && encloses(marksBox(alike), m.box, 1) && slices.ContainsFunc(alike, func(track *mark) bool { return encloses(track.box, m.box, 1) })
-	})
+	// Rectangles of full height are bars at the top of the scale only if they are like the other bars and hold none.
+	others := filter(all, func(m *mark) bool { return m.style != first.style && m.box.Height < p.core.Height-2 })
 	if len(others) == 0 {
-		return grey(alike[0].style.main()) || alike[0].style.fill.A < 100
+		labelled := every(alike, func(m *mark) bool {
+			return slices.ContainsFunc(p.row, func(l *label) bool { return near(l.tick.X, middleX(m), 2) }) && near(m.box.Width, all[0].box.Width, 1.1)
+		})
+		return grey(first.style.main()) || first.style.fill.A < 100 || (!labelled && len(p.free(polyline, polygon, marker)) > 0)
 	}
-	return holds || !near(alike[0].box.Width, median(collect(others, width)), 2)
+	holds := slices.ContainsFunc(others, func(m *mark) bool {
+		return m.box.Height > 1 && slices.ContainsFunc(alike, func(track *mark) bool { return encloses(track.box, m.box, 1) })
+	})
+	return (holds && (grey(first.style.main()) || first.style.fill.A < 100)) || !near(first.box.Width, median(collect(others, width)), 2)
 }

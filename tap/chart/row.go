@@ -6,9 +6,9 @@ import (
 )
 
 // rowOf finds the labels along the bottom or the top of a plot, from left to right.
-// The plot may reach past its core by as much as margin.
-func (s *scene) rowOf(core box, margin float64) []*label {
-	across := grown(core, 24, 0)
+// They may stand aside of it by slack, and the plot may reach up or down past its core by margin.
+func (s *scene) rowOf(core box, slack, margin float64) []*label {
+	across := grown(core, slack, 0)
 	candidates := filter(s.freeLabels(), func(l *label) bool {
 		return max(l.tick.X, l.tail.X) >= across.X && min(l.tick.X, l.tail.X) <= across.Right() && l.background.A == 0
 	})
@@ -28,7 +28,9 @@ func (s *scene) rowOf(core box, margin float64) []*label {
 			}
 		}
 	}
+	best = pointersTo(collect(best, func(l *label) label { return *l }))
 	pointAt(best, core)
+	s.pointAtRules(best)
 	sortBy(best, tickX)
 	if s.transposed {
 		return joinWrapped(best)
@@ -39,13 +41,31 @@ func (s *scene) rowOf(core box, margin float64) []*label {
 // pointAt settles where the labels of a row point. A slanted one points with the end nearer the plot,
 // and one that is set flush among centred ones points with its anchor.
 func pointAt(row []*label, core box) {
-	centred := len(filter(row, func(l *label) bool { return l.centredX })) >= max(1, len(row)-2)
+	centred := countOf(row, func(l *label) bool { return l.centredX }) >= max(1, len(row)-2) || len(groupBy(row, func(l *label) int { return l.flushX })) > 1
 	for _, l := range row {
 		switch {
 		case l.rotated && gapY(dot(l.tail), core) < gapY(dot(l.tick), core)-1:
 			l.tick, l.tail = l.tail, l.tick
 		case !l.rotated && !l.centredX && centred:
 			l.tick.X = l.anchor.X
+		}
+	}
+}
+
+// pointAtRules moves labels that each begin just after a tick mark or a grid line to that line.
+func (s *scene) pointAtRules(row []*label) {
+	if len(row) < 2 || !every(row, func(l *label) bool { return l.flushX < 0 }) {
+		return
+	}
+	rules := s.verticalRules()
+	before := collect(row, func(l *label) []*mark {
+		return filter(window(rules, middleY, l.anchor.X-8, l.anchor.X+1), func(m *mark) bool { return gapX(m.box, swappedBox(l.box)) < 20 })
+	})
+	if every(before, func(found []*mark) bool { return len(found) > 0 }) {
+		offset := median(collect(indicesOf(row), func(i int) float64 { return middleY(before[i][len(before[i])-1]) - row[i].anchor.X }))
+		for _, l := range row {
+			l.anchor.X += offset
+			l.tick.X, l.centredX = l.anchor.X, true
 		}
 	}
 }
@@ -57,7 +77,7 @@ func (s *scene) rowScore(row []*label, core box, margin float64) float64 {
 	}
 	around := labelsBox(row)
 	away := gapY(around, core)
-	score := math.Sqrt(float64(min(len(row), 9))) / (1 + (max(away, 0)-min(max(away, 0), margin)*0.7)/40)
+	score := math.Sqrt(float64(min(len(row), 9))+float64(len(row))/1e3) / (1 + (max(away, 0)-min(max(away, 0), margin)*0.7)/40)
 	if usual := away > -3 && (around.Y > core.Y) != s.transposed; !usual {
 		if score *= 0.3; away > 40 || len(row) < 3 || !isRegular(row) {
 			return 0
@@ -82,7 +102,7 @@ func (s *scene) joinLinesBelow(row, candidates []*label) []*label {
 		for last := first; !first.rotated; {
 			at := slices.IndexFunc(candidates, func(l *label) bool {
 				drop := l.box.Y - last.box.Y
-				return near(l.tick.X, first.tick.X, 2) && drop > l.size/2 && drop < 1.65*l.size && near(l.size, first.size, 0.1) && l.order <= last.order+2
+				return (near(l.tick.X, first.tick.X, 2) || (l.flushX < 0 && near(l.box.X, first.box.X, 1))) && drop > l.size/2 && drop < 1.65*l.size && near(l.size, first.size, 0.1) && l.order <= last.order+2
 			})
 			if at < 0 {
 				break
@@ -122,7 +142,7 @@ func (l *label) joined(next *label) *label {
 // verticalRules returns copies of the vertical rules with x and y swapped, for aligning a row as if it were a column.
 func (s *scene) verticalRules() []*mark {
 	rules := collect(filter(s.marks, func(m *mark) bool { return m.form == rule && m.box.Height > m.box.Width }), func(m *mark) *mark {
-		return &mark{box: swappedBox(m.box)}
+		return &mark{box: swappedBox(m.box), style: m.style}
 	})
 	sortBy(rules, middleY)
 	return rules

@@ -1,6 +1,9 @@
 package chart
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // joinSegments makes one polyline of a line that was stroked a segment at a time.
 func joinSegments(marks []*mark) []*mark {
@@ -69,7 +72,7 @@ func (m *mark) thicken() {
 	} else {
 		m.box = grown(m.box, 0, m.width/2)
 	}
-	m.form, m.style, m.width = rect, style{fill: m.style.stroke}, 0
+	m.form, m.style, m.width, m.stroked = rect, style{fill: m.style.stroke}, 0, m.width <= 6
 }
 
 // demoteHairlines turns thin rects into rules, unless others of their style show them to be small bars.
@@ -82,7 +85,9 @@ func demoteHairlines(marks []*mark) {
 			continue
 		}
 		for _, m := range lines {
-			if m.center = m.box.Center(); max(m.box.Width, m.box.Height) > hairline {
+			if m.center = m.box.Center(); max(m.box.Width, m.box.Height) > hairline && !slices.ContainsFunc(alike, func(other *mark) bool {
+				return len(lines) < len(alike) && !thin(other) && max(m.box.Width, m.box.Height) < widestSwatch && (near(other.box.Width, m.box.Width, 0.01) || near(other.box.Height, m.box.Height, 0.01))
+			}) {
 				m.form = rule
 			}
 		}

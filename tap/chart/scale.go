@@ -134,3 +134,32 @@ func (s scale) kind() string {
 func (s *scale) shift(pixels float64) {
 	s.origin, s.first, s.last = s.origin-s.slope*pixels, s.first+pixels, s.last+pixels
 }
+
+// unround returns the evenly spaced round values of which labels such as 0.00, 0.01, 0.01, 0.02 are
+// the rounding. It returns nil if the labels are evenly spaced themselves, or if there are none.
+func unround(numbers []number) []number {
+	values := collect(numbers, func(n number) float64 { return n.value })
+	last := len(values) - 1
+	if last < 3 || isEven(values) || values[0] == values[last] {
+		return nil
+	}
+	grain := slices.Max(collect(numbers, func(n number) float64 { return n.grain }))
+	rough := (values[last] - values[0]) / float64(last)
+	decade := math.Pow10(int(math.Floor(math.Log10(math.Abs(rough)))))
+	for _, size := range []float64{1, 2, 2.5, 5, 10} {
+		step := math.Copysign(size*decade, rough)
+		var fits [][]number
+		for start := math.Round(values[0]/step) - 2; start <= math.Round(values[0]/step)+2; start++ {
+			exact := collect(indicesOf(values), func(i int) number {
+				return number{value: tidy((start + float64(i)) * step), unit: numbers[i].unit}
+			})
+			if every(indicesOf(values), func(i int) bool { return near(exact[i].value, values[i], min(grain, numbers[i].grain)*0.5001) }) {
+				fits = append(fits, exact)
+			}
+		}
+		if len(fits) == 1 {
+			return fits[0]
+		}
+	}
+	return nil
+}

@@ -11,20 +11,27 @@ import (
 // mostLabels is the number of texts past which a canvas is a document, and the rest are not searched for axes.
 const mostLabels = 4000
 
-// A scene is one canvas with what lies around it, in that canvas's coordinates.
+// A scene is one canvas with what lies around it, in that canvas's coordinates. Once it is built only its roles change.
 type scene struct {
-	frame   box
-	labels  []*label
-	marks   []*mark
-	legends []*entry
+	frame  box
+	labels []*label
+	marks  []*mark
+	roles  []role
+	// Legends and scales keep the canvas's own coordinates, also in a transposed scene.
+	legends     []*entry
+	colorScales []*colorScale
+	sizeScales  []*sizeScale
+	// hidden says what the controls keep out of view.
+	hidden []issue
 	// strips names the neighbouring canvases that lent their labels.
 	strips []string
-	// transposed is true while x and y are swapped, which makes horizontal bars upright.
+	// transposed means that x and y are swapped, which makes horizontal bars upright.
 	transposed bool
 }
 
 // A label is a line of text, from a canvas or from the document.
 type label struct {
+	item
 	text   string
 	box    box
 	anchor xy
@@ -41,9 +48,8 @@ type label struct {
 	// order is the place in paint order, or -1 for the document's text.
 	order   int
 	numeric bool
-	// names means that the label gave a series its name by its colour. It may be an axis title as well.
-	names bool
-	used  bool
+	// flushX is -1 for a label that begins at its anchor and 1 for one that ends there. flushY is the same when transposed.
+	flushX, flushY int
 	// parts are the lines that a wrapped label was joined from.
 	parts []*label
 }
@@ -52,7 +58,6 @@ func newScene(list *display.List, page []display.List) *scene {
 	s := &scene{frame: box{Width: list.Width, Height: list.Height}}
 	s.marks = marksOf(list)
 	s.addTexts(list, s.marks, xy{})
-	s.dropBackings()
 	for _, text := range list.Labels {
 		s.add(&label{text: text.Text, box: text.Box, anchor: text.Box.Center(), size: text.Size, bold: text.Bold, color: text.Color, order: -1},
 			text.Rotation, advanceOf(text), text.Swatch)
@@ -65,17 +70,33 @@ func newScene(list *display.List, page []display.List) *scene {
 		}
 	}
 	s.joinExponents()
+	for id, m := range s.marks {
+		m.id = id
+	}
+	for i, l := range s.labels {
+		l.id = len(s.marks) + i
+	}
+	s.roles = make([]role, len(s.marks)+len(s.labels))
+	for _, e := range s.legends {
+		s.claimLabels(roleLegend, e.label)
+	}
+	s.dropBackings()
 	return s
 }
 
-// dropBackings removes the backings under texts, unless they are as thick as other rects: then they are bars with a label.
+// dropBackings claims the rectangles under texts, unless they are as thick as bare ones or lie side to side: then they are bars or cells with a label.
 func (s *scene) dropBackings() {
 	rects := s.free(rect)
-	bare := filter(rects, func(m *mark) bool { return !m.backing })
 	for _, m := range rects {
-		m.used = m.backing && !slices.ContainsFunc(bare, func(other *mark) bool {
-			return (near(other.box.Width, m.box.Width, 1.1) || near(other.box.Height, m.box.Height, 1.1)) && (gapX(other.box, m.box) < 3 || gapY(other.box, m.box) < 0)
-		})
+		if m.backing && !slices.ContainsFunc(rects, func(other *mark) bool {
+			alike := near(other.box.Width, m.box.Width, 1.1) || near(other.box.Height, m.box.Height, 1.1)
+			if other.backing {
+				return other != m && alike && near(max(gapX(other.box, m.box), gapY(other.box, m.box)), 0.5, 2)
+			}
+			return alike && (gapX(other.box, m.box) < 3 || gapY(other.box, m.box) < 0)
+		}) {
+			s.claim(roleDecoration, m)
+		}
 	}
 }
 
@@ -85,7 +106,7 @@ func (s *scene) addTexts(list *display.List, marks []*mark, offset xy) {
 	for _, text := range list.Texts[:min(len(list.Texts), mostLabels)] {
 		l := &label{
 			text: text.Text, box: text.Box, anchor: text.Anchor, size: text.Size, bold: text.Bold, color: text.Color, order: text.Order,
-			centredX: text.Align == "center", centredY: text.Baseline == "middle",
+			centredX: text.Align == "center", centredY: text.Baseline == "middle", flushX: count(text.Align == "right") - count(text.Align == "left"),
 		}
 		for _, backing := range window(backings, middleY, l.box.Center().Y-3, l.box.Center().Y+3) {
 			if backing.order < l.order && encloses(backing.box, l.box, 1) && backing.box.Height < 2.2*l.size && backing.box.Width < l.box.Width+4*l.size && !white(backing.style.fill) {
@@ -118,16 +139,19 @@ func (s *scene) add(l *label, rotation, advance float64, swatch *display.Swatch)
 		if l.tick = a; distance(b, l.anchor) < distance(a, l.anchor)-0.01 || (l.order < 0 && b.Y < a.Y) {
 			l.tick = b
 		}
-		l.centredY = false
+		l.centredY, l.flushX = false, 0
 	case l.centredY && !l.rotated:
 		l.tick.Y = l.anchor.Y
 	}
 	if l.tail = l.tick; l.rotated {
 		l.tail = xy{X: 2*l.box.Center().X - l.tick.X, Y: 2*l.box.Center().Y - l.tick.Y}
 	}
+	// Text is drawn twice to give it a halo.
+	if at := len(s.labels) - 1; at >= 0 && s.labels[at].text == l.text && s.labels[at].box == l.box {
+		s.labels = s.labels[:at]
+	}
 	s.labels = append(s.labels, l)
 	if swatch != nil {
-		l.used = true
 		s.legends = append(s.legends, &entry{label: l, box: swatch.Box, styles: []style{{fill: swatch.Fill, stroke: swatch.Border}}})
 	}
 }
@@ -142,26 +166,21 @@ func advanceOf(text display.Label) float64 {
 	return (text.Box.Height - text.Size*cos) / sin
 }
 
-// transpose swaps x and y throughout.
-func (s *scene) transpose() {
-	s.transposed, s.frame = !s.transposed, swappedBox(s.frame)
-	for _, l := range s.labels {
-		l.transpose()
-	}
-	for _, e := range s.legends {
-		e.box = swappedBox(e.box)
-	}
-	for _, m := range s.marks {
-		m.box, m.clip, m.center = swappedBox(m.box), swappedBox(m.clip), swapped(m.center)
-		for i, p := range m.points {
-			m.points[i] = swapped(p)
-		}
-	}
+// transposition returns a copy of the scene with x and y swapped throughout.
+func (s *scene) transposition() *scene {
+	turned := s.fork()
+	turned.transposed, turned.frame, turned.labels = !s.transposed, swappedBox(s.frame), asColumn(s.labels)
+	turned.marks = pointersTo(collect(s.marks, func(original *mark) mark {
+		m := *original
+		m.box, m.clip, m.center, m.points = swappedBox(m.box), swappedBox(m.clip), swapped(m.center), collect(m.points, swapped)
+		return m
+	}))
+	return turned
 }
 
 func (l *label) transpose() {
 	l.box, l.anchor, l.tick, l.tail = swappedBox(l.box), swapped(l.anchor), swapped(l.tick), swapped(l.tail)
-	l.centredX, l.centredY = l.centredY, l.centredX
+	l.centredX, l.centredY, l.flushX, l.flushY = l.centredY, l.centredX, l.flushY, l.flushX
 }
 
 // upright returns a box of the scene as it lies on the canvas.
@@ -172,22 +191,6 @@ func (s *scene) upright(b box) box {
 	return b
 }
 
-func (s *scene) freeLabels() []*label {
-	return filter(s.labels, func(l *label) bool { return !l.used })
-}
-
-// free returns the marks of the canvas itself that have one of the forms and are not yet explained.
-func (s *scene) free(forms ...form) []*mark {
-	return filter(s.marks, func(m *mark) bool { return !m.used && !m.foreign && slices.Contains(forms, m.form) })
-}
-
 func labelText(l *label) string { return l.text }
 
 func labelsBox(labels []*label) box { return boxAround(labels, func(l *label) box { return l.box }) }
-
-func useLabels(labels []*label) {
-	for _, l := range labels {
-		l.used = true
-		useLabels(l.parts)
-	}
-}

@@ -59,6 +59,14 @@ func window[T any](items []T, key func(T) float64, low, high float64) []T {
 	return items[from : from+to]
 }
 
+func pointersTo[T any](items []T) []*T {
+	pointers := make([]*T, len(items))
+	for i := range items {
+		pointers[i] = &items[i]
+	}
+	return pointers
+}
+
 func indicesOf[T any](items []T) []int {
 	indices := make([]int, len(items))
 	for i := range indices {
@@ -69,15 +77,18 @@ func indicesOf[T any](items []T) []int {
 
 func itself(value float64) float64 { return value }
 
-// groupBy gathers items with equal keys, in order of first appearance.
+// groupBy gathers items with equal keys, in order of first appearance. Neighbours mostly have the same key.
 func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	var groups [][]T
-	places := map[K]int{}
-	for _, item := range items {
-		k := key(item)
-		place, seen := places[k]
-		if !seen {
-			place, places[k], groups = len(groups), len(groups), append(groups, nil)
+	var last K
+	places, place := map[K]int{}, 0
+	for i, item := range items {
+		if k := key(item); i == 0 || k != last {
+			var seen bool
+			if place, seen = places[k]; !seen {
+				place, places[k], groups = len(groups), len(groups), append(groups, nil)
+			}
+			last = k
 		}
 		groups[place] = append(groups[place], item)
 	}
@@ -167,4 +178,20 @@ func lattice(positions []float64) (indices []int, pitch float64, ok bool) {
 		}
 	}
 	return indices, pitch, last < 3*len(positions)
+}
+
+func every[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+func countOf[T any](items []T, holds func(T) bool) (n int) {
+	for _, item := range items {
+		n += count(holds(item))
+	}
+	return n
+}
+
+// minBy returns the first item with the least key. There must be an item.
+func minBy[T any](items []T, key func(T) float64) T {
+	return slices.MinFunc(items, func(a, b T) int { return cmp.Compare(key(a), key(b)) })
 }

@@ -11,7 +11,8 @@ import (
 // A style is how a mark is painted. A colour that is absent is transparent.
 type style struct {
 	fill, stroke display.Color
-	dashed       bool
+	// dash holds the first lengths of the pattern of a dashed stroke.
+	dash [4]float32
 }
 
 func styleOf(shape *display.Shape) style {
@@ -20,7 +21,10 @@ func styleOf(shape *display.Shape) style {
 		i.fill = shape.Fill.Color
 	}
 	if shape.Stroke != nil && shape.Stroke.Color.A > 0 {
-		i.stroke, i.dashed = shape.Stroke.Color, len(shape.Dash) > 0
+		i.stroke = shape.Stroke.Color
+		for j, length := range shape.Dash[:min(len(shape.Dash), len(i.dash))] {
+			i.dash[j] = float32(length)
+		}
 	}
 	return i
 }
@@ -32,6 +36,8 @@ func (i style) main() display.Color {
 	}
 	return i.fill
 }
+
+func (i style) dashed() bool { return i.dash[1] > 0 }
 
 // faint reports whether the style is a thin wash of grey, as shadows are.
 func (i style) faint() bool { return i.stroke.A == 0 && i.fill.A < 64 && grey(i.fill) }
@@ -49,7 +55,7 @@ func (i style) unlike(other style) float64 {
 			}
 		}
 	}
-	return score + float64(count(i.fill != other.fill)+count(i.stroke != other.stroke)+2*count(i.dashed != other.dashed))
+	return score + float64(count(i.fill != other.fill)+count(i.stroke != other.stroke)+count(i.dash != other.dash)+count(i.dashed() != other.dashed()))
 }
 
 // apart is the distance between two colours, whatever their opacity.
@@ -69,3 +75,9 @@ func grey(c display.Color) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) <
 func white(c display.Color) bool { return min(c.R, c.G, c.B) >= 250 }
 
 func hex(c display.Color) string { return opaque(c).Hex() }
+
+func sameHue(a, b display.Color) bool {
+	first, _, _ := opaque(a).Hsl()
+	second, _, _ := opaque(b).Hsl()
+	return !grey(a) && !grey(b) && math.Abs(math.Remainder(first-second, 360)) < 5
+}

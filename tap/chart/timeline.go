@@ -148,7 +148,7 @@ func (t *timeline) merge(xs []xValue, times []time.Time, unit time.Duration, tol
 	}
 	for i, at := range times {
 		if xs[i].value != t.known.iso(at, unit) {
-			xs[i].tolerance = max(xs[i].tolerance, tolerance+3*day.Seconds())
+			xs[i].tolerance, xs[i].inferred = max(xs[i].tolerance, tolerance+3*day.Seconds()), true
 		}
 	}
 	return xs
@@ -178,6 +178,10 @@ func (t *timeline) proportional(rules []*mark) ([]xValue, bool) {
 	// Where each day is a cell of the axis, its data stands in the middle.
 	if !t.known.clock && len(times) > 1 && !slices.ContainsFunc(values, func(value float64) bool { return !near(math.Mod(value, day.Seconds()), day.Seconds()/2, tolerance) }) && unit < day {
 		times, unit = collect(values, func(value float64) time.Time { return instant(value).Truncate(day) }), day
+	}
+	// Slots at every label and a fraction of a day apart are a list of days that leaves some out.
+	if apart := best.slope * t.pitch / day.Seconds(); !t.known.clock && t.known.day && !t.scattered && t.pitch > 2 && apart > 1.1 && apart < 1.9 && t.labelsAreAtSlots() {
+		return nil, false
 	}
 	_, tolerance = rounded(0, tolerance+min(tolerance, unit.Seconds()/2))
 	if !t.known.year && spread(values) > 59*day.Seconds() && !slices.ContainsFunc(fits, func(fit scale) bool { return fit.misfit > best.misfit+0.5 }) {
@@ -229,7 +233,10 @@ func (t *timeline) bracketed() ([]xValue, bool) {
 		}
 		share := (slot - t.ticks[i]) / (t.ticks[i+1] - t.ticks[i])
 		span := marks[i+1] - marks[i]
-		return xValue{value: t.known.iso(instant(marks[i]+share*span).Round(unit), unit), tolerance: math.Ceil(max(share, 1-share)*span) + t.vagueness(i+1)}
+		if date, ok := t.counted(i, slot); ok {
+			return xValue{value: t.known.iso(date, unit), inferred: true}
+		}
+		return xValue{value: t.known.iso(instant(marks[i]+share*span).Round(unit), unit), inferred: true, tolerance: math.Ceil(max(share, 1-share)*span) + t.vagueness(i+1)}
 	}), true
 }
 
@@ -242,4 +249,20 @@ func (t *timeline) vagueness(i int) float64 {
 		return t.calendars[0][i+1].Sub(t.calendars[0][i]).Seconds()
 	}
 	return month.Seconds()
+}
+
+// counted returns the date of a slot after the i-th label, if the slots up to the next label are just the days or the working days between the two.
+func (t *timeline) counted(i int, slot float64) (time.Time, bool) {
+	slots := func(position float64) int { return nearest(t.slots, position) - nearest(t.slots, t.ticks[i]) }
+	times := t.calendars[0]
+	for _, step := range []stepper{byDays, byWorkdays} {
+		if t.known.year && !t.known.clock && t.vagueness(i)+t.vagueness(i+1) == 0 && step(times[i], slots(t.ticks[i+1])).Equal(times[i+1]) {
+			return step(times[i], slots(slot)), true
+		}
+	}
+	return time.Time{}, false
+}
+
+func (t *timeline) labelsAreAtSlots() bool {
+	return every(t.ticks, func(tick float64) bool { return near(t.slots[nearest(t.slots, tick)], tick, 0.6) })
 }

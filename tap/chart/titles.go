@@ -12,7 +12,7 @@ func (s *scene) closest(score func(*label) float64) *label {
 	var best *label
 	least := math.Inf(1)
 	for _, l := range s.labels {
-		if l.used || l.background.A > 0 || !strings.ContainsFunc(l.text, unicode.IsLetter) && l.text != "%" || s.isInLegend(l) {
+		if !s.isFree(l.item) || l.background.A > 0 || !strings.ContainsFunc(l.text, unicode.IsLetter) && l.text != "%" || s.isInLegend(l) {
 			continue
 		}
 		if own := score(l); own < least {
@@ -20,7 +20,7 @@ func (s *scene) closest(score func(*label) float64) *label {
 		}
 	}
 	if best != nil {
-		best.used = true
+		s.claimLabels(roleTitle, best)
 	}
 	return best
 }
@@ -28,7 +28,7 @@ func (s *scene) closest(score func(*label) float64) *label {
 // isInLegend reports whether a label is the heading of a legend, or a live value beside one of its entries.
 func (s *scene) isInLegend(l *label) bool {
 	return slices.ContainsFunc(s.legends, func(e *entry) bool {
-		own, other := s.upright(l.box), s.upright(e.label.box.Union(e.box))
+		own, other := s.upright(l.box), e.label.box.Union(e.box)
 		beside := near(own.Center().Y, other.Center().Y, 2) && near(l.size, e.label.size, 0.5) && gapX(own, other) < 60
 		over := near(own.X, other.X, 3) && own.Y < other.Y && gapY(own, other) < l.size && l.size <= 1.2*e.label.size
 		return !l.rotated && (beside || over)
@@ -84,7 +84,7 @@ func (s *scene) title(plot box, alone bool) string {
 		inLine := func(other *label) bool {
 			return other != l && other.size == l.size && near(other.box.Y, l.box.Y, 1) && gapX(other.box, l.box) < 2*l.size
 		}
-		if l.names || slices.ContainsFunc(s.labels, inLine) {
+		if slices.ContainsFunc(s.labels, inLine) {
 			return math.Inf(1)
 		}
 		// The canvas's own text comes before a heading of the page.

@@ -8,9 +8,11 @@ import (
 
 // A trace is a series while it is still geometry.
 type trace struct {
-	kind    string
-	name    string
-	style   style
+	kind string
+	name string
+	look
+	// entry is set when the reader has found the legend's entry itself.
+	entry   *entry
 	samples []sample
 	// baseline is the position that bars rise from.
 	baseline float64
@@ -34,7 +36,15 @@ type sample struct {
 	stacked, floating bool
 	// candle holds the positions of the open, the high and the low.
 	candle *[3]float64
-	color  display.Color
+	// quartiles holds the positions of a box's lower whisker, its two ends and its upper whisker. errors holds those of an error bar.
+	quartiles *[4]float64
+	errors    *[2]float64
+	color     display.Color
+	// mark is the marker of a scatter plot.
+	mark  *mark
+	label string
+	// bin holds the values at the edges of a histogram's bar.
+	bin *[2]float64
 
 	x          any
 	xTolerance float64
@@ -46,6 +56,9 @@ func sampleAt(p xy, uncertainty float64) sample {
 }
 
 func (r *trace) sort() { sortBy(r.samples, func(s sample) float64 { return s.slot }) }
+
+// varied reports whether the points have colours of their own.
+func (r *trace) varied() bool { return r.samples[0].color.A > 0 }
 
 // lastColor is the colour that the trace ends in.
 func (r *trace) lastColor() display.Color {
@@ -61,8 +74,9 @@ func extentOf(traces []*trace) box { return boxAround(traces, (*trace).extent) }
 
 func (r *trace) measure(transposed bool) Series {
 	series := Series{Name: r.name, Color: hex(r.style.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
-	for i, s := range r.samples {
-		point := Point{X: s.x, XTolerance: s.xTolerance, Inferred: s.inferred, Position: positionOf(s.at), box: s.box}
+	for i := range r.samples {
+		s, point := &r.samples[i], &series.Points[i]
+		*point = Point{Label: s.label, X: s.x, XTolerance: s.xTolerance, Inferred: s.inferred, Position: positionOf(s.at), box: s.box}
 		if transposed {
 			point.Position, point.box = positionOf(swapped(s.at)), swappedBox(s.box)
 		}
@@ -70,13 +84,15 @@ func (r *trace) measure(transposed bool) Series {
 			point.Color = hex(s.color)
 		}
 		if r.other != nil {
-			s.measure(&point, r.other.scale)
+			s.measure(point, r.other.scale)
 			point.OtherY = point.Y
 		}
 		if r.axis != nil {
-			s.measure(&point, r.axis.scale)
+			s.measure(point, r.axis.scale)
 		}
-		series.Points[i] = point
+		if s.bin != nil {
+			point.XLow, point.XHigh = &s.bin[0], &s.bin[1]
+		}
 	}
 	return series
 }
@@ -90,15 +106,26 @@ func (s *sample) measure(point *Point, on scale) {
 		point.Tolerance = max(point.Tolerance, tolerance)
 		return &value
 	}
+	span := func(from, to float64) (low, high *float64) {
+		if low, high = keep(on.measure(from, s.uncertainty)), keep(on.measure(to, s.uncertainty)); *low > *high {
+			return high, low
+		}
+		return low, high
+	}
 	value, tolerance := on.measure(s.at.Y, s.uncertainty)
 	if s.stacked || s.floating {
 		value, tolerance = on.difference(s.from, s.at.Y, s.uncertainty)
 	}
 	if s.floating {
-		value, point.Low, point.High = math.Abs(value), keep(on.measure(s.from, s.uncertainty)), keep(on.measure(s.at.Y, s.uncertainty))
-		if *point.Low > *point.High {
-			point.Low, point.High = point.High, point.Low
-		}
+		value = math.Abs(value)
+		point.Low, point.High = span(s.from, s.at.Y)
+	}
+	if s.quartiles != nil {
+		point.Low, point.High = span(s.quartiles[0], s.quartiles[3])
+		point.Q1, point.Q3 = span(s.quartiles[1], s.quartiles[2])
+	}
+	if s.errors != nil {
+		point.ErrorLow, point.ErrorHigh = span(s.errors[0], s.errors[1])
 	}
 	point.Y = keep(value, tolerance)
 	if s.candle != nil {

@@ -31,37 +31,25 @@ func controlsOf(m *mark) []xy {
 	return slices.CompactFunc(append(controls, segments[len(segments)-1].To), func(a, b xy) bool { return distance(a, b) < 0.02 })
 }
 
-// data returns the points of a line that are data, and takes its markers. Where the
-// line is a staircase or a finely divided curve, most of its vertices are not.
-func (l *line) data(markers []*mark) []xy {
-	var marked []xy
-	size := 0.0
-	for _, m := range window(markers, func(m *mark) float64 { return m.center.X }, l.points[0].X-4, l.points[len(l.points)-1].X+4) {
-		own := m.style.unlike(l.style) < sameColor
-		if passes(l.points, m.center, 1.2+m.uncertainty) || (own && near(heightAt(l.points, m.center.X), m.center.Y, 1.2)) {
-			if m.used = true; own && (len(marked) == 0 || distance(marked[len(marked)-1], m.center) > 1) {
-				marked, size = append(marked, m.center), m.box.Width
-			}
+// data returns the points of a line that are data. Where the line is a staircase or a finely
+// divided curve, most of its vertices are not. A point with a gap on both sides has only its marker.
+func (l *line) data() []xy {
+	var marked, lone []xy
+	sortBy(l.markers, func(m *mark) float64 { return m.center.X })
+	for _, m := range l.markers {
+		switch {
+		case l.inGap(m.center.X) && !passes(l.points, m.center, 1.2+m.uncertainty):
+			lone = append(lone, m.center)
+		case m.style.unlike(l.style) < sameColor && (len(marked) == 0 || distance(marked[len(marked)-1], m.center) > 1):
+			marked = append(marked, m.center)
 		}
 	}
 	points, stairs := stepPoints(l.points)
 	whole := len(marked) > 2 && near(marked[0].X, points[0].X, 1.5) && near(marked[len(marked)-1].X, points[len(points)-1].X, 1.5)
 	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
-		return marked
+		points = marked
 	}
-	return l.withLonePoints(points, markers, size)
-}
-
-// withLonePoints adds the points that have a gap on both sides, and so a marker but no line.
-func (l *line) withLonePoints(points []xy, markers []*mark, size float64) []xy {
-	gaps := append([][2]float64{{math.Inf(-1), points[0].X}, {points[len(points)-1].X, math.Inf(1)}}, l.gaps...)
-	for _, gap := range gaps {
-		for _, m := range window(markers, func(m *mark) float64 { return m.center.X }, gap[0]+1, gap[1]-1) {
-			if !m.used && near(m.box.Width, size, 0.1) && m.style.unlike(l.style) < sameColor {
-				points, m.used = append(points, m.center), true
-			}
-		}
-	}
+	points = append(slices.Clip(points), lone...)
 	sortBy(points, pointX)
 	return points
 }

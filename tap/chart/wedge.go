@@ -14,6 +14,8 @@ type wedge struct {
 	inner, outer float64
 	// The wedge goes clockwise from start.
 	start, sweep float64
+	// layers are the other marks of the same slice, such as its outline.
+	layers []*mark
 }
 
 // wedgeOf reads a mark as a wedge: a figure whose longest radius is that of an arc, or an arc in a thick stroke.
@@ -97,20 +99,26 @@ func (w wedge) inside() xy {
 	return display.Arc{Center: w.center, Radius: (max(w.inner, w.outer/4) + w.outer) / 2}.At(w.middle())
 }
 
-// ringsOf gathers wedges that lie around one centre at one radius. A slice may be pulled out a little.
+// ringsOf gathers wedges that lie around one centre at one radius, or that begin at one. A slice may be pulled out a little.
 func ringsOf(wedges []wedge) [][]wedge {
 	var rings [][]wedge
 	for _, w := range wedges {
 		at := slices.IndexFunc(rings, func(ring []wedge) bool {
 			first := ring[0]
-			return distance(first.center, w.center) < 0.35*w.outer && near(first.outer, w.outer, 0.3*min(first.outer-first.inner, w.outer/2))
+			return (distance(first.center, w.center) < 0.35*w.outer && near(first.outer, w.outer, 0.3*min(first.outer-first.inner, w.outer/2))) ||
+				(distance(first.center, w.center) < 1 && near(first.inner, w.inner, 1) && !slices.ContainsFunc(ring, func(other wedge) bool { return other.covers(w.inside()) }))
 		})
 		if at < 0 {
 			rings = append(rings, []wedge{w})
-		} else if !slices.ContainsFunc(rings[at], func(other wedge) bool {
+			continue
+		}
+		same := slices.IndexFunc(rings[at], func(other wedge) bool {
 			return near(other.sweep, w.sweep, 0.01) && near(math.Remainder(other.start-w.start, turn), 0, min(0.01, w.sweep/2))
-		}) {
+		})
+		if same < 0 {
 			rings[at] = append(rings[at], w)
+		} else {
+			rings[at][same].layers = append(rings[at][same].layers, w.mark)
 		}
 	}
 	return rings

@@ -1,0 +1,181 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// A web is the spokes of a radar chart, clockwise from the top.
+type web struct {
+	center xy
+	radius float64
+	angles []float64
+	spokes []*mark
+}
+
+// readRadars reads closed lines with a corner on each spoke of a web.
+func readRadars(s *scene) []candidate {
+	var found []candidate
+	for _, w := range s.findWebs() {
+		if c, ok := s.fork().readRadar(w); ok {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// findWebs finds three or more straight lines of one length that leave one point at equal angles.
+func (s *scene) findWebs() []web {
+	lines := filter(s.free(rule, polyline), func(m *mark) bool {
+		return m.path != nil && len(m.path.Segments) == 1 && m.path.Segments[0].Arc == nil && max(m.box.Width, m.box.Height) > 24
+	})
+	start := func(m *mark) [2]int { return [2]int{int(m.path.Start.X/2 + 0.25), int(m.path.Start.Y/2 + 0.25)} }
+	length := func(m *mark) float64 { return distance(m.path.Start, m.path.Segments[0].To) }
+	var webs []web
+	for _, spokes := range slices.Concat(groupBy(lines, start), clusters(lines, length, 1.1)) {
+		// Spokes may begin at a ring around the middle.
+		w := web{center: xy{X: stat.Mean(collect(spokes, middleX), nil), Y: stat.Mean(collect(spokes, middleY), nil)}, spokes: spokes}
+		if slices.ContainsFunc(webs, func(other web) bool { return distance(other.center, w.center) < 2 }) || !every(spokes, func(m *mark) bool {
+			return near(distance(w.center, m.path.Segments[0].To)-distance(w.center, m.path.Start), length(m), 1.5)
+		}) {
+			continue
+		}
+		lengths := collect(spokes, func(m *mark) float64 { return distance(w.center, m.path.Segments[0].To) })
+		w.radius, w.angles = lengths[0], collect(spokes, func(m *mark) float64 { return w.angleOf(m.path.Segments[0].To) })
+		slices.Sort(w.angles)
+		if len(spokes) >= 3 && spread(lengths) < 2 && every(steps(w.angles), func(step float64) bool { return near(step, turn/float64(len(spokes)), 0.03) }) {
+			webs = append(webs, w)
+		}
+	}
+	return webs
+}
+
+// angleOf is clockwise from the top, which itself is a little above zero.
+func (w web) angleOf(p xy) float64 { return clockwise(bearing(w.center, p) + math.Pi/2 + 0.02) }
+
+// spokeOf returns the index of the spoke that a point lies on, or -1.
+func (w web) spokeOf(p xy) int {
+	away, angle := distance(w.center, p), w.angleOf(p)
+	return slices.IndexFunc(w.angles, func(own float64) bool { return math.Abs(math.Remainder(angle-own, turn))*away < 1.5 })
+}
+
+func (s *scene) readRadar(w web) (candidate, bool) {
+	area := grown(dot(w.center), w.radius, w.radius)
+	c := Chart{area: area, X: Axis{Scale: Category}, Y: Axis{Scale: None}}
+	s.claim(roleGrid, w.spokes...)
+	traces := s.radarTraces(w, area)
+	if len(traces) == 0 {
+		return candidate{}, false
+	}
+	rings := s.radialAxis(w)
+	if rings != nil {
+		c.Y = rings.describe()
+	} else {
+		c.flag(topicAxis, "no axis to calibrate against: where y is unknown, only the position in pixels is given")
+	}
+	names := s.spokeNames(w)
+	s.name(traces, area, &c)
+	for _, r := range traces {
+		series := Series{Name: r.name, Color: hex(r.style.main()), Kind: Radar}
+		for _, one := range r.samples {
+			point := Point{X: names[int(one.slot)], Position: positionOf(one.at), box: dot(one.at)}
+			if rings != nil {
+				value, tolerance := rounded(rings.measure(w.center.Y-distance(w.center, one.at), 0.5))
+				point.Y, point.Tolerance = &value, tolerance
+			}
+			series.Points = append(series.Points, point)
+		}
+		c.Series = append(c.Series, series)
+	}
+	if rings == nil && slices.Contains(names, nil) {
+		return candidate{}, false
+	}
+	return candidate{chart: c, roles: s.roles, layout: layout{round: true, ruled: rings != nil}}, true
+}
+
+// radarTraces claims the rings of a web, and returns the other figures that have their corners on its spokes.
+func (s *scene) radarTraces(w web, area box) []*trace {
+	var traces []*trace
+	figures := filter(s.free(), func(m *mark) bool { return encloses(area, m.box, 8) })
+	for _, m := range figures {
+		corners := m.points
+		if len(corners) > 1 && distance(corners[0], corners[len(corners)-1]) < 0.1 {
+			corners = corners[1:]
+		}
+		radii := collect(corners, func(p xy) float64 { return distance(p, w.center) })
+		switch {
+		case (m.form == marker && m.symbol == circle && distance(m.center, w.center) < 1.5) || (len(radii) > 1 && spread(radii) < 1.1 && grey(m.style.main())) ||
+			(grey(m.style.main()) && m.style.stroke.A == 0 && len(corners) > len(w.angles) && len(clusters(radii, itself, 1.1)) == 2):
+			s.claim(roleGrid, m)
+		case len(corners) >= 2 && len(corners) <= len(w.angles) && slices.Max(radii) > 8 && max(m.box.Width, m.box.Height) > 14 && every(corners, func(p xy) bool { return w.spokeOf(p) >= 0 }):
+			s.claim(roleData, m)
+			traces = w.addFigure(traces, m, corners)
+		}
+	}
+	for _, m := range s.freeAmong(figures, marker, rect) {
+		if slices.ContainsFunc(traces, func(r *trace) bool {
+			return slices.ContainsFunc(r.samples, func(one sample) bool { return distance(one.at, m.box.Center()) < 1.5+m.uncertainty })
+		}) {
+			s.claim(roleData, m)
+		}
+	}
+	return traces
+}
+
+// addFigure adds a series, unless the figure is the fill or the outline of one that is there.
+func (w web) addFigure(traces []*trace, m *mark, corners []xy) []*trace {
+	r := &trace{kind: Radar, look: look{style: m.style}}
+	for i, p := range corners {
+		one := sampleAt(p, 0.5)
+		// A corner in the very middle is on the spoke after that of the corner before it.
+		if one.slot = float64(w.spokeOf(p)); distance(p, w.center) < 4 && i > 0 {
+			one.slot = float64((int(r.samples[i-1].slot) + 1) % len(w.angles))
+		}
+		r.samples = append(r.samples, one)
+	}
+	r.sort()
+	for _, other := range traces {
+		if slices.EqualFunc(other.samples, r.samples, func(a, b sample) bool { return distance(a.at, b.at) < 0.1 }) && (other.style.stroke.A == 0 || m.style.stroke.A == 0) {
+			if m.style.stroke.A > 0 {
+				other.style = style{fill: other.style.fill, stroke: m.style.stroke, dash: m.style.dash}
+			} else {
+				other.style.fill = m.style.fill
+			}
+			return traces
+		}
+	}
+	return append(traces, r)
+}
+
+// radialAxis returns the scale of the numbers along the top spoke, unless other spokes have scales of their own.
+func (s *scene) radialAxis(w web) *axis {
+	inside := filter(s.freeLabels(), func(l *label) bool { return l.numeric && distance(l.box.Center(), w.center) < w.radius+l.size })
+	labels := filter(inside, func(l *label) bool { return gapX(l.box, dot(w.center)) < 12 && l.tick.Y < w.center.Y+3 })
+	sortBy(labels, tickY)
+	if len(labels) < 2 || len(inside) > 2*len(labels) {
+		return nil
+	}
+	a := newAxis(labels)
+	if a != nil {
+		a.uncertainty += a.misfit + 1 + labels[0].size/2*float64(count(!labels[0].centredY))
+		s.claimLabels(roleTick, labels...)
+		s.claim(roleDecoration, filter(s.free(rect), func(m *mark) bool { return encloses(grown(a.box, 6, 6), m.box, 0) })...)
+	}
+	return a
+}
+
+func (s *scene) spokeNames(w web) []any {
+	names := make([]any, len(w.angles))
+	for i, angle := range w.angles {
+		sin, cos := math.Sincos(angle - 0.02)
+		end := dot(xy{X: w.center.X + (w.radius+8)*sin, Y: w.center.Y - (w.radius+8)*cos})
+		if labels := filter(s.freeLabels(), func(l *label) bool { return gap(l.box, end) < 2*l.size }); len(labels) > 0 {
+			l := minBy(labels, func(l *label) float64 { return gap(l.box, end) })
+			names[i] = l.text
+			s.claimLabels(roleTick, l)
+		}
+	}
+	return names
+}
