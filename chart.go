@@ -35,12 +35,12 @@ func (s *Session) ReadCharts(ctx context.Context, options ChartOptions) (chart.R
 	return reading, nil
 }
 
-// pageReason returns what is unread of the page as a whole, such as that it is still loading.
+// pageReason returns what is unread of the page as a whole, such as that it is still loading, or the kind of chart that was refused.
 func pageReason(reading chart.Reading) string {
 	if at := slices.IndexFunc(reading.Unread, func(u chart.Unread) bool { return u.Ref == "" }); at >= 0 {
 		return reading.Unread[at].Reason
 	}
-	return ""
+	return reading.Refusal()
 }
 
 func whyNoChart(lists []tap.List) string {

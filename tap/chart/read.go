@@ -43,6 +43,9 @@ func ReadPage(lists []display.List) Reading {
 		if strips[c.list.Ref] {
 			charts, unread = slices.DeleteFunc(charts, func(c Chart) bool { return c.Y.Scale == None }), nil
 		}
+		if len(charts) == 0 && len(c.winners) > 0 {
+			r.refusal = cmp.Or(r.refusal, c.winners[0].refusal)
+		}
 		r.Charts, r.canvases = append(r.Charts, charts...), append(r.canvases, unread...)
 	}
 	r.tally()

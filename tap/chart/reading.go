@@ -17,6 +17,7 @@ type Reading struct {
 
 	// canvases holds what is unread on canvases that gave no chart.
 	canvases []Unread
+	refusal  string
 }
 
 // Unread is a part of a page that was not read, or whose reading is a guess.
@@ -106,3 +107,6 @@ func (r *Reading) tally() {
 
 // Remainder returns the part of Unread that no chart's notes mention: the canvases that gave no chart.
 func (r Reading) Remainder() []Unread { return r.canvases }
+
+// Refusal names the first kind of chart that was recognised on a canvas with no other, and is not read. It is empty if there is none.
+func (r Reading) Refusal() string { return r.refusal }

@@ -16,6 +16,7 @@ import (
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/base/textfile"
 	"github.com/underpaint/underpaint/internal/session/act"
+	"github.com/underpaint/underpaint/internal/session/chartread"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
 	"github.com/underpaint/underpaint/page"
@@ -41,7 +42,7 @@ type Session interface {
 	Batch(context.Context, []executor.Action, act.Options) (act.Outcome, error)
 	Click(context.Context, string, act.Options) (act.Outcome, error)
 	Screenshot(context.Context, screenshot.Options) (screenshot.Picture, error)
-	Charts(context.Context) ([]chart.Chart, error)
+	ReadCharts(context.Context, chartread.Options) (chart.Reading, error)
 	Scenes(context.Context) ([]gl.Scene, error)
 	Paint(context.Context, easel.Job) (*easel.Result, error)
 	PaintOnBoard(context.Context, easel.Job) (*easel.Result, error)

@@ -12,6 +12,7 @@ import (
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/session/chartread"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/request"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
@@ -45,11 +46,11 @@ func readChart(ctx context.Context, c *call, arguments struct {
 	Tokens int    `json:"tokens"`
 }) (reply, error) {
 	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
-		charts, err := session.Charts(ctx)
+		reading, err := session.ReadCharts(ctx, chartread.Options{})
 		if err != nil {
 			return reply{}, err
 		}
-		charts = slices.DeleteFunc(charts, func(c chart.Chart) bool {
+		charts := slices.DeleteFunc(reading.Charts, func(c chart.Chart) bool {
 			return arguments.Ref != "" && c.Ref != arguments.Ref && !slices.Contains(c.Refs, arguments.Ref)
 		})
 		if len(charts) == 0 {
@@ -62,6 +63,12 @@ func readChart(ctx context.Context, c *call, arguments struct {
 		var parts []string
 		for _, found := range charts {
 			parts = append(parts, strings.TrimSpace(found.Describe(share)))
+		}
+		if rest := reading.Remainder(); len(rest) > 0 && arguments.Ref == "" {
+			parts = append(parts, fmt.Sprintf("incomplete: %s", rest[0]))
+			if len(rest) > 1 {
+				parts = append(parts, fmt.Sprintf("incomplete: and %d more", len(rest)-1))
+			}
 		}
 		return reply{text: strings.Join(parts, "\n")}, nil
 	})
