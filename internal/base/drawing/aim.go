@@ -65,7 +65,7 @@ func (r *reader) aimAt(n *node, covers []*figure.Figure) {
 	}
 	inside, candidates := n.depth, r.lattice(n.box)
 	n.drop, _ = deepest(candidates, n.box, clear(covers, nil, inside))
-	if hollow := !slices.ContainsFunc(n.parts, (*figure.Figure).Solid) && len(n.lines) == 0 && n.body.Size() > largestCheckbox; hollow || n.body.Open() {
+	if hollow := !n.hatched && !slices.ContainsFunc(n.parts, (*figure.Figure).Solid) && len(n.lines) == 0 && n.body.Size() > largestCheckbox; hollow || n.body.Open() {
 		inside, candidates = func(p geom.Point) float64 { return min(n.body.Ink(p)+1, 1.2) }, alongOutline(n.body)
 	}
 	solid := slices.DeleteFunc(slices.Clone(covers), func(f *figure.Figure) bool { return !hides(f) })

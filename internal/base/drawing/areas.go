@@ -114,7 +114,7 @@ func (r *reader) joinTitleBars() {
 // The empty ones stay squares unless a label, a table or a ticked one says that they are checkboxes.
 func (r *reader) findCheckboxes() {
 	isSmallSquare := func(n *node) bool {
-		return n.kind == figure.Square && n.box.Width >= 8 && n.box.Width <= largestCheckbox
+		return n.kind == figure.Square && n.box.Width >= 6 && n.box.Width <= largestCheckbox
 	}
 	for _, f := range r.figures {
 		own := r.owners[f]

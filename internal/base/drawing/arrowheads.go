@@ -66,13 +66,22 @@ func pointOf(outline []geom.Point, along geom.Point) (point geom.Point, forward,
 	return back, false, min(left, right) > 0.6
 }
 
+func isDrawnWith(a, b *connector) bool {
+	apart := a.parts[0].Order - b.parts[0].Order
+	return max(apart, -apart) <= 4
+}
+
 // takeBarbs looks for short strokes that sweep back from one end on both sides of the line.
-func takeBarbs(c *connector, which int, short *figure.Index[*connector]) bool {
+func (r *reader) takeBarbs(c *connector, which int, short *figure.Index[*connector]) bool {
 	tip, before := c.end(which)
+	// Short lines that meet in the middle of a node are its other links.
+	if slices.ContainsFunc(r.near(at(tip, 0)), func(n *node) bool { return geom.Distance(middle(n.box), tip) < 1.5 }) {
+		return false
+	}
 	var barbs []*connector
 	var sides [2]bool
 	for _, barb := range short.Near(at(tip, 3)) {
-		if barb == c || geom.ToLine(tip, barb.line) > 3 || geom.Length(barb.line) > geom.Length(c.line) {
+		if barb == c || barb.parts == nil || !isDrawnWith(barb, c) || geom.ToLine(tip, barb.line) > 3 || geom.Length(barb.line) > geom.Length(c.line) {
 			continue
 		}
 		for _, p := range []geom.Point{barb.line[0], barb.line[len(barb.line)-1]} {

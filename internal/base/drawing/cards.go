@@ -125,10 +125,13 @@ func (r *reader) settle(t Table) Table {
 			t.nameCell(x, y, cell.node)
 		}
 	}
+	rows := figure.Grow(Box{Y: t.Box.Y, Width: r.canvas.Width, Height: t.Box.Height}, largestPort)
 	for _, n := range r.nodes {
 		ruled := n.body != nil && n.body.Open() && min(n.box.Width, n.box.Height) < 1
 		backing := isBoxy(n.kind) && len(n.lines) == 0 && n.title == nil && n.box.Width > 2*largestPort && n.body.Solid()
-		if (ruled || backing) && figure.Meets(figure.Grow(t.Box, largestPort), n.box) {
+		// A grid goes on to the canvas's edge with cells that hold nothing.
+		filler := backing && figure.Meets(rows, n.box) && (n.box.X < 2 || n.box.Right() > r.canvas.Width-2)
+		if filler || ((ruled || backing) && figure.Meets(figure.Grow(t.Box, largestPort), n.box)) {
 			n.quiet = true
 		}
 	}

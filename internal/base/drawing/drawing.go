@@ -80,6 +80,7 @@ type Link struct {
 	Label string `json:"label,omitempty"`
 
 	from, to *node
+	label    *Line
 }
 
 // A node is an object as it is put together, with what it takes to follow it from look to look.
@@ -101,6 +102,8 @@ type node struct {
 	gone, linked bool
 	// quiet means that a description leaves it out: it is scenery, or a line or table shows it.
 	quiet, inTable bool
+	// hatched means that lines stand for its fill.
+	hatched bool
 	// card means that its texts are read apart from those around it.
 	card bool
 

@@ -136,6 +136,14 @@ func TestWhatADrawingReadsAs(t *testing.T) {
 	nodes := func() *pen {
 		return newPen().fill(grey, disc(100, 100, 15)).text("Ada", 100, 77).fill(grey, disc(300, 100, 15)).text("Bo", 300, 77)
 	}
+	cells := func(texts ...string) *pen {
+		p := newPen()
+		for i, text := range texts {
+			x, y := 100+100*float64(i%2), 100+30*float64(i/2)
+			p.fill(blue, box(x, y, 100, 30)).stroke(through(x, y, x+100, y, x+100, y+30)).text(text, x+50, y+15)
+		}
+		return p
+	}
 	const ada, bo = `"Ada" grey circle @100,100`, `"Bo" grey circle @300,100`
 	for name, c := range map[string]struct {
 		pen  *pen
@@ -161,7 +169,10 @@ func TestWhatADrawingReadsAs(t *testing.T) {
 				fill(blue, box(95, 95, 10, 10), box(195, 95, 10, 10), box(95, 195, 10, 10), box(195, 195, 10, 10), box(145, 55, 10, 10)),
 			[]string{`"red circle" selected @150,150`},
 		},
-		"a line that stops short": {nodes().stroke(through(115, 100, 215, 100)), []string{ada, bo, `"grey line" @155,100`}},
+		"a gap at both ends":        {nodes().stroke(through(135, 100, 265, 100)), []string{ada, bo, `link "Ada" -- "Bo"`}},
+		"a dot at one end":          {nodes().stroke(through(115, 100, 277, 100)).fill(grey, disc(281, 100, 4)), []string{ada, bo, `link "Ada" -- "Bo"`}},
+		"a grid drawn cell by cell": {cells("id", "city", "a1", "Oslo", "b2", "Lima"), []string{"table of 3 rows, 2 columns @144,109 118x72:", ` "id"|"city"`, ` "a1"|"Oslo"`, ` "b2"|"Lima"`}},
+		"a line that stops short":   {nodes().stroke(through(115, 100, 215, 100)), []string{ada, bo, `"grey line" @155,100`}},
 		"a route through a stop": {
 			newPen().stroke(through(50, 50, 150, 90, 250, 50)).fill(red, disc(50, 50, 6)).fill(green, disc(150, 90, 6)).fill(blue, disc(250, 50, 6)),
 			[]string{`"red circle" @50,50`, `"green circle" @150,90`, `"blue circle" @250,50`, `link "red circle" -- "green circle"`, `link "green circle" -- "blue circle"`},

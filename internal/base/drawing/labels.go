@@ -32,13 +32,21 @@ func (r *reader) holdTexts() {
 		if line.holder = fitting; centred != nil && (fitting == nil || !isCentred(fitting, line)) {
 			line.holder = centred
 		}
-		// A picture behind much of the canvas is scenery for whatever is written on it.
-		if n := line.holder; n != nil && (n.box.Area() > 0.6*r.canvas.Area() || (n.body.Image != nil && n.box.Height > 12*line.size)) {
+		if n := line.holder; n != nil && r.isBackground(n, line) {
 			line.holder = nil
 		} else if n != nil {
 			n.lines = append(n.lines, line)
 		}
 	}
+}
+
+// isBackground reports whether an area is only scenery for a line: it fills much of the canvas, runs the length
+// of one edge as a sheet's headings do, or is a large picture.
+func (r *reader) isBackground(n *node, line *Line) bool {
+	box, whole := n.box, r.canvas
+	across := box.Width > 0.8*whole.Width && box.Height < 0.2*whole.Height && (box.Y < 2 || box.Bottom() > whole.Height-2)
+	down := box.Height > 0.8*whole.Height && box.Width < 0.2*whole.Width && (box.X < 2 || box.Right() > whole.Width-2)
+	return ((across || down) && isBoxy(n.kind)) || box.Area() > 0.6*whole.Area() || (n.body.Image != nil && box.Height > 12*line.size)
 }
 
 func isCentred(n *node, line *Line) bool {
@@ -92,6 +100,25 @@ func (r *reader) findLabels() {
 			p.n.title, p.line.node = p.line, p.n
 		}
 	}
+	for _, n := range r.nodes {
+		for above := r.lineAbove(n); above != nil; above = r.lineAbove(n) {
+			n.title.node, above.node, n.title = nil, n, above
+		}
+	}
+}
+
+// lineAbove returns the line before an object's label, if the label stands above it and wraps.
+func (r *reader) lineAbove(n *node) *Line {
+	if n.body == nil || n.title == nil || n.title.Box.Center().Y > n.box.Y {
+		return nil
+	}
+	title := n.title
+	for _, line := range r.texts.Near(at(middle(title.Box).Sub(geom.Point{Y: 1.2 * title.size}), 0)) {
+		if line.node == nil && line.holder == title.holder && line.order == title.order-1 && math.Abs(line.Box.Center().X-title.Box.Center().X) < 1 {
+			return line
+		}
+	}
+	return nil
 }
 
 // labelCost says how far a line is from where a label of an object would stand, in font sizes.
@@ -109,6 +136,8 @@ func labelCost(n *node, line *Line) (cost float64, ok bool) {
 		return 0, false
 	case down < 0.5 && gapX > -0.3 && gapX < widestLabelGap && (n.linked || n.box.Height < 5*line.size):
 		return max(gapX, 0) + down, true
+	case math.Abs(gapX) < 0.5 && math.Abs(gapY) < 0.5 && n.box.Height < 5*line.size:
+		return 1 + max(gapX, gapY), true
 	}
 	return 0, false
 }

@@ -11,8 +11,8 @@ import (
 
 // Lengths in pixels.
 const (
-	// linkReach is how far short of an object a link may end.
-	linkReach = 9
+	// linkReach is how far short of an object a link may end, and widestGap how far if it points at the middle.
+	linkReach, widestGap = 9, 32
 	// largestPort is the size of a dot on a node, and largestHead that of an arrowhead on a thin line.
 	largestPort, largestHead = 20, 30
 )
@@ -44,6 +44,9 @@ func (r *reader) findLinks() {
 	connectors := r.connectors()
 	seen, loose := map[[2]*node]int{}, map[*display.Shape]*node{}
 	for _, c := range connectors {
+		if r.isBorder(c) {
+			continue
+		}
 		linked := false
 		for _, stretch := range r.splitAtNodes(c) {
 			link, found := r.link(stretch)
@@ -62,6 +65,27 @@ func (r *reader) findLinks() {
 			r.keepLine(c, loose)
 		}
 	}
+}
+
+// isBorder reports whether a line runs along the edges of boxes all the way, as those of a grid's cells do.
+func (r *reader) isBorder(c *connector) bool {
+	if c.heads[0] || c.heads[1] || len(c.line) > 5 {
+		return false
+	}
+	for i := 1; i < len(c.line); i++ {
+		from, to := c.line[i-1], c.line[i]
+		onEdge := func(share float64) bool {
+			p := geom.Lerp(from, to, share)
+			return slices.ContainsFunc(r.near(at(p, 3)), func(n *node) bool {
+				along := math.Abs(n.depth(p)-n.depth(p.Add(geom.Unit(to.Sub(from))))) < 0.1
+				return isBoxy(n.kind) && math.Abs(n.depth(p)) <= 3 && along
+			})
+		}
+		if min(math.Abs(from.X-to.X), math.Abs(from.Y-to.Y)) > 0.6 || !onEdge(0.23) || !onEdge(0.71) {
+			return false
+		}
+	}
+	return true
 }
 
 // connectors returns the open lines with their arrowheads, which it takes from among the objects and the other lines.
@@ -96,7 +120,7 @@ func (r *reader) connectors() []*connector {
 	for _, c := range all {
 		if c.parts != nil && geom.Length(c.line) > 12 {
 			takeSolidHeads(c, pointed)
-			c.heads = [2]bool{c.heads[0] || takeBarbs(c, 0, short), c.heads[1] || takeBarbs(c, 1, short)}
+			c.heads = [2]bool{c.heads[0] || r.takeBarbs(c, 0, short), c.heads[1] || r.takeBarbs(c, 1, short)}
 		}
 	}
 	return slices.DeleteFunc(all, func(c *connector) bool { return c.parts == nil })
@@ -127,8 +151,10 @@ func (r *reader) link(c *connector) (Link, bool) {
 	halfway := half[len(half)/2]
 	ends, texts := [2]*node{}, [2]*Line{}
 	for which := range ends {
-		if ends[which] = r.areaAt(c, which, halfway); ends[which] == nil && !c.rule {
-			texts[which] = r.textAt(c, which)
+		if ends[which] = r.pastCaps(c, which, r.areaAt(c, which, halfway)); ends[which] == nil && !c.rule {
+			if texts[which] = r.textAt(c, which); texts[which] == nil {
+				ends[which] = r.areaAhead(c, which, widestGap)
+			}
 		}
 		if ends[which] == nil && texts[which] == nil {
 			return Link{}, false
@@ -166,11 +192,48 @@ func (r *reader) areaAt(c *connector, which int, halfway geom.Point) (found *nod
 			(depth > linkReach && n.body.Order > c.parts[0].Order)
 		around := n.depth(halfway) > -1 && n.depth(other) > -1
 		// Of two that it could end at, one that it touches comes before one that it falls short of.
-		if cost := n.box.Area() * (1 + max(-depth-2, 0)*100); arrives && !around && side >= 3 && cost < best {
+		cost := n.box.Area() * (1 + max(-depth-2, 0)*100)
+		if off := geom.Distance(tip, middle(n.box)); off < 1.5 && geom.Distance(other, tip) > 3 && n.box.Area() < r.canvas.Area()/4 {
+			cost, around = off, false
+		}
+		if arrives && !around && side >= 3 && cost < best {
 			found, best = n, cost
 		}
 	}
 	return found
+}
+
+// areaAhead returns the nearest area whose middle a line's end points at, across a gap.
+func (r *reader) areaAhead(c *connector, which int, gap float64) (found *node) {
+	tip, before := c.end(which)
+	along := geom.Unit(tip.Sub(before))
+	gap = min(gap, geom.Length(c.line)/2)
+	for _, n := range r.near(at(tip, gap)) {
+		way, depth := middle(n.box).Sub(tip), n.depth(tip)
+		if depth <= 0 && -depth < gap && geom.Dot(way, along) > 0 && math.Abs(geom.Cross(along, way)) < 1+0.1*min(n.box.Width, n.box.Height) {
+			found, gap = n, -depth
+		}
+	}
+	return found
+}
+
+// pastCaps returns the area that a line leads to, where the one at its end is only a cap: a dot, a bar or a
+// diamond of its own colour that was drawn with it.
+func (r *reader) pastCaps(c *connector, which int, end *node) *node {
+	stroke := c.parts[0]
+	isCap := func(n *node) bool {
+		return n != nil && len(n.lines) == 0 && isAlike(n.color, stroke.Stroke) && n.body.Size() <= largestHead+2*stroke.Width &&
+			n.body.Order > stroke.Order && n.body.Order <= stroke.Order+4 && !c.endsAt(middle(n.box), 1.5)
+	}
+	if !isCap(end) {
+		return end
+	}
+	end.gone = true
+	beyond := r.areaAhead(c, which, end.body.Size()+linkReach)
+	if end.gone = beyond != nil; beyond == nil {
+		return end
+	}
+	return beyond
 }
 
 // textAt returns the free text that a line's end points at.
@@ -204,7 +267,7 @@ func (r *reader) takeOrnaments(c *connector, link *Link) {
 	for _, line := range r.texts.Near(around) {
 		free := line.node == nil && (line.holder == nil || (!line.holder.linked && line.holder.box.Height < 2*line.size))
 		if free && geom.ToLine(middle(line.Box), c.line) < 0.8*line.size && geom.Distance(middle(line.Box), half) < length/8+line.size {
-			link.Label = line.Text
+			link.label = line
 		}
 	}
 }
@@ -219,7 +282,7 @@ func (r *reader) keepLine(c *connector, loose map[*display.Shape]*node) {
 		spans := f.Box.Width > 0.9*n.box.Width || f.Box.Height > 0.9*n.box.Height
 		if figure.Holds(n.box, f.Box, 4) && (n.body.Size() <= largestCheckbox || hatching || spans) && !c.heads[0] && !c.heads[1] {
 			if around = lesser(around, n); hatching && !n.body.Solid() {
-				n.color = f.Stroke
+				n.color, n.hatched = f.Stroke, true
 			}
 		}
 	}

@@ -54,6 +54,9 @@ func (r *reader) name(d *Drawing) {
 	for i := range r.links {
 		link := &r.links[i]
 		link.from, link.to = link.from.standIn(), link.to.standIn()
+		if link.label != nil && !link.label.node.linked {
+			link.Label = link.label.Text
+		}
 	}
 }
 

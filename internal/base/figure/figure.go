@@ -100,13 +100,14 @@ func Bounds(points []geom.Point) display.Box {
 	return display.Box{X: r.Min.X, Y: r.Min.Y, Width: r.Max.X - r.Min.X, Height: r.Max.Y - r.Min.Y}
 }
 
-func encloses(ring []geom.Point, p geom.Point) (inside bool) {
+func encloses(ring []geom.Point, p geom.Point) bool {
+	winding := 0.0
 	for i := 1; i < len(ring); i++ {
 		if a, b := ring[i-1], ring[i]; (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
-			inside = !inside
+			winding += math.Copysign(1, b.Y-a.Y)
 		}
 	}
-	return inside
+	return winding != 0
 }
 
 // Of returns the figures of a list that lie on its canvas, in paint order.
