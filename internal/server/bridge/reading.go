@@ -46,13 +46,11 @@ func within[T any](ctx context.Context, b *bridge, r request, items []T, canvas 
 	if scope == nil {
 		return items, err
 	}
+	inside, err := tap.NewReader(b.session.Page()).Read(ctx, tap.Options{Within: scope, Settle: -1, SVG: true})
 	return slices.DeleteFunc(items, func(item T) bool {
-		inside := false
-		if element, err := b.session.Page().Find(ctx, canvas(item), ""); err == nil && element.Frame == scope.Frame {
-			_ = scope.Frame.Call(ctx, page.Isolated, "named.holds", &inside, scope.ID, element.ID) // one that has gone is not inside
-		}
-		return !inside
-	}), nil
+		ref := canvas(item)
+		return !slices.ContainsFunc(inside, func(list tap.List) bool { return list.Ref == ref || slices.Contains(list.Layers, ref) })
+	}), err
 }
 
 // find returns what a request names, with boxes in their canvases. With none, there is an error.

@@ -67,6 +67,8 @@ test.describe(() => {
       await expect(check()).rejects.toThrow(/cannot tell/);
     }
     await expect(canvas.locator("#menu").getByText("FAILED")).toBeHidden();
+    const scenes = await canvas.locator("#menu").scene();
+    expect(scenes.map((scene) => scene.objects.map((object) => object.name))).toEqual([["Save", "Load"]]);
   });
 
   test("leaves Playwright's own matchers as they are", async ({ page, canvas }) => {
