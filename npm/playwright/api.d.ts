@@ -139,9 +139,9 @@ export interface TextOptions extends Timeout {
 /** All of a series' values in order, or some of them by their x. */
 export type ChartValues = readonly number[] | Readonly<Record<string, number>>;
 export interface ChartValueOptions extends Timeout {
-  /** A chart's title, panel or index, and a series' name, where there are several. */
+  /** A chart's title, panel or index, and a series' name or index, where there are several. */
   chart?: string | number;
-  series?: string;
+  series?: string | number;
   /** Added to each point's own tolerance. */
   tolerance?: number;
   /** Compares the values also when the reading is incomplete. */

@@ -44,8 +44,8 @@ exports.hasText = (place, expected, { whole, ignoreCase }) => {
  */
 exports.hasChartValues = (charts, expected, { chart: title, series: name, tolerance = 0, incomplete }) => {
   const named = charts.filter((c, index) => title === undefined || [index, c.title, c.panel].includes(title));
-  const all = named.flatMap((chart) => chart.series.map((series) => ({ chart, series })));
-  const chosen = all.filter(({ series }) => name === undefined || series.name === name);
+  const all = named.flatMap((chart) => chart.series.map((series, index) => ({ chart, series, index })));
+  const chosen = all.filter(({ series, index }) => name === undefined || [index, series.name].includes(name));
   if (chosen.length !== 1) {
     const list = charts.map(
       (c, i) => `chart ${JSON.stringify(c.title || c.panel || i)} has ${JSON.stringify(c.series.map((s) => s.name))}`,

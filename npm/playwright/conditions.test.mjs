@@ -20,6 +20,7 @@ test("chart values hold, fail or cannot be told", () => {
     [one, [10, 20], { series: "Cost" }, undefined],
     [two, [1], { series: "a" }, undefined],
     [two, [2], { series: "b" }, true],
+    [two, [2], { chart: "T", series: 1 }, true],
     [two, [3], { chart: "P" }, true],
     [two, [1], { chart: 0, series: "a" }, true],
     [numeric, { 2: 5 }, {}, true],

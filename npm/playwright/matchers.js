@@ -127,6 +127,7 @@ exports.matchers = {
     if (!(receiver instanceof Canvas))
       throw new TypeError(`${name} takes the canvas fixture, or canvas.locator(selector)`);
     const numbers = Object.values(values ?? {});
+    if (ArrayBuffer.isView(values)) values = numbers;
     if (!numbers.length || !numbers.every(Number.isFinite))
       throw new TypeError(`${name} takes an array or object of numbers`);
     /** @type {Check["judge"]} */
