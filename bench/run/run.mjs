@@ -36,7 +36,9 @@ async function scriptedModel(solve) {
     act: (...actions) => model.call("act", { actions }),
   };
   hear = async (seen) => {
-    const failure = await solve(model, seen, await nextFact("goal")).then(() => "", String);
+    const failure = await nextFact("goal")
+      .then((goal) => solve(model, seen, goal))
+      .then(() => "", String);
     for (;;) await model.call("done", { answer: failure || "Done.", gave_up: failure !== "" });
   };
   const server = createServer(async (request, response) => {
