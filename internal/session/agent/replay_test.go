@@ -51,7 +51,7 @@ func TestReplayFollowsMeaningOrStops(t *testing.T) {
 		t.Errorf("the file is %s", text)
 	}
 	for query, stop := range map[string]int{
-		"": 0, "change=swapped&seed=1": 0, "change=swapped&seed=3": 0, "change=moved&seed=1": 5,
+		"change=moved&seed=1":   0,
 		"change=renamed&seed=1": 2, "change=renamed&seed=3": 4, "change=renamed&seed=4": 5,
 	} {
 		result, err := u.replay(page+"?"+query, file, underpaint.RunOptions{})

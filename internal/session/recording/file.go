@@ -39,6 +39,8 @@ type Step struct {
 	// On and Onto stand for the action's ref and to_ref.
 	On   *Target `json:"target,omitempty"`
 	Onto *Target `json:"to_target,omitempty"`
+	// Within names the labelled object on the target canvas from whose top left the action's point counts.
+	Within string `json:"within,omitempty"`
 	Precondition
 	// Copied says that the text to enter was read from the page, which must show it again.
 	Copied bool `json:"copied,omitempty"`
@@ -58,7 +60,7 @@ type Precondition struct {
 	ReadsTo string `json:"reads_to,omitempty"`
 	// Near is the canvas text that is nearest to a bare point.
 	Near string `json:"near,omitempty"`
-	// Size is that of the element or the viewport in which a click names a point.
+	// Size is that of the labelled object, the element or the viewport in which a click names a point.
 	Size [2]int `json:"size,omitzero"`
 	// Was is the state of a control that a click toggles.
 	Was string `json:"was,omitempty"`

@@ -118,7 +118,7 @@ func (v *view) precondition(ctx context.Context, a executor.Action) (p Precondit
 			p.Near, _ = v.nearestText(element.Ref, *start)
 		}
 		if p.Reads, err = v.under(ctx, element, *start); err == nil && a.Act != "drag" {
-			p.Size, err = v.sizeOf(ctx, element)
+			p.Size, err = v.sizeAround(ctx, element, *start)
 		}
 	case element != nil:
 		if p.Reads, err = v.unlisted(ctx, element); a.Act == "click" || a.Key == "Space" || a.Key == " " {
@@ -137,9 +137,13 @@ func (v *view) precondition(ctx context.Context, a executor.Action) (p Precondit
 	return p, err
 }
 
-func (v *view) sizeOf(ctx context.Context, element *page.Element) ([2]int, error) {
+// sizeAround returns the size of what a point counts from.
+func (v *view) sizeAround(ctx context.Context, element *page.Element, at page.Point) ([2]int, error) {
 	if element == nil {
 		return viewportOf(ctx, v.Page())
+	}
+	if o, _ := v.objectAt(ctx, element.Ref, at); o.Text != "" {
+		return [2]int{int(math.Round(o.Box.Width)), int(math.Round(o.Box.Height))}, nil
 	}
 	d, err := describe(ctx, element)
 	return d.Size, err
@@ -195,17 +199,23 @@ func (v *view) under(ctx context.Context, element *page.Element, at page.Point) 
 	if text, distance := v.nearestText(element.Ref, at); distance == 0 {
 		return text, nil
 	}
-	objects, err := v.objectsOn(ctx, element.Ref)
-	name, smallest := "", math.Inf(1)
-	for _, o := range objects {
-		if box := tap.Box(o.Box); box.Contains(tap.Point(at)) && box.Area() < smallest {
-			name, smallest = o.Path, box.Area()
-		}
-	}
-	if name == "" && err == nil {
+	object, err := v.objectAt(ctx, element.Ref, at)
+	if object.Path == "" && err == nil {
 		return v.unlisted(ctx, element)
 	}
-	return name, err
+	return object.Path, err
+}
+
+// objectAt returns the smallest object whose box holds a point of a canvas, or the zero one.
+func (v *view) objectAt(ctx context.Context, ref string, at page.Point) (found gl.Object, err error) {
+	objects, err := v.objectsOn(ctx, ref)
+	smallest := math.Inf(1)
+	for _, o := range objects {
+		if box := tap.Box(o.Box); box.Contains(tap.Point(at)) && box.Area() < smallest {
+			found, smallest = o, box.Area()
+		}
+	}
+	return found, err
 }
 
 // nearestText returns the text of a canvas that is nearest to a point. The distance is infinite if it has none.
@@ -225,8 +235,10 @@ func (v *view) nearestText(ref string, at page.Point) (nearest string, least flo
 
 // objectsOn returns the objects that can be clicked on a canvas.
 func (v *view) objectsOn(ctx context.Context, ref string) (objects []gl.Object, err error) {
-	scenes, err := v.Scenes(ctx)
-	for _, scene := range scenes {
+	if v.scenes == nil {
+		v.scenes, err = v.Scenes(ctx)
+	}
+	for _, scene := range v.scenes {
 		for _, o := range scene.Objects {
 			if scene.Ref == ref && o.Visibility.Clickable() {
 				objects = append(objects, o)

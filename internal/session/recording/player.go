@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
@@ -70,6 +72,14 @@ func (p *Player) fit(ctx context.Context, v *view, step Step) (a executor.Action
 			}
 			*ref = c.ref
 		}
+	}
+	if step.Within != "" && a.At != nil {
+		objects, err := v.objectsOn(ctx, a.Ref)
+		i := slices.IndexFunc(objects, func(o gl.Object) bool { return o.Path == step.Within })
+		if i < 0 {
+			return a, cmp.Or(err, fmt.Errorf("the canvas shows no object %s", safetext.Quote(step.Within, 100)))
+		}
+		a.At = &page.Point{X: a.At.X + objects[i].Box.X, Y: a.At.Y + objects[i].Box.Y}
 	}
 	now, err := v.precondition(ctx, a)
 	if err == nil {

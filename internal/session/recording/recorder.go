@@ -15,6 +15,7 @@ import (
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/formats"
 	"github.com/underpaint/underpaint/internal/session/request"
+	"github.com/underpaint/underpaint/page"
 )
 
 const appearWait = 2 * time.Second
@@ -130,6 +131,11 @@ func (r *Recorder) describe(ctx context.Context, v *view, a executor.Action) (st
 	step.Action = a
 	if step.Precondition, err = v.precondition(ctx, a); err != nil {
 		return step, err
+	}
+	if a.Ref != "" && a.At != nil && (a.Act == "click" || a.Act == "hover") {
+		if o, _ := v.objectAt(ctx, a.Ref, *a.At); o.Text != "" {
+			step.Within, step.At = o.Path, &page.Point{X: a.At.X - o.Box.X, Y: a.At.Y - o.Box.Y}
+		}
 	}
 	if step.On, err = v.target(ctx, &step.Ref, &step.Selector); err != nil {
 		return step, err

@@ -47,6 +47,8 @@ type view struct {
 	observe.Observation
 	controls controls
 	canvases []tap.List
+	// scenes are read when they are first needed.
+	scenes []gl.Scene
 }
 
 func (l *looker) look(ctx context.Context) (*view, error) {
