@@ -79,7 +79,7 @@ func TestHintsCalendarsAndSortedListsAreNoTraps(t *testing.T) {
 		<button id=pick style="width:300px" onclick="picked = true">Peru</button>
 		<input id=day onfocus="calendar.hidden = false"><button id=calendar hidden style="position:fixed;inset:0;width:100%;height:30px" onpointerup="wrong = true">14</button>
 		<div id=list style="margin-top:40px"><p id=a draggable=true>A</p><p id=z ondragenter="this.after(a)">Z</p></div>
-		<script>wrong = false; list.ondragover = (e) => e.preventDefault(); list.ondrop = () => dropped = list.textContent</script>`)
-	b.do(`{"act":"click","selector":"#pick"},{"act":"click","selector":"#day"},{"act":"drag","selector":"#a","to_selector":"#z"}`)
-	b.holds(`picked && document.activeElement !== calendar && !wrong && dropped === "ZA"`, "[wrong, list.textContent]")
+		<p role=option id=fiji onmousedown="chosen = id; this.replaceWith(this.cloneNode(true))">Fiji</p><script>wrong = false; list.ondragover = (e) => e.preventDefault(); list.ondrop = () => dropped = list.textContent</script>`)
+	b.do(`{"act":"click","selector":"#pick"},{"act":"click","selector":"#day"},{"act":"drag","selector":"#a","to_selector":"#z"},{"act":"click","selector":"#fiji"}`)
+	b.holds(`picked && chosen === "fiji" && document.activeElement !== calendar && !wrong && dropped === "ZA"`, "[wrong, list.textContent]")
 }

@@ -80,9 +80,11 @@ func TestSeparateClicksAreNoDoubleClick(t *testing.T) {
 }
 
 func TestADragRestsBeforeItsRelease(t *testing.T) {
-	b := open(t, `<canvas id=c width=400 height=200></canvas><script>let moved;
+	b := open(t, `<canvas id=c width=400 height=200 draggable=true ondragstart="return false"></canvas><script>let moved;
 		c.onpointermove = (e) => moved = e.timeStamp; c.onpointerup = (e) => rested = e.timeStamp - moved</script>`)
-	b.do(`{"act":"drag","selector":"#c","by":[120,0]}`)
+	if note := b.do(`{"act":"drag","selector":"#c","by":[120,0]}`).Steps[0].Note; note != "" {
+		t.Errorf("a drag and drop that the page cancelled has the note %q", note)
+	}
 	b.holds("rested >= 200", "rested")
 }
 

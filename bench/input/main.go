@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -99,7 +100,7 @@ func (a app) measure(ctx context.Context, b harness.Bench, table *report.Table, 
 		return b.Page().Command(ctx, in.method, in.raw[last], nil)
 	})
 	if err == nil {
-		table.Check(fmt.Sprintf("%s, %s (%.0f a second seen)", a.title, rate, ours.fps), ours.String(), "with no waits: "+plain.String(),
+		table.Check(fmt.Sprintf("%s, %s (%.0f a second seen)", a.title, rate, ours.fps), ours.String()+ours.first, "with no waits: "+plain.String(),
 			"all, none wrong", ours.right == *count)
 	}
 	return err
@@ -108,6 +109,8 @@ func (a app) measure(ctx context.Context, b harness.Bench, table *report.Table, 
 type tally struct {
 	right, wrong int
 	fps          float64
+	// first describes the first that was wrong.
+	first string
 }
 
 func (t tally) String() string { return fmt.Sprintf("%d of %d, %d wrong", t.right, *count, t.wrong) }
@@ -125,6 +128,7 @@ func (a app) tally(ctx context.Context, b harness.Bench, send func(input) error)
 			t.right++
 		case len(got) > 0:
 			t.wrong++
+			t.first = cmp.Or(t.first, fmt.Sprintf(" (first: input %d, %s for %s)", i+1, got, in.want))
 		}
 	}
 	err = errors.Join(err, b.Eval(ctx, &drawn, "drawn"))

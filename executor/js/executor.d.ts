@@ -107,8 +107,8 @@ interface Pressed {
   renamedItself(): boolean;
   /** It has gone, or lies under the menu or the editor that it opened. */
   gaveWay(): boolean;
-  /** It is a text field and has the focus, so what its press opened has no need of a click. */
-  tookFocus(): boolean;
+  /** The press has done its work: a text field has the focus, or a list has drawn its options anew. */
+  needsNoClick(): boolean;
 }
 
 /** What has to hold of a plan's target before any of its input is let through. */

@@ -134,7 +134,8 @@ __underpaint.define("guard", (up) => {
   function onNativeDrag(event) {
     if (event.type === "dragend") return endDrag();
     if (state !== "active") return state === "done";
-    run.native = true;
+    // A page may cancel a dragstart. Only when the browser does take over does it cancel the pointer.
+    run.native ||= event.type !== "dragstart";
     const refusal = event.type === "drop" ? plans.checkDrop(run, event.clientX, event.clientY) : null;
     if (refusal) return halt(refusal);
     if (event.type === "drop") Object.assign(run, { dropped: true, ended: run.began });

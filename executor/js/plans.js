@@ -62,7 +62,7 @@ __underpaint.define("plans", (up) => {
       if (!refusal || refusal.change === "relabelled" || !holding || !pressed) return refusal;
       // The release goes where a person's would if the target has made way for what its press opened.
       if (pressed.gaveWay()) return null;
-      return pressed.tookFocus() ? { change: "abandoned", message: "the press was enough" } : refusal;
+      return pressed.needsNoClick() ? { change: "abandoned", message: "the press was enough" } : refusal;
     },
 
     changeOf({ watch, pressed }, fixed) {

@@ -32,7 +32,10 @@ __underpaint.define("responses", (up) => {
             gained.every((word) => words.toLowerCase().includes(word.toLowerCase())) && subjectOf(element) === subject
           );
         },
-        tookFocus: () => up.use("fields").takesText(element) && nodes.focused() === element,
+        needsNoClick: () =>
+          element.isConnected
+            ? up.use("fields").takesText(element) && nodes.focused() === element
+            : element.matches("[role=option]"),
         gaveWay() {
           const hit = nodes.at(x, y);
           if (!hit || hit === document.documentElement) return true; // a menu that opens often turns the page inert
