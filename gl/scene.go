@@ -54,6 +54,8 @@ type Scene struct {
 	Status Status `json:"status"`
 	// Note is a caveat about this reading.
 	Note string `json:"note,omitempty"`
+	// Unread says why the canvas may show objects that are not listed.
+	Unread string `json:"unread,omitempty"`
 	// Width and Height are the canvas's.
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`

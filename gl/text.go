@@ -157,6 +157,9 @@ func (s Scene) heading() string {
 	if s.Status != Ready {
 		heading += ": " + s.whyEmpty()
 	}
+	if s.Unread != "" {
+		heading += " (incomplete: " + s.Unread + ")"
+	}
 	if s.Note != "" {
 		heading += " (" + safetext.Cut(safetext.Line(s.Note), longestName) + ")"
 	}

@@ -113,9 +113,7 @@ func (s *surface) scene(objects []drawing.Object) gl.Scene {
 	if strings.HasPrefix(s.list.Context, "webgl") {
 		scene.Engine = "webgl"
 	}
-	if reason := drawing.Unread(s.list, false); reason != "" {
-		scene.Note = "incomplete: " + reason
-	}
+	scene.Unread = drawing.Unread(s.list, false)
 	for _, o := range objects {
 		scene.Objects = append(scene.Objects, sceneObject(o))
 	}

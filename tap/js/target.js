@@ -8,7 +8,10 @@ __underpaint.define("tapTarget", (up) => {
   const { paints } = up.use("tap.visibility");
   /** @type {WeakMap<Element, string>} */
   const traces = new WeakMap();
+  /** How far from the pointer a drawn cursor may reach, in pixels. */
+  const CURSOR = 14;
   let pressed = 0;
+  let obstacle = { color: 0, x: 0, y: 0, at: 0 };
 
   /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
   /** @typedef {{color: string, image: string, box: Rect | null}} Mark */
@@ -45,6 +48,22 @@ __underpaint.define("tapTarget", (up) => {
       (i) => Math.abs(((packed >>> (24 - 8 * i)) & 255) - Number.parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16)) <= 16,
     );
 
+  /** Whether a shape is a cursor that the app draws: it is small there, and was also in the way of the last press, somewhere else.
+   * @type {(item: Tap.Item, color: number, x: number, y: number) => boolean} */
+  function isCursor(item, color, x, y) {
+    const around = [
+      [x - CURSOR, y],
+      [x + CURSOR, y],
+      [x, y - CURSOR],
+      [x, y + CURSOR],
+    ];
+    const small = around.filter(([farX, farY]) => paints(item, farX, farY)).length < 2;
+    const follows =
+      obstacle.color === color && pressed - obstacle.at < 5000 && Math.hypot(x - obstacle.x, y - obstacle.y) > 2;
+    obstacle = { color, x, y, at: pressed };
+    return small && follows;
+  }
+
   /** Looks for a mark at a point, under nothing opaque.
    * @type {(items: Placed[], mark: Mark, x: number, y: number) => Tap.Box | string} its box, or what is there instead */
   function findMark(items, mark, x, y) {
@@ -61,7 +80,8 @@ __underpaint.define("tapTarget", (up) => {
       const inside = paints(item, ownX, ownY);
       const coloured = [shape.fill, shape.stroke].some((paint) => paint && isLike(paint.color, mark.color));
       if (mark.color && coloured && sized && (inside || !shape.fill)) return box;
-      if (inside && shape.fill?.opaque) return "another shape was under the pointer";
+      if (inside && shape.fill?.opaque && !isCursor(item, shape.fill.color, ownX, ownY))
+        return "another shape was under the pointer";
     }
     return "nothing like it was under the pointer";
   }

@@ -19,32 +19,58 @@ func (r *reader) pointedAreas() *figure.Index[*node] {
 	return pointed
 }
 
-// takeSolidHeads looks for small pointed areas of the line's colour that lie along it, and carries the line on to a point beyond its end.
-func takeSolidHeads(c *connector, pointed *figure.Index[*node]) {
-	stroke := c.parts[0]
-	for _, n := range pointed.Near(figure.Grow(stroke.Box, stroke.Width+2)) {
-		center, size := middle(n.box), n.body.Size()
-		if size > largestHead+4*stroke.Width || (!isAlike(n.color, stroke.Stroke) && (n.body.Order != stroke.Order+1 || c.endsAt(center, size/4))) {
-			continue
-		}
-		nearest := 1
-		for i := 2; i < len(c.line); i++ {
-			if geom.ToSegment(center, c.line[i-1], c.line[i]) < geom.ToSegment(center, c.line[nearest-1], c.line[nearest]) {
-				nearest = i
+// A head is a pointed area as the arrowhead of one line.
+type head struct {
+	on      *connector
+	point   geom.Point
+	forward bool
+	// error is how far it is from lying on the line and pointing along it, in pixels.
+	error float64
+}
+
+// takeSolidHeads gives each small pointed area to the line of its colour that it lies along best, and carries the line on to a point beyond its end.
+func (r *reader) takeSolidHeads(all []*connector) {
+	pointed, heads := r.pointedAreas(), map[*node]head{}
+	for _, c := range all {
+		for _, n := range pointed.Near(figure.Grow(c.parts[0].Box, c.parts[0].Width+2)) {
+			if h, fits := c.headOf(n); fits && (heads[n].on == nil || h.error < heads[n].error) {
+				heads[n] = h
 			}
 		}
-		from, to := c.line[nearest-1], c.line[nearest]
-		along := geom.Unit(to.Sub(from))
-		point, forward, found := pointOf(n.body.Outline(), along)
-		if !found || geom.ToSegment(center, from, to) > 0.6*size+stroke.Width+2 || math.Abs(geom.Cross(along, point.Sub(from))) > 0.2*size+1 {
+	}
+	for _, n := range r.nodes {
+		h, found := heads[n]
+		if !found {
 			continue
 		}
-		which := map[bool]int{true: 1}[forward]
-		if tip, before := c.end(which); geom.Distance(tip, point) < 1.5*size && geom.Dot(point.Sub(tip), tip.Sub(before)) > 0 {
-			c.line = slices.Insert(c.line, which*len(c.line), point)
+		c, which := h.on, map[bool]int{true: 1}[h.forward]
+		if tip, before := c.end(which); geom.Distance(tip, h.point) < 1.5*n.body.Size() && geom.Dot(h.point.Sub(tip), tip.Sub(before)) > 0 {
+			c.line = slices.Insert(c.line, which*len(c.line), h.point)
 		}
 		c.parts, c.heads[which], n.gone = append(c.parts, n.parts...), true, true
 	}
+}
+
+func (c *connector) headOf(n *node) (head, bool) {
+	stroke, center, size := c.parts[0], middle(n.box), n.body.Size()
+	belongs := isAlike(n.color, stroke.Stroke) || (n.body.Order == stroke.Order+1 && !c.endsAt(center, size/4))
+	if !belongs || size > largestHead+4*stroke.Width || geom.Length(c.line) <= shortestArrow {
+		return head{}, false
+	}
+	nearest := 1
+	for i := 2; i < len(c.line); i++ {
+		if geom.ToSegment(center, c.line[i-1], c.line[i]) < geom.ToSegment(center, c.line[nearest-1], c.line[nearest]) {
+			nearest = i
+		}
+	}
+	from, to := c.line[nearest-1], c.line[nearest]
+	along := geom.Unit(to.Sub(from))
+	point, forward, found := pointOf(n.body.Outline(), along)
+	aside := math.Abs(geom.Cross(along, point.Sub(from)))
+	// Lines that end in one place are told apart by which was drawn with the head.
+	apart := min(math.Abs(float64(n.body.Order-stroke.Order)), 4) / 8
+	fits := found && geom.ToSegment(center, from, to) <= 0.6*size+stroke.Width+2 && aside <= 0.2*size+1
+	return head{c, point, forward, aside + math.Abs(geom.Cross(along, center.Sub(from))) + apart}, fits
 }
 
 func (c *connector) endsAt(p geom.Point, reach float64) bool {

@@ -15,6 +15,7 @@ const (
 	linkReach, widestGap = 9, 32
 	// largestPort is the size of a dot on a node, and largestHead that of an arrowhead on a thin line.
 	largestPort, largestHead = 20, 30
+	shortestArrow            = 12
 )
 
 // A connector is an open line that may be a link.
@@ -55,10 +56,13 @@ func (r *reader) findLinks() {
 			}
 			// An outline and its core, or a sketch's two strokes, are one link.
 			earlier, again := seen[[2]*node{link.from, link.to}]
+			if back, found := seen[[2]*node{link.to, link.from}]; !again && found && (!link.Directed || !r.links[back].Directed) {
+				earlier, again = back, true
+			}
 			if !again {
 				seen[[2]*node{link.from, link.to}], r.links = len(r.links), append(r.links, link)
 			} else if link.Directed {
-				r.links[earlier].Directed = true
+				r.links[earlier] = link
 			}
 		}
 		if !linked {
@@ -116,10 +120,9 @@ func (r *reader) connectors() []*connector {
 			c.rule = len(family) >= 3 || box.Width > 0.9*r.canvas.Width || box.Height > 0.9*r.canvas.Height
 		}
 	}
-	pointed := r.pointedAreas()
+	r.takeSolidHeads(all)
 	for _, c := range all {
-		if c.parts != nil && geom.Length(c.line) > 12 {
-			takeSolidHeads(c, pointed)
+		if c.parts != nil && geom.Length(c.line) > shortestArrow {
 			c.heads = [2]bool{c.heads[0] || r.takeBarbs(c, 0, short), c.heads[1] || r.takeBarbs(c, 1, short)}
 		}
 	}

@@ -67,6 +67,10 @@ func TestAPressReachesTheNamedShapeOrNothing(t *testing.T) {
 		}
 		a.holds("presses", c.want)
 	}
+	a.after(`presses.length = 0; draw(ball(1, 100, "red"));
+		c.onpointermove = (e) => { draw(); pen.fillStyle = "black"; pen.beginPath(); pen.arc(e.offsetX, e.offsetY, 4, 0, 7); pen.fill() }`)
+	a.click("red circle")
+	a.holds("presses", []int{1})
 }
 
 func TestNoAnswerRestsOnAnUnreadSurface(t *testing.T) {

@@ -29,6 +29,9 @@ type content struct {
 }
 
 func newContent(canvas tap.Canvas, charts []chart.Chart, scenes []gl.Scene) *content {
+	if len(scenes) > 0 {
+		canvas = withoutObjectTexts(canvas, scenes)
+	}
 	c := &content{canvas: canvas, charts: charts, scenes: scenes, marks: marksOf(canvas.List)}
 	c.canvas.Ref = ""
 	for i := range charts {
@@ -43,6 +46,25 @@ func newContent(canvas tap.Canvas, charts []chart.Chart, scenes []gl.Scene) *con
 		c.lines = strings.Split(c.describeDrawing(noLimit), "\n")
 	}
 	return c
+}
+
+// withoutObjectTexts leaves out the texts that an engine's objects show already.
+func withoutObjectTexts(canvas tap.Canvas, scenes []gl.Scene) tap.Canvas {
+	listed := map[string]bool{}
+	for _, scene := range scenes {
+		for _, object := range scene.Objects {
+			for line := range strings.Lines(object.Text) {
+				listed[strings.TrimSpace(line)] = true
+			}
+		}
+	}
+	list := canvas.List
+	if list.Texts = slices.DeleteFunc(slices.Clone(list.Texts), func(t tap.Text) bool { return listed[strings.TrimSpace(t.Text)] }); len(list.Texts) == len(canvas.List.Texts) {
+		return canvas
+	}
+	rest := tap.Arrange(list)
+	rest.Changes = canvas.Changes
+	return rest
 }
 
 func (c *content) drawing() drawing.Drawing {

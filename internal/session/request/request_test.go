@@ -46,6 +46,7 @@ func TestScenes(t *testing.T) {
 		name, want string
 	}{
 		{nil, "", "no WebGL canvas"},
+		{[]gl.Scene{{Ref: "e1", Status: gl.Ready, Unread: "raw pixels"}}, "ball", `cannot tell whether "ball" is on canvas e1`},
 		{[]gl.Scene{{Status: gl.Ready}}, "", "<nil>"},
 		{[]gl.Scene{{Status: gl.ContextLost}, cube}, "cube", "<nil>"},
 		{[]gl.Scene{{Status: gl.ContextLost}, cube}, "ball", gl.ErrContextLost.Error()},

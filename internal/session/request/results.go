@@ -13,6 +13,7 @@ import (
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/tap"
 )
 
 // CheckOutputs refuses files that cannot be written, or would replace an input or each other. It skips empty paths.
@@ -73,14 +74,17 @@ var ErrNoMatch = errors.New("no object matches")
 func Scenes(all []gl.Scene, name string, tokens int) (_ []gl.Scene, err error) {
 	scenes := gl.Filter(all, name)
 	some := func(test func(gl.Scene) bool) bool { return slices.ContainsFunc(scenes, test) }
+	unread := slices.IndexFunc(scenes, func(s gl.Scene) bool { return s.Status != gl.Ready || s.Unread != "" })
 	switch {
 	case len(scenes) == 0:
-		err = errors.New("the page has no WebGL canvas")
+		err = errors.New("the page has no WebGL canvas, and no 2D one")
 	case some(func(s gl.Scene) bool { return len(s.Objects) > 0 }):
 	case some(func(s gl.Scene) bool { return s.Status == gl.ContextLost }):
 		err = gl.ErrContextLost
 	case !some(func(s gl.Scene) bool { return s.Status == gl.Ready }):
 		err = errors.New("no canvas has a scene that can be read")
+	case name != "" && unread >= 0:
+		err = fmt.Errorf("%w whether %s is on canvas %s (%s)", tap.ErrCannotTell, safetext.Quote(name, 120), scenes[unread].Ref, cmp.Or(scenes[unread].Unread, string(scenes[unread].Status)))
 	case name != "":
 		err = fmt.Errorf("%w %s", ErrNoMatch, safetext.Quote(name, 120))
 	}
