@@ -17,7 +17,7 @@ func (s *Session) DisplayLists(ctx context.Context) ([]tap.List, error) {
 // For a canvas with no command stream it gives the regions that changed since the last look.
 func (s *Session) Canvases(ctx context.Context) ([]tap.Canvas, error) {
 	canvases, err := s.canvases.Look(ctx, tap.Options{})
-	locate.Track(ctx, s.page, canvases)
+	locate.Track(ctx, s.page, canvases...)
 	return canvases, err
 }
 

@@ -71,7 +71,7 @@ func read(ctx context.Context, p *page.Page, options tap.Options) (surfaces []*s
 }
 
 // Track gives the objects of some canvases the names that they had at earlier readings.
-func Track(ctx context.Context, p *page.Page, canvases []tap.Canvas) {
+func Track(ctx context.Context, p *page.Page, canvases ...tap.Canvas) {
 	for _, c := range canvases {
 		if len(c.Objects) > 0 {
 			// A canvas that has gone meanwhile keeps the names of a first look.

@@ -39,6 +39,11 @@ func (r *canvasReader) read(ctx context.Context, shot *snapshot) error {
 		return errors.Join(fatal, err)
 	}
 	contents, absorbed := contentsOf(canvases, r.scenes)
+	for _, c := range contents {
+		if len(c.charts) == 0 {
+			locate.Track(ctx, r.page, c.canvas)
+		}
+	}
 	if len(shot.entries) > 1 {
 		shot.entries = slices.DeleteFunc(shot.entries, func(e *entry) bool { return absorbed[e.Ref] })
 	}
@@ -71,7 +76,6 @@ func (r *canvasReader) look(ctx context.Context, top *page.Frame) ([]tap.Canvas,
 		return nil, err
 	}
 	canvases, err := r.reader.Look(ctx, tap.Options{Labels: true, Settle: bound})
-	locate.Track(ctx, r.page, canvases)
 	r.animating = moving || slices.ContainsFunc(canvases, func(c tap.Canvas) bool { return c.Unsettled })
 	return canvases, err
 }
