@@ -192,7 +192,7 @@ func (r *reader) nest() {
 		for _, outer := range r.near(at(middle(n.box), reach)) {
 			holds := len(outer.lines) > 0 && outer.box.Area() > 1.5*n.box.Area() &&
 				(reach > 0 || outer.box.Intersect(n.box).Area() >= 0.75*n.box.Area())
-			if holds && outer.depth(middle(n.box)) >= -reach && (n.parent == nil || outer.box.Area() < n.parent.box.Area()) {
+			if holds && outer.depth(middle(n.box)) >= -reach && outer.depth(middle(outer.box)) >= reach && (n.parent == nil || outer.box.Area() < n.parent.box.Area()) {
 				n.parent = outer
 			}
 		}

@@ -172,6 +172,11 @@ func TestWhatADrawingReadsAs(t *testing.T) {
 		"a gap at both ends":        {nodes().stroke(through(135, 100, 265, 100)), []string{ada, bo, `link "Ada" -- "Bo"`}},
 		"a dot at one end":          {nodes().stroke(through(115, 100, 277, 100)).fill(grey, disc(281, 100, 4)), []string{ada, bo, `link "Ada" -- "Bo"`}},
 		"a grid drawn cell by cell": {cells("id", "city", "a1", "Oslo", "b2", "Lima"), []string{"table of 3 rows, 2 columns @144,109 118x72:", ` "id"|"city"`, ` "a1"|"Oslo"`, ` "b2"|"Lima"`}},
+		"ports, and dots in a group": {
+			newPen().fill(blue, box(20, 20, 200, 200)).text("Group", 50, 32).fill(blue, box(400, 100, 80, 40)).text("Out", 440, 120).
+				fill(red, disc(120, 120, 5)).fill(green, disc(400, 120, 5)).stroke(through(125, 120, 395, 120)),
+			[]string{`"Group" blue square @50,32`, ` "red circle" @120,120`, `"Out" blue rectangle @440,106`, ` "green circle" @401,120`, `link "red circle" -- "Out"`},
+		},
 		"a line that stops short":   {nodes().stroke(through(115, 100, 215, 100)), []string{ada, bo, `"grey line" @155,100`}},
 		"a route through a stop": {
 			newPen().stroke(through(50, 50, 150, 90, 250, 50)).fill(red, disc(50, 50, 6)).fill(green, disc(150, 90, 6)).fill(blue, disc(250, 50, 6)),

@@ -127,7 +127,7 @@ func labelCost(n *node, line *Line) (cost float64, ok bool) {
 	across, down := math.Abs(offset.X), math.Abs(offset.Y)
 	gapX, gapY := across-(n.box.Width+line.Box.Width)/2/line.size, down-(n.box.Height+line.Box.Height)/2/line.size
 	switch {
-	case min(n.box.Width, n.box.Height) < 3:
+	case min(n.box.Width, n.box.Height) < 3 || math.Abs(line.rotation) > 0.02 || line.size < 4:
 		return 0, false
 	case across < 0.35 && gapY > -0.5 && gapY < widestLabelGap:
 		return max(gapY, 0) + across, true

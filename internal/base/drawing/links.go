@@ -268,7 +268,7 @@ func (r *reader) takeOrnaments(c *connector, link *Link) {
 		}
 	}
 	for _, line := range r.texts.Near(around) {
-		free := line.node == nil && (line.holder == nil || (!line.holder.linked && line.holder.box.Height < 2*line.size))
+		free := line.node == nil && (line.holder == nil || !isSnug(line.holder) || (!line.holder.linked && line.holder.box.Height < 2*line.size))
 		if free && geom.ToLine(middle(line.Box), c.line) < 0.8*line.size && geom.Distance(middle(line.Box), half) < length/8+line.size {
 			link.label = line
 		}

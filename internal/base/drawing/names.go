@@ -12,12 +12,15 @@ import (
 
 // name gives each object its name, and makes an object of each line that names none.
 func (r *reader) name(d *Drawing) {
-	ticked := map[int]bool{}
+	ticked, onLinks := map[int]bool{}, map[*Line]bool{}
+	for _, link := range r.links {
+		onLinks[link.label] = true
+	}
 	for _, n := range r.nodes {
 		if n.state == Checked {
 			ticked[int(n.box.Width+0.5)] = true
 		}
-		free := slices.DeleteFunc(slices.Clone(n.lines), func(l *Line) bool { return l.node != nil })
+		free := slices.DeleteFunc(slices.Clone(n.lines), func(l *Line) bool { return l.node != nil || (onLinks[l] && !isSnug(n)) })
 		if !n.gone && len(free) > 0 {
 			n.title = heading(free)
 			n.title.node = n
@@ -54,7 +57,7 @@ func (r *reader) name(d *Drawing) {
 	for i := range r.links {
 		link := &r.links[i]
 		link.from, link.to = link.from.standIn(), link.to.standIn()
-		if link.label != nil && !link.label.node.linked {
+		if line := link.label; line != nil && line.node != nil && !line.node.linked && (line.node.body == nil || line.holder == line.node) {
 			link.Label = link.label.Text
 		}
 	}
@@ -63,9 +66,10 @@ func (r *reader) name(d *Drawing) {
 // isScenery reports whether an object is part of a table or of another object, and so no end of a link.
 func (n *node) isScenery() bool { return n.gone || (n.quiet && (n.body != nil || n.inTable)) }
 
-// standIn returns what a link to an object is said to lead to: for a port with no name, that is its node.
+// standIn returns what a link to an object is said to lead to: for a port with no name, at the edge of a node, that is its node.
 func (n *node) standIn() *node {
-	if n.title == nil && n.parent != nil && max(n.box.Width, n.box.Height) <= largestPort {
+	size := max(n.box.Width, n.box.Height)
+	if n.title == nil && n.parent != nil && size <= largestPort && n.parent.depth(middle(n.box)) <= size+4 {
 		return n.parent
 	}
 	return n
