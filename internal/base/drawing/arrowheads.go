@@ -100,9 +100,9 @@ func isDrawnWith(a, b *connector) bool {
 // takeBarbs looks for short strokes that sweep back from one end on both sides of the line.
 func (r *reader) takeBarbs(c *connector, which int, short *figure.Index[*connector]) bool {
 	tip, before := c.end(which)
-	// Short lines that meet in the middle of a node are its other links.
-	if slices.ContainsFunc(r.near(at(tip, 0)), func(n *node) bool { return geom.Distance(middle(n.box), tip) < 1.5 }) {
-		return false
+	// A short line that ends in the middle of a node is another link.
+	isNode := func(p geom.Point) bool {
+		return slices.ContainsFunc(r.near(at(p, 0)), func(n *node) bool { return geom.Distance(middle(n.box), p) < 1.5 })
 	}
 	var barbs []*connector
 	var sides [2]bool
@@ -112,7 +112,7 @@ func (r *reader) takeBarbs(c *connector, which int, short *figure.Index[*connect
 		}
 		for _, p := range []geom.Point{barb.line[0], barb.line[len(barb.line)-1]} {
 			way, back := geom.Unit(p.Sub(tip)), geom.Unit(before.Sub(tip))
-			if side := geom.Cross(back, way); geom.Distance(p, tip) > 4 && geom.Dot(back, way) > 0.5 && math.Abs(side) > 0.1 {
+			if side := geom.Cross(back, way); geom.Distance(p, tip) > 4 && geom.Dot(back, way) > 0.5 && math.Abs(side) > 0.1 && !isNode(p) {
 				barbs, sides[int(math.Ceil(side))] = append(barbs, barb), true
 			}
 		}

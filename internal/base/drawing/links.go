@@ -191,7 +191,7 @@ func (r *reader) areaAt(c *connector, which int, halfway geom.Point) (found *nod
 	for _, n := range r.near(at(tip, linkReach)) {
 		depth, side := n.depth(tip), min(n.box.Width, n.box.Height)
 		central := geom.Distance(tip, middle(n.box)) < 0.25*side
-		arrives := central || (math.Abs(depth) <= linkReach && depth-n.depth(before) > 0.5) || (depth > 0 && side <= largestPort) ||
+		arrives := central || (math.Abs(depth) <= linkReach && math.Abs(depth-n.depth(before)) > 0.5 && (depth > n.depth(before) || math.Abs(depth) <= 3)) || (depth > 0 && side <= largestPort) ||
 			(depth > linkReach && n.body.Order > c.parts[0].Order)
 		around := n.depth(halfway) > -1 && n.depth(other) > -1
 		// Of two that it could end at, one that it touches comes before one that it falls short of.
