@@ -140,6 +140,9 @@ func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, 
 		return lists, nil
 	}
 	drawings, err := readSVG(ctx, frame, name, ask, lists)
+	if ask.Only != 0 && len(drawings) > 0 {
+		return drawings, nil // the element is no canvas
+	}
 	return slices.Concat(lists, drawings), err
 }
 

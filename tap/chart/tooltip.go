@@ -95,7 +95,7 @@ func (c *Chart) gatherTooltips(hover func(display.Point) ([]string, error)) ([][
 		// One tooltip often lists every series at its x.
 		t := c.readTooltip(byCategory[point.X], point, categories)
 		if s.Name == "" || !slices.ContainsFunc(t.figures, func(f figure) bool { return f.label == s.Name }) || s.Kind == Scatter || len(t.labels()) < 2 {
-			lines, err := hover(m.At)
+			lines, err := hover(c.inward(m.At))
 			if err != nil {
 				return tooltips, err
 			}
@@ -109,6 +109,14 @@ func (c *Chart) gatherTooltips(hover func(display.Point) ([]string, error)) ([][
 		}
 	}
 	return tooltips, nil
+}
+
+// inward moves a point on the edge of the plot into it, where a pointer on whole pixels is sure to count.
+func (c *Chart) inward(at xy) xy {
+	if inner := grown(c.area, -1.2, -1.2); inner.Width > 0 && inner.Height > 0 && encloses(c.area, dot(at), 1) {
+		return xy{X: min(max(at.X, inner.X), inner.Right()), Y: min(max(at.Y, inner.Y), inner.Bottom())}
+	}
+	return at
 }
 
 func (t tooltip) labels() []string {

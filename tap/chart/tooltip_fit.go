@@ -177,7 +177,7 @@ func (c *Chart) calibrate(s *Series, points []Point, tooltips []tooltip) (explan
 			places, values, last = append(places, at), append(values, f.value), *f
 		}
 	}
-	if len(places) < 3 || s.Kind == Candlestick || s.Kind == BoxPlot || s.Kind == Heatmap {
+	if len(slices.Compact(slices.Sorted(slices.Values(values)))) < 3 || s.Kind == Candlestick || s.Kind == BoxPlot || s.Kind == Heatmap {
 		return explanation{}, false
 	}
 	offset, slope := stat.LinearRegression(places, values, nil, false)
@@ -198,7 +198,7 @@ func (c *Chart) calibrate(s *Series, points []Point, tooltips []tooltip) (explan
 		},
 	}
 	_, tolerance := place(tooltips[0].point)
-	return e, spread(places) > 10*tolerance && spread(values) > 0 && e.support(tooltips) >= len(places)
+	return e, spread(places) > 10*tolerance && e.support(tooltips) >= len(places)
 }
 
 // amountsOf explains the figures of a pie as the amounts whose shares its slices show.

@@ -92,8 +92,10 @@ func (c *Chart) readTooltip(lines []string, point *Point, categories []string) t
 				break
 			}
 		}
-		if !placed && !point.Inferred && c.X.Scale != Time {
-			line, placed = cutWord(line, category)
+		// A category that is a number is cut only once, since the value may equal it.
+		if (!placed || !isNumber(category)) && !point.Inferred && c.X.Scale != Time {
+			line, cut = cutWord(line, category)
+			placed = placed || cut
 		}
 		whole := strings.TrimSpace(line)
 		t.elsewhere = t.elsewhere || slices.Contains(categories, whole)
@@ -117,7 +119,7 @@ func (c *Chart) readTooltip(lines []string, point *Point, categories []string) t
 			t.figures = append(t.figures, f)
 		}
 	}
-	t.elsewhere = t.elsewhere && !placed && category != "" && !point.Inferred
+	t.elsewhere = t.elsewhere && !placed && category != "" && !point.Inferred && c.X.Scale != Time
 	// A name on a line of its own goes with the values that have no other, as does a lone heading beside a known category.
 	if len(alone) == 0 && placed && len(t.headings) == 1 {
 		alone = t.headings

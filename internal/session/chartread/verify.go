@@ -55,6 +55,8 @@ type pointer struct {
 	// resting is the text that shows with no tooltip, and last the latest tooltip.
 	resting []piece
 	last    []string
+	// slowest is the most frames that a tooltip has taken to show.
+	slowest int
 }
 
 func (j *job) pointerOn(ctx context.Context, ref string) (*pointer, error) {
@@ -78,9 +80,14 @@ func (j *job) pointerOn(ctx context.Context, ref string) (*pointer, error) {
 	return p, err
 }
 
-func (p *pointer) move(ctx context.Context, to tap.Point) error {
+func (p *pointer) move(ctx context.Context, to tap.Point) (err error) {
 	hover := executor.Action{Act: "hover", Ref: p.host.Ref, At: new(p.toHost.Apply(page.Point(to)))}
-	_, err := p.executor.Run(ctx, []executor.Action{hover}, executor.Options{})
+	// A tooltip that changes under way is new text in the host, at which the guard stops a move.
+	for range 3 {
+		if _, err = p.executor.Run(ctx, []executor.Action{hover}, executor.Options{}); err == nil {
+			break
+		}
+	}
 	return err
 }
 
@@ -90,7 +97,8 @@ func (p *pointer) tooltip(ctx context.Context, at tap.Point) ([]string, error) {
 		return nil, err
 	}
 	var lines []string
-	for deadline := time.Now().Add(tooltipDelay); ; {
+	start := time.Now()
+	for frames := 1; ; frames++ {
 		if err := p.surface.Frame.NextFrames(ctx, 1); err != nil {
 			return nil, err
 		}
@@ -106,7 +114,11 @@ func (p *pointer) tooltip(ctx context.Context, at tap.Point) ([]string, error) {
 			}
 			lines = strings.FieldsFunc(title, func(r rune) bool { return r == '\n' })
 		}
-		if len(lines) > 0 && slices.Equal(lines, before) && !slices.Equal(lines, p.last) || time.Now().After(deadline) {
+		changed := len(lines) > 0 && slices.Equal(lines, before) && !slices.Equal(lines, p.last)
+		if changed {
+			p.slowest = max(p.slowest, frames)
+		}
+		if changed || p.slowest > 0 && frames > 2*p.slowest || frames > 2 && time.Since(start) > tooltipDelay {
 			p.last = lines
 			return lines, nil
 		}

@@ -1,8 +1,6 @@
 // What hovering over a chart needs of the document. Isolated world.
 __underpaint.define("hovering", (up) => {
   const nodes = up.use("nodes");
-  /** @param {Element} element */
-  const areaOf = (element) => element.getBoundingClientRect().width * element.getBoundingClientRect().height;
 
   return {
     /** The element that wraps a surface closely. Libraries lay their own layers for the pointer over the surface, inside it.
@@ -10,8 +8,10 @@ __underpaint.define("hovering", (up) => {
     host(id) {
       const surface = nodes.live(id);
       const parent = nodes.parentOf(surface);
-      const wraps = parent && Math.abs(areaOf(parent) / areaOf(surface) - 1) < 0.3;
-      return nodes.idOf(wraps ? parent : surface);
+      const [inner, outer] = [surface, parent ?? surface].map((element) => element.getBoundingClientRect());
+      const holds = outer.width > inner.width - 1 && outer.height > inner.height - 1;
+      const snug = outer.width * outer.height < 1.3 * inner.width * inner.height;
+      return nodes.idOf(parent && holds && snug ? parent : surface);
     },
 
     /** The tooltip that the browser itself would show under the pointer, inside a surface.
