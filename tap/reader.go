@@ -54,7 +54,8 @@ type request struct {
 	Searched bool  `json:"searched"`
 	Settle   int64 `json:"settle"`
 	Labels   bool  `json:"labels"`
-	svg      bool
+	// single says that Only is itself the canvas or the drawing to read.
+	svg, single bool
 }
 
 // answer holds the canvases, unless the script needs a search of the document or pictures from workers first.
@@ -78,7 +79,7 @@ func (r *Reader) read(ctx context.Context, options Options) (lists []List, silen
 		return nil, nil, err
 	}
 	settle := min(max(cmp.Or(options.Settle, DefaultSettle), 0), r.page.Timeout()/2)
-	ask := request{Known: []int{}, Settle: settle.Milliseconds(), Labels: options.Labels, svg: options.SVG}
+	ask := request{Known: []int{}, Settle: settle.Milliseconds(), Labels: options.Labels, svg: options.SVG, single: options.Canvas != nil}
 	frames := r.page.Frames()
 	if canvas := options.Canvas; canvas != nil {
 		frames = []*page.Frame{canvas.Frame}
@@ -116,6 +117,11 @@ func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, 
 		ctx, cancel = context.WithTimeout(ctx, 2*settle+childTimeout)
 		defer cancel()
 	}
+	if ask.svg && ask.single {
+		if drawings, err := readSVG(ctx, frame, name, ask, nil); err != nil || len(drawings) > 0 {
+			return drawings, err
+		}
+	}
 	var got answer
 	err := frame.Call(ctx, page.Main, "tap.read", &got, ask)
 	if err == nil && got.Search {
@@ -136,13 +142,10 @@ func (r *Reader) readFrame(ctx context.Context, frame *page.Frame, name string, 
 			return nil, fmt.Errorf("a canvas is unreadable: %w", err)
 		}
 	}
-	if !ask.svg {
+	if !ask.svg || ask.single {
 		return lists, nil
 	}
 	drawings, err := readSVG(ctx, frame, name, ask, lists)
-	if ask.Only != 0 && len(drawings) > 0 {
-		return drawings, nil // the element is no canvas
-	}
 	return slices.Concat(lists, drawings), err
 }
 

@@ -24,7 +24,7 @@ func readSVG(ctx context.Context, frame *page.Frame, name string, ask request, c
 			return nil, fmt.Errorf("an SVG drawing is unreadable: %w", err)
 		}
 		list.NoStream = false
-		if ask.Only != 0 || !servesCanvas(list, canvases) {
+		if !servesCanvas(list, canvases) {
 			lists = append(lists, list)
 		}
 	}

@@ -271,7 +271,7 @@ type Table = drawing.Table
 //		Color display.Color `json:"color"`
 //		// Text is the text that names it, if one does.
 //		Text string `json:"text,omitempty"`
-//		// State is "checked" or "unchecked" for a checkbox.
+//		// State is "checked" or "unchecked" for a checkbox, and "selected" for what has an editor's handles around it.
 //		State string      `json:"state,omitempty"`
 //		Box   display.Box `json:"box"`
 //		// Point is where it is in front, unless it is Hidden.

@@ -89,7 +89,7 @@ __underpaint.define("svg", (up) => {
         const drawings = drawingsIn(document);
         const groups = stacks
           .group(/** @type {Tap.Foreign} */ (drawings))
-          .filter((layers) => !only || layers.some(({ canvas }) => canvas === up.node(only)));
+          .filter((layers) => !only || layers.some(({ canvas }) => up.node(only)?.contains(canvas)));
         const moving = groups.filter((layers) => layers.filter(isMoving).length);
         if (!moving.length || patch.now() >= deadline) {
           const [all, searched] = [new Set(drawings), withLabels ? new Map() : null];

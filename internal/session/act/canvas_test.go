@@ -42,6 +42,19 @@ func TestCanvasAsChart(t *testing.T) {
 	}
 }
 
+func TestSVGAsChartOrAsText(t *testing.T) {
+	a := visit(t, "/svgcharts/?library=plotly&kind=bar")
+	testbed.Until(t, a.tab, "window.truth")
+	a.eval(`window.truth.then(() => document.body.insertAdjacentHTML("beforeend",
+		'<svg width="200" height="90"><rect width="80" height="30" fill="none" stroke="red"/><text y="20">Start here</text><circle r="4"/></svg>'))`)
+	text := a.look()
+	a.has(text, " svg 640x380\n| bar chart \"Regions\"", `"Revenue"`, `"Start here"`)
+	if strings.Count(text, " svg ") != 1 || strings.Count(text, "North") != 1 {
+		t.Errorf("want the chart once, and not its labels:\n%s", text)
+	}
+	a.equal(a.look(), "no change")
+}
+
 func TestCanvasAsScene(t *testing.T) {
 	a := visit(t, "/gl/?engine=three")
 	testbed.Until(t, a.tab, "window.app")

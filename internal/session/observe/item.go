@@ -58,11 +58,13 @@ type entry struct {
 	// context is the leading text of a control's row.
 	context string
 	content *content
+	// drawing is the id of the SVG drawing that a text is part of.
+	drawing int
 	// reported is set once an observation has shown the item.
 	reported bool
 }
 
-func (e *entry) isCanvas() bool { return e.Role == "canvas" && e.Ref != "" }
+func (e *entry) isCanvas() bool { return (e.Role == "canvas" || e.Role == svgRole) && e.Ref != "" }
 
 // same reports whether two entries would read the same, apart from what a canvas shows.
 func (e *entry) same(other *entry) bool {

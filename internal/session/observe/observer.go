@@ -126,6 +126,7 @@ func (o *Observer) look(ctx context.Context, options Options) (Observation, erro
 	if err != nil {
 		return Observation{}, err
 	}
+	o.canvases.readSVG(ctx, now)
 	tokens := min(cmp.Or(options.Tokens, DefaultTokens), noLimit)
 	if tokens < 0 {
 		tokens = noLimit

@@ -24,6 +24,7 @@ type outline struct {
 		Item
 		ID       int             `json:"id"`
 		Part     int             `json:"part"`
+		Drawing  int             `json:"drawing"`
 		Target   bool            `json:"target"`
 		Blockers []int           `json:"blockers"`
 		Meaning  json.RawMessage `json:"meaning"`
@@ -118,7 +119,7 @@ func (o *Observer) splice(ctx context.Context, shot *snapshot, frame *page.Frame
 func entriesOf(frame *page.Frame, document *outline) []*entry {
 	entries := make([]*entry, len(document.Items))
 	for i, raw := range document.Items {
-		e := &entry{Item: raw.Item, key: key{frame, raw.ID, raw.Part}, meaning: raw.Meaning}
+		e := &entry{Item: raw.Item, key: key{frame, raw.ID, raw.Part}, meaning: raw.Meaning, drawing: raw.Drawing}
 		if raw.Target {
 			e.Ref = frame.Element(raw.ID).Ref
 		}

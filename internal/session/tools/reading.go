@@ -42,11 +42,13 @@ func refAdvice(ref string, err error) error {
 }
 
 func readChart(ctx context.Context, c *call, arguments struct {
-	Ref    string `json:"ref"`
-	Tokens int    `json:"tokens"`
+	Ref     string `json:"ref"`
+	WaitFor string `json:"wait_for"`
+	Verify  bool   `json:"verify"`
+	Tokens  int    `json:"tokens"`
 }) (reply, error) {
 	return c.onPage(ctx, func(ctx context.Context, session Session) (reply, error) {
-		reading, err := session.ReadCharts(ctx, chartread.Options{})
+		reading, err := session.ReadCharts(ctx, chartread.Options{WaitFor: arguments.WaitFor, Verify: arguments.Verify})
 		if err != nil {
 			return reply{}, err
 		}

@@ -3,6 +3,8 @@ interface OutlineItem {
   /** The element's id. A text has the id of its block, and its place in that block as `part`. */
   id: number;
   part?: number;
+  /** For a text, the id of the SVG drawing that it is part of. */
+  drawing?: number;
   /** Whether the item gets a ref. */
   target?: boolean;
   role: string;

@@ -22,6 +22,7 @@ __underpaint.define("outline", (up) => {
    * @property {boolean} mute its text is unseen, or is already the name of a control
    * @property {boolean} cell it is inside a table row, which reads as one line
    * @property {boolean} reachable
+   * @property {number} [drawing] the id of the SVG drawing around it, if that may be a chart
    */
 
   /** @type {OutlineItem[]} */
@@ -67,6 +68,7 @@ __underpaint.define("outline", (up) => {
     items.push({
       id: nodes.idOf(place.block),
       part,
+      drawing: place.drawing,
       role: place.role,
       name: name.length > longestText ? `${name.slice(0, longestText)}…` : name,
       depth: place.depth,
@@ -180,6 +182,14 @@ __underpaint.define("outline", (up) => {
     return box.width > 0 && box.height > 0;
   }
 
+  /** Whether an element is an SVG drawing of a chart's size, and small enough to read at every look.
+   * @param {Element} element */
+  function mayBeChart(element) {
+    if (!(element instanceof SVGSVGElement) || element.ownerSVGElement) return false;
+    const parts = element.getElementsByTagName("*").length;
+    return element.clientWidth >= 120 && element.clientHeight >= 80 && parts >= 3 && parts <= 3000;
+  }
+
   /** @param {Element} element */
   function textRole(element) {
     if (element.matches("h1, h2, h3, h4, h5, h6, [role=heading]")) return "heading";
@@ -199,6 +209,10 @@ __underpaint.define("outline", (up) => {
     place.reachable = element === modal || (outer.reachable && !element.hasAttribute("inert"));
     if (style.position === "fixed") place.clip = viewport();
     const visible = style.visibility === "visible";
+    if (visible && mayBeChart(element)) {
+      add(element, { role: "svg", name: "" }, place, false);
+      place.drawing = nodes.idOf(element);
+    }
     if (visible && addLeaf(element, style, place)) return;
     if (visible) addContainer(element, style, place);
     if (!narrow(element, style, place)) return;
