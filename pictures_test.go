@@ -63,6 +63,7 @@ func TestSVGColoursAreChromiums(t *testing.T) {
 		`<g fill="orange"><rect fill="bad"/></g>`,
 		`<g fill="orange"><rect fill="initial"/></g>`,
 		`<rect fill="red" style="fill:green;fill:bleu"/>`,
+		`<style type="text/less">rect{fill:red}</style><style media="print">rect{fill:red}</style><rect fill="green"/>`,
 		`<g color="purple"><rect color="currentColor" fill="color-mix(in srgb, currentColor 30%, white)"/></g>`,
 		`<linearGradient id="g" style="--s:tan"><stop style="stop-color:var(--s)"/></linearGradient><rect fill="url(#g)"/>`,
 		`<title>Café</title><style>.é{fill:peru}</style><rect class="é"/>`,

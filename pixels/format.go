@@ -13,7 +13,6 @@ import (
 
 	"github.com/bep/imagemeta"
 	"github.com/gen2brain/avif"
-	"github.com/gen2brain/heic"
 	"github.com/hhrutter/tiff"
 	"github.com/kovidgoyal/imaging/prism/meta"
 	"github.com/kovidgoyal/imaging/prism/meta/jpegmeta"
@@ -26,8 +25,8 @@ import (
 // A format is one kind of picture file.
 type format struct {
 	name       string
-	signatures []string // the first bytes; ? stands for any
-	config     func(io.Reader) (image.Config, error)
+	signatures []string                              // the first bytes; ? stands for any
+	config     func(io.Reader) (image.Config, error) // nil when decode checks the size
 	decode     func([]byte) (image.Image, error)
 	metadata   imagemeta.ImageFormat // zero when the format has no EXIF, or its decoder turns the picture
 	colors     func([]byte) *meta.Data
@@ -41,7 +40,7 @@ var formats = []format{
 	{"BMP", []string{"BM?????????????\x00\x00\x00"}, bmpConfig, decodeBMP, 0, nil},
 	{"TIFF", []string{"II*\x00", "MM\x00*"}, tiff.DecodeConfig, fromBytes(tiff.Decode), imagemeta.TIFF, colorsBy(tiffmeta.ExtractMetadata)},
 	{"AVIF", []string{"????ftypavi", "????ftypmif1????avif", "????ftypmif1????????avif"}, avif.DecodeConfig, decodeAVIF, imagemeta.AVIF, heifColors},
-	{"HEIC", []string{"????ftyphei", "????ftypmif1"}, heic.DecodeConfig, decodeHEIC, 0, heifColors},
+	{"HEIC", []string{"????ftyphei", "????ftypmif1"}, nil, decodeHEIC, 0, heifColors},
 }
 
 // foreign lists what people often hand over in place of a picture that we read.
@@ -98,6 +97,13 @@ func (f format) read(data []byte) (img *image.NRGBA, err error) {
 			img, err = nil, fmt.Errorf("the decoder gave up: %v", cause)
 		}
 	}()
+	if f.config == nil {
+		whole, err := f.decode(data)
+		if err != nil {
+			return nil, err
+		}
+		return toNRGBA(whole), nil
+	}
 	config, err := f.config(bytes.NewReader(data))
 	if err != nil {
 		return nil, err

@@ -44,7 +44,7 @@ func findBox(data []byte, wanted string, skip int) []byte {
 }
 
 // heifProperties holds the primary picture's properties by type, and its colour information by its own type.
-// What only its tiles have counts too, except for turns.
+// A picture with no colour information takes the file's first, which is that of its tiles.
 type heifProperties map[string][]byte
 
 func propertiesOf(data []byte) heifProperties {
@@ -54,16 +54,20 @@ func propertiesOf(data []byte) heifProperties {
 	own := associations(findBox(container, "ipma", 0), bigEndian(findBox(metadata, "pitm", version)))
 	found, index := heifProperties{}, 0
 	for kind, content := range boxes(findBox(container, "ipco", 0)) {
-		index++
-		isColor := kind == "colr" && len(content) >= 4
-		if isColor {
-			kind, content = string(content[:4]), content[4:]
-		}
-		if slices.Contains(own, index) || isColor && found[kind] == nil {
-			found[kind] = content
+		if index++; slices.Contains(own, index) {
+			found.add(kind, content)
 		}
 	}
+	if found["colr"] == nil {
+		found.add("colr", findBox(findBox(container, "ipco", 0), "colr", 0))
+	}
 	return found
+}
+
+func (p heifProperties) add(kind string, content []byte) {
+	if p[kind] = content; kind == "colr" && len(content) >= 4 {
+		p[string(content[:4])] = content[4:]
+	}
 }
 
 // associations returns the numbers of an item's properties, counted from 1.
@@ -146,12 +150,19 @@ func decodeHEIC(data []byte) (image.Image, error) {
 	if err := whole(data); err != nil {
 		return nil, err
 	}
+	// The decoder looks for the size in a file's first 32 kB alone, which is too little for a phone's tiles.
+	properties := propertiesOf(data)
+	if size := properties["ispe"]; len(size) < 12 {
+		return nil, errors.New("it does not state its size")
+	} else if err := checkSize(image.Config{Width: bigEndian(size[4:8]), Height: bigEndian(size[8:12])}); err != nil {
+		return nil, err
+	}
 	img, err := heic.Decode(bytes.NewReader(data))
 	if err == nil && img.Bounds().Dx() < narrowest {
 		return nil, fmt.Errorf("it is less than %d pixels wide", narrowest)
 	}
 	planes, isYCbCr := img.(*image.YCbCr)
-	codes := propertiesOf(data)["nclx"]
+	codes := properties["nclx"]
 	if !isYCbCr || len(codes) < 7 {
 		return img, err
 	}

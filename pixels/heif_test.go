@@ -2,11 +2,13 @@ package pixels
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +54,18 @@ func TestHEICAndAVIFAreUprightAndInTheirColours(t *testing.T) {
 			t.Errorf("%s cut short: %v", name, err)
 		}
 	}
+}
+
+// A phone's file lists its tiles and a gain map for more than 32 kB before any pixel comes.
+func TestHEICWithALongHeader(t *testing.T) {
+	const padding = 40_000
+	file := testFile(t, "plain.heic")
+	pixelsAt := bytes.Index(file, []byte("mdat")) + 4
+	offset := func(at int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(at)) }
+	table, metadata := bytes.Index(file, []byte("iloc")), bytes.Index(file, []byte("meta"))-4
+	copy(file[table+bytes.Index(file[table:], offset(pixelsAt)):], offset(pixelsAt+padding))
+	long := slices.Concat(file[:metadata], offset(padding), []byte("free"), make([]byte, padding-8), file[metadata:])
+	wantPicture(t, "padded", long, decoded(t, "plain.heic"))
 }
 
 func TestColourProfilesAreApplied(t *testing.T) {

@@ -69,7 +69,7 @@ func readDocument(data []byte) (*document, error) {
 		case xml.EndElement:
 			open = open[:len(open)-1]
 		case xml.CharData:
-			if len(open) > 0 && open[len(open)-1].name == "style" {
+			if len(open) > 0 && open[len(open)-1].isStyleSheet() {
 				doc.sheets = append(doc.sheets, token...)
 			}
 		case xml.Directive:
@@ -81,6 +81,11 @@ func readDocument(data []byte) (*document, error) {
 		}
 	}
 	return doc, nil
+}
+
+func (e *element) isStyleSheet() bool {
+	kind, media := strings.ToLower(e.attributes["type"]), strings.ToLower(e.attributes["media"])
+	return e.name == "style" && (kind == "" || kind == "text/css") && media != "print" && !strings.Contains(media, "dark")
 }
 
 func (d *document) start(token xml.StartElement, open []*element) ([]*element, error) {
