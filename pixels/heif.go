@@ -137,11 +137,14 @@ func decodeAVIF(data []byte) (image.Image, error) {
 		return nil, err
 	}
 	img, err := avif.Decode(bytes.NewReader(data))
+	if err != nil || bytes.Contains(data, []byte("auxiliary:alpha")) {
+		return img, err
+	}
 	// The decoder does not report a frame that fails. It leaves the pixels unwritten, so they are transparent.
-	if pixels, ok := img.(interface{ Opaque() bool }); ok && !pixels.Opaque() && !bytes.Contains(data, []byte("auxiliary:alpha")) {
+	if _, _, _, alpha := img.At(img.Bounds().Dx()/2, img.Bounds().Dy()/2).RGBA(); alpha < 0xffff {
 		return nil, errors.New("its pixels cannot be decoded")
 	}
-	return img, err
+	return img, nil
 }
 
 // decodeHEIC adds the file's own colour matrix and range, where the decoder would have JPEG's.
@@ -162,6 +165,10 @@ func decodeHEIC(data []byte) (image.Image, error) {
 		return nil, fmt.Errorf("it is less than %d pixels wide", narrowest)
 	}
 	planes, isYCbCr := img.(*image.YCbCr)
+	if isYCbCr && planes.Rect.Dy() > 1 {
+		// The decoder frees its pixels before it returns them, which may overwrite the first few. The next row stands in.
+		copy(planes.Y[:32], planes.Y[planes.YStride:])
+	}
 	codes := properties["nclx"]
 	if !isYCbCr || len(codes) < 7 {
 		return img, err
