@@ -29,7 +29,8 @@ func parseURLList(name, text string) (urls []string, doubtful bool) {
 			continue
 		}
 		even := len(split) == len(rows)
-		if headed || even && (column > 0 || isSheet) || delimiter == '\t' || column == 0 && !slices.ContainsFunc(split, mayBeOneURL) {
+		tabbed := delimiter == '\t' && !headed && (even || urlLike.MatchString(split[0][0]))
+		if headed || tabbed || even && (column > 0 || isSheet) || column == 0 && !slices.ContainsFunc(split, mayBeOneURL) {
 			for _, row := range rows {
 				if column < len(row) && row[column] != "" && !urlHeading.MatchString(row[column]) {
 					urls = append(urls, row[column])

@@ -19,6 +19,7 @@ func TestURLListsUseTheirURLColumn(t *testing.T) {
 		{"a.txt", "My pages;;\n\nName;Page URL;Status\n\"A; B\";http://a/x;1,5\nnone;;\nC;http://b/y;2\n", both, false},
 		{"a.txt", "Page,Address\nHome,http://a/x\nShop,http://b/y\n", both, false},
 		{"a.txt", "Nom,Lien\nA,http://a/x\nB,http://b/y\n", both, false},
+		{"a.csv", "name,url\nA\tB,http://a/x\nC,http://b/y\n", both, false},
 		{"a.txt", "A,http://a/x\nB,http://b/y\n", both, false},
 		{"a.csv", "url,note\n\"http://a/?q=1,2\",\"two\nlines\"\nb.html\n", "http://a/?q=1,2 b.html", false},
 		{"a.txt", "http://a/@52.1,13.4,9z\nhttp://b/y\n", "http://a/@52.1,13.4,9z http://b/y", false},
