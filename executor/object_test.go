@@ -127,3 +127,10 @@ func TestObjectInAFrameOfAnotherSite(t *testing.T) {
 	testbed.Until(t, b.tab, "app.presses.length")
 	b.pressed("ring")
 }
+
+func TestASwitchThatIsParkedOutsideThePage(t *testing.T) {
+	b := open(t, `<div id=parked role=button aria-label="Enable accessibility" style="position:absolute;left:-1px;top:-1px;width:1px;height:1px"
+		onclick="window.isOn = event.isTrusted; remove()"></div>`)
+	b.must(executor.Action{Act: "click", Selector: "#parked"})
+	b.holds("window.isOn", "document.body.innerHTML")
+}

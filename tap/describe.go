@@ -53,7 +53,7 @@ func (c Canvas) Summary() string {
 }
 
 func (c Canvas) contents() string {
-	if c.NoStream {
+	if c.NoStream && (!isWebGL(c.List) || c.Partial) {
 		kind := map[string]string{"webgl": "WebGL", "webgl2": "WebGL", "webgpu": "WebGPU"}[c.Context]
 		return cmp.Or(kind, "pixels only") + ", no 2D command stream"
 	}
@@ -64,7 +64,7 @@ func (c Canvas) contents() string {
 		}
 	}
 	if len(counts) == 0 && isWebGL(c.List) {
-		return "WebGL, no text"
+		return "WebGL, no text read"
 	}
 	return cmp.Or(strings.Join(counts, ", "), "blank")
 }

@@ -84,7 +84,7 @@ func TestCanvasesWithNoStreamReportChangedRegions(t *testing.T) {
 			t.Errorf("got %q, %q and %q, want %q", canvases[0].Summary(), canvases[1].Summary(), canvases[2].Summary(), want)
 		}
 	}
-	look("pixels only, no 2D command stream; changes unknown (first look)", "WebGL, no text; changes unknown (first look)", "blank")
+	look("pixels only, no 2D command stream; changes unknown (first look)", "WebGL, no text read; changes unknown (first look)", "blank")
 	testbed.Eval(t, tab, `change()`, nil)
 	look("changed since the last look @40,20 30x10", "changed since the last look @100,130 50x20", "blank")
 	look("unchanged since the last look", "unchanged since the last look", "blank")

@@ -100,6 +100,9 @@ func TestWebGLSaysWhatItCannotRead(t *testing.T) {
 		"a shader could not be followed": `use("` + head + `float up_main; void main() { gl_FragColor = vec4(1.0); }"); box(0, 0, 50, 50)`,
 		"text from a font image": `const bytes = written("FAILED").getContext("2d").getImageData(0, 0, 120, 30).data.slice();
 			gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 120, 30, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes); image(null, 10, 10, 120, 30)`,
+		"a font image": `const pen = written("ILLILLI").getContext("2d"); pen.fillRect(0, 20, 120, 3); gl.enable(gl.DEPTH_TEST); gl.depthFunc(gl.LEQUAL);
+			use("` + head + `void main() { gl_FragColor = texture2D(map, vec2(fract(floor(uv.x * 8.0) * 0.37) * 0.5 + fract(uv.x * 8.0) * 0.1, uv.y)); }");
+			image(new ImageData(pen.getImageData(0, 0, 120, 30).data.slice(), 120), 10, 10, 96, 30)`,
 		"truncated":        `for (let n = 0; n < 10050; n++) box(n % 300, 0, 1, 1)`,
 		"context was lost": `text("gone", 10, 10); gl.getExtension("WEBGL_lose_context").loseContext()`,
 	} {

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	parts  = flag.String("parts", "clicks,models,robot,cost,frames", "the parts to run")
+	parts  = flag.String("parts", "clicks,models,robot,cost,frames,labels,reading", "the parts to run")
 	clicks = flag.Int("clicks", 500, "clicks in cluttered Three.js scenes; each other engine gets a fifth as many")
 	clips  = flag.String("clips", "Walking,Dance,Wave,Running,Idle", "the robot's animations")
 	seed   = flag.Int("seed", 100, "the first scene's seed")
@@ -27,7 +27,10 @@ func main() { harness.Main(run) }
 func run(ctx context.Context) error {
 	return harness.With(ctx, underpaint.Options{Viewport: image.Pt(1280, 720), Timeout: 2 * time.Minute}, func(h harness.Bench) error {
 		b := bench{h}
-		return harness.Parts{"clicks": b.clutter, "models": b.models, "robot": b.robots, "cost": b.cost, "frames": b.frames}.Run(ctx, *parts)
+		return harness.Parts{
+			"clicks": b.clutter, "models": b.models, "robot": b.robots, "cost": b.cost, "frames": b.frames,
+			"labels": b.labels, "reading": b.reading,
+		}.Run(ctx, *parts)
 	})
 }
 

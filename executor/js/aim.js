@@ -22,6 +22,24 @@ __underpaint.define("aim", (up) => {
     }
   }
 
+  /**
+   * Flutter parks the switch for its semantics just outside the page, where only a screen reader can press it.
+   * An animation holds such a button in view, unseen, for long enough to press it, and changes nothing in the document.
+   * @param {Element} button
+   */
+  function unpark(button) {
+    const place = {
+      position: "fixed",
+      left: "0",
+      top: "0",
+      width: "8px",
+      height: "8px",
+      opacity: 0,
+      zIndex: 2 ** 31 - 1,
+    };
+    button.animate([place, place], 3000);
+  }
+
   return {
     /**
      * Picks a point of the element that nothing covers, and that is not on a control inside it if that can be helped.
@@ -62,6 +80,8 @@ __underpaint.define("aim", (up) => {
     centre(id, point) {
       const element = nodes.live(id);
       const box = element.getBoundingClientRect();
+      if (element.role === "button" && box.width <= 1 && box.height <= 1 && (box.right <= 0 || box.bottom <= 0))
+        return unpark(element);
       let offset = (point?.[1] ?? box.top + box.height / 2) - innerHeight / 2;
       for (let outer = nodes.parentOf(element); outer; outer = nodes.parentOf(outer)) {
         if (outer !== document.scrollingElement && !/auto|scroll/.test(getComputedStyle(outer).overflowY)) continue;

@@ -19,7 +19,7 @@ declare namespace GL {
   interface Adapter {
     engine: string;
     /** Listens for new renderers. It is called again whenever the page asks for a 3D context. */
-    listen?(found: (renderer: Foreign) => void): void;
+    listen?(found: (renderer: Foreign) => void, canvas?: HTMLCanvasElement): void;
     /** Tells whether an arbitrary heap object is a renderer, without running its getters. */
     recognises(candidate: object): boolean;
     /** Starts to follow a renderer. heap is empty unless the renderer was found by a search. */

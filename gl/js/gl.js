@@ -84,16 +84,17 @@ __underpaint.define("gl", (up) => {
       if (!context || !/webg[lp]/.test(args[0])) return context;
       contexts.set(canvas, context);
       if (sources.has(canvas)) searched.delete(canvas);
-      listen();
+      listen(canvas);
       return context;
     },
   });
   // Three's WebGPURenderer announces itself before it asks for a context. This is as late as
   // can be for module scripts, so that a hook of the page's own gets there first.
-  document.addEventListener("readystatechange", listen, { once: true });
+  document.addEventListener("readystatechange", () => listen(), { once: true });
 
-  function listen() {
-    for (const adapter of adapters) adapter.listen?.((renderer) => follow(adapter, renderer, []));
+  /** @param {HTMLCanvasElement} [canvas] one that has just been given a context */
+  function listen(canvas) {
+    for (const adapter of adapters) adapter.listen?.((renderer) => follow(adapter, renderer, []), canvas);
   }
 
   /** @param {number} id */

@@ -111,9 +111,28 @@ __underpaint.define("glMapLibre", (up) => {
     return { canvas: () => (map._removed ? undefined : map._canvas), describe };
   }
 
+  /**
+   * An app need not keep its map, and then no search finds it. A map sets its painter straight after it asks for
+   * a context, so for that moment a setter of that name waits for it.
+   * @type {NonNullable<GL.Adapter["listen"]>}
+   */
+  function listen(found, canvas) {
+    if (!canvas?.matches(".maplibregl-canvas, .mapboxgl-canvas") || "painter" in Object.prototype) return;
+    const remove = () => Reflect.deleteProperty(Object.prototype, "painter");
+    Reflect.defineProperty(Object.prototype, "painter", {
+      configurable: true,
+      set(value) {
+        Reflect.defineProperty(this, "painter", { value, writable: true, enumerable: true, configurable: true });
+        if (adapter.recognises(this) && remove()) found(this);
+      },
+    });
+    queueMicrotask(remove);
+  }
+
   /** @type {GL.Adapter} */
   const adapter = {
     engine: "maplibre",
+    listen,
     recognises: (candidate) => math.owns(candidate, "_canvas", "_canvasContainer", "painter"),
     follow,
   };

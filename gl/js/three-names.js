@@ -2,6 +2,8 @@
 __underpaint.define("glThreeNames", (up) => {
   /** A sprite's texture with more texts than this is an atlas or a panel. */
   const mostLines = 4;
+  /** A loader's name for what has none. */
+  const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
   /** @type {Map<string, string>} */
   const typeNames = new Map();
 
@@ -51,7 +53,7 @@ __underpaint.define("glThreeNames", (up) => {
    * @type {GL.Modules["glThreeNames"]["branchOf"]}
    */
   function branchOf(object, parent) {
-    const given = entityId(object) || String(object.name ?? "");
+    const given = entityId(object) || String(object.name ?? "").replace(uuid, "");
     const original = object.userData?.name;
     const stem = typeof original === "string" ? original.replace(/\s/g, "_").replace(/[[\].:/]/g, "") : "";
     const isDerived = stem !== "" && (given === "" || given === stem || given.replace(/_\d+$/, "") === stem);

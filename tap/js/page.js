@@ -65,6 +65,14 @@ __underpaint.define("tap", (up) => {
     return encoded;
   }
 
+  /** Flutter draws its own glyphs, but describes its controls in the document once its switch is pressed.
+   * @param {HTMLCanvasElement} canvas */
+  function flutterHint(canvas) {
+    const { host } = /** @type {ShadowRoot} */ (canvas.getRootNode());
+    const name = host?.localName === "flt-glass-pane" && document.querySelector("flt-semantics-placeholder")?.ariaLabel;
+    return name ? `it is Flutter: click "${name}" to list its texts and controls` : undefined;
+  }
+
   /** @type {(stack: Stack, loans: Record<string, Tap.Loan>, searched: Map<Node, Tap.Run[]> | null) => object} */
   function describe({ layers, pictures, unsettled }, loans, searched) {
     const base = layers.reduce((largest, layer) => (area(layer.box) > area(largest.box) * 1.05 ? layer : largest));
@@ -84,7 +92,9 @@ __underpaint.define("tap", (up) => {
       pixel_ratio: base.canvas.width / base.width,
       context: contexts.find((context) => context?.startsWith("webgl")) ?? contexts.find(Boolean) ?? "",
       partial: up.late,
-      unread: [...pictures, ...lent.map((loan) => loan.picture)].find((picture) => picture?.unread)?.unread,
+      unread:
+        flutterHint(base.canvas) ??
+        [...pictures, ...lent.map((loan) => loan.picture)].find((picture) => picture?.unread)?.unread,
       unsettled: unsettled || lent.some((loan) => loan.unsettled),
       labels: searched ? labels.around(base, searched) : [],
       ...flatten(layers, resolved, base),

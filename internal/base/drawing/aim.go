@@ -80,7 +80,7 @@ func (r *reader) aimAt(n *node, covers []*figure.Figure) {
 			}
 		}
 	}
-	if room < 3 && n.title != nil && n.title.holder == n {
+	if (room < 3 || r.isTraced) && n.title != nil && n.title.holder == n {
 		n.point = middle(n.title.Box)
 		room = clear(solid, nil, inside)(n.point, 0)
 	}

@@ -4,6 +4,7 @@ package drawing
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/underpaint/underpaint/internal/base/display"
 	"github.com/underpaint/underpaint/internal/base/figure"
@@ -121,11 +122,13 @@ type node struct {
 
 // reader holds one list while it is read.
 type reader struct {
-	canvas  Box
-	figures []*figure.Figure
-	owners  map[*figure.Figure]*node
-	lines   []*Line
-	texts   *figure.Index[*Line]
+	canvas Box
+	// isTraced means that the shapes were traced from WebGL, where one may lie far behind the text that it seems to hold.
+	isTraced bool
+	figures  []*figure.Figure
+	owners   map[*figure.Figure]*node
+	lines    []*Line
+	texts    *figure.Index[*Line]
 	// nodes are all objects, and areas those that have an inside.
 	nodes []*node
 	areas *figure.Index[*node]
@@ -138,7 +141,7 @@ type reader struct {
 func Read(list display.List) Drawing {
 	canvas := Box{Width: list.Width, Height: list.Height}
 	r := &reader{
-		canvas: canvas, figures: figure.Of(list), owners: map[*figure.Figure]*node{},
+		canvas: canvas, isTraced: strings.HasPrefix(list.Context, "webgl"), figures: figure.Of(list), owners: map[*figure.Figure]*node{},
 		texts: figure.NewIndex[*Line](canvas), areas: figure.NewIndex[*node](canvas),
 	}
 	lines := joinLines(list.Texts)

@@ -11,6 +11,9 @@ __underpaint.define("tap.webgl.replay", (up) => {
   const [MOST_PIXELS, MOST_IDS] = [32 << 20, 1 << 18];
   /** The alpha at which a surface hides a text, and at which it is an object itself. */
   const COVERS = { texts: 0.9, objects: 0.25 };
+  /** Each replay's pixels take the place of the last one's, since fresh memory of this size is slow.
+   * @type {WeakRef<Float32Array> | undefined} */
+  let lastPixels;
   const NO_BLEND = ["disable", GL.BLEND];
   const ALL_CHANNELS = ["colorMask", true, true, true, true];
 
@@ -205,7 +208,9 @@ __underpaint.define("tap.webgl.replay", (up) => {
       const { gl } = device;
       const replay = new Replay(state, device, goal);
       replay.render(pass, pass.entries.length);
-      const pixels = new Float32Array(width * height * 4);
+      const kept = lastPixels?.deref();
+      const pixels = kept?.length === width * height * 4 ? kept : new Float32Array(width * height * 4);
+      lastPixels = new WeakRef(pixels);
       gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, pixels);
       const { sources, unread, truncated } = replay;
       if (gl.getError()) unread.add("a draw call could not be repeated");
