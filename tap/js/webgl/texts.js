@@ -54,7 +54,10 @@ __underpaint.define("tap.webgl.texts", (up) => {
     const text = labelAt(content, pixels[start * 4 + 2] * columns, pixels[start * 4 + 3] * rows);
     if (!text) return null;
     const { bounds, extent } = text;
-    const [jumpU, jumpV] = [bounds[2] - bounds[0], bounds[3] - bounds[1]].map((side) => Math.max(side * 0.6, 1.5));
+    const em = (text.label.extent[3] - text.label.extent[1]) * scaleOf(text.label.matrix);
+    const [jumpU, jumpV] = [bounds[2] - bounds[0], bounds[3] - bounds[1]].map((side) =>
+      Math.max(side * 0.6, 0.12 * em, 1.5),
+    );
     const m = invert(text.label.matrix);
     const tag = pixels[start * 4 + 1];
     const [queue, samples] = [[start], /** @type {number[]} */ ([])];
@@ -160,14 +163,29 @@ __underpaint.define("tap.webgl.texts", (up) => {
     return Math.hypot(wantX - x, wantY - y) < (text.isGlyph ? 1 : 0.3 * (size + Math.hypot(x - fromX, y - fromY)));
   }
 
+  /** A glyph has too few pixels for a close fit, and a dot or a dash for any. So that a word stays in line, a glyph
+   * takes the turn and size of a larger one of its draw that stands much alike, or with no fit those of the nearest.
+   * @type {(samples: number[], known: Tap.Matrix[]) => Tap.Matrix | null} */
+  function fitGlyph(samples, known) {
+    const own = fit(samples);
+    const [, , x, y] = centreOf(samples);
+    /** @param {Tap.Matrix} m */
+    const distance = (m) =>
+      own ? Math.hypot(m[0] - own[0], m[1] - own[1]) / scaleOf(own) : Math.hypot(m[4] - x, m[5] - y);
+    const [best] = known.toSorted((a, b) => distance(a) - distance(b));
+    if (best && (!own || (distance(best) < 0.05 && Math.abs(scaleOf(best) / scaleOf(own) - 1) < 0.1)))
+      return through(best, samples);
+    if (own && known.length < 64) known.push(own);
+    return own;
+  }
+
   /** Joins the pieces of each copy of a text, and places them.
    * @param {Piece[]} pieces */
   function assemble(pieces) {
     /** @type {Map<WebGLTap.TextureLabel, Piece[]>} */
     const copies = new Map();
-    /** A dot or a dash is too thin to fit, and stands as the other glyphs of its draw do.
-     * @type {Map<number, Tap.Matrix>} */
-    const usual = new Map();
+    /** @type {Map<number, Tap.Matrix[]>} */
+    const stances = new Map();
     for (const piece of pieces.sort((a, b) => b.samples.length - a.samples.length)) {
       const others = copies.get(piece.text) ?? [];
       copies.set(piece.text, others);
@@ -177,9 +195,8 @@ __underpaint.define("tap.webgl.texts", (up) => {
         whole.matrix = fit(whole.samples) ?? whole.matrix;
         continue;
       }
-      const known = piece.text.isGlyph ? usual.get(piece.id) : undefined;
-      piece.matrix = fit(piece.samples) ?? (known ? through(known, piece.samples) : null);
-      if (piece.matrix && !usual.has(piece.id)) usual.set(piece.id, piece.matrix);
+      if (!stances.has(piece.id)) stances.set(piece.id, []);
+      piece.matrix = piece.text.isGlyph ? fitGlyph(piece.samples, stances.get(piece.id) ?? []) : fit(piece.samples);
       others.push(piece);
     }
     return [...copies.values()].flat();
