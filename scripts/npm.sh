@@ -22,7 +22,7 @@ binary=$package/bin/underpaint$(go env GOEXE)
 if [ -n "${BINARY:-}" ]; then
 	cp "$BINARY" "$binary"
 else
-	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$binary" ./cmd/underpaint
+	CGO_ENABLED=0 go build -tags nodynamic -trimpath -ldflags "-s -w -X main.version=$version" -o "$binary" ./cmd/underpaint
 fi
 cd "$package"
 npm pkg set version="$version"
