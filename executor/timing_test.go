@@ -128,3 +128,15 @@ func TestHoldsLastAndEndOnEveryWayOut(t *testing.T) {
 		b.holds("Object.keys(held).length === 0", "log")
 	}
 }
+
+func TestRealEnginesGetEachClickAndKey(t *testing.T) {
+	b := openURL(t, "/input/index.html?app=aframe")
+	testbed.Until(t, b.tab, "window.drawn > 2")
+	b.do(`{"act":"click","selector":"canvas","at":[64,80]},{"act":"click","selector":"canvas","at":[328,80]}`)
+	b.holds(`got.join() === "box0,box3"`, "got")
+
+	testbed.Must(t, b.tab.Navigate(t.Context(), testbed.Server(t).URL+"/input/index.html?app=phaser"))
+	testbed.Until(t, b.tab, "window.drawn > 2")
+	b.do(`{"act":"press","key":"ArrowUp"},{"act":"press","key":"ArrowUp"},{"act":"press","key":"ArrowLeft"}`)
+	b.holds(`got.join() === "ArrowUp,ArrowUp,ArrowLeft"`, "got")
+}

@@ -126,3 +126,15 @@ func TestClickByName(t *testing.T) {
 	}
 	a.has(outcome.Text, "not sent", `e2 button in "Ada"; e3 button in "Bob"`)
 }
+
+func TestALookInMidDrag(t *testing.T) {
+	a := show(t, `<canvas id=c></canvas><script>const g = c.getContext("2d"); held = false;
+		function draw() { g.clearRect(0, 0, 300, 150); g.fillText(held ? "Cost 3" : "Card", 20, 20) } draw();
+		c.onpointerdown = c.onpointerup = (e) => { held = e.buttons > 0; draw() }</script>`)
+	const hold = `{"act":"drag","text":"Card","by":[100,0],"hold":true}`
+	a.has(a.do(hold), "held, until", `"Cost 3"`)
+	a.holds("held", false)
+	a.do(hold + `,{"act":"screenshot"},{"act":"expect","text":"Cost 3"},{"act":"release"},{"act":"expect","text":"Card"}`)
+	a.fail(hold + `,{"act":"screenshot","selector":"#none"}`)
+	a.holds("held", false)
+}
