@@ -74,6 +74,7 @@ func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 	}
 	shapes := make([]Shape, 0, min(len(numbers)/copySize, 1<<13))
 	var original []float64
+	var room pathRoom
 	for len(numbers) > 0 {
 		whole, size := numbers, copySize
 		switch {
@@ -92,7 +93,7 @@ func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 		shape.Order, shape.Box = int(numbers[0]), Box{X: numbers[2], Y: numbers[3], Width: whole[4], Height: whole[5]}
 		var err error
 		shift := Point{X: numbers[2] - whole[2], Y: numbers[3] - whole[3]}
-		if shape.Paths, err = unpackPath(whole[shapeHeader:shapeHeader+int(whole[6])], shift); err != nil {
+		if shape.Paths, err = room.unpackPath(whole[shapeHeader:shapeHeader+int(whole[6])], shift); err != nil {
 			return nil, err
 		}
 		shapes, numbers = append(shapes, shape), numbers[size:]
@@ -102,20 +103,37 @@ func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 
 func isIndex(number float64, length int) bool { return number >= 0 && number < float64(length) }
 
-func unpackPath(n []float64, shift Point) ([]Subpath, error) {
-	var paths []Subpath
+// pathRoom hands out the first subpath, segment and arc of each shape from blocks, as markers come by the thousand.
+type pathRoom struct {
+	paths    []Subpath
+	segments []Segment
+	arcs     []display.Arc
+}
+
+// take returns an empty slice with room for one item.
+func take[T any](block *[]T) []T {
+	if len(*block) == 0 {
+		*block = make([]T, 128)
+	}
+	one := (*block)[:0:1]
+	*block = (*block)[1:]
+	return one
+}
+
+func (room *pathRoom) unpackPath(n []float64, shift Point) ([]Subpath, error) {
+	paths := take(&room.paths)
 	for len(n) > 0 {
-		if !isIndex(n[0], len(verbSizes)) || len(n) < verbSizes[int(n[0])] || (int(n[0]) != verbMove && paths == nil) {
+		if !isIndex(n[0], len(verbSizes)) || len(n) < verbSizes[int(n[0])] || (int(n[0]) != verbMove && len(paths) == 0) {
 			return nil, errMalformed
 		}
 		verb := int(n[0])
 		switch last := len(paths) - 1; verb {
 		case verbMove:
-			paths = append(paths, Subpath{Start: pointAt(n[1:], shift)})
+			paths = append(paths, Subpath{Start: pointAt(n[1:], shift), Segments: take(&room.segments)})
 		case verbClose:
 			paths[last].Closed = true
 		default:
-			paths[last].Segments = append(paths[last].Segments, unpackSegment(verb, n, shift))
+			paths[last].Segments = append(paths[last].Segments, room.unpackSegment(verb, n, shift))
 		}
 		n = n[verbSizes[verb]:]
 	}
@@ -124,14 +142,14 @@ func unpackPath(n []float64, shift Point) ([]Subpath, error) {
 
 func pointAt(n []float64, shift Point) Point { return Point{X: n[0] + shift.X, Y: n[1] + shift.Y} }
 
-func unpackSegment(verb int, n []float64, shift Point) Segment {
+func (room *pathRoom) unpackSegment(verb int, n []float64, shift Point) Segment {
 	first := pointAt(n[1:], shift)
 	switch verb {
 	case verbCurve:
 		return Segment{To: pointAt(n[5:], shift), Curve: &[2]Point{first, pointAt(n[3:], shift)}}
 	case verbArc:
 		arc := display.Arc{Center: first, Radius: n[3], Start: n[4], Sweep: min(max(n[5], -2*math.Pi), 2*math.Pi)}
-		return Segment{To: arc.At(arc.Start + arc.Sweep), Arc: &arc}
+		return Segment{To: arc.At(arc.Start + arc.Sweep), Arc: &append(take(&room.arcs), arc)[0]}
 	default:
 		return Segment{To: first}
 	}

@@ -132,8 +132,8 @@ func (a *axis) pin(edges []float64) {
 // settle moves a scale that lies on snapped rules to the exact zero that bars or areas rise from.
 func (a *axis) settle(traces []*trace) {
 	for _, r := range traces {
-		exact := snappingOf(collect(r.samples, func(s sample) float64 { return s.at.Y })) < 1
-		if off := r.baseline - a.position(0); a.byRules && !a.log && (r.kind == Bar || r.kind == Area) && exact && math.Abs(off) <= snapping {
+		if off := r.baseline - a.position(0); a.byRules && !a.log && (r.kind == Bar || r.kind == Area) && math.Abs(off) <= snapping &&
+			snappingOf(collect(r.samples, func(s sample) float64 { return s.at.Y })) < 1 {
 			a.shift(off)
 			return
 		}

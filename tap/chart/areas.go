@@ -8,7 +8,7 @@ import (
 // fillLines marks the lines that have a fill under them, and adds the upper edge of each fill that has no line.
 func fillLines(lines []*line, p *panel) []*line {
 	for _, m := range p.free(polygon) {
-		if m.box.Width < 20 || m.style.fill.A == 0 || len(lines) > 200 {
+		if m.box.Width < 20 || m.style.fill.A == 0 || len(lines) > mostSeries {
 			continue
 		}
 		edge, floor, ok := edgesOf(m.points)

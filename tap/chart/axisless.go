@@ -2,6 +2,9 @@ package chart
 
 import "slices"
 
+// mostAxisless is how many sets of bars with no axis are tried on a canvas.
+const mostAxisless = 24
+
 // readAxisless reads bars and lines that have no value axis. Without one, only a
 // drawing as regular as a chart passes for one, and it yields positions, not values.
 func readAxisless(s *scene) []candidate {
@@ -29,7 +32,8 @@ func readAxisless(s *scene) []candidate {
 		one.discount = 0.3
 		found = append(found, one)
 	}
-	for _, marks := range s.axislessBars() {
+	sets := filter(s.axislessBars(), func(marks []*mark) bool { return len(marks) > 1 })
+	for _, marks := range sets[:min(len(sets), mostAxisless)] {
 		try(marks, nil, readBars)
 	}
 	if wide := filter(s.free(polyline, polygon), func(m *mark) bool { return m.box.Width > s.frame.Width*0.3 && len(m.points) >= 4 }); len(wide) > 0 && !s.transposed {

@@ -33,7 +33,11 @@ func readBars(p *panel) finding {
 		f.traces = []*trace{barTrace(bars, baseline)}
 		return f
 	}
-	for _, alike := range p.rejoinHighlight(groupBy(bars, func(b bar) display.Color { return b.mark.style.main() })) {
+	colors := groupBy(bars, func(b bar) display.Color { return b.mark.style.main() })
+	if len(colors) > mostSeries {
+		return finding{}
+	}
+	for _, alike := range p.rejoinHighlight(colors) {
 		for _, pass := range passesOf(alike) {
 			f.traces = append(f.traces, barTrace(pass, baseline))
 		}
@@ -116,6 +120,7 @@ func raise(rects []*mark, baseline float64) []bar {
 		ends = append(ends, m.box.Y, m.box.Bottom())
 	}
 	snapped, usual := max(snappingOf(ends), 0.5), median(collect(rects, width))
+	widths := slices.Sorted(slices.Values(collect(rects, width)))
 	var bars []bar
 	for _, column := range clusters(rects, middleX, min(1.5, usual/2)) {
 		sortBy(column, func(m *mark) float64 { return math.Abs(middleY(m) - baseline) })
@@ -132,7 +137,7 @@ func raise(rects []*mark, baseline float64) []bar {
 			b.stacked = reached[side] != baseline && near(b.from, reached[side], slack) && math.Abs(b.from-reached[side]) < math.Abs(b.from-baseline)
 			// A stack that does not reach down to the baseline floats as a whole.
 			b.floating = (!standing && !b.stacked) || (b.stacked && afloat[side])
-			if b.floating && ((m.backing && len(rects) < 3) || countOf(rects, func(other *mark) bool { return near(other.box.Width, m.box.Width, 1.5) }) < 2) {
+			if b.floating && ((m.backing && len(rects) < 3) || len(window(widths, itself, m.box.Width-1.5, m.box.Width+1.5)) < 2) {
 				continue
 			}
 			if b.stacked {

@@ -1,10 +1,17 @@
 package chart
 
-import "github.com/underpaint/underpaint/internal/base/display"
+import (
+	"slices"
+
+	"github.com/underpaint/underpaint/internal/base/display"
+)
 
 // readBoxes finds the boxes of a box plot: each has a line across it for the median, and whiskers.
 func readBoxes(p *panel) finding {
 	var f finding
+	if len(p.free(rule)) == 0 && !slices.ContainsFunc(p.marks, func(m *mark) bool { return m.stroked }) {
+		return f
+	}
 	rects, _ := p.barRects()
 	rects = filter(rects, func(m *mark) bool { return m.box.Width > 4 && !m.stroked })
 	if len(rects) == 0 || len(rects) > 2000 {

@@ -10,7 +10,7 @@ import (
 // findPopups takes a tooltip out of the drawing: a snug box of text with a figure in it, drawn after all else.
 // It has a caret or a dark fill, which tells it from a framed legend.
 func (s *scene) findPopups() {
-	own := s.free()
+	own := s.freeAmong(s.marks[max(len(s.marks)-400, 0):])
 	for i := len(own) - 1; i > max(len(own)-60, 1); i-- {
 		m := own[i]
 		dark := m.form == rect && grey(m.style.fill) && m.style.fill.R < 100
@@ -71,7 +71,7 @@ func (s *scene) takeSlider(track box, drawn *mark, turn func(box) box) {
 
 // findToolbars takes rows of icons out of the drawing: small figures of one size and style, some of several strokes, that are not all alike.
 func (s *scene) findToolbars() {
-	own := filter(s.free(), func(m *mark) bool { return m.path != nil && m.symbol != circle || m.style.fill.A == 0 })
+	own := filter(s.free(), func(m *mark) bool { return m.symbol != circle || m.style.fill.A == 0 })
 	icons := filter(groupBy(own, func(m *mark) int { return m.order }), func(parts []*mark) bool {
 		size := marksBox(parts)
 		return max(size.Width, size.Height) <= largestMarker && min(size.Width, size.Height) >= 6

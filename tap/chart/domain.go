@@ -81,7 +81,7 @@ func newDomain(traces []*trace, row []*label) *domain {
 	d := &domain{row: row, ticks: positionsOf(asColumn(row)), scattered: true}
 	var all, gaps []float64
 	for _, r := range traces {
-		own := collect(r.samples, func(s sample) float64 { return s.slot })
+		own := collect(pointersTo(r.samples), func(s *sample) float64 { return s.slot })
 		all, gaps = append(all, own...), append(gaps, steps(own)...)
 		d.bars, d.scattered = d.bars || r.kind == Bar || r.kind == BoxPlot, d.scattered && r.kind == Scatter
 		d.uncertainty = max(d.uncertainty, min(r.samples[0].uncertainty, 3), snappingOf(own))
@@ -110,9 +110,12 @@ func (d *domain) read(s *scene) ([]xValue, Axis) {
 		return make([]xValue, len(d.slots)), Axis{Scale: None}
 	}
 	texts := collect(d.row, labelText)
+	numbers, years := d.numericAxis(s), every(texts, yearPattern.MatchString)
+	if numbers != nil && d.scattered && !years {
+		d.numbers = numbers
+		return d.measure(numbers), Axis{Scale: numbers.kind(), Unit: numbers.unit}
+	}
 	labelled, complete := d.categories()
-	numbers := d.numericAxis(s)
-	years := !slices.ContainsFunc(texts, func(text string) bool { return !yearPattern.MatchString(text) })
 	if complete && !needContext(texts) && (numbers == nil || ((d.bars || years) && d.onTicks())) {
 		return labelled, Axis{Scale: Category}
 	}

@@ -80,7 +80,7 @@ func centerByPhase(traces []*trace) {
 func (p *panel) rejoinHighlight(colors [][]bar) [][]bar {
 	for i, lone := range colors {
 		m := lone[0].mark
-		if len(lone) > 1 || p.soleEntry(look{style: m.style}) != nil {
+		if len(lone) > 1 || len(colors) > 40 || p.soleEntry(look{style: m.style}) != nil {
 			continue
 		}
 		homes := filter(indicesOf(colors), func(j int) bool {

@@ -41,8 +41,8 @@ func (p *panel) findGuides() {
 
 // isPartOfMark reports whether a vertical line is a wick, a whisker or a thin bar, though it is as tall as the plot.
 func (p *panel) isPartOfMark(line *mark) bool {
-	return slices.ContainsFunc(p.marks, func(m *mark) bool {
-		if m == line || m.style.main() != line.style.main() || grey(m.style.main()) {
+	return !grey(line.style.main()) && slices.ContainsFunc(p.marks, func(m *mark) bool {
+		if m == line || m.style.main() != line.style.main() {
 			return false
 		}
 		return (m.form == rect && near(middleX(m), middleX(line), 1)) || (m.form == line.form && near(m.box.Width, line.box.Width, 1) && m.box.Height < 0.9*line.box.Height && m.box.Height > longestTick)

@@ -15,13 +15,13 @@ func readHeatmaps(s *scene) []candidate {
 	filled = append(filled, filter(s.marks, func(m *mark) bool { return m.backing && s.roles[m.id] == roleDecoration })...)
 	for _, wide := range clusters(filled, width, 1.1) {
 		for _, cells := range clusters(wide, height, 1.1) {
-			if c, ok := s.fork().readCells(cells, Heatmap); ok {
+			if c, ok := s.readCells(cells, Heatmap); ok {
 				found = append(found, c)
 			}
 		}
 	}
 	if len(s.sizeScales) > 0 {
-		if c, ok := s.fork().readCells(s.free(marker), Scatter); ok {
+		if c, ok := s.readCells(s.free(marker), Scatter); ok {
 			// Where the rows are numbers on a scale, this is a scatter plot.
 			c.discount = 0.1
 			found = append(found, c)
@@ -42,13 +42,14 @@ func isGrid(cells []*mark, rows, columns [][]*mark, tiles bool) bool {
 }
 
 func (s *scene) readCells(cells []*mark, kind string) (candidate, bool) {
-	if len(cells) < 4 {
+	if len(cells) < 4 || len(s.labels) < 4 {
 		return candidate{}, false
 	}
 	rows, columns := clusters(cells, middleY, 1.1), clusters(cells, middleX, 1.1)
 	if !isGrid(cells, rows, columns, kind == Heatmap) || (kind == Heatmap && len(groupBy(cells, markStyle)) < 3) {
 		return candidate{}, false
 	}
+	s = s.fork()
 	area := marksBox(cells)
 	c := Chart{area: area}
 	xs, described := s.edgeLabels(columns, middleX, area)
@@ -62,11 +63,12 @@ func (s *scene) readCells(cells []*mark, kind string) (candidate, bool) {
 	if values == nil {
 		return candidate{chart: c, roles: s.roles, refusal: "a heat map whose colours have no scale is not read", discount: 0.1}, true
 	}
+	middles := collect(columns, func(column []*mark) float64 { return middleX(column[0]) })
 	for i, row := range rows {
 		sortBy(row, middleX)
 		series := Series{Name: valueText(names[i].value), Color: hex(row[0].style.main()), Kind: kind}
 		for _, m := range row {
-			x, y := xs[nearest(collect(columns, func(column []*mark) float64 { return middleX(column[0]) }), middleX(m))], values[m]
+			x, y := xs[nearest(middles, middleX(m))], values[m]
 			series.Points = append(series.Points, Point{
 				X: x.value, XTolerance: x.tolerance, Inferred: x.inferred, Y: &y.value, Tolerance: y.tolerance, Printed: printed[m],
 				Color: hex(m.style.main()), Position: positionOf(m.box.Center()), box: m.box,

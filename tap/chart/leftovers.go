@@ -47,8 +47,6 @@ func (c *canvas) surroundingRole(m *mark) role {
 		inside, beside = inside || encloses(grown(area, -1.5, -1.5), dot(m.box.Center()), 0), beside || (gap(area, m.box) < 160 && (length <= largestMarker || m.box.Width > 0.9*area.Width || m.box.Height > 0.9*area.Height))
 	}
 	switch {
-	case length < 0.5:
-		return roleDecoration
 	case m.form == rule && !inside && beside && !c.isDataColor(m):
 		return roleGrid
 	case m.form == rect && (m.backing || c.isEmptyFrame(m)):
@@ -77,6 +75,9 @@ func (c *canvas) isToolbar(region []*mark) bool {
 	if min(around.Width, around.Height) > 48 || slices.ContainsFunc(region, c.isDataColor) ||
 		slices.ContainsFunc(c.winners, func(w candidate) bool { return !w.round && w.chart.area.Intersect(around).Area() > around.Area()/2 }) {
 		return false
+	}
+	if max(around.Width, around.Height) <= largestMarker {
+		return true
 	}
 	shapes := groupBy(region, func(m *mark) int { return m.order })
 	alike := groupBy(shapes, func(parts []*mark) [3]int { return [3]int{len(parts), int(parts[0].form), int(parts[0].symbol)} })
@@ -170,7 +171,8 @@ func (c *canvas) names(text string) bool {
 // isConvincing rejects a reading that explains too little of what is around it: in a busy enough
 // drawing, some rectangles always line up. The less a reading rests on, the more it has to explain.
 func (c *canvas) isConvincing(w candidate) bool {
-	if w.refusal != "" {
+	scaled := w.chart.Y.Scale != None && w.chart.Y.Scale != Share
+	if w.refusal != "" || (scaled && w.ruled) {
 		return true
 	}
 	points, named, printed := 0, 0, 0
@@ -180,7 +182,6 @@ func (c *canvas) isConvincing(w candidate) bool {
 			named, printed = named+count(s.Points[i].X != nil), printed+count(s.Points[i].Printed)
 		}
 	}
-	scaled := w.chart.Y.Scale != None && w.chart.Y.Scale != Share
 	around := c.frame
 	if scaled || printed > 2 || (w.round && named+printed > 0) {
 		around = w.chart.area
@@ -189,10 +190,7 @@ func (c *canvas) isConvincing(w candidate) bool {
 		return !m.foreign && (c.isFree(m.item) || c.roles[m.id] == roleControl) && gap(m.box, around) == 0
 	}))
 	texts := len(filter(c.freeLabels(), func(l *label) bool { return l.order >= 0 && gap(l.box, around) == 0 }))
-	switch {
-	case scaled && w.ruled:
-		return true
-	case around != c.frame:
+	if around != c.frame {
 		return marks <= points
 	}
 	return 4*marks <= min(points, 12) && texts <= 4+min(named, 8)

@@ -23,10 +23,9 @@ type entry struct {
 // findLegends finds the labels beside a small sample of a style, and takes both out of the drawing.
 // Samples come before their names, unless more of them come after.
 func (s *scene) findLegends() {
-	small := filter(s.marks, func(m *mark) bool {
+	small := filter(besideLabels(s.marks, s.freeLabels(), widestSwatch), func(m *mark) bool {
 		return s.isFree(m.item) && m.box.Width <= widestSwatch && m.box.Height <= largestMarker
 	})
-	sortBy(small, middleY)
 	entries := s.entriesAmong(small, false)
 	if after := s.entriesAmong(small, true); len(after) > len(entries) {
 		entries = after
@@ -34,6 +33,15 @@ func (s *scene) findLegends() {
 	for _, e := range entries {
 		s.claimLabels(roleLegend, e.label)
 		s.claim(roleLegend, e.marks...)
+	}
+	// A legend may have a check box before each sample.
+	boxes := collect(entries, func(e *entry) []*mark {
+		return filter(small, func(m *mark) bool {
+			return s.isFree(m.item) && grey(m.style.main()) && encloses(between(e.box.X-24, e.box.Center().Y-10, e.box.X, e.box.Center().Y+10), m.box, 0)
+		})
+	})
+	if len(entries) > 1 && every(boxes, func(parts []*mark) bool { return len(parts) > 1 }) {
+		s.claim(roleControl, slices.Concat(boxes...)...)
 	}
 	s.legends = append(s.legends, entries...)
 	s.dropLegendFrames()
@@ -164,4 +172,29 @@ func (s *scene) withoutIdleLegends(read *scene) (*scene, bool) {
 		return false
 	})
 	return without, len(without.legends) < len(s.legends)
+}
+
+// besideLabels returns the marks that are about level with a label and within reach of it, from the top down.
+// It spares sorting the thousands of markers in a plot.
+func besideLabels(marks []*mark, labels []*label, reach float64) []*mark {
+	if len(marks) > 10*len(labels) {
+		labels = slices.Clone(labels)
+		sortBy(labels, tickY)
+		ys, tallest := collect(labels, tickY), 0.0
+		for _, l := range labels {
+			tallest = max(tallest, l.box.Height, l.size)
+		}
+		marks = filter(marks, func(m *mark) bool {
+			y := middleY(m)
+			for i, _ := slices.BinarySearch(ys, y-tallest); i < len(ys) && ys[i] <= y+tallest; i++ {
+				if gapX(labels[i].box, m.box) < reach && gapY(labels[i].box, m.box) < 4 {
+					return true
+				}
+			}
+			return false
+		})
+	}
+	marks = slices.Clone(marks)
+	sortBy(marks, middleY)
+	return marks
 }

@@ -30,6 +30,9 @@ type line struct {
 func readLines(p *panel) finding {
 	var f finding
 	lines, shadows := dropShadows(linesOf(p))
+	if len(lines) > 5*mostSeries {
+		return f
+	}
 	for _, l := range shadows {
 		f.decoration = append(f.decoration, l.marks...)
 	}
@@ -99,7 +102,7 @@ func (f *finding) checkDensity(r *trace) {
 
 // attachMarkers gives each line the markers on it. Markers of one style go together: if few of them lie on lines, they are a scatter plot.
 func (p *panel) attachMarkers(lines []*line) {
-	if len(lines) == 0 || len(lines) > 200 {
+	if len(lines) == 0 || len(lines) > mostSeries {
 		return
 	}
 	for _, alike := range groupBy(p.free(marker), markStyle) {
@@ -193,7 +196,7 @@ func rightwards(points []xy) ([]xy, bool) {
 // dropShadows sets apart each line that only repeats a later one, in place or a little aside.
 func dropShadows(lines []*line) (kept, shadows []*line) {
 	for i, l := range lines {
-		if len(lines) <= 200 && slices.ContainsFunc(lines[i+1:], l.shadows) {
+		if len(lines) <= mostSeries && slices.ContainsFunc(lines[i+1:], l.shadows) {
 			shadows = append(shadows, l)
 		} else {
 			kept = append(kept, l)

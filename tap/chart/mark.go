@@ -10,7 +10,7 @@ import (
 )
 
 // A form is what a piece of a drawing looks like, before its meaning is known.
-type form int
+type form uint8
 
 const (
 	// rule is a thin horizontal or vertical line: a grid line, a tick mark, an axis or a wick.
@@ -46,11 +46,13 @@ const (
 // A mark is one connected piece of a drawing.
 type mark struct {
 	item
-	form  form
-	order int
-	box   box
-	clip  box
-	style style
+	form form
+	// foreign marks come from a neighbouring canvas.
+	foreign bool
+	order   int
+	box     box
+	clip    box
+	style   style
 	// width is that of the stroke.
 	width float64
 	// points are the ends of the segments of a polyline or a polygon.
@@ -59,8 +61,6 @@ type mark struct {
 	// center is the point that a marker marks, and uncertainty is how far from there it may really be.
 	center      xy
 	uncertainty float64
-	// foreign marks come from a neighbouring canvas.
-	foreign bool
 	// backing means that the mark lies snugly under a text.
 	backing bool
 	// stroked means that a rect is a thick line.
@@ -79,7 +79,7 @@ func marksBox(marks []*mark) box { return boxAround(marks, func(m *mark) box { r
 // marksOf takes a display list apart into marks, in paint order. It leaves out what is clipped away.
 func marksOf(list *display.List) []*mark {
 	frame := box{Width: list.Width, Height: list.Height}
-	all := make([]mark, 0, len(list.Shapes))
+	all := make([]mark, 0, len(list.Shapes)+16)
 	for i := range list.Shapes {
 		all = appendShape(all, &list.Shapes[i], frame)
 	}
@@ -152,6 +152,11 @@ func (m *mark) classify() bool {
 	}
 	m.box = bounds(outline)
 	m.center = m.box.Center()
+	if max(m.box.Width, m.box.Height) < 0.05 {
+		// A thick stroke of no length is a dot, if it has caps. A figure of no size shows nothing.
+		m.form, m.symbol, m.box, m.style = marker, circle, grown(m.box, m.width/2, m.width/2), style{fill: m.style.stroke}
+		return m.width > hairline && len(m.path.Segments) == 1
+	}
 	returns := len(outline) > 2 && distance(outline[0], outline[len(outline)-1]) < 0.1
 	if !m.path.Closed && !returns && (m.style.fill.A == 0 || len(outline) < 3) {
 		m.form, m.style.fill = polyline, display.Color{}

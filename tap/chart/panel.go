@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// mostSeries is how many colours a plot's bars may have. Past as many lines, they are not compared with one another.
+const mostSeries = 200
+
 // A panel is one plot, with a scene of its own in which it makes its claims.
 type panel struct {
 	*scene
@@ -212,10 +215,14 @@ func (p *panel) finish(c Chart, traces []*trace, area box) candidate {
 	p.applyScales(&c, traces, area)
 	p.annotate(&c, traces, d, area)
 	for _, series := range c.Series {
-		if slices.ContainsFunc(series.Points, func(point Point) bool { return point.Y == nil }) {
+		var noX, noY bool
+		for i := range series.Points {
+			noX, noY = noX || series.Points[i].X == nil, noY || series.Points[i].Y == nil
+		}
+		if noY {
 			c.flag(topicAxis, "no axis to calibrate against: where y is unknown, only the position in pixels is given")
 		}
-		if (len(p.row) > 0 || series.Kind == Scatter) && slices.ContainsFunc(series.Points, func(point Point) bool { return point.X == nil }) {
+		if (len(p.row) > 0 || series.Kind == Scatter) && noX {
 			c.flag(topicNames, "the axis does not label every point: where x is unknown, points are still in axis order")
 		}
 	}

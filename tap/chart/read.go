@@ -86,7 +86,7 @@ func readCanvas(list *display.List, page []display.List) *canvas {
 // interpret lets the readers compete. Once all is explained beyond doubt, no other reader could do better.
 func interpret(s *scene, list *display.List) *canvas {
 	c := &canvas{scene: s, list: list}
-	if len(s.free()) == 0 {
+	if !slices.ContainsFunc(s.marks, func(m *mark) bool { return !m.foreign }) {
 		return c
 	}
 	var candidates []candidate

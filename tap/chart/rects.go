@@ -42,10 +42,9 @@ func (p *panel) findSquares() {
 	rects := p.free(rect)
 	isSquare := func(m *mark) bool { return m.symbol == square }
 	squares := map[*mark]bool{}
+	bars := slices.Sorted(slices.Values(collect(filter(rects, func(m *mark) bool { return !isSquare(m) && m.style.fill.A > 0 }), width)))
 	for _, alike := range groupBy(rects, markStyle) {
-		if !every(alike, isSquare) || (alike[0].box.Width > largestMarker && len(alike) < 3) || slices.ContainsFunc(rects, func(m *mark) bool {
-			return !isSquare(m) && m.style.fill.A > 0 && near(m.box.Width, alike[0].box.Width, 1.1)
-		}) {
+		if !every(alike, isSquare) || (alike[0].box.Width > largestMarker && len(alike) < 3) || len(window(bars, itself, alike[0].box.Width-1.1, alike[0].box.Width+1.1)) > 0 {
 			continue
 		}
 		for _, m := range alike {
@@ -79,7 +78,7 @@ func (p *panel) barRects() (rects, shadows []*mark) {
 	all := filter(p.free(rect), func(m *mark) bool { return gapX(m.box, m.clip) < 0 })
 	for _, alike := range groupBy(all, markStyle) {
 		switch {
-		case areShadows(alike, all):
+		case len(all) <= 800 && areShadows(alike, all):
 			shadows = append(shadows, alike...)
 		case !p.areBackdrops(alike, all):
 			rects = append(rects, alike...)
@@ -91,7 +90,7 @@ func (p *panel) barRects() (rects, shadows []*mark) {
 
 // areShadows recognises grey rectangles that each lie a little to one side of a bar: under it, or faintly over it.
 func areShadows(alike, all []*mark) bool {
-	return grey(alike[0].style.main()) && len(alike) <= 400 && every(alike, func(shadow *mark) bool {
+	return grey(alike[0].style.main()) && every(alike, func(shadow *mark) bool {
 		return slices.ContainsFunc(all, func(m *mark) bool {
 			aside := math.Abs(m.box.X - shadow.box.X)
 			return (m.order > shadow.order || shadow.style.faint()) && near(m.box.Width, shadow.box.Width, 0.1) && aside > 0.5 && aside < min(8, m.box.Width/2) && near(m.box.Y, shadow.box.Y, 8)

@@ -61,9 +61,17 @@ func (s *scene) freeLabels() []*label {
 func (s *scene) free(forms ...form) []*mark { return s.freeAmong(s.marks, forms...) }
 
 func (s *scene) freeAmong(marks []*mark, forms ...form) []*mark {
-	return filter(marks, func(m *mark) bool {
-		return s.isFree(m.item) && !m.foreign && (len(forms) == 0 || slices.Contains(forms, m.form))
-	})
+	wanted := 0
+	for _, f := range forms {
+		wanted |= 1 << f
+	}
+	var free []*mark
+	for i, m := range marks {
+		if (wanted == 0 || wanted&(1<<m.form) != 0) && s.roles[m.id] == unexplained && !m.foreign {
+			free = append(roomFor(free, len(marks)-i), m)
+		}
+	}
+	return free
 }
 
 // A candidate is one reader's account of a part of a canvas.

@@ -91,9 +91,10 @@ func (s *scene) rowScore(row []*label, core box, margin float64) float64 {
 
 func isRegular(row []*label) bool {
 	gaps := steps(slices.Sorted(slices.Values(collect(row, tickX))))
+	usual := median(gaps)
 	// Where two axes cross, the zero is often left out.
-	odd := filter(gaps, func(gap float64) bool { return !near(gap, median(gaps), 0.1*median(gaps)) })
-	return len(groupBy(row, labelText)) == len(row) && (len(odd) == 0 || (len(odd) == 1 && near(odd[0], 2*median(gaps), 2)))
+	odd := filter(gaps, func(gap float64) bool { return !near(gap, usual, 0.1*usual) })
+	return len(groupBy(row, labelText)) == len(row) && (len(odd) == 0 || (len(odd) == 1 && near(odd[0], 2*usual, 2)))
 }
 
 // joinLinesBelow adds to each label the lines that continue it underneath.

@@ -7,7 +7,7 @@ import (
 
 // joinSegments makes one polyline of a line that was stroked a segment at a time.
 func joinSegments(marks []*mark) []*mark {
-	var joined []*mark
+	joined := marks[:0]
 	var open *mark
 	for _, m := range marks {
 		if m.form == polyline && open != nil && continues(open, m) {
@@ -35,7 +35,7 @@ func continues(line, next *mark) bool {
 
 // splitRules turns polylines of a few horizontal and vertical segments into rules, or into rects if they are thick.
 func splitRules(marks []*mark) []*mark {
-	var split []*mark
+	split := make([]*mark, 0, len(marks))
 	for _, m := range marks {
 		if m.form != polyline || !isRuled(m) {
 			split = append(split, m)

@@ -91,7 +91,7 @@ func (p *panel) applyScales(c *Chart, traces []*trace, area box) {
 	low, high := 1e9, 0.0
 	for _, r := range traces {
 		if r.kind == Scatter {
-			sizes := collect(r.samples, func(s sample) float64 { return s.box.Width })
+			sizes := collect(pointersTo(r.samples), func(s *sample) float64 { return s.box.Width })
 			if p.sizeScaleNear(area) != nil || spread(sizes) > 0.6 {
 				low, high = min(low, slices.Min(sizes)), max(high, slices.Max(sizes))
 			}

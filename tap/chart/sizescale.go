@@ -21,7 +21,7 @@ func (s *scene) findSizeScales() {
 	if len(numeric) < 3 || len(numeric) > 400 || len(markers) < 3 {
 		return
 	}
-	sortBy(markers, middleY)
+	markers = besideLabels(markers, numeric, 48)
 	samples := map[*label]*mark{}
 	for _, l := range numeric {
 		for _, m := range window(markers, middleY, l.tick.Y-2.5, l.tick.Y+2.5) {

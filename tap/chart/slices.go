@@ -26,12 +26,20 @@ func collect[T, U any](items []T, of func(T) U) []U {
 
 func filter[T any](items []T, keep func(T) bool) []T {
 	var kept []T
-	for _, item := range items {
+	for i, item := range items {
 		if keep(item) {
-			kept = append(kept, item)
+			kept = append(roomFor(kept, len(items)-i), item)
 		}
 	}
 	return kept
+}
+
+// roomFor makes room at once for all that may yet be appended to a list that has turned out long.
+func roomFor[T any](items []T, more int) []T {
+	if len(items) == 128 {
+		return slices.Grow(items, more)
+	}
+	return items
 }
 
 // sortBy sorts stably. Marks mostly come in order already.

@@ -68,12 +68,15 @@ func (r *trace) lastColor() display.Color {
 	return r.style.main()
 }
 
-func (r *trace) extent() box { return boxAround(r.samples, func(s sample) box { return s.box }) }
+func (r *trace) extent() box {
+	return boxAround(pointersTo(r.samples), func(s *sample) box { return s.box })
+}
 
 func extentOf(traces []*trace) box { return boxAround(traces, (*trace).extent) }
 
 func (r *trace) measure(transposed bool) Series {
 	series := Series{Name: r.name, Color: hex(r.style.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
+	values := make([]float64, len(r.samples))
 	for i := range r.samples {
 		s, point := &r.samples[i], &series.Points[i]
 		*point = Point{Label: s.label, X: s.x, XTolerance: s.xTolerance, Inferred: s.inferred, Position: positionOf(s.at), box: s.box}
@@ -84,11 +87,12 @@ func (r *trace) measure(transposed bool) Series {
 			point.Color = hex(s.color)
 		}
 		if r.other != nil {
-			s.measure(point, r.other.scale)
-			point.OtherY = point.Y
+			other := s.measure(point, r.other.scale)
+			point.OtherY = &other
 		}
 		if r.axis != nil {
-			s.measure(point, r.axis.scale)
+			values[i] = s.measure(point, r.axis.scale)
+			point.Y = &values[i]
 		}
 		if s.bin != nil {
 			point.XLow, point.XHigh = &s.bin[0], &s.bin[1]
@@ -99,7 +103,8 @@ func (r *trace) measure(transposed bool) Series {
 
 func positionOf(p xy) [2]float64 { return [2]float64{roundTo(p.X, -1), roundTo(p.Y, -1)} }
 
-func (s *sample) measure(point *Point, on scale) {
+// measure returns the value of a sample, and sets the point's other values and its tolerance.
+func (s *sample) measure(point *Point, on scale) float64 {
 	point.Tolerance = 0
 	keep := func(value, tolerance float64) *float64 {
 		value, tolerance = rounded(value, tolerance)
@@ -127,10 +132,12 @@ func (s *sample) measure(point *Point, on scale) {
 	if s.errors != nil {
 		point.ErrorLow, point.ErrorHigh = span(s.errors[0], s.errors[1])
 	}
-	point.Y = keep(value, tolerance)
+	value, tolerance = rounded(value, tolerance)
+	point.Tolerance = max(point.Tolerance, tolerance)
 	if s.candle != nil {
 		point.Open, point.High, point.Low = keep(on.measure(s.candle[0], s.uncertainty)), keep(on.measure(s.candle[1], s.uncertainty)), keep(on.measure(s.candle[2], s.uncertainty))
 	}
+	return value
 }
 
 // snappingOf returns how far positions may have been moved: by rounding or truncation if

@@ -49,7 +49,7 @@ func (l *line) data() []xy {
 	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
 		points = marked
 	}
-	points = append(slices.Clip(points), lone...)
+	points = append(slices.Clip(points), slices.CompactFunc(lone, func(a, b xy) bool { return distance(a, b) < 0.1 })...)
 	sortBy(points, pointX)
 	return points
 }
