@@ -163,3 +163,38 @@ func (f *finding) checkStacking(lines []*line, p *panel) {
 		f.issues = append(f.issues, issue{topic: topicStacking, reason: "the lines never cross: if they are stacked, y is a running total"})
 	}
 }
+
+// unstack measures each line from the one under it, if the values that are printed on it are those differences and not its heights.
+func (p *panel) unstack(traces []*trace, c *Chart) {
+	lines := filter(traces, func(r *trace) bool {
+		return (r.kind == Line || r.kind == Area) && r.axis != nil && !r.samples[0].stacked
+	})
+	labels := filter(p.freeLabels(), func(l *label) bool { return l.numeric })
+	if len(lines) < 2 || len(labels) == 0 || !every(lines, func(r *trace) bool { return len(r.samples) == len(lines[0].samples) && len(r.samples) <= len(labels) }) {
+		return
+	}
+	sortBy(labels, func(l *label) float64 { return l.box.Center().X })
+	_, decimals, _ := parseNumbers(collect(labels, labelText))
+	sortBy(lines, func(r *trace) float64 { return -r.extent().Center().Y })
+	stacked := func(i, j int) sample {
+		one := lines[i].samples[j]
+		one.from, one.stacked = lines[i-1].samples[j].at.Y, true
+		return one
+	}
+	shown := slices.ContainsFunc(indicesOf(lines)[1:], func(i int) bool {
+		return 4*countOf(indicesOf(lines[i].samples), func(j int) bool {
+			one, point := stacked(i, j), Point{}
+			y := one.measure(&point, lines[i].axis.scale)
+			point.Y = &y
+			found := readingAt(&one, point, labels, decimals)
+			return found != nil && found.agrees && !near(one.from, lines[i].axis.position(0), 2)
+		}) > 3*len(lines[i].samples)
+	})
+	for i := 1; shown && i < len(lines); i++ {
+		for j := range lines[i].samples {
+			lines[i].samples[j] = stacked(i, j)
+		}
+		c.Stacked = true
+		c.resolve(topicStacking)
+	}
+}

@@ -70,7 +70,7 @@ func looksCharted(traces []*trace, labels int) bool {
 	for _, r := range traces {
 		slots := collect(r.samples, func(s sample) float64 { return s.slot })
 		_, _, even := lattice(slots)
-		if len(slots) > 1 && !even || slices.ContainsFunc(r.samples, func(s sample) bool { return s.floating && r.kind == Bar }) {
+		if (len(slots) > 1 && !even) || (r.kind != Bar && len(slots) < 3) || slices.ContainsFunc(r.samples, func(s sample) bool { return s.floating && r.kind == Bar }) {
 			return false
 		}
 		heights = append(heights, collect(r.samples, func(s sample) float64 { return s.box.Height + s.at.Y*float64(count(r.kind != Bar)) })...)

@@ -18,7 +18,10 @@ type bar struct {
 
 func readBars(p *panel) finding {
 	rects, shadows := p.barRects()
-	if len(rects) == 0 || !areBars(rects) || areTiles(rects) {
+	if len(rects) == 0 {
+		return finding{decoration: shadows}
+	}
+	if !areBars(rects) || areTiles(rects) {
 		return finding{}
 	}
 	rects, baseline := includeBorders(rects, baselineOf(rects, p), p)

@@ -22,7 +22,7 @@ func (p *panel) findGuides() {
 		switch horizontal := m.box.Width > m.box.Height; {
 		case m.form == rect && !thin && spansY(m) && m.box.Width > p.box.Width-1.5:
 			p.claim(roleDecoration, m)
-		case thin && horizontal && spansX(m) && (m.box.Width > largestMarker || m.style.fill.A == 0):
+		case thin && horizontal && (spansX(m) || (m.style.dashed() && m.box.Width > widestSwatch && m.box.Right() > p.box.Right()-1.5)) && (m.box.Width > largestMarker || m.style.fill.A == 0):
 			across = append(across, m)
 		case thin && !horizontal && spansY(m) && !p.isPartOfMark(m):
 			upright = append(upright, m)
@@ -63,7 +63,7 @@ func (p *panel) sortLines(lines []*mark, position func(*mark) float64, ticks []f
 				return countOf(lines, func(other *mark) bool { return near(position(other), position(m), 2) }) == 1
 			}
 			outside := !encloses(grown(p.box, -2, -2), dot(m.box.Center()), 0) && (plain || vertical || p.exactHeight)
-			if family || outside || (atTick(m) && ((plain && !m.style.dashed()) || (ruled && alone()))) {
+			if tipped := !plain && len(p.endsOf(m)) > 0; !tipped && (family || outside || (atTick(m) && ((plain && !m.style.dashed()) || (ruled && alone())))) {
 				p.claim(roleGrid, m)
 			} else {
 				p.takeReference(reference{m, vertical})
@@ -72,17 +72,19 @@ func (p *panel) sortLines(lines []*mark, position func(*mark) float64, ticks []f
 	}
 }
 
-// takeReference claims a reference line, with the dot or the arrowhead at each of its ends.
 func (p *panel) takeReference(line reference) {
 	p.references = append(p.references, line)
-	p.claim(roleAnnotation, line.mark)
+	p.claim(roleAnnotation, append(p.endsOf(line.mark), line.mark)...)
+}
+
+// endsOf returns the dot or the arrowhead that is drawn at each end of a line, just after it.
+func (p *panel) endsOf(line *mark) []*mark {
 	ends := []xy{{X: line.box.X, Y: line.box.Y}, {X: line.box.Right(), Y: line.box.Bottom()}}
-	for _, m := range p.free(marker, polygon) {
-		if max(m.box.Width, m.box.Height) <= largestMarker && apart(m.style.main(), line.style.main()) < sameColor &&
-			slices.ContainsFunc(ends, func(end xy) bool { return gap(m.box, dot(end)) < 1.5 }) && m.order >= line.order && m.order <= line.order+3 {
-			p.claim(roleAnnotation, m)
-		}
-	}
+	after := slices.Index(p.marks, line) + 1
+	return filter(p.freeAmong(p.marks[after:min(after+3, len(p.marks))], marker, polygon), func(m *mark) bool {
+		return max(m.box.Width, m.box.Height) <= largestMarker && apart(m.style.main(), line.style.main()) < sameColor &&
+			slices.ContainsFunc(ends, func(end xy) bool { return gap(m.box, dot(end)) < 1.5 })
+	})
 }
 
 // findTickMarks claims the short lines that lie outside the plot, and the grey ones that stand in a line inside it.

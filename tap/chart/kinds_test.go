@@ -80,6 +80,8 @@ func TestKindsOfOtherLibraries(t *testing.T) {
 		{"thin candles", `const close = range(250, (i) => 300 + 60 * Math.sin(i / 25) + 9 * Math.sin(i * 1.7)).map(Math.round);
 				echart({xAxis: {data: range(250, (i) => i + 1)}, yAxis: {}, series: [{type: "candlestick", data: close.map((c, i) => { const o = close[i - 1] ?? c - 4; return [o, c, Math.min(o, c) - 5, Math.max(o, c) + 5] })}]}, 1000, 480)`,
 			[]string{"candlestick|||" + thinCloses()}},
+		{"a stack of lines that prints its own values", `echart({xAxis: {data: [..."ABC"]}, yAxis: {}, series: [[12, 31, 22], [44, 18, 27]].map((data) => ({type: "line", stack: 1, label: {show: true}, data}))})`,
+			[]string{"line||A B C|12 31 22", "line||A B C|44 18 27"}},
 		{"shades of two series", `echart({legend: {}, xAxis: {}, yAxis: {}, visualMap: {show: false, dimension: 1, min: 0, max: 100, inRange: {colorLightness: [0.8, 0.35]}},
 				series: Object.entries({River: [12, 31, 66], Lake: [84, 58, 8]}).map(([name, v]) => ({name, type: "scatter", data: v.map((y, i) => [i + 1, y])}))})`,
 			[]string{"scatter|River|1 2 3|12 31 66", "scatter|Lake|1 2 3|84 58 8"}},
@@ -101,6 +103,7 @@ func TestWhatIsRefusedIsNamed(t *testing.T) {
 		"polar area": `chartjs("polarArea", [..."ABCDE"], [{data: [8, 9, 7.5, 8.2, 6]}])`,
 		"gauge":      `echart({series: [{type: "gauge", progress: {show: true}, data: [{value: 40}]}]})`,
 		"funnel":     `echart({series: [{type: "funnel", data: [60, 40, 20].map((value) => ({value, name: "Step " + value}))}]})`,
+		"sunburst":   `echart({series: [{type: "sunburst", data: [{value: 9, children: [{value: 3}, {value: 2}]}, {value: 6, children: [{value: 2}]}]}]})`,
 		"no scale":   `echart({xAxis: {data: [..."ABCD"]}, yAxis: {type: "category", data: [1, 2, 3]}, visualMap: {max: 12, show: false}, series: [{type: "heatmap", data: range(12, (i) => [i % 4, i >> 2, i])}]})`,
 	} {
 		if reading := chart.ReadPage(w.recorded(t, script).Lists); len(reading.Charts) > 0 || len(reading.Unread) != 1 || !strings.Contains(reading.Unread[0].Reason, name) {

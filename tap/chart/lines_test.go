@@ -16,6 +16,7 @@ func TestLines(t *testing.T) {
 		{"stepped", `chartjs("line", [..."ABCD"], [{label: "n", data: [1, 7, 3, 5], stepped: true, pointRadius: 0}])`, []string{"line|n|A B C D|1 7 3 5"}},
 		{"stepped three ways", `echart({xAxis: {data: [..."ABCD"]}, yAxis: {}, series: ["start", "middle", "end"].map((step, i) => ({type: "line", step, data: [1, 7, 3, 5].map((v) => v + 10 * i)}))})`,
 			[]string{"line||A B C D|1 7 3 5", "line||A B C D|11 17 13 15", "line||A B C D|21 27 23 25"}},
+		{"stepped, with a gap", `chartjs("line", [..."ABCDEFG"], [{label: "n", data: [1, 7, 3, null, 5, 2, 6], stepped: true, pointRadius: 0}])`, []string{"line|n|A B C E F G|1 7 3 5 2 6"}},
 		{"a colour for each segment", `chartjs("line", [..."ABCD"], [{label: "n", data: [1, 7, 3, 5], borderColor: "green", segment: {borderColor: (s) => s.p0.y < s.p1.y ? "red" : undefined}}])`,
 			[]string{"line|n|A B C D|1 7 3 5"}},
 		{"stacked areas", `echart({legend: {}, xAxis: {data: [..."ABCD"], boundaryGap: false}, yAxis: {}, series: [[120, 132, 101, 134], [220, 182, 191, 234], [150, 232, 201, 154]].map(

@@ -32,7 +32,7 @@ var (
 	superscripts = strings.NewReplacer("⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "⁻", "-")
 
 	// The groups are sign, currency, sign, digits, exponent and suffix.
-	numberPattern = regexp.MustCompile(`^([-+]?) ?([A-Z]{0,2}\p{Sc}|[A-Z]{3} |kr\.? ?|Rp ?)? ?([-+]?)(\d(?:[\d.,' ]*\d)?|[.,]\d+)([eE][-+]?\d{1,3})? ?([^\d]{0,12})$`)
+	numberPattern = regexp.MustCompile(`^([-+]?) ?([A-Z]{0,2}\p{Sc}|[A-Z]{3} |kr\.? ?|Rp ?|#)? ?([-+]?)(\d(?:[\d.,' ]*\d)?|[.,]\d+)([eE][-+]?\d{1,3})? ?([^\d]{0,12})$`)
 	powerPattern  = regexp.MustCompile(`^(?:([\d.]+) ?[×x·] ?)?10(?:\^([-+]?\d{1,3})|(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}))$`)
 	groupPattern  = regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d{2})+_\d{3})$`)
 	suffixPattern = regexp.MustCompile(`^[\p{L}\p{Sc}%‰°/²³. ]*$`)

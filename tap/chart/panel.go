@@ -100,10 +100,16 @@ func (p *panel) read() (candidate, bool) {
 	c.X.Title = p.rowTitle(p.row, area)
 	p.name(traces, area, &c)
 	p.assignAxes(traces, &c)
+	p.unstack(traces, &c)
 	c.Y = p.axes[0].describe()
 	if len(p.axes) > 1 {
 		second := p.axes[len(p.axes)-1].describe()
 		c.Y2 = &second
+	}
+	for _, r := range traces {
+		if a, extent := r.axis, r.extent(); a != nil && max(a.first-extent.Y, extent.Bottom()-a.last) > max(2*a.step(), (a.last-a.first)/2) && !p.exactHeight {
+			c.flag(topicAxis, "a series reaches far past the ticks of its axis")
+		}
 	}
 	found := p.finish(c, traces, area)
 	found.ruled = slices.ContainsFunc(p.axes, func(a *axis) bool { return len(a.rules) > 0 && len(a.labels) > 2 })

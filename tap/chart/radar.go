@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -114,7 +115,19 @@ func (s *scene) radarTraces(w web, area box) []*trace {
 			traces = w.addFigure(traces, m, corners)
 		}
 	}
-	for _, m := range s.freeAmong(figures, marker, rect) {
+	markers := s.freeAmong(figures, marker, rect)
+	for _, r := range traces {
+		// A line with markers goes to the middle, unmarked, where it has no value.
+		marked := func(one sample) bool {
+			return slices.ContainsFunc(markers, func(m *mark) bool {
+				return distance(one.at, m.box.Center()) < 1.5+m.uncertainty && m.style.unlike(r.style) < sameColor
+			})
+		}
+		if slices.ContainsFunc(r.samples, marked) {
+			r.samples = filter(r.samples, func(one sample) bool { return distance(one.at, w.center) > 0.5 || marked(one) })
+		}
+	}
+	for _, m := range markers {
 		if slices.ContainsFunc(traces, func(r *trace) bool {
 			return slices.ContainsFunc(r.samples, func(one sample) bool { return distance(one.at, m.box.Center()) < 1.5+m.uncertainty })
 		}) {
@@ -173,8 +186,12 @@ func (s *scene) spokeNames(w web) []any {
 		end := dot(xy{X: w.center.X + (w.radius+8)*sin, Y: w.center.Y - (w.radius+8)*cos})
 		if labels := filter(s.freeLabels(), func(l *label) bool { return gap(l.box, end) < 2*l.size }); len(labels) > 0 {
 			l := minBy(labels, func(l *label) float64 { return gap(l.box, end) })
-			names[i] = l.text
-			s.claimLabels(roleTick, l)
+			lines := filter(s.freeLabels(), func(other *label) bool {
+				return other.size == l.size && near(other.anchor.X, l.anchor.X, 1) && gapY(other.box, l.box) < l.size/2
+			})
+			sortBy(lines, tickY)
+			names[i] = strings.Join(collect(lines, labelText), " ")
+			s.claimLabels(roleTick, lines...)
 		}
 	}
 	return names

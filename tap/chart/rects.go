@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 func width(m *mark) float64  { return m.box.Width }
@@ -73,9 +75,13 @@ func touch(rects []*mark) bool {
 	return 2*touching > len(rects)
 }
 
-// barRects returns the rectangles of a panel that may be bars, and their shadows. It leaves out bands and tracks.
+// barRects returns the rectangles of a panel that may be bars, and their decoration. It leaves out bands and tracks.
 func (p *panel) barRects() (rects, shadows []*mark) {
 	all := filter(p.free(rect), func(m *mark) bool { return gapX(m.box, m.clip) < 0 })
+	// Quadrants behind other marks fill the plot between them.
+	if area := floats.Sum(collect(all, func(m *mark) float64 { return m.box.Area() })); len(all) <= 9 && near(area, p.box.Area(), area/50) && len(p.free(marker, polyline)) > 0 {
+		return nil, all
+	}
 	for _, alike := range groupBy(all, markStyle) {
 		switch {
 		case len(all) <= 800 && areShadows(alike, all):

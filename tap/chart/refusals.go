@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // readRefused recognises kinds of chart that are not read, so that they are refused by name and no other reader takes their marks.
@@ -11,7 +13,7 @@ func readRefused(s *scene) []candidate {
 	for _, kind := range []struct {
 		name string
 		find func(*scene) []box
-	}{{"a gauge", findGauges}, {"a polar area or rose chart", findRoses}, {"a funnel", findFunnels}} {
+	}{{"a gauge", findGauges}, {"a polar area or rose chart", findRoses}, {"a funnel", findFunnels}, {"a sunburst", findSunbursts}} {
 		for _, area := range kind.find(s) {
 			own := s.fork()
 			own.claim(roleData, filter(s.free(), func(m *mark) bool { return encloses(area, m.box, 2) })...)
@@ -63,4 +65,18 @@ func findFunnels(s *scene) []box {
 		}
 	}
 	return funnels
+}
+
+// findSunbursts finds rings of wedges around one centre, of which an outer one has gaps.
+func findSunbursts(s *scene) []box {
+	var found []box
+	for _, wedges := range groupBy(s.wedges(), func(w wedge) [2]int { return [2]int{int(w.center.X/4 + 0.3), int(w.center.Y/4 + 0.3)} }) {
+		rings := clusters(wedges, func(w wedge) float64 { return w.inner }, 2)
+		sweeps := collect(rings, func(ring []wedge) float64 { return floats.Sum(collect(ring, func(w wedge) float64 { return w.sweep })) })
+		if len(wedges) > 4 && len(rings[0]) > 1 && sweeps[0] > turn-0.1 && slices.Min(sweeps) < turn-0.5 {
+			outer := slices.Max(collect(wedges, func(w wedge) float64 { return w.outer }))
+			found = append(found, grown(dot(wedges[0].center), outer, outer))
+		}
+	}
+	return found
 }

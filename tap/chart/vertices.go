@@ -44,7 +44,7 @@ func (l *line) data() []xy {
 			marked = append(marked, m.center)
 		}
 	}
-	points, stairs := stepPoints(l.points)
+	points, stairs := l.stepPoints()
 	whole := len(marked) > 2 && near(marked[0].X, points[0].X, 1.5) && near(marked[len(marked)-1].X, points[len(points)-1].X, 1.5)
 	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
 		points = marked
@@ -52,6 +52,27 @@ func (l *line) data() []xy {
 	points = append(slices.Clip(points), slices.CompactFunc(lone, func(a, b xy) bool { return distance(a, b) < 0.1 })...)
 	sortBy(points, pointX)
 	return points
+}
+
+// stepPoints reads each piece of a line between its gaps as a staircase, if all of them are one.
+func (l *line) stepPoints() ([]xy, bool) {
+	var points []xy
+	rest, found := l.points, false
+	for _, gap := range append(slices.Clip(l.gaps), [2]float64{math.Inf(1), math.Inf(1)}) {
+		end := slices.IndexFunc(rest, func(p xy) bool { return p.X > gap[0]+0.01 })
+		if gap[1]-gap[0] < 0.01 || end == 0 {
+			continue
+		}
+		if end < 0 {
+			end = len(rest)
+		}
+		piece, stairs := stepPoints(rest[:end])
+		if !stairs && end > 3 {
+			return l.points, false
+		}
+		points, rest, found = append(points, piece...), rest[end:], found || stairs
+	}
+	return points, found
 }
 
 // isSmooth reports whether a polyline bends only a little at most of its vertices.

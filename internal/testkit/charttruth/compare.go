@@ -70,7 +70,7 @@ func (c *Coordinate) String() string {
 
 // sameText allows for a label that its library cut short.
 func sameText(got, want string) bool {
-	start, cut := strings.CutSuffix(got, "…")
+	start, cut := strings.CutSuffix(strings.Replace(got, "...", "…", 1), "…")
 	return got == want || (cut && strings.HasPrefix(want, start))
 }
 
