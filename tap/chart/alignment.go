@@ -89,7 +89,7 @@ func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 		refitted.shift(offset)
 	}
 	refitted.uncertainty = a.uncertainty + snapping + refitted.misfit/2
-	if a.misfit < 0.05 && every(positions, isCrisp) {
+	if a.misfit < 0.05 && !a.labels[len(a.labels)/2].centredY && every(positions, isCrisp) {
 		refitted.shift(-0.5)
 	}
 	a.scale, a.byRules = refitted, true
@@ -101,13 +101,6 @@ func isCrisp(position float64) bool { return near(position-math.Floor(position),
 // pin settles a loose axis. If one of its ends lies near an edge that is known to be a tick, such as
 // the baseline of the bars or the other axis, the scale moves there. Otherwise its uncertainty covers the label.
 func (a *axis) pin(edges []float64) {
-	if zero := a.position(0); a.unruled && !a.log && near(zero, a.last, 1) && len(edges) > 0 {
-		// Labels that seem centred may be lifted off their ticks, which shows at the line along the bottom.
-		if off := minBy(edges, func(edge float64) float64 { return math.Abs(edge - zero) }) - zero; math.Abs(off) > 2 && math.Abs(off) < a.labels[0].size {
-			a.shift(off)
-			a.uncertainty += math.Abs(off)
-		}
-	}
 	if !a.loose {
 		return
 	}
@@ -127,6 +120,18 @@ func (a *axis) pin(edges []float64) {
 		}
 	}
 	a.uncertainty += size * 0.6
+}
+
+// lower corrects an axis with no rules whose labels seem centred and are lifted off their ticks, which shows at the line along zero.
+func (a *axis) lower(edges []float64) {
+	zero := a.position(0)
+	if !a.unruled || a.log || !near(zero, a.last, 1) || len(edges) == 0 {
+		return
+	}
+	if off := minBy(edges, func(edge float64) float64 { return math.Abs(edge - zero) }) - zero; off > 2 && off < a.labels[0].size {
+		a.shift(off)
+		a.uncertainty += off
+	}
 }
 
 // settle moves a scale that lies on snapped rules to the exact zero that bars or areas rise from.

@@ -140,8 +140,9 @@ func (p *panel) addTexts(c *Chart, traces []*trace, area box) {
 		c.report(issue{reason: fmt.Sprintf("%d texts in the plot are not explained", len(texts)), box: p.upright(labelsBox(texts))})
 		return
 	}
+	// What is prominent at the top may be the title, and the document's own text may be a tooltip.
 	for _, l := range texts {
-		if l.order >= 0 && l.size < 14 && !l.bold || gapY(l.box, dot(xy{Y: area.Y})) > 2*l.size {
+		if l.order >= 0 && ((l.size < 14 && !l.bold) || gapY(l.box, dot(xy{Y: area.Y})) > 2*l.size) {
 			c.Annotations = append(c.Annotations, Annotation{Kind: "text", Text: l.text, Box: wholePixels(p.upright(l.box))})
 		}
 	}

@@ -32,6 +32,8 @@ func TestWhatIsNotDataIsNoSeries(t *testing.T) {
 			"bar||A B C|30 85 60", []string{"marker", "marker"}},
 		"a bar under the pointer": {`const drawn = chartjs("bar", [..."ABC"], [{label: "p", data: [12, 28, 19]}, {label: "q", data: [5, 9, 23]}]), on = [{datasetIndex: 1, index: 1}];
 			drawn.setActiveElements(on); drawn.tooltip.setActiveElements(on, {x: 0, y: 0}); drawn.update()`, "bar|p|A B C|12 28 19;bar|q|A B C|5 9 23", nil},
+		"a tooltip in the document": {threeBars + `document.body.insertAdjacentHTML("beforeend", "<div style='position:absolute;left:300px;top:100px'>" +
+			"<span style='display:inline-block;width:10px;height:10px;background:teal'></span> <span>B</span> <b>85</b></div>")`, "bar||A B C|30 85 60", nil},
 		"a tooltip": {`const drawn = chartjs("line", [..."ABC"], [{label: "Load", data: [12, 28, 19]}]); drawn.tooltip.setActiveElements([{datasetIndex: 0, index: 1}], {x: 0, y: 0}); drawn.update()`,
 			"line|Load|A B C|12 28 19", nil},
 	} {

@@ -108,8 +108,12 @@ func (s *scene) name(traces []*trace, area box, c *Chart) {
 			s.claimLabels(roleCaption, l)
 		}
 	}
-	if slices.ContainsFunc(traces, func(r *trace) bool { return r.name == "" }) && slices.ContainsFunc(entries, func(e *entry) bool { return e != nil }) {
-		c.flag(topicNames, "a series is not in the legend")
+	for _, r := range filter(traces, func(r *trace) bool { return r.name == "" }) {
+		if countOf(s.legends, func(e *entry) bool { return e.unlike(r.look) < 8 }) > 1 {
+			c.flag(topicNames, "a series looks like several entries of the legend")
+		} else if slices.ContainsFunc(entries, func(e *entry) bool { return e != nil }) {
+			c.flag(topicNames, "a series is not in the legend")
+		}
 	}
 	sortBy(traces, func(r *trace) float64 { return rank[r] })
 }

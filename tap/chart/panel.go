@@ -91,6 +91,9 @@ func (p *panel) read() (candidate, bool) {
 	area := p.areaOf(traces)
 	for _, a := range p.axes {
 		a.pin(p.edges(traces))
+		if len(p.axes) == 1 {
+			a.lower(p.edges(traces))
+		}
 		a.settle(traces)
 		a.title = p.axisTitle(a, area)
 		if a.ambiguous {
@@ -98,6 +101,10 @@ func (p *panel) read() (candidate, bool) {
 		}
 	}
 	c.X.Title = p.rowTitle(p.row, area)
+	// A tooltip in the document shows a sample beside the name of a category.
+	p.legends = filter(p.legends, func(e *entry) bool {
+		return e.label.order >= 0 || gap(e.box, p.upright(area)) > 0 || !slices.ContainsFunc(p.row, func(l *label) bool { return l.text == e.label.text })
+	})
 	p.name(traces, area, &c)
 	p.assignAxes(traces, &c)
 	p.unstack(traces, &c)

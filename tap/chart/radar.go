@@ -107,7 +107,7 @@ func (s *scene) radarTraces(w web, area box) []*trace {
 		}
 		radii := collect(corners, func(p xy) float64 { return distance(p, w.center) })
 		switch {
-		case (m.form == marker && m.symbol == circle && distance(m.center, w.center) < 1.5) || (len(radii) > 1 && spread(radii) < 1.1 && grey(m.style.main())) ||
+		case (m.form == marker && m.symbol == circle && m.box.Width > 16 && distance(m.center, w.center) < 1.5) || (len(radii) > 1 && spread(radii) < 1.1 && grey(m.style.main())) ||
 			(grey(m.style.main()) && m.style.stroke.A == 0 && len(corners) > len(w.angles) && len(clusters(radii, itself, 1.1)) == 2):
 			s.claim(roleGrid, m)
 		case len(corners) >= 2 && len(corners) <= len(w.angles) && slices.Max(radii) > 8 && max(m.box.Width, m.box.Height) > 14 && every(corners, func(p xy) bool { return w.spokeOf(p) >= 0 }):

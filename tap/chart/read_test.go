@@ -17,7 +17,9 @@ import (
 var libraries = []struct {
 	name  string
 	forms int
-}{{"chartjs", 12}, {"echarts", 13}, {"uplot", 8}, {"lightweight", 7}, {"plain", 11}}
+	// seeds are further charts whose axes are hard to align.
+	seeds []int
+}{{"chartjs", 12, nil}, {"echarts", 13, nil}, {"lightweight", 7, []int{1, 5}}, {"uplot", 8, nil}, {"plain", 11, nil}}
 
 func openLibrary(t *testing.T, name string, pixelRatio int) *page.Page {
 	t.Helper()
@@ -50,8 +52,11 @@ func TestRandomCharts(t *testing.T) {
 	for i, library := range libraries {
 		t.Run(library.name, func(t *testing.T) {
 			tab := sync.OnceValue(func() *page.Page { return openLibrary(t, library.name, 1+i%2) })
+			seeds := library.seeds
 			for form := range library.forms {
-				seed := form + form%2*library.forms
+				seeds = append(seeds, form+form%2*library.forms)
+			}
+			for _, seed := range seeds {
 				judge(t, seed, stored.get(t, fmt.Sprint(library.name, seed), func() recording { return showSeed(t, tab(), seed) }))
 			}
 		})

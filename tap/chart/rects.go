@@ -3,8 +3,6 @@ package chart
 import (
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 func width(m *mark) float64  { return m.box.Width }
@@ -78,8 +76,7 @@ func touch(rects []*mark) bool {
 // barRects returns the rectangles of a panel that may be bars, and their decoration. It leaves out bands and tracks.
 func (p *panel) barRects() (rects, shadows []*mark) {
 	all := filter(p.free(rect), func(m *mark) bool { return gapX(m.box, m.clip) < 0 })
-	// Quadrants behind other marks fill the plot between them.
-	if area := floats.Sum(collect(all, func(m *mark) float64 { return m.box.Area() })); len(all) <= 9 && near(area, p.box.Area(), area/50) && len(p.free(marker, polyline)) > 0 {
+	if p.areQuadrants(all) {
 		return nil, all
 	}
 	for _, alike := range groupBy(all, markStyle) {
@@ -92,6 +89,12 @@ func (p *panel) barRects() (rects, shadows []*mark) {
 	}
 	sortBy(rects, func(m *mark) float64 { return float64(m.order) })
 	return rects, shadows
+}
+
+// areQuadrants recognises four rectangles that meet in a point and fill the plot between them, behind other marks.
+func (p *panel) areQuadrants(rects []*mark) bool {
+	return len(rects) == 4 && encloses(marksBox(rects), p.box, 2) && len(p.free(marker, polyline)) > 0 &&
+		len(clusters(rects, middleX, 1)) == 2 && len(clusters(rects, middleY, 1)) == 2 && touch(rects)
 }
 
 // areShadows recognises grey rectangles that each lie a little to one side of a bar: under it, or faintly over it.
