@@ -30,6 +30,8 @@ var Details = []Detail{{true, 40}, {true, 8}, {false, 40}, {false, 8}, {false, 2
 
 // Rows describes the drawing: its free text and its tables, then its objects, and last its links.
 func (d Drawing) Rows(detail Detail) []string {
+	// Objects that have been through JSON have lost what a row is made from.
+	d.Objects = slices.DeleteFunc(slices.Clone(d.Objects), func(o Object) bool { return o.node == nil })
 	objects, summed := d.objectRows(detail)
 	rows, left := append(d.TextRows(detail.Boxes), objects...), 0
 	for _, link := range d.Links {
@@ -80,7 +82,7 @@ func (t Table) texts(places bool) []string {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			switch cells[i] = quote(cell.Text); {
-			case cell.Mark != "" && cell.node.body.Image != nil && cell.node.body.Image.Name != "":
+			case cell.Mark != "" && cell.node != nil && cell.node.body.Image != nil && cell.node.body.Image.Name != "":
 				cells[i] = "[image " + quote(cell.Mark) + "]"
 			case cell.Mark != "":
 				cells[i] = "[" + cell.Mark + "]"
@@ -88,7 +90,7 @@ func (t Table) texts(places bool) []string {
 		}
 		rows = append(rows, " "+strings.Join(cells, "|"))
 	}
-	if places {
+	if places && t.columns != nil {
 		rows = append(rows, " cells at x "+middles(t.columns)+" and y "+middles(t.rows))
 	}
 	return rows
@@ -109,7 +111,7 @@ func middles(stretches []column) string {
 	return strings.Join(list, ",")
 }
 
-// objectRows gives each object a row, indented under the one that it lies in. Crowds come last, the largest first.
+// objectRows gives each object a row, indented under the one that it lies in. Crowds come first, the largest at the top.
 func (d Drawing) objectRows(detail Detail) (rows []string, summed map[*node]bool) {
 	crowds, summed := map[string][]Object{}, map[*node]bool{}
 	for _, o := range d.Objects {
@@ -137,13 +139,13 @@ func (d Drawing) objectRows(detail Detail) (rows []string, summed map[*node]bool
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(len(crowds[b]), len(crowds[a])) })
-	sums := make([]string, len(names))
-	for i, name := range names {
+	var sums []string
+	for _, name := range names {
 		crowd, box := crowds[name], crowds[name][0].Box
 		for _, o := range crowd {
 			box = box.Union(o.Box)
 		}
-		sums[i] = fmt.Sprintf("%d of %s, from %s, within %s", len(crowd), quote(name), quote(crowd[0].Path), Place(box))
+		sums = append(sums, fmt.Sprintf("%d of %s, from %s, within %s", len(crowd), quote(name), quote(crowd[0].Path), Place(box)))
 	}
 	// What stands for many tells more than one object does, so a cut takes it last.
 	return append(sums, rows...), summed

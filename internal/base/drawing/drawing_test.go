@@ -177,7 +177,7 @@ func TestWhatADrawingReadsAs(t *testing.T) {
 				fill(red, disc(120, 120, 5)).fill(green, disc(400, 120, 5)).stroke(through(125, 120, 395, 120)),
 			[]string{`"Group" blue square @50,32`, ` "red circle" @120,120`, `"Out" blue rectangle @440,106`, ` "green circle" @401,120`, `link "red circle" -- "Out"`},
 		},
-		"a line that stops short":   {nodes().stroke(through(115, 100, 215, 100)), []string{ada, bo, `"grey line" @155,100`}},
+		"a line that stops short": {nodes().stroke(through(115, 100, 215, 100)), []string{ada, bo, `"grey line" @155,100`}},
 		"a route through a stop": {
 			newPen().stroke(through(50, 50, 150, 90, 250, 50)).fill(red, disc(50, 50, 6)).fill(green, disc(150, 90, 6)).fill(blue, disc(250, 50, 6)),
 			[]string{`"red circle" @50,50`, `"green circle" @150,90`, `"blue circle" @250,50`, `link "red circle" -- "green circle"`, `link "green circle" -- "blue circle"`},
@@ -271,6 +271,56 @@ func TestAWordThatComesUpTwiceIsAmbiguous(t *testing.T) {
 	Track(after, Track(Read(newPen().text("Delete", 50, 20).List), nil))
 	if a, b := after.Objects[0], after.Objects[1]; Fit(a, "Delete") != Fit(b, "Delete") || only(t, after, "Delete#1").Kind != KindText || only(t, after, "Delete#2").Kind != "rectangle" {
 		t.Errorf("got %+v", after.Objects)
+	}
+}
+
+func TestAnyDrawingHasUniquePathsThatFindTheirObjects(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// A coarse grid makes things touch, nest and line up.
+		step := func() float64 { return 12 * float64(rapid.IntRange(0, 12).Draw(t, "step")) }
+		var traces []Trace
+		var before Drawing
+		p := newPen()
+		for range 2 {
+			for range rapid.IntRange(0, 20).Draw(t, "count") {
+				[]func(){
+					func() { p.fill(blue, box(step(), step(), step(), step())) },
+					func() { p.stroke(box(step(), step(), 12, 12)) },
+					func() { p.fill(grey, disc(step(), step(), step()/8)) },
+					func() { p.fill(grey, through(step(), step(), step(), step(), step(), step())) },
+					func() { p.stroke(through(step(), step(), step(), step(), step(), step())) },
+					func() {
+						p.text(rapid.SampledFrom([]string{"ab", "cd", "ab/cd", "ab#2"}).Draw(t, "text"), 3*step(), 2*step())
+					},
+				}[rapid.IntRange(0, 5).Draw(t, "kind")]()
+			}
+			d := Read(p.List)
+			traces = Track(d, traces)
+			_, _, before = d.Rows(Details[0]), Changes(before, d), d
+			paths := map[string]bool{}
+			for _, o := range d.Objects {
+				if paths[o.Path] || Fit(o, Unambiguous(o)) != ByPath || math.IsNaN(o.Point.X+o.Point.Y) {
+					t.Fatalf("%+v in\n%s", o, strings.Join(d.Rows(Details[0]), "\n"))
+				}
+				paths[o.Path] = true
+			}
+			if slices.ContainsFunc(d.Links, func(l Link) bool { return !paths[l.From] || !paths[l.To] }) {
+				t.Fatalf("a link leads nowhere: %v", d.Links)
+			}
+		}
+	})
+}
+
+func TestLettersFromAPictureAreUnread(t *testing.T) {
+	row := func(width float64) display.List {
+		list := newPen().text("Score", 50, 50).List
+		for i := range 4 {
+			list.Images = append(list.Images, display.Image{Kind: "image", Name: "sheet.png", Box: Box{X: width * float64(i), Width: width, Height: 16}})
+		}
+		return list
+	}
+	if letters, tiles := Unread(row(9), true), Unread(row(16), true); letters == "" || tiles != "" || Unread(row(9), false) != "" {
+		t.Errorf("letters: %q, tiles: %q", letters, tiles)
 	}
 }
 

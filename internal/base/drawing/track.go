@@ -102,15 +102,15 @@ func Track(d Drawing, earlier []Trace) []Trace {
 	}
 	number(d, now, origins, earlier)
 	publish(d)
-	now = now[:min(len(now), mostTracked)]
+	traces := slices.Clone(now[:min(len(now), mostTracked)])
 	for i, kept := 0, 0; i < len(earlier) && kept < mostGone; i++ {
 		if t := earlier[i]; !taken[&earlier[i]] && t.Kind != "" && (t.Number > 0 || t.Kind != KindText) {
 			t.Gone, kept = true, kept+1
-			now = append(now, t)
+			traces = append(traces, t)
 		}
 	}
 	// This keeps an id from being given twice.
-	return append(now, Trace{ID: lastID, Gone: true})
+	return append(traces, Trace{ID: lastID, Gone: true})
 }
 
 // pair returns each new trace's earlier self or nil, and the earlier ones that are spoken for.

@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"math"
 	"slices"
 
 	"github.com/underpaint/underpaint/internal/base/display"
@@ -32,6 +33,23 @@ func Unread(list display.List, words bool) string {
 		return "it shows video or raw pixels"
 	case list.NoStream && words:
 		return "it shows only pictures"
+	case words && hasBitmapText(list.Images):
+		return "it seems to show letters from a picture"
 	}
 	return ""
+}
+
+// hasBitmapText reports whether small upright pieces of one picture stand in a row, as the letters of a bitmap font do.
+func hasBitmapText(images []display.Image) bool {
+	const shortestWord, tallestLetter = 3, 96
+	run := 1
+	for i := 1; i < len(images) && run < shortestWord; i++ {
+		a, b := images[i-1], images[i]
+		gap, height := b.Box.X-a.Box.Right(), max(a.Box.Height, b.Box.Height)
+		follows := a.Name == b.Name && b.Box.X > a.Box.X && gap < height/3 && math.Abs(a.Box.Center().Y-b.Box.Center().Y) < height/2
+		if run++; !follows || height > tallestLetter || b.Box.Width > 0.95*height {
+			run = 1
+		}
+	}
+	return run >= shortestWord
 }

@@ -93,3 +93,18 @@ func TestNoAnswerRestsOnAnUnreadSurface(t *testing.T) {
 		t.Errorf("with everything read: %v", err)
 	}
 }
+
+func TestAReloadCompletesALateAttach(t *testing.T) {
+	a := drive(t, testbed.Reattach(t, testbed.Open(t, testbed.HTML(t, balls+`<script>draw(ball(1, 50, "red", "Total"))</script>`)), scripts()...))
+	a.has(a.fail(`{"act":"expect","text":"Total","state":"hidden"}`), "cannot tell", "act reload")
+	a.has(a.do(`{"act":"reload"}`), `"Total" red circle @50,100`)
+}
+
+func TestNamesLastAcrossConnections(t *testing.T) {
+	a := show(t, balls+`<script>draw(ball(1, 50, "red"), ball(2, 150, "red"), ball(3, 250, "red"))</script>`)
+	a.look()
+	a.eval(`balls.shift(); draw()`)
+	b := drive(t, testbed.Reattach(t, a.tab, scripts()...))
+	b.click("red circle#2")
+	b.holds("presses", []int{2})
+}
