@@ -161,3 +161,13 @@ func TestAReformattedFillSaysSoAloneAndInAStream(t *testing.T) {
 		t.Errorf("alone %+v; in one stream (%v) %+v", alone, whole, report.Steps)
 	}
 }
+
+func TestTextBehindAHaltDoesNotReachTheFieldThatHasTheFocus(t *testing.T) {
+	b, _, strokes := farToolPad(t)
+	testbed.Eval(t, b.tab, `document.body.insertAdjacentHTML("beforeend", "<input id=count type=number value=4>"); count.focus();
+		c.onmousedown = (e) => e.preventDefault(); spoil = () => ({drop: true}); 0`, nil)
+	if _, err := b.try(alternate(b, strokes[:3], "#hex", "#4f1107")[1:]...); err == nil {
+		t.Error("the dropped stroke did not end the batch")
+	}
+	b.holds(`document.activeElement === count && count.value === "4" && hex.value === ""`, "[document.activeElement.id, count.value, hex.value]")
+}
