@@ -19,8 +19,8 @@ import (
 // oneSlotGrid answers as a Selenium Grid with one slot does, in front of a real browser. bench/grid runs a real one.
 type oneSlotGrid struct {
 	*httptest.Server
-	created, ended atomic.Int64
-	withoutCDP     atomic.Bool
+	created, ended       atomic.Int64
+	withoutCDP, nodeLost atomic.Bool
 }
 
 func newGrid(t *testing.T) *oneSlotGrid {
@@ -44,6 +44,11 @@ func newGrid(t *testing.T) *oneSlotGrid {
 	routes.Handle("GET /session/s/se/cdp", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		r.Out.URL, r.Out.Host = &url.URL{Scheme: "http", Host: address, Path: socket.Path}, address
 	}})
+	routes.HandleFunc("GET /wd/hub/session/s/timeouts", func(w http.ResponseWriter, _ *http.Request) {
+		if g.nodeLost.Load() {
+			http.Error(w, `{"value": {"error": "unknown error", "message": "ConnectException"}}`, http.StatusInternalServerError)
+		}
+	})
 	routes.HandleFunc("DELETE /wd/hub/session/s", func(w http.ResponseWriter, _ *http.Request) {
 		g.ended.Add(1)
 		<-slot
@@ -69,13 +74,18 @@ func TestGrid(t *testing.T) {
 		t.Errorf("the pages were visited %v times", visited)
 	}
 
+	session := openSession(t, options)
+	grid.nodeLost.Store(true)
+	<-session.Page().Conn().Done()
+	testbed.Must(t, session.Close())
+
 	options.URL = testbed.Server(t).URL + "/missing"
 	_, err := underpaint.Open(t.Context(), options)
 	wantError(t, err, underpaint.ErrInput, "404")
 	grid.withoutCDP.Store(true)
 	_, err = underpaint.Open(t.Context(), options)
 	wantError(t, err, underpaint.ErrEnvironment, "no se:cdp address")
-	if created, ended := grid.created.Load(), grid.ended.Load(); created != 4 || ended != created {
+	if created, ended := grid.created.Load(), grid.ended.Load(); created != 5 || ended != created {
 		t.Errorf("%d sessions were created, and %d ended", created, ended)
 	}
 	_, err = underpaint.Open(t.Context(), underpaint.Options{Grid: grid.URL + "/elsewhere"})

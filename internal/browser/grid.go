@@ -23,8 +23,8 @@ const (
 	longestQueue = 15 * time.Minute
 	// cancelWait is how long a cancelled request still waits for its session, so that it can end it.
 	cancelWait = 20 * time.Second
-	// keepAlivePeriod is well within the time after which a Grid ends a session that sends no WebDriver command.
-	keepAlivePeriod = 20 * time.Second
+	// checkPeriod is how often the Grid is asked whether the session lives.
+	checkPeriod = 2 * time.Second
 )
 
 // gridSession is a WebDriver session of a Selenium Grid.
@@ -74,7 +74,7 @@ func (g *gridSession) open(ctx context.Context, options Options, timeout time.Du
 	if err != nil {
 		return nil, errors.Join(err, g.end())
 	}
-	go g.keepAlive(conn)
+	go g.monitor(conn)
 	return &Browser{Conn: conn, end: g.end}, nil
 }
 
@@ -122,15 +122,23 @@ func (g *gridSession) dial(ctx context.Context, announced string) (*Conn, error)
 	return dialSocket(ctx, newClient(), address, g.header)
 }
 
-func (g *gridSession) keepAlive(conn *Conn) {
+// monitor ends the connection once the Grid has lost the session: a hub keeps the socket of a dead node open, and silent.
+// Its requests also keep the Grid from ending the session as idle.
+func (g *gridSession) monitor(conn *Conn) {
+	defer conn.Close()
 	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	for {
+	go func() {
+		<-conn.Done()
+		cancel()
+	}()
+	for refusals := 0; refusals < 2; {
 		select {
-		case <-conn.Done():
+		case <-ctx.Done():
 			return
-		case <-time.After(keepAlivePeriod):
-			go func() { _ = g.request(ctx, http.MethodGet, "timeouts", nil, nil) }()
+		case <-time.After(checkPeriod):
+		}
+		if refusals++; !errors.As(g.request(ctx, http.MethodGet, "timeouts", nil, nil), new(*gridError)) {
+			refusals = 0
 		}
 	}
 }
