@@ -17,6 +17,7 @@ import (
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
+	"github.com/underpaint/underpaint/page"
 )
 
 func TestAPageBehavesAsWithNoDriver(t *testing.T) {
@@ -49,25 +50,33 @@ func TestAPageBehavesAsWithNoDriver(t *testing.T) {
 }
 
 func TestLookingSparesAPageWithWebAssembly(t *testing.T) {
-	_, address := usersBrowser(t)
+	users, address := usersBrowser(t)
 	const table = `<script>table = new WebAssembly.Table({initial: 1, element: "anyfunc"})</script>`
 	for engine, body := range map[string]string{
 		"unknown": `<canvas id=c></canvas><script>const gl = c.getContext("webgl"); drawn = true</script>`,
 		"babylon": `<script type=module>import "/gl/babylon.bundle.js"; await app.run((kit) => kit.clutter(0)); window.drawn = true</script>`,
 	} {
-		options := underpaint.Options{CDP: address, URL: testbed.HTML(t, table+"<body>"+body)}
-		for _, moment := range []string{"early", "late"} {
+		url := testbed.HTML(t, table+"<body>"+body)
+		for _, late := range []bool{false, true} {
+			options := underpaint.Options{CDP: address, URL: url}
+			if late {
+				id, err := users.NewTab(t.Context(), false)
+				testbed.Must(t, err)
+				bare, err := page.Open(t.Context(), users.Conn, id, page.Options{})
+				testbed.Must(t, err)
+				testbed.Must(t, bare.Navigate(t.Context(), url))
+				testbed.Until(t, bare, "window.drawn")
+				bare.Close()
+				options.URL = ""
+			}
 			session := openSession(t, options)
 			testbed.Until(t, session.Page(), "window.drawn")
 			scenes, err := session.Scenes(t.Context())
 			if err != nil || len(scenes) != 1 || (engine == "babylon") != (scenes[0].Engine == "babylon" && len(scenes[0].Objects) > 3) {
-				t.Errorf("%s, attached %s: %s, %v", engine, moment, gl.Text(scenes, 0), err)
+				t.Errorf("%s, late: %v: %s, %v", engine, late, gl.Text(scenes, 0), err)
 			}
 			pageSays(t, session, "table.length", 1)
-			if options.URL = ""; moment == "late" {
-				testbed.Must(t, session.Page().Conn().CloseTab(t.Context(), session.Page().ID()))
-			}
-			testbed.Must(t, session.Close())
+			testbed.Must(t, errors.Join(users.CloseTab(t.Context(), session.Page().ID()), session.Close()))
 		}
 	}
 }
