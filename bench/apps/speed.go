@@ -126,6 +126,6 @@ func (b bench) bare(ctx context.Context, app string, profile *easel.Profile, fac
 		return 0, err
 	}
 	began := time.Now()
-	err = b.Unguarded(ctx, geometry.ToViewport, paths, false)
+	err = harness.Unguarded(ctx, b.Page(), geometry.ToViewport, paths, false)
 	return time.Since(began).Seconds(), err
 }

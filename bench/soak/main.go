@@ -25,7 +25,9 @@ const drift = 3e6
 var (
 	cycles  = flag.Int("cycles", 200, "open, paint and close cycles")
 	strokes = flag.Int("strokes", 100_000, "strokes in one session")
-	parts   = flag.String("parts", "sessions,strokes", "the parts to run")
+	frames  = flag.Int("frames", 36_000, "frames of the animation: ten minutes' worth")
+	painted = flag.Int("painted", 30_000, "strokes for the renderer's memory")
+	parts   = flag.String("parts", "sessions,strokes,animation,painting", "the parts to run")
 )
 
 func main() { harness.Main(run) }
@@ -36,7 +38,7 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.Setenv("TMPDIR", temp), harness.Parts{"sessions": sessions, "strokes": longSession}.Run(ctx, *parts), os.RemoveAll(temp))
+	return errors.Join(os.Setenv("TMPDIR", temp), harness.Parts{"sessions": sessions, "strokes": longSession, "animation": animation, "painting": painting}.Run(ctx, *parts), os.RemoveAll(temp))
 }
 
 type sample struct {

@@ -42,12 +42,5 @@ func (p pad) fresh(ctx context.Context, setup string) error {
 
 func (p pad) unguarded(ctx context.Context, strokes []executor.Action) error {
 	const bodyMargin = 8
-	return p.Unguarded(ctx, page.Projection{1, 0, bodyMargin, 0, 1, bodyMargin, 0, 0, 1}, pathsOf(strokes), true)
-}
-
-func pathsOf(strokes []executor.Action) (paths [][]page.Point) {
-	for _, stroke := range strokes {
-		paths = append(paths, stroke.Path)
-	}
-	return paths
+	return harness.Unguarded(ctx, p.Page(), page.Projection{1, 0, bodyMargin, 0, 1, bodyMargin, 0, 0, 1}, harness.Paths(strokes), true)
 }

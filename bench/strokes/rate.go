@@ -62,7 +62,7 @@ func playwrightRate(ctx context.Context, url string, strokes []executor.Action) 
 		Seconds float64 `json:"seconds"`
 		Points  int     `json:"points"`
 	}
-	err := harness.Node(ctx, "strokes/playwright.mjs", map[string]any{"url": url, "paths": pathsOf(strokes)}, &result)
+	err := harness.Node(ctx, "strokes/playwright.mjs", map[string]any{"url": url, "paths": harness.Paths(strokes)}, &result)
 	if err != nil || result.Points != 8*len(strokes) {
 		return 0, errors.Join(err, fmt.Errorf("the Playwright loop drew %d of %d points", result.Points, 8*len(strokes)))
 	}

@@ -8,14 +8,18 @@ __underpaint.define("tap.metrics", (up) => {
   const faces = new Map();
   /** @type {Map<string, string>} */
   const parsed = new Map();
-  let selected = "";
+  /** A canvas keeps the shaping of each text until it next shows a frame, which this one never does, so it is replaced. */
+  const TEXTS_PER_CANVAS = 500;
+  /** @type {OffscreenCanvasRenderingContext2D} */
+  let context;
+  let [selected, measured] = ["", 0];
 
   /** @param {Tap.Typeface} face */
   const keyOf = (face) => `${face.font}|${face.textBaseline}|${face.letterSpacing}|${face.wordSpacing}`;
 
   /** @param {Tap.Typeface} face */
   function select(face) {
-    const context = scratch.context();
+    if (measured++ % TEXTS_PER_CANVAS === 0) [context, selected] = [scratch.create(1), ""];
     if (selected !== keyOf(face)) {
       selected = keyOf(face);
       context.font = face.font;
@@ -58,12 +62,11 @@ __underpaint.define("tap.metrics", (up) => {
     font(given) {
       let font = parsed.get(given);
       if (font === undefined) {
-        const context = scratch.context();
-        context.font = "1px unused";
-        const before = context.font;
-        context.font = given;
-        font = context.font === before ? "" : context.font;
-        selected = "";
+        const parser = scratch.context();
+        parser.font = "1px unused";
+        const before = parser.font;
+        parser.font = given;
+        font = parser.font === before ? "" : parser.font;
         if (parsed.size >= 1024) parsed.clear();
         parsed.set(given, font);
       }

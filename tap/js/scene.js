@@ -7,6 +7,8 @@ __underpaint.define("tap.scene", (up) => {
   const { cull } = up.use("tap.visibility");
   /** What the visible items of a canvas may weigh, in bytes. Between two culls they reach one and a half times this. */
   const CAP = 24 << 20;
+  /** The least weight that is worth a cull. */
+  const LIGHT = 1 << 20;
 
   /** An estimate of the memory that an item holds.
    * @param {Tap.Item} item */
@@ -74,6 +76,8 @@ __underpaint.define("tap.scene", (up) => {
     /** @type {Tap.Item[]} */
     items = [];
     weight = 0;
+    /** The weight at which to cull. It follows what is visible, since the heap grows to a multiple of what stays alive for long. */
+    limit = LIGHT;
     truncated = false;
     /** Whether an eraser may be among the items. */
     holed = false;
@@ -105,7 +109,7 @@ __underpaint.define("tap.scene", (up) => {
       this.holed ||= item.erases;
       this.cached = null;
       this.weight += weigh(item);
-      if (this.weight > 1.5 * CAP) this.compact();
+      if (this.weight > this.limit) this.compact();
     }
 
     /** What goes beneath shows through whatever was erased before it. */
@@ -166,6 +170,7 @@ __underpaint.define("tap.scene", (up) => {
     compact() {
       this.items = cull(this.items, this.box[2], this.box[3]);
       this.weight = this.items.reduce((sum, item) => sum + weigh(item), 0);
+      this.limit = Math.min(Math.max(4 * this.weight, LIGHT), 1.5 * CAP);
       for (const texts of [false, true]) {
         if (this.weight <= CAP) return;
         this.truncated = true;

@@ -14,6 +14,7 @@ import (
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/easel"
+	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/browser"
 	"github.com/underpaint/underpaint/internal/builtin/boardjob"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
@@ -130,9 +131,8 @@ func LiveHeap(ctx context.Context, tab *page.Page) (int64, error) {
 
 // Unguarded sends the events of strokes in the executor's window, with no guard and no verdicts.
 // Unless distinct is set, the browser may merge their moves.
-func (b Bench) Unguarded(ctx context.Context, toViewport page.Projection, paths [][]page.Point, distinct bool) error {
+func Unguarded(ctx context.Context, tab *page.Page, toViewport page.Projection, paths [][]page.Point, distinct bool) error {
 	const window = 160
-	tab := b.Page()
 	var due []*browser.Reply
 	send := func(kind, button string, buttons int, at page.Point) {
 		at = toViewport.Apply(at)
@@ -157,4 +157,12 @@ func (b Bench) Unguarded(ctx context.Context, toViewport page.Projection, paths 
 		}
 	}
 	return nil
+}
+
+// Paths returns the path of each stroke.
+func Paths(strokes []executor.Action) (paths [][]page.Point) {
+	for _, stroke := range strokes {
+		paths = append(paths, stroke.Path)
+	}
+	return paths
 }
