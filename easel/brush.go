@@ -20,6 +20,8 @@ type brush struct {
 	// Sizes is empty where the ink has the width that is chosen.
 	Sizes       []widthSample `json:"sizes,omitempty"`
 	WidthVaries bool          `json:"width_varies"`
+	// Square means that the brush is up to 41% wider on a slant.
+	Square bool `json:"square,omitempty"`
 	// PenResets means that the app puts the pen away after each stroke.
 	PenResets bool `json:"pen_resets,omitempty"`
 	steer.Smoothing

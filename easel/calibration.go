@@ -2,7 +2,6 @@ package easel
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -15,7 +14,8 @@ import (
 // calibration measures an app's brush with probe strokes, and fills in the easel's pen as it learns.
 type calibration struct {
 	*easel
-	ground  probe.Ground
+	ground probe.Ground
+	// canUndo is set until undoing a probe has failed.
 	canUndo bool
 	// marks are the probes that are still on the canvas.
 	marks []outcome
@@ -34,12 +34,12 @@ var careful = pace{GapMillis: 67}
 // calibrate measures the brush. Probes go under the painting that ground describes, if there is one.
 func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 	e.notify(Calibrating, "")
-	c := &calibration{easel: e, canUndo: e.tools.CanUndo()}
+	c := &calibration{easel: e, canUndo: true}
 	if ground != nil {
 		c.ground = *ground
 	}
 	c.ground.Blank = e.seen
-	for _, measure := range []func(context.Context) error{c.takeFineBrush, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
+	for _, measure := range []func(context.Context) error{c.tryOtherPens, c.takeFineBrush, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
 		if err := measure(ctx); err != nil {
 			return err
 		}
@@ -197,9 +197,26 @@ func (c *calibration) measurePace(ctx context.Context) error {
 	}
 	best := slices.Max(reaches)
 	if best < 0.6 {
-		return errors.New("the ink does not follow the pointer: a tool other than a freehand pen may be selected")
+		return c.tryShortMoves(ctx)
 	}
 	c.pen.Pace = candidates[slices.IndexFunc(reaches, func(reach float64) bool { return reach > best-0.03 })]
 	c.allowFor(max(1-best, 0.1) * length)
+	return nil
+}
+
+// tryShortMoves is for an app that averages several moves, so that its ink gets nowhere near the ends of long ones.
+// If short moves do not help either, painting goes on with a plain brush, and its verdicts show what comes of that.
+func (c *calibration) tryShortMoves(ctx context.Context) error {
+	const shortMove, near = 3, 0.8
+	c.pen.Smoothing = steer.Smoothing{Ending: steer.Whole, MaxStep: shortMove}
+	for _, c.pen.Pace = range paces[:2] {
+		out, err := c.try(ctx, zigzag(c.pen.Pace))
+		if reach := out.End - out.Start - out.Width; err != nil || reach > near*out.dash.Length {
+			c.pen.Strays = math.Ceil(max(out.dash.Length-reach, 0) / 2)
+			return err
+		}
+	}
+	c.pen.Smoothing, c.pen.Pace = unmeasured.Smoothing, paces[2]
+	c.warn("the brush could not be measured, so it is taken for a plain one; a tool other than a freehand pen may be selected")
 	return nil
 }

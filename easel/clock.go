@@ -12,6 +12,7 @@ type pacing struct {
 	deadline time.Duration
 	// spent is the seconds that the runs took, and foreseen what the brush's estimate gave for them.
 	spent, foreseen float64
+	sentStrokes     int
 	// runSize is how many strokes the next run may have.
 	runSize int
 	// runSeconds is how long a run should take.
@@ -26,20 +27,36 @@ const (
 	leastRun, mostRun = 16, 1000
 )
 
-// startClock sets the deadline. Setting up counts against the time budget, but takes at most half of it.
+// startClock sets the deadline. Setting up counts against the time budget, and so does the last look.
 func (p *painting) startClock() {
 	// A run costs several round trips, which a slow link should not spend all its time on.
 	const briefest, roundTrips = 0.5, 60
 	p.runSize, p.runSeconds = firstRun, min(max(briefest, roundTrips*p.roundTrip.Seconds()), 5)
 	if budget := p.job.Planning.Time; budget > 0 {
-		p.deadline = max(budget, p.elapsed()+budget/2)
+		p.deadline = budget - min(budget/40, time.Second)
 	}
 }
 
-// outOfTime reports whether the time budget is spent. Slow planning does not take painting's least share of it.
+// outOfTime reports whether the time budget is spent.
 func (p *painting) outOfTime() bool {
-	return p.deadline > 0 && p.elapsed() > p.deadline && p.result.Seconds.Paint >= p.job.Planning.Time.Seconds()/4
+	return p.deadline > 0 && p.timeLeft() <= 0
 }
+
+// timeLeft returns how long painting may go on. It gets a quarter of the budget, however long all else has taken.
+func (p *painting) timeLeft() time.Duration {
+	return max(p.deadline-p.elapsed(), p.job.Planning.Time/4-time.Duration(p.result.Seconds.Paint*float64(time.Second)))
+}
+
+// strokesInTime returns how many strokes fit into the time that is left, at the rate so far.
+func (p *painting) strokesInTime() int {
+	if p.deadline == 0 || p.sentStrokes == 0 {
+		return mostRun
+	}
+	return max(int(p.timeLeft().Seconds()*float64(p.sentStrokes)/p.spent), 1)
+}
+
+// hurried reports whether setting up has had its share of the time budget.
+func (e *easel) hurried() bool { return e.job.Planning.Time > 0 && e.elapsed() > e.job.Planning.Time/4 }
 
 // cost returns the prices to plan with. Those of a fast canvas are the artist's own, so that a seed gives the same plan there.
 func (p *painting) cost() artist.Cost {
@@ -56,7 +73,7 @@ func (p *painting) cost() artist.Cost {
 
 // timeForPass returns how long the next pass may paint. The first is short, as its prices are only estimates.
 func (p *painting) timeForPass() time.Duration {
-	left := max(p.deadline-p.elapsed(), p.job.Planning.Time/20)
+	left := max(p.timeLeft(), p.job.Planning.Time/50)
 	switch {
 	case p.job.DryRun || p.job.Subject.Style(p.job.Planning) != correctable:
 		return left
@@ -71,7 +88,7 @@ func (p *painting) timeForPass() time.Duration {
 // timeForMore reports whether another pass is worth planning.
 func (p *painting) timeForMore() bool {
 	perPlan := p.result.Seconds.Plan / float64(p.result.Passes)
-	return (p.deadline - p.elapsed()).Seconds() > max(p.job.Planning.Time.Seconds()/20, 0.75*perPlan)
+	return p.timeLeft().Seconds() > max(p.job.Planning.Time.Seconds()/20, 0.75*perPlan)
 }
 
 // timeRun notes how long some strokes took, with the changes of tool before them, and sizes the next run.
@@ -81,7 +98,7 @@ func (p *painting) timeRun(strokes []attempt, colors, widths int, took time.Dura
 	for _, stroke := range strokes {
 		p.foreseen += cost.Stroke + cost.Point*float64(len(stroke.line))
 	}
-	p.spent += took.Seconds()
+	p.spent, p.sentStrokes = p.spent+took.Seconds(), p.sentStrokes+len(strokes)
 	p.result.Seconds.Paint += took.Seconds()
 	seconds := p.runSeconds
 	if p.inGroups && p.deadline == 0 {

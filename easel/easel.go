@@ -39,7 +39,7 @@ func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 	if err != nil {
 		return nil, err
 	}
-	work := &painting{easel: e}
+	work := &painting{easel: e, styleGiven: job.Planning.Style != ""}
 	switch {
 	case job.DryRun:
 		err = work.dryRun(ctx)
@@ -72,6 +72,7 @@ func Calibrate(ctx context.Context, p *page.Page, ex *executor.Executor, job Job
 // easel is an app that has been made ready to paint on.
 type easel struct {
 	job      Job
+	page     *page.Page
 	executor *executor.Executor
 	tools    *toolbox.Box
 	pen      *pen
@@ -93,13 +94,9 @@ type easel struct {
 
 // setUp finds the surface and the tools, selects the pen, clears if asked, and takes a first look.
 func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*easel, error) {
-	e := &easel{job: job, executor: ex, started: time.Now()}
+	e := &easel{job: job, page: p, executor: ex, started: time.Now()}
 	e.notify(Finding, "")
-	options := toolbox.Options{Canvas: job.Selector, Ref: job.Ref, LookOnly: job.DryRun, Clear: job.Clear}
-	if !job.Region.Empty() {
-		region := toRect(job.Region)
-		options.Region = &region
-	}
+	options := job.toolboxOptions()
 	var err error
 	brush := unmeasured
 	if job.Profile == nil {
@@ -113,22 +110,34 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 		return nil, err
 	}
 	e.roundTrip = p.RoundTrip(ctx)
-	free := e.tools.Region
-	e.region = image.Rect(int(free.X), int(free.Y), int(free.X+free.Width), int(free.Y+free.Height))
+	e.region, e.result.Region = toRectangle(e.tools.Region), e.tools.Region
 	e.pen = newPen(e.tools, brush)
-	e.result.Region, e.result.Found = free, e.tools.Description.String()
-	e.result.Found += fmt.Sprintf("\nregion:  %dx%d at %d,%d", e.region.Dx(), e.region.Dy(), e.region.Min.X, e.region.Min.Y)
-	for _, note := range e.tools.Description.Notes {
-		e.result.Found += "\nnote:    " + safetext.Line(note)
-	}
 	e.progress.Surface, e.progress.Region = e.tools.Surface, e.region
-	e.notify(Finding, e.result.Found)
+	e.describeTools()
 	if job.Clear {
 		if err := e.clear(ctx); err != nil {
 			return nil, err
 		}
 	}
 	return e, e.look(ctx)
+}
+
+func (j Job) toolboxOptions() toolbox.Options {
+	options := toolbox.Options{Canvas: j.Selector, Ref: j.Ref, LookOnly: j.DryRun, Clear: j.Clear}
+	if !j.Region.Empty() {
+		options.Region = new(toRect(j.Region))
+	}
+	return options
+}
+
+// describeTools reports what has been found.
+func (e *easel) describeTools(notes ...string) {
+	found := e.tools.Description.String() + fmt.Sprintf("\nregion:  %dx%d at %d,%d", e.region.Dx(), e.region.Dy(), e.region.Min.X, e.region.Min.Y)
+	for _, note := range slices.Concat(e.tools.Description.Notes, notes) {
+		found += "\nnote:    " + safetext.Line(note)
+	}
+	e.result.Found = found
+	e.notify("", found)
 }
 
 func (e *easel) clear(ctx context.Context) error {
@@ -175,4 +184,8 @@ func (e *easel) warn(format string, args ...any) {
 
 func toRect(r image.Rectangle) page.Rect {
 	return page.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), Width: float64(r.Dx()), Height: float64(r.Dy())}
+}
+
+func toRectangle(r page.Rect) image.Rectangle {
+	return image.Rect(int(r.X), int(r.Y), int(r.X+r.Width), int(r.Y+r.Height))
 }

@@ -6,7 +6,10 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
+
+const windowFrame = "window"
 
 // Job says what to paint, and where.
 type Job struct {
@@ -38,6 +41,8 @@ type Job struct {
 	Resume bool
 	// Record is a file for a time-lapse GIF.
 	Record string
+	// Frame is what Result.Picture and the time-lapse show: "region", which is the default, or "window" for the whole app.
+	Frame string
 	// OnProgress is called between runs, with the pointer up. Painting waits for it to return;
 	// after a long wait, which no budget counts, the tools are chosen anew.
 	OnProgress func(Progress)
@@ -48,6 +53,8 @@ func (j Job) Validate() error {
 	switch {
 	case (j.Subject == nil) == (j.Plan == nil):
 		return fault.Input("a job needs either a subject or a plan")
+	case j.Frame != "" && j.Frame != "region" && j.Frame != windowFrame:
+		return fault.Input("%s is region or window, not %s", fault.Option("frame"), safetext.Quote(j.Frame, 40))
 	case j.Resume && j.Checkpoint == "":
 		return fault.Input("there is no checkpoint to resume from")
 	case j.Resume && j.Clear:

@@ -33,6 +33,9 @@ type painting struct {
 	// earlier counts the strokes of earlier passes.
 	earlier int
 
+	history history
+	// styleGiven says that the job named its style.
+	styleGiven bool
 	// widthsFitted is set once the brush's widths have been held against the painting.
 	widthsFitted bool
 
@@ -53,6 +56,7 @@ func (p *painting) begin(ctx context.Context) error {
 		return err
 	}
 	if p.job.Profile == nil || p.job.Profile.file.Brush == nil {
+		p.chooseStyle()
 		ground, err := p.probeGround(ctx)
 		if err != nil {
 			return err
@@ -71,6 +75,11 @@ func (p *painting) begin(ctx context.Context) error {
 // dryRun plans for the controls as they look, and simulates the result.
 func (p *painting) dryRun(ctx context.Context) error {
 	p.result.DryRun = true
+	assumed := p.assumptions()
+	p.result.Found += "\n" + assumed
+	if p.notify("", assumed); p.tools.Unopened {
+		p.warn("the forecast is for the tools that show; a real run presses controls, and may find more")
+	}
 	if p.job.Clear {
 		blank, _ := probe.Commonest(p.seen)
 		draw.Draw(p.seen, p.region, image.NewUniform(blank), image.Point{}, draw.Src)
@@ -84,7 +93,7 @@ func (p *painting) dryRun(ctx context.Context) error {
 	preview := p.simulate(p.plan, p.plan.Strokes, p.seen)
 	colors, widths := p.plan.ToolChanges()
 	p.result.ToolChanges, p.result.PSNR = colors+widths, psnr(preview, p.target, p.frame)
-	p.result.Preview = moved(preview, image.Point{})
+	p.result.Forecast, p.result.Preview = p.result.PSNR, moved(preview, image.Point{})
 	return nil
 }
 
@@ -171,27 +180,44 @@ func (p *painting) finish(ctx context.Context, stop error) (*Result, error) {
 	if p.job.DryRun {
 		return r, stop
 	}
+	if err := p.tools.Tidy(ctx); err != nil {
+		p.warn("a pop-over of the app may still be open: %v", err)
+	}
 	if err := p.look(ctx); err != nil {
 		return r, errors.Join(cmp.Or(stop, err), p.saveFilm())
+	}
+	if stop == nil {
+		stop = p.assess(ctx)
 	}
 	if r.Picture = moved(p.seen, image.Point{}); p.target != nil {
 		r.PSNR = psnr(p.seen, p.target, p.frame)
 	}
-	p.addFrame()
+	if p.job.Frame == windowFrame {
+		if window, _, err := p.screen(ctx); err != nil {
+			stop = errors.Join(stop, err)
+		} else {
+			r.Picture = window
+		}
+	}
+	p.addFrame(ctx)
 	p.notify(Done, "")
 	return r, errors.Join(stop, p.saveFilm())
 }
 
-// addFrame adds the latest look to the time-lapse, if there is to be one.
-func (p *painting) addFrame() {
-	if p.job.Record != "" {
+// addFrame adds the latest look, or the window, to the time-lapse, if there is to be one.
+func (p *painting) addFrame(ctx context.Context) {
+	if p.job.Record == "" {
+		return
+	}
+	if p.filmed = p.result.done(); p.job.Frame != windowFrame {
 		p.film.Add(p.seen)
-		p.filmed = p.result.done()
+	} else if window, _, err := p.screen(ctx); err == nil { // the next step meets the same error
+		p.film.Add(window)
 	}
 }
 
 func (p *painting) saveFilm() error {
-	if p.job.Record == "" || p.plan == nil {
+	if p.job.Record == "" || p.film.Empty() {
 		return nil
 	}
 	return p.film.Save(p.job.Record)

@@ -73,11 +73,14 @@ func (p *painting) replay() *artist.Plan {
 
 func (p *painting) firstPass(ctx context.Context) error {
 	p.startClock()
-	p.addFrame()
+	p.addFrame(ctx)
+	p.history = history{start: p.seen}
 	if p.job.Plan != nil {
 		p.startPass(p.adaptReplay())
 		return nil
 	}
+	p.chooseStyle()
+	p.warnOfLimits()
 	wish := p.job.Planning.Box
 	if wish.Background != nil && color.RGBAModel.Convert(wish.Background) != color.RGBAModel.Convert(p.background) {
 		p.warn("the background is the canvas's own, %s", p.background)
@@ -90,6 +93,9 @@ func (p *painting) firstPass(ctx context.Context) error {
 	}
 	if err := p.planRest(ctx); err != nil {
 		return err
+	}
+	if p.job.Planning.Time == 0 && p.plan.Style == correctable {
+		p.warnOfForecast(psnr(p.simulate(p.plan, p.plan.Strokes, p.seen), p.target, p.frame))
 	}
 	for _, stroke := range p.plan.Strokes {
 		if wish.PaletteSize > 0 && !slices.Contains(p.palette, stroke.Color) {
@@ -147,7 +153,8 @@ func (p *painting) strokesLeft() int {
 
 // startPass makes plan the present pass, in place of what was left of the last one.
 func (p *painting) startPass(plan *artist.Plan) {
-	p.plan, p.next, p.earlier = plan, 0, p.result.done()
+	p.history.strokes, p.history.from = p.sent(), 0
+	p.plan, p.next, p.earlier, p.result.Style = plan, 0, p.result.done(), plan.Style
 	p.result.Planned, p.result.Passes = p.earlier+len(plan.Strokes), p.result.Passes+1
 	for _, warning := range plan.Warnings {
 		p.warn("%s", warning)
@@ -183,7 +190,8 @@ func (p *painting) paintPasses(ctx context.Context) error {
 			return err
 		}
 		expected := p.simulate(p.plan, p.plan.Strokes[from:p.next], start)
-		if p.fitWidths(p.plan.Strokes[from:p.next], start) || psnr(expected, p.target, p.frame)-psnr(p.seen, p.target, p.frame) > maxDrift {
+		drifted := psnr(expected, p.target, p.frame)-psnr(p.seen, p.target, p.frame) > maxDrift
+		if p.fitWidths(p.plan.Strokes[from:p.next], start) || drifted || len(p.expectation().Find(p.seen)) > 0 {
 			if err := p.planRest(ctx); err != nil {
 				return err
 			}
@@ -199,7 +207,7 @@ func (p *painting) paintUntilDeadline(ctx context.Context) error {
 		if err := p.paintUpTo(ctx, len(p.plan.Strokes)); err != nil {
 			return err
 		}
-		if len(p.plan.Strokes) == 0 || p.strokesLeft() < 1 || !p.timeForMore() {
+		if len(p.plan.Strokes) <= from || p.strokesLeft() < 1 || !p.timeForMore() {
 			return nil
 		}
 		if err := p.look(ctx); err != nil {

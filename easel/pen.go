@@ -27,14 +27,14 @@ type pen struct {
 // sizeRange is a size control that takes a range of settings.
 type sizeRange struct{ least, most, step float64 }
 
-// newPen joins controls and measures. Where a dry run could not open the controls, it supposes free ones.
+// newPen joins controls and measures.
 func newPen(tools *toolbox.Box, b brush) *pen {
 	k := &pen{brush: b, inks: b.Colors, widths: b.Sizes}
 	switch {
 	case tools.AnyColor():
 		k.inks = mixtures(b.Colors)
 	case len(k.inks) == 0:
-		if k.inks = swatches(tools); len(k.inks) == 0 && !tools.Unopened {
+		if k.inks = swatches(tools); len(k.inks) == 0 {
 			k.inks = []inkSample{{}} // black, until it has been measured
 		}
 	}
@@ -45,11 +45,7 @@ func newPen(tools *toolbox.Box, b brush) *pen {
 			k.widths = append(k.widths, widthSample{size, size})
 		}
 	}
-	switch {
-	case k.sizeRange != nil || len(k.widths) > 0:
-	case tools.Unopened:
-		k.sizeRange = &sizeRange{least: 1, most: 64}
-	default:
+	if k.sizeRange == nil && len(k.widths) == 0 {
 		k.widths = []widthSample{{Width: 2}} // until it has been measured
 	}
 	return k
@@ -208,10 +204,13 @@ func (k *pen) String() string {
 	} else if len(k.Colors) > 0 {
 		words = append(words, "in other colours than the controls show")
 	}
-	if finest, widest := k.width(0).Width, k.width(artist.MaxWidth).Width; finest == widest {
+	if finest, widest := k.finest(), k.widest(); finest == widest {
 		words = append(words, fmt.Sprintf("%.3g px wide", finest))
 	} else {
 		words = append(words, fmt.Sprintf("%.3g to %.4g px wide", finest, widest))
+	}
+	if k.Square {
+		words = append(words, "square")
 	}
 	if k.WidthVaries {
 		words = append(words, "varying along a stroke")

@@ -7,8 +7,12 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/pixels"
 )
+
+// hugeSurface is the area in pixels beyond which a surface is a board far larger than any screen.
+const hugeSurface = 1 << 23
 
 // look sets seen to what the browser shows of the region, one pixel to a CSS pixel.
 func (e *easel) look(ctx context.Context) error {
@@ -17,6 +21,9 @@ func (e *easel) look(ctx context.Context) error {
 		return err
 	}
 	size := image.Pt(int(math.Round(geometry.Width)), int(math.Round(geometry.Height)))
+	if size.X*size.Y > hugeSurface {
+		return e.lookAtScreen(ctx, geometry)
+	}
 	shot, err := e.tools.Surface.Screenshot(ctx)
 	if err != nil {
 		return err
@@ -31,6 +38,32 @@ func (e *easel) look(ctx context.Context) error {
 	}
 	e.seen = seen
 	return nil
+}
+
+// lookAtScreen takes the region out of a screenshot of the window.
+func (e *easel) lookAtScreen(ctx context.Context, geometry page.Geometry) error {
+	screen, ratio, err := e.screen(ctx)
+	if err != nil {
+		return err
+	}
+	e.seen = image.NewRGBA(e.region)
+	for y := e.region.Min.Y; y < e.region.Max.Y; y++ {
+		for x := e.region.Min.X; x < e.region.Max.X; x++ {
+			at := geometry.ToViewport.Apply(page.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5})
+			e.seen.SetRGBA(x, y, screen.RGBAAt(int(at.X*ratio), int(at.Y*ratio)))
+		}
+	}
+	return nil
+}
+
+// screen returns what the window shows, and how many of its pixels a CSS pixel has.
+func (e *easel) screen(ctx context.Context) (*image.RGBA, float64, error) {
+	shot, err := e.page.Screenshot(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
+	picture, err := shot.Image()
+	return picture, shot.Ratio, err
 }
 
 func resize(picture *image.RGBA, size image.Point) *image.RGBA {

@@ -77,7 +77,7 @@ func decodeProfile(name string, data []byte) (*Profile, error) {
 	if err := textfile.DecodeVersioned(name, "profile", profileVersion, data, &p.file); err != nil {
 		return nil, err
 	}
-	p.file.Version = profileVersion // version 1 differs only in lacking the pace's short cuts
+	p.file.Version = profileVersion // earlier versions only lack some fields
 	if err := p.file.Tools.Validate(); err != nil {
 		return nil, fault.Input("%s: tools.%w", name, err)
 	}

@@ -37,7 +37,7 @@ func TestAMalformedProfileNamesTheFault(t *testing.T) {
 		{`"lag": 0`, `"lag": 1`, "brush.lag"},
 		{`"width": 3`, `"width": 0`, "brush.sizes[0].width"},
 		{`"#color"`, `""`, "tools.color.field"},
-		{`"version": 1`, `"version": 3`, "upgrade"},
+		{`"version": 1`, `"version": 99`, "upgrade"},
 		{`"version": 1,`, ``, "not a profile"},
 	} {
 		_, err := easel.LoadProfile(saveProfile(t, strings.Replace(soundProfile, c.from, c.to, 1)))

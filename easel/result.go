@@ -24,9 +24,15 @@ type Result struct {
 	ToolChanges int `json:"tool_changes"`
 	Passes      int `json:"passes"`
 	// PSNR compares the canvas with the picture, or with the preview of a replayed plan, in decibels.
-	PSNR    float64 `json:"psnr"`
-	Seconds Seconds `json:"seconds"`
-	// Region is the part of the surface that Picture shows.
+	PSNR float64 `json:"psnr"`
+	// Forecast is the PSNR that the simulation of the strokes has. A replayed plan has none.
+	Forecast float64 `json:"forecast,omitempty"`
+	// Style is that of the plan. Where the job names none, it is the one that suits the app's tools.
+	Style string `json:"style,omitempty"`
+	// Stray holds the largest regions of ink that no stroke accounts for, in the surface's CSS pixels.
+	Stray   []page.Rect `json:"stray,omitempty"`
+	Seconds Seconds     `json:"seconds"`
+	// Region is the part of the surface that was painted. Picture shows it, unless the job frames the window.
 	Region page.Rect `json:"region"`
 	// Found says in plain words which surface, tools and brush there were.
 	Found    string   `json:"found"`
@@ -55,7 +61,7 @@ type Seconds struct {
 // String sums the result up in one line.
 func (r *Result) String() string {
 	if r.DryRun {
-		return fmt.Sprintf("dry run: %d strokes and %d tool changes would reach about %.1f dB; no input was sent", r.Planned, r.ToolChanges, r.PSNR)
+		return fmt.Sprintf("dry run: %d strokes and %d tool changes would reach about %.1f dB with the tools that were found; no input was sent", r.Planned, r.ToolChanges, r.PSNR)
 	}
 	text := fmt.Sprintf("%d strokes: %d verified, %d redundant, %d failed", r.Planned, r.Verified, r.Redundant, r.Failed)
 	if left := r.Planned - r.done(); left > 0 {
@@ -64,6 +70,9 @@ func (r *Result) String() string {
 	text += fmt.Sprintf("; %d tool changes", r.ToolChanges)
 	if r.PSNR > 0 {
 		text += fmt.Sprintf("; PSNR %.1f dB", r.PSNR)
+	}
+	if r.Forecast > 0 {
+		text += fmt.Sprintf(", forecast %.1f", r.Forecast)
 	}
 	return text + fmt.Sprintf("; planned in %.1f s, painted in %.1f s", r.Seconds.Plan, r.Seconds.Paint)
 }

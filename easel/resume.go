@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 
 	"golang.org/x/image/draw"
 
@@ -24,6 +25,9 @@ func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
 	default:
 		return errors.New("the canvas does not show the painting that was stopped: it may be another document, or have been scrolled or zoomed within the app")
 	}
+	if p.job.Plan == nil {
+		p.job.Planning.Style = cmp.Or(p.job.Planning.Style, saved.Plan.Style)
+	}
 	if err := p.setTarget(); err != nil {
 		return err
 	}
@@ -34,33 +38,46 @@ func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
 	for i, index := range append(last.Interrupted, last.Pending...) {
 		p.pending = append(p.pending, attempt{index: index, line: placed(p.plan.Strokes[index], p.area.Min), interrupted: i < len(last.Interrupted)})
 	}
+	// What the interrupted strokes have left on the canvas is painted over by their simulation.
+	p.history, r.Style = history{start: p.seen, from: saved.last.finished()}, saved.Plan.Style
 	r.Seconds.Calibrate = p.elapsed().Seconds()
 	p.startClock()
-	p.addFrame()
+	p.addFrame(ctx)
 	p.openJournal()
 	return p.paintPasses(ctx)
 }
 
-// traces looks where the pass's finished strokes should show. It returns the shares
-// of those pixels that have their ink, and that have the bare background.
+// finished returns how many strokes at the start of the pass are known to be done.
+func (m milestone) finished() int {
+	return slices.Min(slices.Concat([]int{m.Next}, m.Interrupted, m.Pending))
+}
+
+// traces looks where the pass's finished strokes should show. It returns the shares of those pixels
+// that have their ink, or that of a stroke which was under way, and that have the bare background.
 func (p *painting) traces(saved *checkpoint) (kept, blank float64) {
+	const stages = 8
 	bare := image.NewRGBA(p.region)
 	draw.Draw(bare, bare.Rect, image.NewUniform(p.background), image.Point{}, draw.Src)
-	finished := saved.last.Next
-	for _, index := range append(saved.last.Interrupted, saved.last.Pending...) {
-		finished = min(finished, index)
+	finished := saved.last.finished()
+	expected := []*image.RGBA{p.simulate(saved.Plan, saved.Plan.Strokes[:finished], bare)}
+	for strokes := range slices.Chunk(saved.Plan.Strokes[finished:saved.last.Next], (saved.last.Next-finished)/stages+1) {
+		expected = append(expected, p.simulate(saved.Plan, strokes, expected[len(expected)-1]))
 	}
-	expected := p.simulate(saved.Plan, saved.Plan.Strokes[:finished], bare)
 	painted := 0.0
 	for y := p.area.Min.Y; y < p.area.Max.Y; y++ {
 		for x := p.area.Min.X; x < p.area.Max.X; x++ {
-			want, is := probe.ColorAt(expected, image.Pt(x, y)), probe.ColorAt(p.seen, image.Pt(x, y))
-			if contrast := probe.Apart(want, p.background); contrast >= 2*probe.Noticeable {
-				if painted++; probe.Apart(is, p.background) < probe.Noticeable {
-					blank++
-				} else if probe.Apart(is, want) < max(contrast/2, distinct) {
-					kept++
-				}
+			at := image.Pt(x, y)
+			is, contrast := probe.ColorAt(p.seen, at), probe.Apart(probe.ColorAt(expected[0], at), p.background)
+			if contrast < 2*probe.Noticeable {
+				continue
+			}
+			shows := func(stage *image.RGBA) bool {
+				return probe.Apart(is, probe.ColorAt(stage, at)) < max(contrast/2, distinct)
+			}
+			if painted++; probe.Apart(is, p.background) < probe.Noticeable {
+				blank++
+			} else if slices.ContainsFunc(expected, shows) {
+				kept++
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func (p *painting) paintUpTo(ctx context.Context, end int) error {
 			return err
 		}
 		if (len(p.pending) == 0 || p.pending[0].tries == 0) && p.outOfTime() {
-			p.result.Planned, p.next, p.pending = p.result.done(), len(p.plan.Strokes), nil
+			p.dropRest()
 			return nil
 		}
 		if count := p.enqueue(end); count > 0 {
@@ -38,12 +38,24 @@ func (p *painting) paintUpTo(ctx context.Context, end int) error {
 	return nil
 }
 
+// dropRest leaves out of the plan what has not been sent.
+func (p *painting) dropRest() {
+	plan := *p.plan
+	plan.Strokes = nil
+	for index, stroke := range p.plan.Strokes[:p.next] {
+		if !slices.ContainsFunc(p.pending, func(a attempt) bool { return a.index == index }) {
+			plan.Strokes = append(plan.Strokes, stroke)
+		}
+	}
+	p.result.Planned, p.plan, p.next, p.pending = p.result.done(), &plan, len(plan.Strokes), nil
+}
+
 func (p *painting) filmIfDue(ctx context.Context) error {
 	if p.job.Record == "" || p.result.done()-p.filmed < p.framePeriod() {
 		return nil
 	}
 	err := p.look(ctx)
-	p.addFrame()
+	p.addFrame(ctx)
 	return err
 }
 
@@ -55,7 +67,7 @@ func (p *painting) framePeriod() int {
 
 // enqueue adds strokes of the plan, before end, to those that are pending, until they fill a run. It returns how many do.
 func (p *painting) enqueue(end int) int {
-	limit := p.runSize
+	limit := min(p.runSize, p.strokesInTime())
 	if p.job.Record != "" {
 		limit = min(limit, p.framePeriod())
 	}

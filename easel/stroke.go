@@ -58,6 +58,18 @@ func (e *easel) room() geom.Rect {
 	return geom.Rect{Min: geom.Pt(e.region.Min).Add(geom.Point{X: edge, Y: edge}), Max: geom.Pt(e.region.Max).Sub(geom.Point{X: edge + 0.1, Y: edge + 0.1})}
 }
 
+func (e *easel) cornerAwayFrom(p geom.Point) geom.Point {
+	room := e.room()
+	corner := room.Min
+	if 2*p.X < room.Min.X+room.Max.X {
+		corner.X = room.Max.X
+	}
+	if 2*p.Y < room.Min.Y+room.Max.Y {
+		corner.Y = room.Max.Y
+	}
+	return corner
+}
+
 // stroke returns the actions that put ink on a line of the surface. The last is the stroke, and says what ink to expect.
 func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 	k := e.pen
@@ -72,6 +84,9 @@ func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 	}
 	if k.Bends() {
 		action.Ink, action.Tolerance = toPage(line), k.Strays+1+k.MinStep/2
+	}
+	if k.Square {
+		action.Tolerance += 0.25 * t.size.Width
 	}
 	if k.WidthVaries {
 		action.Tolerance += 0.5 * t.size.Width

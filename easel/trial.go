@@ -67,6 +67,9 @@ func (c *calibration) try(ctx context.Context, t trial) (outcome, error) {
 		return out, err
 	}
 	if out.Mark, out.inked = probe.Measure(before, c.seen, dash, 2*c.width+40); !out.inked {
+		if c.keepColor {
+			c.result.Probes++ // it has the colour of the ground, so nothing could show that it was undone
+		}
 		return out, nil
 	}
 	if t.corner {
@@ -136,29 +139,31 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 
 // lookAside looks with the pointer far from a dash, since some apps draw a cursor of their own.
 func (c *calibration) lookAside(ctx context.Context, dash probe.Dash) error {
-	room := c.room()
-	corner := room.Min
-	if dash.From.X < room.Center().X {
-		corner.X = room.Max.X
-	}
-	if dash.From.Y < room.Center().Y {
-		corner.Y = room.Max.Y
-	}
 	// A corner that turns out to be covered leaves the pointer where it is, which is rarely any harm.
-	_, _ = c.executor.Run(ctx, []executor.Action{c.hover(corner)}, executor.Options{})
+	_, _ = c.executor.Run(ctx, []executor.Action{c.hover(c.cornerAwayFrom(dash.From))}, executor.Options{})
 	return c.look(ctx)
 }
 
 // undo takes a probe back, one stroke at a time and no further than it shows, for the rest is someone's work.
 func (c *calibration) undo(ctx context.Context, before *image.RGBA, out outcome, strokes int) error {
+	undo := c.tools.Undo
+	if !c.tools.CanUndo() {
+		undo = c.tools.UndoByKeyboard
+	}
 	for ; strokes > 0 && c.canUndo; strokes-- {
-		if err := c.tools.Undo(ctx); ctx.Err() != nil {
+		if err := undo(ctx); ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
 			break
 		}
 		gone, err := c.awaitGone(ctx, before, out, strokes == 1)
 		if gone || err != nil {
+			return err
+		}
+	}
+	if c.canUndo && !c.tools.CanUndo() {
+		// Keys that the app leaves to the browser undo what was last typed, which is a setting of ours.
+		if err := c.choose(ctx, tool{c.color, widthSample{Set: c.size}}); err != nil {
 			return err
 		}
 	}

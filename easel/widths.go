@@ -15,6 +15,7 @@ import (
 // the fine brush, and returns a mark in the present colour.
 func (c *calibration) measureWidths(ctx context.Context, first outcome) (last outcome, err error) {
 	fine := widthSample{c.size, first.Width}
+	c.pen.Square = first.Square
 	samples, swells := []widthSample{fine}, []float64{first.Swell / max(first.Width, 4)}
 	for size := c.nextSize(samples); size != 0; size = c.nextSize(samples) {
 		if err := c.setSize(ctx, size); err != nil {
@@ -28,6 +29,7 @@ func (c *calibration) measureWidths(ctx context.Context, first outcome) (last ou
 		if err != nil {
 			return last, err
 		}
+		c.pen.Square = c.pen.Square || out.Square
 		if out.Width >= solid && (!last.inked || out.Width > last.Width) {
 			last = out
 		}

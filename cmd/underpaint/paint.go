@@ -48,6 +48,7 @@ Ctrl-C releases the pointer and saves what is painted; --resume goes on from the
 	flags.StringVarP(&given.output, "output", "o", "", "save what the browser shows as a `PNG`")
 	flags.StringVar(&given.preview, "preview", "", "save the preview of a dry run as a `PNG`")
 	flags.StringVar(&job.Record, "record", "", "save a time-lapse as a `GIF`")
+	flags.StringVar(&job.Frame, "frame", "", "what -o and --record show: the painted region (default), or the whole `window`")
 	flags.BoolVar(&job.Resume, "resume", false, "go on with a painting that was stopped")
 	flags.StringVar(&job.Checkpoint, "checkpoint", "", "keep what --resume needs in this `file` (default: in the user's cache folder)")
 	return cmd

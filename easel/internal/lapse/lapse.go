@@ -26,6 +26,9 @@ const (
 // Film is a time-lapse. The zero value is empty.
 type Film struct{ frames []*image.RGBA }
 
+// Empty reports whether the film has no frame.
+func (f *Film) Empty() bool { return len(f.frames) == 0 }
+
 // Add appends a picture, reduced to the size of the film, which the first one sets.
 func (f *Film) Add(picture image.Image) {
 	size := picture.Bounds().Size()

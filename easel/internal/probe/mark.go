@@ -22,6 +22,8 @@ type Mark struct {
 	Across float64
 	// Width is the mean width between the caps, and Swell how much it varies there.
 	Width, Swell float64
+	// Square says that the corners at its start are inked, which a round brush leaves out.
+	Square bool
 	// Ink is the colour in the middle of the mark, and Ground what was there before.
 	Ink, Ground artist.Color
 	// Core holds the pixels that Ink was taken from.
@@ -54,6 +56,7 @@ func Measure(before, after *image.RGBA, dash Dash, margin float64) (Mark, bool) 
 	}
 	mark.findTips(spots)
 	mark.findWidth(spots)
+	mark.findShape(spots)
 	return mark, true
 }
 
@@ -108,6 +111,18 @@ func (m *Mark) findWidth(spots []spot) {
 	}
 	m.Width, m.Across = total/(parts*length), moment/total
 	m.Swell = (max(area[0], area[1], area[2], area[3]) - min(area[0], area[1], area[2], area[3])) / length
+}
+
+// findShape holds the ink behind the dash's start against a square cap. A round one fills 79% of that.
+func (m *Mark) findShape(spots []spot) {
+	const narrowest, filled = 6, 0.92
+	depth, area := math.Floor(m.Width/2), 0.0
+	for _, s := range spots {
+		if s.along < m.Start+depth {
+			area += s.cover
+		}
+	}
+	m.Square = m.Width >= narrowest && m.Start < -m.Width/4 && area > filled*depth*m.Width
 }
 
 // Reach returns how far along the dash the middle of the brush got, from where it started.

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"image"
+	"image/draw"
 	"math"
 	"testing"
 
@@ -51,5 +52,21 @@ func TestProbesGoUnderThePaintingAndClearOfEachOther(t *testing.T) {
 	tiny := image.NewRGBA(image.Rect(0, 0, 12, 12))
 	if _, ok := (Ground{Blank: tiny}).Place(tiny, 4); ok {
 		t.Error("a dash was placed on 12x12 pixels")
+	}
+}
+
+func TestASquareBrushIsToldFromARoundOne(t *testing.T) {
+	plan := &artist.Plan{Width: 120, Height: 60, Background: artist.Color{R: 255, G: 255, B: 255}}
+	blank, dash := plan.Preview(), Dash{From: geom.Point{X: 30, Y: 30}, Toward: geom.Point{X: 1}, Length: 60}
+	for width := 6; width <= 24; width += 2 {
+		square := plan.Preview()
+		draw.Draw(square, image.Rect(30, 30, 90, 30).Inset(-width/2), image.Black, image.Point{}, draw.Src)
+		round := *plan
+		round.Strokes = []artist.Stroke{{Points: dash.At(0, 60), Width: float64(width)}}
+		for picture, want := range map[*image.RGBA]bool{square: true, round.Preview(): false} {
+			if mark, _ := Measure(blank, picture, dash, 20); mark.Square != want {
+				t.Errorf("at %d px, square is %v", width, mark.Square)
+			}
+		}
 	}
 }

@@ -40,6 +40,8 @@ type Options struct {
 	Region *page.Rect
 	// LookOnly sends no input, so tools that show only after a press stay unknown.
 	LookOnly bool
+	// Pen is the name of the pen to take, from OtherPens.
+	Pen string
 	// Clear says that the canvas is to be cleared, which allows a look into the app's menu for a way to.
 	Clear bool
 }
@@ -52,6 +54,8 @@ type Box struct {
 	Region page.Rect
 	// Description is what was found, in the form that Load takes.
 	Description Description
+	// OtherPens names the other buttons that may be a pen, the likeliest first.
+	OtherPens []string
 	// Unopened says that a press, which LookOnly forbids, might have shown more tools.
 	Unopened bool
 
@@ -68,6 +72,10 @@ type Box struct {
 	penMarked bool
 	// rebuilds says that the app replaces its controls when one is used, so refs to them do not last.
 	rebuilds bool
+	// edited says that someone had typed in the page before we came, which the keys for undo might take back.
+	edited bool
+	// open is a control in the pop-over that was opened last, until that is closed.
+	open *part
 	// closers holds, by opener, which of the ways of closing a pop-over works.
 	closers map[string]int
 }

@@ -23,16 +23,41 @@ func findColors(seen []*candidate, given evidence) toolControls {
 			found.choices, top = swatches, score
 		}
 	}
+	var rows [][]pick
 	for _, family := range families(seen, couldBeSwatch) {
 		said := commonest(family, colorTopic.weigh)
-		consider(swatchesOf(family, max(said, given)), said)
+		rows = append(rows, swatchesOf(family, max(said, given)))
+		consider(rows[len(rows)-1], said)
 	}
+	found.choices = withOtherRows(found.choices, rows)
 	for _, s := range seen {
 		if said := colorTopic.weigh(s); s.Kind == "select" && s.safe() && max(said, given) > unsaid && said != against {
 			consider(colorOptions(s), said)
 		}
 	}
 	return found
+}
+
+// withOtherRows adds the rows that continue a palette: like swatches right above or below it, of which the same is said.
+func withOtherRows(palette []pick, rows [][]pick) []pick {
+	for grown := len(palette) > 0; grown; {
+		grown = false
+		for _, row := range rows {
+			if len(row) == 0 || !slices.ContainsFunc(palette, func(p pick) bool {
+				a, b := p.Box, row[0].Box
+				return math.Abs(a.Width-b.Width) <= 2 && math.Abs(a.X-b.X) < a.Width/2 && math.Abs(a.Y-b.Y) < 1.75*a.Height &&
+					colorTopic.weigh(p.candidate) == colorTopic.weigh(row[0].candidate)
+			}) {
+				continue
+			}
+			for _, swatch := range row {
+				if len(palette) < maxChoices && !slices.ContainsFunc(palette, func(p pick) bool { return p.color == swatch.color }) {
+					palette, grown = append(slices.Clip(palette), swatch), true
+				}
+			}
+		}
+	}
+	return palette
 }
 
 // colorFieldScore prefers a field that is said to be the pen's, and then a hex field, which is the quickest to set.
@@ -58,7 +83,7 @@ func colorFieldScore(s *candidate, given evidence) int {
 func couldBeSwatch(s *candidate) bool {
 	small := s.Box.Width <= maxSwatchSide && s.Box.Height <= maxSwatchSide
 	// A chip that shows the current colour often stands in the same row.
-	if own := s.own(); own.any(showingWords) || (slices.Contains(own, "current") && s.Chosen == nil) {
+	if own := s.own(); own.any(showingWords) || (slices.Contains(own, "current") && s.Chosen == nil && !strings.Contains(strings.ToLower(s.Name), "(current")) {
 		return false
 	}
 	return s.safe() && !s.Opens && (small || s.StatedColor != "") && colorTopic.weigh(s) != against && !s.own().any(dropping)

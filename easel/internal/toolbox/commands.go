@@ -1,6 +1,7 @@
 package toolbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/page"
 )
+
+const undoKeys = "ControlOrMeta+z"
 
 // commandScore rates a button as the one for a verb: by its name or, when it has none, by its author's words.
 func commandScore(s *candidate, verb, objects lexicon) int {
@@ -35,12 +38,10 @@ func findClear(seen []*candidate) *candidate {
 		if name.any(clearObjects) {
 			return 2 * max(score, commandScore(s, erasing, clearObjects))
 		}
-		// A bare "Reset" may be that of the zoom or of a form.
-		if split(s.Code).any(otherSizes, searchWords) {
+		// A bare "Reset" may be that of the zoom, a form or any setting, unless its author's words say what it clears.
+		code := split(s.Code)
+		if code.any(otherSizes, searchWords) || slices.Contains(s.own(), "reset") && !code.any(clearObjects) && !slices.Contains(s.own(), "clear") {
 			return 0
-		}
-		if slices.Contains(name, "reset") {
-			return min(score, 1)
 		}
 		return score
 	})
@@ -76,6 +77,19 @@ func (b *Box) Undo(ctx context.Context) error {
 		return err
 	}
 	b.Forget() // Some apps keep their settings in the history too.
+	return b.Surface.Frame.NextFrames(ctx, 2)
+}
+
+// UndoByKeyboard presses the usual keys for undo. Only the canvas can show whether they work.
+func (b *Box) UndoByKeyboard(ctx context.Context) error {
+	var typing bool
+	if err := b.Surface.Frame.Call(ctx, page.Isolated, "watch.typing", &typing); err != nil || typing || b.edited {
+		return cmp.Or(err, fmt.Errorf("%w to undo a stroke, and the keys might change a text field", ErrNoControl))
+	}
+	if err := b.run(ctx, part{Control: &Control{Selector: undoKeys}, path: "undo"}, []executor.Action{{Act: "press", Key: undoKeys}}); err != nil {
+		return err
+	}
+	b.Forget()
 	return b.Surface.Frame.NextFrames(ctx, 2)
 }
 

@@ -12,7 +12,7 @@ import (
 // candidate is what js/survey.js reports of one control.
 type candidate struct {
 	ID int
-	// Kind is "button" for all that is only pressed, "select", or an input's type.
+	// Kind is "button" for all that is only pressed, "picker" for a field of colours, "select", or an input's type.
 	Kind string
 	// Name is what a person would call it, Text what is written on or beside it, and Code what its author called it.
 	Name, Text, Code string
@@ -37,6 +37,9 @@ type candidate struct {
 	MarkSize, StatedSize               float64
 	// Shape is equal for controls with the same icon, and empty for those with none.
 	Shape string
+
+	// Cursor is the one that the pointer has over it.
+	Cursor string
 
 	Value, Min, Max, Step string
 	Options               []option
@@ -81,10 +84,33 @@ func (b *Box) survey(ctx context.Context) ([]*candidate, error) {
 	return all, nil
 }
 
-func (s *candidate) name() words { return split(s.Name) }
+// name returns the words of the control's name, without the advice that a tooltip adds.
+func (s *candidate) name() words {
+	if head, ok := s.headline(); ok {
+		return head
+	}
+	return split(s.Name)
+}
 
-// own returns all the words that belong to the control itself.
-func (s *candidate) own() words { return split(s.Name + " " + s.Text + " " + s.Code) }
+// own returns all the words that belong to the control itself. An eraser that its tooltip mentions in passing is not among them.
+func (s *candidate) own() words {
+	own := split(s.Name + " " + s.Text + " " + s.Code)
+	if _, ok := s.headline(); ok {
+		return slices.DeleteFunc(own, eraserWords.holds)
+	}
+	return own
+}
+
+// headline returns the start of a name like "Brush size (also that of the eraser)", if it names the pen or one of its settings.
+func (s *candidate) headline() (words, bool) {
+	end := strings.IndexAny(s.Name, "(—;.,")
+	if end < 0 {
+		return nil, false
+	}
+	head, rest := split(s.Name[:end]), split(s.Name[end:])
+	names := slices.Concat(penWords, []lexicon{inkWords, sizeWords, colorWords})
+	return head, len(rest) > 2 && rest.any(eraserWords) && head.any(names...) && head.only(names...)
+}
 
 // layers returns the control's own words, and then those around it, nearest first.
 func (s *candidate) layers() []words {
@@ -208,6 +234,7 @@ type pick struct {
 	option string
 	color  string
 	size   float64
+	at     *page.Point
 }
 
 // toolControls are the controls that were judged to set one topic.

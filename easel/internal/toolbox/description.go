@@ -40,12 +40,16 @@ type Control struct {
 	Option string `json:"option,omitempty"`
 	// Hidden says that the control shows only once its opener has been pressed.
 	Hidden bool `json:"hidden,omitempty"`
+	// At is where to press it, in its own CSS pixels, when that matters.
+	At *page.Point `json:"at,omitempty"`
 }
 
 // Tool is the ways of setting the colour or the size.
 type Tool struct {
 	// Opener shows the pop-over that holds the hidden controls.
-	Opener  *Control `json:"opener,omitempty"`
+	Opener *Control `json:"opener,omitempty"`
+	// Outer shows Opener, when that is hidden in a pop-over itself.
+	Outer   *Control `json:"outer,omitempty"`
 	Field   *Field   `json:"field,omitempty"`
 	Choices []Choice `json:"choices,omitempty"`
 }
@@ -88,6 +92,8 @@ type part struct {
 	role role
 	// opener shows it when it is hidden.
 	opener *Control
+	// outer shows that opener when it is hidden.
+	outer *Control
 	// color is what a swatch should look like.
 	color string
 }
@@ -105,11 +111,16 @@ const (
 )
 
 func (t *Tool) openerPart(name string) part {
-	return part{Control: t.Opener, path: name + ".opener", role: roleOpener}
+	return part{Control: t.Opener, path: name + ".opener", role: roleOpener, opener: t.Outer}
+}
+
+// openerPart returns the control that shows a hidden one.
+func (p part) openerPart(path string) part {
+	return part{Control: p.opener, path: path, role: roleOpener, opener: p.outer}
 }
 
 func (t *Tool) fieldPart(name string) part {
-	field := part{Control: &t.Field.Control, path: name + ".field", role: roleField, opener: t.Opener}
+	field := part{Control: &t.Field.Control, path: name + ".field", role: roleField, opener: t.Opener, outer: t.Outer}
 	if t.Field.Less != nil {
 		field.role = roleReadout
 	}
@@ -125,14 +136,14 @@ func (t *Tool) stepperParts(name string) []part {
 
 func (t *Tool) choicePart(name string, index int) part {
 	choice := &t.Choices[index]
-	return part{&choice.Control, fmt.Sprintf("%s.choices[%d]", name, index), roleChoice, t.Opener, normalColor(choice.Color)}
+	return part{&choice.Control, fmt.Sprintf("%s.choices[%d]", name, index), roleChoice, t.Opener, t.Outer, normalColor(choice.Color)}
 }
 
 func (t *Tool) parts(name string) []part {
 	if t == nil {
 		return nil
 	}
-	parts := []part{t.openerPart(name)}
+	parts := []part{{Control: t.Outer, path: name + ".outer", role: roleOpener}, t.openerPart(name)}
 	if t.Field != nil {
 		parts = slices.Concat(parts, t.stepperParts(name), []part{t.fieldPart(name)})
 	}
@@ -174,6 +185,9 @@ func (d Description) Validate() error {
 		}
 		if p.Hidden && p.opener == nil {
 			return fault.Input("%s: it is hidden, and no opener is given", p.path)
+		}
+		if p.At != nil && min(p.At.X, p.At.Y) < 0 {
+			return fault.Input("%s.at: write it as [x, y] in pixels from the control's top left corner", p.path)
 		}
 	}
 	return nil

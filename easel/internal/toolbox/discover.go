@@ -1,6 +1,7 @@
 package toolbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,7 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 	if err := b.findSurface(ctx, options); err != nil {
 		return nil, err
 	}
-	if err := b.settle(ctx); err != nil {
+	if err := cmp.Or(b.closePicker(ctx), b.settle(ctx)); err != nil {
 		return nil, err
 	}
 	seen, err := b.takePen(ctx, options)
@@ -41,7 +42,14 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 	if d.Clear, err = b.record(ctx, findClear(seen)); err != nil {
 		return nil, err
 	}
-	if d.Color, err = b.findTool(ctx, colorTopic, findColors, seen); err != nil {
+	findAnyColors := func(seen []*candidate, given evidence) toolControls {
+		found := findColors(seen, given)
+		if found.field == nil && found.choices == nil {
+			found.choices = pickerColors(ctx, seen, given)
+		}
+		return found
+	}
+	if d.Color, err = b.findTool(ctx, colorTopic, findAnyColors, seen); err != nil {
 		return nil, err
 	}
 	if d.Size, err = b.findTool(ctx, sizeTopic, findSizes, seen); err != nil {
@@ -49,6 +57,15 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 	}
 	if d.Size == nil {
 		if d.Size, err = b.tryStepper(ctx, seen); err != nil {
+			return nil, err
+		}
+	}
+	if d.Size == nil {
+		// The presses so far may have had the pen's options rebuilt.
+		if seen, err = b.survey(ctx); err == nil {
+			d.Size, err = b.recordTool(ctx, toolControls{choices: unmeasuredSizes(seen)}, false)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -69,6 +86,13 @@ func (b *Box) takePen(ctx context.Context, options Options) ([]*candidate, error
 	pen, found := findPen(seen)
 	if !found {
 		return seen, nil
+	}
+	for _, other := range otherPenButtons(seen, pen.candidate) {
+		if other.Name == options.Pen {
+			pen = pick{candidate: other}
+		} else {
+			b.OtherPens = append(b.OtherPens, other.Name)
+		}
 	}
 	if b.Description.Pen, err = b.record(ctx, pen.candidate); err != nil {
 		return nil, err
@@ -137,8 +161,19 @@ func (b *Box) findTool(ctx context.Context, t topic, find func([]*candidate, evi
 	}
 	for _, opener := range openers {
 		var inside *Tool
+		var inner *Control
 		control, err := b.peek(ctx, opener, func(fresh []*candidate) (err error) {
 			inside, err = b.recordTool(ctx, find(fresh, max(unsaid, t.weigh(opener))), true)
+			// The pen's settings often have a pop-over of their own for the colour.
+			for _, nested := range t.openers(fresh, toolControls{}) {
+				if err != nil || inside != nil || tool != nil {
+					break
+				}
+				inner, err = b.peek(ctx, nested, func(fresher []*candidate) (err error) {
+					inside, err = b.recordTool(ctx, find(fresher, mentioned), true)
+					return err
+				})
+			}
 			return err
 		})
 		if err != nil {
@@ -147,7 +182,9 @@ func (b *Box) findTool(ctx context.Context, t topic, find func([]*candidate, evi
 		if inside == nil || (inside.Field == nil && len(inside.Choices) <= len(shown.choices)) {
 			continue
 		}
-		inside.Opener = control
+		if inside.Opener = control; inner != nil {
+			inside.Opener, inside.Outer, inner.Hidden = inner, control, true
+		}
 		if inside.Field != nil {
 			// The swatches in a pop-over are no quicker than its field, but those outside are.
 			inside.Choices = tool.choices()
@@ -226,7 +263,7 @@ func (b *Box) recordTool(ctx context.Context, k toolControls, hidden bool) (*Too
 		if err != nil {
 			return nil, err
 		}
-		control.Option, control.Hidden = p.option, hidden
+		control.Option, control.Hidden, control.At = p.option, hidden, p.at
 		tool.Choices = append(tool.Choices, Choice{Color: p.color, Size: p.size, Control: *control})
 	}
 	return tool, nil

@@ -31,6 +31,9 @@ func Load(ctx context.Context, p *page.Page, ex *executor.Executor, description 
 		}
 		return nil, err
 	}
+	if err := b.closeLeftOpen(ctx); err != nil {
+		return nil, err
+	}
 	if err := b.checkParts(ctx); err != nil {
 		return nil, err
 	}
@@ -150,7 +153,7 @@ func (p part) check(s *candidate) error {
 // checkColor refuses a swatch that shows another colour. One whose label is as described may: a person has corrected it.
 func (p part) checkColor(s *candidate) error {
 	shown := []string{s.StatedColor, s.MarkColor, s.Background}
-	if p.color == "" || s.Kind == "select" || slices.Contains(shown, p.color) || cmp.Or(shown...) == "" || (p.Label != "" && p.Label == s.Name) {
+	if p.color == "" || p.At != nil || s.Kind == "select" || slices.Contains(shown, p.color) || cmp.Or(shown...) == "" || (p.Label != "" && p.Label == s.Name) {
 		return nil
 	}
 	// The pointer may be resting on it.

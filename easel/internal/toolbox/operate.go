@@ -199,6 +199,9 @@ func (b *Box) detour(c change, s *candidate) []executor.Action {
 
 // confirm checks a change against the control's own state.
 func (b *Box) confirm(ctx context.Context, c change, s *candidate) error {
+	if c.At != nil {
+		return nil // only the next stroke can tell
+	}
 	if s.Kind != "button" {
 		return b.confirmValue(ctx, c, s)
 	}
@@ -246,6 +249,11 @@ func (c change) noEffect(format string, args ...any) error {
 func press(element *page.Element, control *Control) executor.Action {
 	if control.Option != "" {
 		return executor.Action{Act: "fill", Ref: element.Ref, Text: &control.Option}
+	}
+	if control.At != nil {
+		// A point goes with a selector, which finds its way into shadow roots by itself.
+		steps := strings.Split(control.Selector, " >>> ")
+		return executor.Action{Act: "click", Selector: steps[len(steps)-1], At: control.At}
 	}
 	return executor.Action{Act: "click", Ref: element.Ref}
 }

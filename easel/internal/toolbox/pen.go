@@ -50,6 +50,15 @@ func findPen(seen []*candidate) (pick, bool) {
 	return pick{}, false
 }
 
+// otherPenButtons returns the named buttons beside a pen's that may be pens too, the likeliest first.
+func otherPenButtons(seen []*candidate, pen *candidate) []*candidate {
+	others := slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool {
+		return s.Name == pen.Name || s.Family != pen.Family || s.Kind != "button" || !s.safe() || namedPenRank(s.name()) == 0
+	})
+	slices.SortStableFunc(others, func(a, b *candidate) int { return penRank(b.name()) - penRank(a.name()) })
+	return others
+}
+
 func buttonPenRank(s *candidate, seen []*candidate) int {
 	if s.Kind != "button" || !s.safe() {
 		return 0

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/page"
@@ -41,7 +42,7 @@ func (t topic) openerScore(s *candidate) int {
 	if s.Kind != "button" || !s.safe() || said == against || s.own().any(dropping) || t.belongsElsewhere(panel, false) {
 		return 0
 	}
-	if s.Chosen != nil && !s.Opens && !s.own().any(t.words) {
+	if s.isTrack() || s.Chosen != nil && !s.Opens && !s.own().any(t.words) {
 		return 0
 	}
 	// A name may end in the current setting: "Colour: dark red".
@@ -85,6 +86,12 @@ func (b *Box) peek(ctx context.Context, s *candidate, look func(fresh []*candida
 		b.leaveUnopened(fmt.Sprintf("%s was not pressed, so the tools that it may show are not listed", control.describe("")))
 		return nil, nil
 	}
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	// Once it has been opened, it is looked into and closed whatever the caller does.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+	defer cancel()
 	opener := part{Control: control, path: "opener", role: roleOpener}
 	if err := b.pressPart(ctx, opener); err != nil {
 		b.Description.Notes = append(b.Description.Notes, err.Error())
@@ -99,7 +106,7 @@ func (b *Box) peek(ctx context.Context, s *candidate, look func(fresh []*candida
 	}
 	fresh := newcomers(seen, before)
 	if len(fresh) == 0 {
-		return nil, b.retreat(ctx, opener)
+		return nil, b.retreat(ctx)
 	}
 	if err := look(fresh); err != nil {
 		return nil, err
@@ -140,17 +147,57 @@ func (b *Box) pressCloser(ctx context.Context, p, opener part) error {
 }
 
 // retreat undoes a press that showed no controls: it may have opened the browser's own picker, or chosen a tool.
-func (b *Box) retreat(ctx context.Context, opener part) error {
-	var open bool
-	if err := b.Surface.Frame.Call(ctx, page.Isolated, "watch.pickerOpen", &open); err != nil {
+func (b *Box) retreat(ctx context.Context) error {
+	if err := b.closePicker(ctx); err != nil {
 		return err
 	}
-	if open {
-		if err := b.run(ctx, opener, []executor.Action{{Act: "press", Key: "Escape"}}); err != nil {
+	return b.regainPen(ctx)
+}
+
+// closePicker closes the browser's own picker, if an input has it open.
+func (b *Box) closePicker(ctx context.Context) error {
+	for _, inner := range b.frames {
+		var open bool
+		err := inner.Frame.Call(ctx, page.Isolated, "watch.pickerOpen", &open)
+		// The picker takes the keys, so the guard never sees them. The first may only put its colour back.
+		for tries := 0; open && err == nil && tries < 3 && !b.lookOnly; tries++ {
+			_, _ = b.executor.Run(ctx, []executor.Action{{Act: "press", Key: "Escape"}}, executor.Options{})
+			err = inner.Frame.Call(ctx, page.Isolated, "watch.pickerOpen", &open)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return b.regainPen(ctx)
+	return nil
+}
+
+// Tidy closes the pop-over or the picker that an interrupted change of tool has left open.
+func (b *Box) Tidy(ctx context.Context) error {
+	if err := b.closePicker(ctx); err != nil || b.open == nil {
+		return err
+	}
+	return b.closePopover(ctx, *b.open)
+}
+
+// closeLeftOpen closes what a process that was killed may have left open.
+func (b *Box) closeLeftOpen(ctx context.Context) error {
+	if err := b.closePicker(ctx); err != nil || b.lookOnly {
+		return err
+	}
+	seen := map[*Control]bool{}
+	for _, p := range b.Description.parts() {
+		if !p.Hidden || seen[p.opener] {
+			continue
+		}
+		seen[p.opener] = true
+		if _, err := b.locate(ctx, part{Control: p.opener}); err != nil && p.outer == nil {
+			continue // checkParts names it
+		}
+		if err := b.closePopover(ctx, p); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // regainPen chooses the pen again where its control shows that it was lost.
@@ -192,7 +239,8 @@ func (b *Box) openPopover(ctx context.Context, p part) error {
 	if p.role == roleClear {
 		path = "menu"
 	}
-	opener := part{Control: p.opener, path: path, role: roleOpener}
+	opener := p.openerPart(path)
+	defer func() { b.open = &p }()
 	// An app that missed the closing of its pop-over spends the first press on that.
 	for range 2 {
 		if err := b.pressPart(ctx, opener); err != nil {
@@ -210,10 +258,22 @@ func (b *Box) closePopover(ctx context.Context, p part) error {
 	if !p.Hidden {
 		return nil
 	}
+	// What has been opened is closed, also when the caller has given up.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	b.open = nil
+	err := b.closeInnermost(ctx, p)
+	if p.outer == nil {
+		return err
+	}
+	return cmp.Or(err, b.closeInnermost(ctx, p.openerPart("opener")))
+}
+
+func (b *Box) closeInnermost(ctx context.Context, p part) error {
 	if gone, err := b.await(ctx, p, false, 0); gone || err != nil {
 		return err
 	}
-	opener := part{Control: p.opener, path: "opener", role: roleOpener}
+	opener := p.openerPart("opener")
 	ways := []func() error{
 		func() error { return b.pressPart(ctx, opener) },
 		// A backdrop may be in the way of the opener, and some openers only open.
@@ -228,6 +288,10 @@ func (b *Box) closePopover(ctx context.Context, p part) error {
 		},
 	}
 	first := b.closers[opener.Selector]
+	if p.role == roleField && p.outer != nil && first == 1 {
+		// A colour picker takes Escape for "cancel". A press outside it confirms the value, even if it stays open.
+		_ = ways[0]()
+	}
 	for way := first; way < len(ways); way++ {
 		if ways[way]() != nil {
 			continue

@@ -166,7 +166,10 @@ func (b *Box) awaitSurface(ctx context.Context, find func() (*page.Element, erro
 	for inner := b.Surface; inner != nil && err == nil; inner, err = inner.Frame.Owner(ctx) {
 		b.frames = append(b.frames, inner)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return b.Surface.Frame.Call(ctx, page.Isolated, "watch.edited", &b.edited)
 }
 
 // findSurface takes the surface that the options name, or else looks for one.

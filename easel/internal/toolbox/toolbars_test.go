@@ -145,3 +145,31 @@ func TestAChangeThatDoesNotTakeEffectIsReported(t *testing.T) {
 	_, err := Discover(t.Context(), a.tab, a.driver, Options{})
 	a.fails(err, `the pen cannot be chosen: pressing "Pen" has no effect`)
 }
+
+func TestControlsThatAreKnownOnlyByPosition(t *testing.T) {
+	a := openHTML(t, `<div class=slider style="width:200px;height:24px;cursor:ew-resize" onpointerdown="pen.size=event.offsetX">Size 4</div>
+		<div id=colour-bar style="width:240px;height:20px;background:linear-gradient(90deg,red,lime,blue)" onclick="pen.x=event.offsetX"></div>`+sketch)
+	box := a.discover(Options{})
+	a.expect("inputs", 0)
+	testbed.Must(t, box.SetSize(t.Context(), box.Sizes()[5]))
+	testbed.Must(t, box.SetColor(t.Context(), box.Colors()[len(box.Colors())-1]))
+	a.expect("pen.size === 100 && pen.x > 210", true)
+}
+
+func TestAPopoverInsideAPopover(t *testing.T) {
+	a := openHTML(t, chips+`<button aria-haspopup=true onclick="p.hidden=!p.hidden">Pen settings</button>
+		<div id=p hidden><button onclick="q.hidden=!q.hidden">Colour</button><div id=q hidden>`+swatchRow+`</div></div>`+sketch)
+	testbed.Must(t, a.discover(Options{}).SetColor(t.Context(), "#0000ff"))
+	a.expect("[pen.color, p.hidden, q.hidden]", "#0000ff,true,true")
+}
+
+func TestWordsThatMislead(t *testing.T) {
+	row := func(class, colors string) string {
+		return `<div class=` + class + `>` + each(`<button class=k style="background:%[1]s"></button>`, colors) + `</div>`
+	}
+	a := openHTML(t, chips+row("darks", inks)+row("lights", "#ffffff #ffaaaa #aaffaa #aaaaff")+
+		`<input type=range min=1 max=30 title="Brush size (the eraser uses it too)"><button id=reset_x trap>Reset</button>`+sketch)
+	if box := a.discover(Options{Clear: true}); len(box.Colors()) != 9 || box.Description.Size == nil || box.CanClear() {
+		t.Errorf("found:\n%s", box.Description)
+	}
+}

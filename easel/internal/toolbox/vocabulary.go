@@ -45,6 +45,7 @@ var (
 	otherSizes = lexiconOf(`*opacity alpha transparency flow hardness softness blur *shadow offset *smooth stabilizer
 		spacing *zoom scale *font height rotation angle volume speed tolerance corner quantity
 		qty shirt product hue saturation lightness brightness pagination resize dash`)
+	sliderWords = lexiconOf(`*slider range track`)
 	heightWords = lexiconOf(`*height höhe hauteur alto altura`)
 	// sizeRanks orders the names of sizes.
 	sizeRanks = []lexicon{

@@ -7,7 +7,7 @@ package formats
 // The versions that are written.
 const (
 	Plan       = 1
-	Profile    = 2
+	Profile    = 3
 	Checkpoint = 1
 	Recording  = 1
 )

@@ -26,6 +26,25 @@ __underpaint.define("survey", (up) => {
   }
 
   /**
+   * @param {Element} element
+   * @param {Heard} heard
+   */
+  const pressed = (element, heard) => heard[nodes.idOf(element)]?.some((type) => PRESSES.includes(type)) ?? false;
+
+  /**
+   * Whether an element could be a field of colours to pick from, by its looks.
+   * @param {Element} element
+   */
+  function isPicker(element) {
+    const { width, height } = element.getBoundingClientRect();
+    if (Math.max(width, height) < 80 || Math.max(width, height) > 400 || element.matches(`${FIELDS}, ${BUTTONS}`))
+      return false;
+    const painted =
+      element instanceof HTMLCanvasElement || getComputedStyle(element).backgroundImage.includes("gradient");
+    return painted && !element.textContent?.trim() && !element.querySelector(`${FIELDS}, ${BUTTONS}`);
+  }
+
+  /**
    * Whether an element that is not a control by its markup behaves or looks like one.
    * @param {Element} element
    * @param {Heard} heard
@@ -38,9 +57,12 @@ __underpaint.define("survey", (up) => {
     // A container may listen for the presses on all that it holds.
     const holds = (/** @type {Element} */ part) => part instanceof HTMLElement && part.childElementCount > 2;
     if (!parent || [element, ...element.querySelectorAll("*")].some(holds)) return false;
-    if (heard[nodes.idOf(element)]?.some((type) => PRESSES.includes(type))) return true;
+    if (pressed(element, heard)) return true;
     if (getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer") return true;
     if (element.matches("[data-tool], [data-color], [data-colour], [data-size]")) return true;
+    // A row of blank options that are each drawn on a small canvas.
+    const drawn = element.childElementCount === 1 && element.firstElementChild instanceof HTMLCanvasElement;
+    if (drawn && Math.max(width, height) <= 64 && parent.childElementCount > 2 && pressed(parent, heard)) return true;
     const chip = Math.max(width, height) <= 64 && !element.childElementCount && !element.textContent?.trim();
     if (!chip || parent.childElementCount <= 2 || looks.background(element) === "") return false;
     // The chequers under a colour are no control.
@@ -65,7 +87,8 @@ __underpaint.define("survey", (up) => {
       if (element.matches(`${FIELDS}, ${BUTTONS}`)) {
         if (element.matches(BUTTONS) && element.querySelector(FIELDS)) continue;
         if (looks.visible(faceOf(element))) found.add(faceOf(element));
-      } else if (!nodes.within(surface ?? element, surface && element) && improvised(element, heard)) {
+      } else if (!nodes.within(surface ?? element, surface && element)) {
+        if (!(pressed(element, heard) && isPicker(element)) && !improvised(element, heard)) continue;
         if (looks.visible(element) && !nested(element) && !element.closest("label")?.control) found.add(element);
       }
     }
@@ -80,7 +103,8 @@ __underpaint.define("survey", (up) => {
         ? "button"
         : element.type;
     }
-    return element.matches("[role=slider]") ? "range" : "button";
+    if (element.matches("[role=slider]")) return "range";
+    return isPicker(element) && getComputedStyle(element).cursor !== "ew-resize" ? "picker" : "button";
   }
 
   /**
@@ -174,6 +198,7 @@ __underpaint.define("survey", (up) => {
       opens: Boolean(panel) || element.matches(OPENERS),
       expanded: element.matches("[aria-expanded=true]"),
       panel: panel ? `${panel.getAttribute("aria-label") ?? ""} ${wording.code(panel)}` : "",
+      cursor: getComputedStyle(element).cursor,
       hovered: element.matches(":hover"),
       background: looks.background(element),
       markColor: mark.color,

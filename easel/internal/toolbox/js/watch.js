@@ -117,6 +117,9 @@ __underpaint.define("watch", (up) => {
       }
       return [...panel.querySelectorAll("button, [role=button]")].map(nodes.idOf);
     },
+    edited: () => document.queryCommandEnabled("undo"),
+    typing: () =>
+      nodes.focused()?.matches(":read-write:not([type=color], [type=range], [type=radio], [type=checkbox])") ?? false,
     pickerOpen: () => CSS.supports("selector(:open)") && nodes.all("input:open").length > 0,
   };
 });

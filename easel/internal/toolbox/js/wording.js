@@ -27,7 +27,7 @@ __underpaint.define("wording", (up) => {
     if (node instanceof Text) return node.data;
     if (!(node instanceof Element) || node.matches("select, textarea, script, style, canvas, [hidden]")) return "";
     if (getComputedStyle(node).display === "none") return "";
-    const children = node instanceof HTMLSlotElement ? node.assignedNodes() : [...node.childNodes];
+    const children = [...up.use("names").children(node)];
     return children.slice(0, 80).map(textOf).join(" ");
   }
 

@@ -1,0 +1,83 @@
+package toolbox
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/underpaint/underpaint/page"
+)
+
+// Some controls say nothing of what they set: a slider or a colour picker that is a plain element, or a row
+// of blank options beside the pen. Their choices are listed here, and test strokes then measure each one.
+
+// trackStops are the shares of a slider's length that are tried. Useful widths lie at its low end.
+var trackStops = []float64{0.02, 0.05, 0.1, 0.17, 0.3, 0.5}
+
+// isTrack reports whether a plain element works as a slider: where it is pressed matters.
+func (s *candidate) isTrack() bool {
+	sliding := s.Cursor == "ew-resize" || s.Cursor == "col-resize" || split(s.Code).any(sliderWords)
+	return s.Kind == "button" && sliding && s.Box.Width >= 3*s.Box.Height
+}
+
+// unmeasuredSizes returns choices whose sizes are mere numbers, for an app with no size control that states its values.
+func unmeasuredSizes(seen []*candidate) (sizes []pick) {
+	for _, s := range seen {
+		if s.isTrack() && s.safe() && s.own().any(sizeWords) && sizeTopic.weigh(s) > unsaid {
+			for i, stop := range trackStops {
+				sizes = append(sizes, pick{candidate: s, size: float64(i + 1), at: &page.Point{X: math.Round(stop * s.Box.Width), Y: math.Round(s.Box.Height / 2)}})
+			}
+			return sizes
+		}
+	}
+	// With an icon, one of them could be a command.
+	const largest = 32
+	blank := func(s *candidate) bool {
+		said := len(s.Captions) > 0 && split(s.Captions[0]).any(penWords...) && !split(s.Captions[0]).any(dangerWords, colorWords)
+		return said && s.safe() && sizeTopic.weigh(s) != against && s.Name+s.Text+s.Shape+s.StatedColor == "" && max(s.Box.Width, s.Box.Height) <= largest
+	}
+	for _, family := range families(seen, blank) {
+		if len(family) >= 3 {
+			for i, s := range family[:min(len(family), len(trackStops))] {
+				sizes = append(sizes, pick{candidate: s, size: float64(i + 1)})
+			}
+			break
+		}
+	}
+	return sizes
+}
+
+// pickerColors returns positions on the colour picker that shows the most colours, each with the colour that it shows.
+func pickerColors(ctx context.Context, seen []*candidate, given evidence) (most []pick) {
+	const samples, apart, fewest = 48, 40, 4
+	for _, s := range seen {
+		if said := colorTopic.weigh(s); s.Kind != "picker" || !s.safe() || said == against || max(said, given) == unsaid {
+			continue
+		}
+		picture, err := s.element.Screenshot(ctx)
+		if err != nil {
+			continue
+		}
+		rows := max(int(math.Sqrt(samples*s.Box.Height/s.Box.Width)), 1)
+		columns := max(samples/rows, 1)
+		var colors []pick
+		var found [][3]float64
+		for i := range rows * columns {
+			x, y := (float64(i%columns)+0.5)/float64(columns), (float64(i/columns)+0.5)/float64(rows)
+			at := page.Point{X: math.Floor(x * s.Box.Width), Y: math.Floor(y * s.Box.Height)}
+			ratio := float64(picture.Rect.Dx()) / s.Box.Width
+			c := picture.RGBAAt(int(at.X*ratio), int(at.Y*ratio))
+			rgb := [3]float64{float64(c.R), float64(c.G), float64(c.B)}
+			if c.A == 255 && !slices.ContainsFunc(found, func(other [3]float64) bool { return floats.Distance(rgb[:], other[:], 2) < apart }) {
+				found, colors = append(found, rgb), append(colors, pick{candidate: s, color: fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), at: &at})
+			}
+		}
+		if len(colors) > max(len(most), fewest-1) {
+			most = colors
+		}
+	}
+	return most
+}

@@ -1,0 +1,109 @@
+package easel
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"golang.org/x/image/draw"
+
+	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel/internal/stray"
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/base/geom"
+)
+
+const (
+	// farBelow is how many decibels a picture may fall short of its forecast. Above goodEnough, edges alone make that difference.
+	farBelow, goodEnough = 4, 28
+	// leastRealised is the share of the simulation's change that the canvas has to show, seen from a distance.
+	leastRealised = 0.5
+)
+
+// history is what has been sent to the canvas, for the last look to be held against.
+type history struct {
+	// start is the canvas before the first stroke of this job, and strokes are those of its earlier passes.
+	start   *image.RGBA
+	strokes []artist.Stroke
+	// from is the first stroke of the present pass that start does not show.
+	from int
+}
+
+// sent returns the strokes that the canvas should show over its start.
+func (p *painting) sent() []artist.Stroke {
+	if p.plan == nil {
+		return nil
+	}
+	return slices.Concat(p.history.strokes, p.plan.Strokes[min(p.history.from, p.next):p.next])
+}
+
+// expectation returns what the canvas should show by now.
+func (p *painting) expectation() stray.Painting {
+	strokes := p.sent()
+	return stray.Painting{
+		Start: p.history.start, Expected: p.simulate(p.plan, strokes, p.history.start),
+		Strokes: strokes, Corner: p.area.Min, Leeway: 3 + p.pen.Strays + p.pen.Slack,
+	}
+}
+
+// assess holds the last look against the simulation of all that was painted. It returns an error if the canvas falls far short.
+func (p *painting) assess(ctx context.Context) error {
+	r, expected := &p.result, p.expectation()
+	regions := expected.Find(p.seen)
+	if len(regions) > 0 {
+		// An app's own cursor goes with the pointer.
+		seen := p.seen
+		_, _ = p.executor.Run(ctx, []executor.Action{p.hover(p.cornerAwayFrom(geom.Pt(regions[0].Min)))}, executor.Options{})
+		if err := p.look(ctx); err != nil {
+			return err
+		}
+		still := expected.Find(p.seen)
+		regions = slices.DeleteFunc(regions, func(region image.Rectangle) bool { return !slices.ContainsFunc(still, region.Overlaps) })
+		if psnr(seen, expected.Expected, p.region) > psnr(p.seen, expected.Expected, p.region) {
+			p.seen = seen
+		}
+	}
+	for _, region := range regions[:min(len(regions), maxListed)] {
+		r.Stray = append(r.Stray, toRect(region))
+	}
+	if len(regions) > 0 {
+		p.warn("there is ink that no stroke accounts for, in %d places; the largest is %dx%d at %d,%d", len(regions), regions[0].Dx(), regions[0].Dy(), regions[0].Min.X, regions[0].Min.Y)
+	}
+	if p.job.Plan == nil {
+		r.Forecast = psnr(expected.Expected, p.target, p.frame)
+		if p.job.Planning.Time > 0 && p.plan.Style == correctable {
+			p.warnOfForecast(r.Forecast)
+		}
+	}
+	return p.shortfall(expected)
+}
+
+func (p *painting) shortfall(expected stray.Painting) error {
+	r, actual := &p.result, psnr(p.seen, p.target, p.frame)
+	reason := "the app's brush does not draw as it was measured, or its ink does not stay"
+	switch {
+	case r.Failed*10 > r.Planned:
+		reason = fmt.Sprintf("%d of %d strokes failed", r.Failed, r.Planned)
+	case len(r.Stray) > 0:
+		reason = "the canvas has ink that no stroke accounts for"
+	}
+	if p.plan.Style == correctable && min(r.Forecast, goodEnough)-actual > farBelow {
+		return fmt.Errorf("the picture has %.1f dB, far below its forecast of %.1f dB: %s", actual, r.Forecast, reason)
+	}
+	// A drawing's thin lines are never exactly on the simulation's, so it is compared from a distance.
+	goal := reduced(cut(expected.Expected, p.area))
+	before, after := psnr(reduced(cut(expected.Start, p.area)), goal, goal.Rect), psnr(reduced(cut(p.seen, p.area)), goal, goal.Rect)
+	if realised := 1 - math.Pow(10, (before-after)/10); realised < leastRealised && before < 40 {
+		return fmt.Errorf("the canvas shows about %.0f%% of what was painted: %s", 100*max(realised, 0), reason)
+	}
+	return nil
+}
+
+func reduced(picture *image.RGBA) *image.RGBA {
+	const factor = 6
+	small := image.NewRGBA(image.Rect(0, 0, picture.Rect.Dx()/factor+1, picture.Rect.Dy()/factor+1))
+	draw.BiLinear.Scale(small, small.Rect, picture, picture.Rect, draw.Src, nil)
+	return small
+}
