@@ -115,7 +115,7 @@ const (
 	roleDialog = "dialog"
 	// mostExpected is how many texts a step waits for.
 	mostExpected = 2
-	longestShown = 80
+	longestShown = 200
 )
 
 // shown lists what a step could be expected to bring, the most telling first.
@@ -149,7 +149,7 @@ func (s Shown) gist() string {
 	if s.Role == roleURL {
 		name = path.Base(name)
 	}
-	return s.Role + " " + safetext.Cut(withDigit.ReplaceAllString(name, "#"), longestShown/2)
+	return s.Role + " " + safetext.Cut(withDigit.ReplaceAllString(name, "#"), longestShown*3/4) // the saved text may have been cut elsewhere
 }
 
 func (v *view) gists() map[string]bool {
