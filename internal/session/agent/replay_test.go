@@ -124,6 +124,18 @@ func TestAHeldDragAPopUpAndAPaintingReplay(t *testing.T) {
 	}
 }
 
+func TestAClickOnABarIsNotSavedAsOneOnItsLabel(t *testing.T) {
+	u := open(t)
+	page, file := testbed.Server(t).URL+"/agent/app.html?app=echarts-bar&seed=1", filepath.Join(t.TempDir(), "steps.json")
+	u.visit(page)
+	_, err := u.run(says(`click {"name":"East"}`, done), underpaint.RunOptions{Save: file})
+	testbed.Must(t, err)
+	u.visit(page)
+	if _, err := u.Replay(t.Context(), file, underpaint.RunOptions{}); err != nil || u.eval("document.querySelector('[role=status]').textContent") != "Saved" {
+		t.Errorf("%v from %s", err, u.read(file))
+	}
+}
+
 func TestPasswordsBecomeInputs(t *testing.T) {
 	u := open(t)
 	page := testbed.HTML(t, `<label>User <input id=user></label><label>Pass word <input id=pass type=password></label><label>PIN <input id=pin type=password></label>`)

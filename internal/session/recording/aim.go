@@ -51,7 +51,7 @@ func (v *view) aim(ctx context.Context, a executor.Action) (_ executor.Action, e
 func (v *view) interpret(ctx context.Context, a executor.Action) executor.Action {
 	object, err := locate.Find(ctx, v.Page(), locate.Query{Name: a.Name})
 	line, _ := v.lineWith(ctx, a.Name)
-	if err == nil && (!object.Described || !strings.EqualFold(line, a.Name) && len(v.controls.called(a.Name)) == 0) {
+	if err == nil && (!object.Described || strings.EqualFold(line, a.Name) || len(v.controls.called(a.Name)) == 0) {
 		return executor.Action{Act: a.Act, Object: a.Name}
 	}
 	return executor.Action{Act: a.Act, Text: &a.Name}

@@ -47,6 +47,7 @@ func Start(ctx context.Context, session Session, address, task string, inputs In
 }
 
 // Before is called with one action, or a run of strokes, before it is sent. The result takes how many of them held.
+// A click by name that is saved as one on an object is changed to that, so that what is sent is what is saved.
 // A nil recorder does nothing.
 func (r *Recorder) Before(ctx context.Context, actions ...executor.Action) (after func(held int)) {
 	if r == nil {
@@ -66,6 +67,9 @@ func (r *Recorder) Before(ctx context.Context, actions ...executor.Action) (afte
 				steps[i], err = r.describe(ctx, v, action)
 				return err
 			})
+			if action.Name != "" && steps[i].Object != "" {
+				actions[i].Name, actions[i].Object = "", steps[i].Object
+			}
 		}
 	}
 	return func(held int) {
