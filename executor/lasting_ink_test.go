@@ -59,6 +59,9 @@ func TestAwkwardPensAreVerified(t *testing.T) {
 			if report := b.must(onSurface(stroke(40, 40, 120, 90, 200, 40)), onSurface(stroke(40, 200, 140, 200))); len(report.Stray) > 0 {
 				t.Errorf("stray ink at %v", report.Stray)
 			}
+			if name == "dashed" { // going back over dashes would fill their gaps
+				b.holds("strokes[0].length === 3", "strokes")
+			}
 			b.holds(`strokes.length === 2 && String(strokes[0].at(-1)) === "200,40"`, "strokes")
 		})
 	}

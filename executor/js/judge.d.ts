@@ -166,6 +166,8 @@ interface UnderpaintModules {
     isGround(pixels: Comparison, line: XY[], ink: Ink): boolean;
   };
   texture: {
+    /** Takes the stations of a line that have ink, a pixel apart, and fills the gaps of a dashed one. */
+    bridged(inked: boolean[]): boolean[];
     /** Half the width of dashed, dotted or grainy ink that follows the line, or null if there is none. */
     radius(pixels: Comparison, changes: Changes, line: XY[], expected: Expectation): number | null;
   };

@@ -107,7 +107,9 @@ __underpaint.define("judge", (up) => {
         ? { verdict: "missing", why: "no ink appeared", share, incomplete: true }
         : { verdict: "redundant", share };
 
-    const faint = expected.color && inked > 0 && strength < leastStrength(expected.width) * expected.opacity;
+    // Ink that may stray may also thin.
+    const least = leastStrength(Math.max(expected.width - Math.min(slack, 1.5), Math.min(expected.width, 1)));
+    const faint = expected.color && inked > 0 && strength < least * expected.opacity;
     if (expected.color && (other > Math.min(GAPS * total, inked) || (faint && share > 0.8)))
       return { verdict: "wrong", why: colorFault(pixels, stations, expected.color, strength), share };
     if (blank + other > Math.min(GAPS * total, inked)) {

@@ -182,11 +182,13 @@ __underpaint.define("strokes", (up) => {
     const { line, color, lastInk, slack } = expectation(through, { ...run.strokes[0], line: path });
     const pixels = up.use("patches").compare(before, after, color ?? lastInk, false, 3.5);
     const sides = [0, -1, 1, -1 - slack, 1 + slack];
-    const [all, last] = [line, line.slice(-2)].map((part) =>
-      lines
-        .stations(part, 1, 400)
-        .map(([x, y, nx, ny]) => sides.some((side) => pixels.kind(x + nx * side, y + ny * side) !== 0)),
-    );
+    const [all, last] = [line, line.slice(-2)].map((part) => {
+      const stations = lines.stations(part, 1, 2000);
+      const inked = stations.map(([x, y, nx, ny]) =>
+        sides.some((side) => pixels.kind(x + nx * side, y + ny * side) !== 0),
+      );
+      return up.use("texture").bridged(inked);
+    });
     const gap = last.indexOf(false);
     return {
       whole: all.filter(Boolean).length >= 0.97 * all.length && last.slice(-4).some(Boolean),

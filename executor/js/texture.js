@@ -45,6 +45,14 @@ __underpaint.define("texture", (up) => {
   }
 
   return {
+    /** @type {UnderpaintModules["texture"]["bridged"]} */
+    bridged(inked) {
+      const gaps = stretches(inked).slice(1, -1);
+      const longest = Math.max(...gaps);
+      if (gaps.length < 2 || longest > LONGEST_GAP) return inked;
+      const end = inked.lastIndexOf(true) + longest + 1;
+      return inked.map((_, index) => index <= end);
+    },
     /** @type {UnderpaintModules["texture"]["radius"]} */
     radius(pixels, changes, line, { width, slack }) {
       const length = lines.length(line);
