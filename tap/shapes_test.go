@@ -23,7 +23,7 @@ func TestAShapeKeepsItsStyle(t *testing.T) {
 	white := Color{R: 255, G: 255, B: 255, A: 128}
 	want := Shape{
 		Box: Box{X: 20, Y: 30, Width: 10, Height: 10}, Width: 3, Dash: []float64{4, 4}, Clip: &Box{Width: 100, Height: 50},
-		Fill:   &Paint{Color: white, Stops: []Stop{{Color: white}, {Offset: 1, Color: Color{B: 255, A: 51}}}},
+		Fill:   &Paint{Color: white, Stops: []Stop{{Color: white}, {Offset: 1, Color: Color{B: 255, A: 51}}}, Direction: &Point{X: 1, Y: 1}},
 		Stroke: &Paint{Color: Color{R: 255, A: 128}},
 	}
 	if len(list.Shapes) != 1 || list.PixelRatio != 2 {
