@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -60,7 +61,7 @@ func Each(ctx context.Context, browsers []Options, urls []string, jobs int, visi
 	}
 	workers.Wait()
 
-	errs = append(errs, closeHosts(shared), context.Cause(ctx))
+	errs = slices.Concat(errs, []error{closeHosts(shared), context.Cause(ctx)})
 	if list.wanted.Err() == nil && len(urls) > 0 {
 		// Every worker has run out of browsers.
 		for index, ok := list.take(); ok; index, ok = list.take() {

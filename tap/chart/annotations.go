@@ -27,7 +27,7 @@ func (p *panel) annotate(c *Chart, traces []*trace, d *domain, area box) {
 		for _, m := range alike {
 			tall, wide := m.box.Height > 0.95*p.core.Height, m.box.Width > 0.95*area.Width
 			switch {
-			case m.backing || m.style.fill.A == 0 || !(tall || wide || (m.style.fill.A < 128 && holdsSamples(m.box, traces))):
+			case m.backing || m.style.fill.A == 0 || (!tall && !wide && (m.style.fill.A >= 128 || !holdsSamples(m.box, traces))):
 			case (tall && wide) || (grey(m.style.fill) && (len(alike) > 2 || white(m.style.fill) || p.isStripe(m, wide))) || p.isTrack(m, traces):
 				p.claim(roleDecoration, m)
 			default:

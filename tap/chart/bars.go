@@ -199,7 +199,7 @@ func passesOf(bars []bar) [][]bar {
 func barTrace(bars []bar, baseline float64) *trace {
 	usual := slices.MaxFunc(groupBy(bars, func(b bar) style { return b.mark.style }), func(a, b []bar) int { return len(a) - len(b) })
 	r := &trace{kind: Bar, look: look{style: usual[0].mark.style}, baseline: baseline}
-	varied := slices.ContainsFunc(bars, func(b bar) bool { return b.mark.style.main() != r.style.main() })
+	varied := slices.ContainsFunc(bars, func(b bar) bool { return b.mark.style.main() != r.main() })
 	for _, b := range bars {
 		if varied {
 			b.color = b.mark.style.main()

@@ -179,7 +179,7 @@ func (d *domain) cellShift() float64 {
 	half := d.pitch / 2
 	before := func(tick float64) bool { return near(d.slots[nearest(d.slots, tick+half)], tick+half, half/5) }
 	after := func(slot float64) bool { return near(d.ticks[nearest(d.ticks, slot-half)], slot-half, half/5) }
-	if d.scattered || d.ticks[0] > d.slots[0] || !(every(d.ticks, before) || every(d.slots, after)) {
+	if d.scattered || d.ticks[0] > d.slots[0] || (!every(d.ticks, before) && !every(d.slots, after)) {
 		return 0
 	}
 	return half

@@ -79,7 +79,7 @@ func (s *scene) readRadar(w web) (candidate, bool) {
 	names := s.spokeNames(w)
 	s.name(traces, area, &c)
 	for _, r := range traces {
-		series := Series{Name: r.name, Color: hex(r.style.main()), Kind: Radar}
+		series := Series{Name: r.name, Color: hex(r.main()), Kind: Radar}
 		for _, one := range r.samples {
 			point := Point{X: names[int(one.slot)], Position: positionOf(one.at), box: dot(one.at)}
 			if rings != nil {
@@ -150,11 +150,11 @@ func (w web) addFigure(traces []*trace, m *mark, corners []xy) []*trace {
 	}
 	r.sort()
 	for _, other := range traces {
-		if slices.EqualFunc(other.samples, r.samples, func(a, b sample) bool { return distance(a.at, b.at) < 0.1 }) && (other.style.stroke.A == 0 || m.style.stroke.A == 0) {
+		if slices.EqualFunc(other.samples, r.samples, func(a, b sample) bool { return distance(a.at, b.at) < 0.1 }) && (other.stroke.A == 0 || m.style.stroke.A == 0) {
 			if m.style.stroke.A > 0 {
-				other.style = style{fill: other.style.fill, stroke: m.style.stroke, dash: m.style.dash}
+				other.style = style{fill: other.fill, stroke: m.style.stroke, dash: m.style.dash}
 			} else {
-				other.style.fill = m.style.fill
+				other.fill = m.style.fill
 			}
 			return traces
 		}

@@ -51,7 +51,7 @@ func (p *panel) findSquares() {
 			squares[m] = true
 		}
 	}
-	if len(squares) > 0 && !(areTiles(rects) && touch(rects)) {
+	if len(squares) > 0 && (!areTiles(rects) || !touch(rects)) {
 		p.marks = collect(p.marks, func(m *mark) *mark {
 			if squares[m] {
 				return asMarker(m)

@@ -56,7 +56,7 @@ func (p *panel) dashes() []*mark {
 	})
 	var dashes []*mark
 	for _, alike := range clusters(short, width, 0.6) {
-		if len(alike) > 2 && !(areTiles(alike) && touch(alike)) {
+		if len(alike) > 2 && (!areTiles(alike) || !touch(alike)) {
 			dashes = append(dashes, collect(alike, asMarker)...)
 		}
 	}

@@ -85,7 +85,8 @@ func (c *Chart) readTooltip(lines []string, point *Point, categories []string) t
 	var alone []string
 	placed := false
 	for _, line := range lines {
-		line, label, cut := typography.Replace(line), "", false
+		line, label := typography.Replace(line), ""
+		var cut bool
 		for _, name := range names {
 			if line, cut = cutWord(line, name); cut {
 				label = name

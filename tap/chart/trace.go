@@ -65,7 +65,7 @@ func (r *trace) lastColor() display.Color {
 	if last := r.samples[len(r.samples)-1].color; last.A > 0 {
 		return last
 	}
-	return r.style.main()
+	return r.main()
 }
 
 func (r *trace) extent() box {
@@ -75,7 +75,7 @@ func (r *trace) extent() box {
 func extentOf(traces []*trace) box { return boxAround(traces, (*trace).extent) }
 
 func (r *trace) measure(transposed bool) Series {
-	series := Series{Name: r.name, Color: hex(r.style.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
+	series := Series{Name: r.name, Color: hex(r.main()), Kind: r.kind, Points: make([]Point, len(r.samples))}
 	values := make([]float64, len(r.samples))
 	for i := range r.samples {
 		s, point := &r.samples[i], &series.Points[i]
