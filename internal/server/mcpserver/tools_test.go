@@ -100,8 +100,8 @@ func TestErrorsNameArgumentsAndNotFlags(t *testing.T) {
 func TestASceneThatCannotBeReadFails(t *testing.T) {
 	testbed.NeedBrowser(t)
 	a := connect(t, Config{})
-	a.ok("open", at(testbed.HTML(t, `<canvas id=c></canvas><script>c.getContext("webgl")</script>`)), "canvas")
-	a.fails("read_scene", `{}`, "unknown engine.*no canvas has a scene that can be read")
+	a.ok("open", at(testbed.HTML(t, `<canvas id=c></canvas><script>c.getContext("webgl").getExtension("WEBGL_lose_context").loseContext()</script>`)), "canvas")
+	a.fails("read_scene", `{}`, "context.* lost")
 }
 
 func TestAPlanCanBeScribbled(t *testing.T) {

@@ -51,6 +51,8 @@ func TestScenes(t *testing.T) {
 		{[]gl.Scene{{Status: gl.ContextLost}, cube}, "cube", "<nil>"},
 		{[]gl.Scene{{Status: gl.ContextLost}, cube}, "ball", gl.ErrContextLost.Error()},
 		{[]gl.Scene{{Status: gl.UnknownEngine}}, "ball", "no canvas has a scene"},
+		{[]gl.Scene{{Status: gl.Ready, Unread: "attached late"}}, "", "no canvas has a scene"},
+		{[]gl.Scene{{Status: gl.Ready, Unread: "attached late"}}, "ball", "cannot tell"},
 		{[]gl.Scene{cube}, "ball", `no object matches "ball"`},
 	} {
 		if _, err := Scenes(c.scenes, c.name, 0); !strings.Contains(fmt.Sprint(err), c.want) {

@@ -81,7 +81,7 @@ func Scenes(all []gl.Scene, name string, tokens int) (_ []gl.Scene, err error) {
 	case some(func(s gl.Scene) bool { return len(s.Objects) > 0 }):
 	case some(func(s gl.Scene) bool { return s.Status == gl.ContextLost }):
 		err = gl.ErrContextLost
-	case !some(func(s gl.Scene) bool { return s.Status == gl.Ready }):
+	case !some(func(s gl.Scene) bool { return s.Status == gl.Ready && (s.Unread == "" || name != "") }):
 		err = errors.New("no canvas has a scene that can be read")
 	case name != "" && unread >= 0:
 		err = fmt.Errorf("%w whether %s is on canvas %s (%s)", tap.ErrCannotTell, safetext.Quote(name, 120), scenes[unread].Ref, cmp.Or(scenes[unread].Unread, string(scenes[unread].Status)))
