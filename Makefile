@@ -2,7 +2,9 @@
 
 NODE_BIN := fixtures/node_modules/.bin
 BENCH ?= $(patsubst bench/%/main.go,%,$(wildcard bench/*/main.go))
-PACKAGES ?= ./...
+# The slowest packages start first. Browser tests mostly wait for frames, so more packages run at once than two cores suggest.
+PACKAGES ?= ./easel ./executor . ./easel/internal/toolbox ./...
+TEST_JOBS ?= 4
 
 # The standard library's codecs start no goroutines, and watching them for races takes a third of the tests' time.
 CODECS := image/png image/jpeg image/gif compress/... hash/... github.com/tetratelabs/wazero/...
@@ -44,7 +46,7 @@ test: ## Lint, check types and run all tests with the race detector
 	@go build ./... & scripts/ensure-system.sh browser fonts compiler && scripts/ensure-node-packages.sh; status=$$?; wait; exit $$status
 	@$(MAKE) --no-print-directory lint
 	node --test $$(find . -name node_modules -prune -o -name '*.test.mjs' -print)
-	CGO_ENABLED=1 go test -race -vet=off $(foreach codec,$(CODECS),-gcflags=$(codec)=-race=false) -timeout 30m $(PACKAGES)
+	CGO_ENABLED=1 go test -p $(TEST_JOBS) -race -vet=off $(foreach codec,$(CODECS),-gcflags=$(codec)=-race=false) -timeout 30m $(PACKAGES)
 
 lint: node-packages ## Run golangci-lint, Biome and tsc
 	scripts/golangci-lint.sh run ./...
