@@ -66,14 +66,21 @@ func (r *Reader) offers(ctx context.Context, tickets []ticket, settle time.Durat
 		keys[i] = t.Key
 	}
 	workers := r.page.Workers()
-	offers := make([]offer, len(workers))
+	answers := make([]json.RawMessage, len(workers))
 	var calls sync.WaitGroup
 	for i, worker := range workers {
 		// A worker that has ended or is busy offers nothing.
-		calls.Go(func() { _ = worker.Call(ctx, "tap.lend", &offers[i], keys, settle.Milliseconds()) })
+		calls.Go(func() { _ = worker.Call(ctx, "tap.lend", &answers[i], keys, settle.Milliseconds()) })
 	}
 	calls.Wait()
-	return slices.DeleteFunc(offers, func(o offer) bool { return o.Worker == "" })
+	var offers []offer
+	for _, answer := range answers {
+		var o offer
+		if json.Unmarshal(answer, &o) == nil && o.Worker != "" {
+			offers = append(offers, o)
+		}
+	}
+	return offers
 }
 
 // workersOf asks a document which worker is at the far end of each channel.
