@@ -15,8 +15,12 @@ import (
 	"github.com/underpaint/underpaint/tap"
 )
 
-// mostCandidates is how many matches of a text an error lists.
-const mostCandidates = 8
+const (
+	// mostCandidates is how many matches of a text an error lists.
+	mostCandidates = 8
+	// restPeriod is how long a text on a canvas that is being drawn has to keep its place.
+	restPeriod = 100 * time.Millisecond
+)
 
 // Matches of a text, from best to worst.
 const (
@@ -60,7 +64,7 @@ func (b *batch) placeText(ctx context.Context, a Action) (*target, page.Point, e
 		found = *a.place
 	} else {
 		err = b.untilFound(ctx, 200*time.Millisecond, func() (err error) {
-			found, err = b.soleCandidate(ctx, *a.Text, scope, 0)
+			found, err = b.restingCandidate(ctx, *a.Text, scope)
 			return err
 		})
 	}
@@ -109,6 +113,18 @@ func (b *batch) interpret(ctx context.Context, a *Action) error {
 		}
 		return nil
 	})
+}
+
+// restingCandidate is soleCandidate once the text holds still, whatever else on its canvas moves.
+func (b *batch) restingCandidate(ctx context.Context, text string, scope *page.Element) (candidate, error) {
+	found, err := b.soleCandidate(ctx, text, scope, -1)
+	for deadline := time.Now().Add(tap.DefaultSettle); err == nil && found.at != nil && time.Now().Before(deadline); {
+		before := found
+		if found, err = b.soleCandidate(ctx, text, scope, restPeriod); found.at != nil && *found.at == *before.at {
+			break
+		}
+	}
+	return found, err
 }
 
 // soleCandidate finds the one place that shows a text. Beside the error for several, it returns the first.

@@ -53,10 +53,22 @@ func (r *Reader) Look(ctx context.Context, options Options) ([]Canvas, error) {
 	if options.Canvas == nil {
 		r.forget(lists)
 	}
+	return r.arrange(ctx, lists, func(List) bool { return true })
+}
+
+// Compare is Look for the lists of all canvases, read already. Only the pixels of those that are watched are compared.
+//
+// Deprecated: internal plumbing. Use Look.
+func (r *Reader) Compare(ctx context.Context, lists []List, watched func(List) bool) ([]Canvas, error) {
+	r.forget(slices.DeleteFunc(slices.Clone(lists), func(list List) bool { return !watched(list) }))
+	return r.arrange(ctx, lists, watched)
+}
+
+func (r *Reader) arrange(ctx context.Context, lists []List, watched func(List) bool) ([]Canvas, error) {
 	canvases := make([]Canvas, len(lists))
 	for i, list := range lists {
 		canvases[i] = Arrange(list)
-		if !list.NoStream && !isWebGL(list) && !list.Partial && !slices.ContainsFunc(list.Images, isLive) {
+		if !watched(list) || !list.NoStream && !isWebGL(list) && !list.Partial && !slices.ContainsFunc(list.Images, isLive) {
 			continue
 		}
 		element, err := r.page.Find(ctx, list.Ref, "")

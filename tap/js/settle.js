@@ -63,8 +63,11 @@ __underpaint.define("tap.settle", (up) => {
     return hash;
   }
 
-  /** @type {(record: Tap.Record, watches: Map<Tap.Record, {hash: number, since: number, looks: number}>) => boolean} */
-  function isSettled(record, watches) {
+  /** @type {WeakMap<Tap.Record, {hash: number, since: number, looks: number}>} the picture that each canvas was last seen with */
+  const watches = new WeakMap();
+
+  /** @param {Tap.Record} record */
+  function isSettled(record) {
     const now = patch.now();
     if (
       record.ticket ||
@@ -89,18 +92,17 @@ __underpaint.define("tap.settle", (up) => {
 
     async wait(list, bound) {
       const start = patch.now();
-      const watches = new Map();
       for (;;) {
         if (framePending && bound > 0 && list().length) await nextFrame();
         const records = list();
-        const moving = records.filter((record) => !isSettled(record, watches));
+        const moving = records.filter((record) => !isSettled(record));
         const waited = patch.now() - start;
         if (moving.every((record) => waited >= (record.longestUnsettled >= bound ? Math.min(bound, BRIEF) : bound))) {
           for (const record of records)
             record.longestUnsettled = moving.includes(record) ? Math.max(bound, record.longestUnsettled) : 0;
           return moving;
         }
-        await pause(50);
+        await pause(Math.min(50, bound - waited));
       }
     },
   };

@@ -54,6 +54,9 @@ func (d *Driver) Run(ctx context.Context, actions []executor.Action, options Opt
 			return Outcome{}, err
 		}
 	}
+	if options.Observe != observeNone {
+		d.observer.BeforeInput(ctx)
+	}
 	b := &batch{Driver: d, actions: actions, options: options, watch: observe.StartWatch(d.page), observed: map[int]string{}}
 	// Refs keep the meanings that the author of the batch saw until the whole reply is ready.
 	defer func() {
@@ -212,7 +215,7 @@ func (b *batch) observe(ctx context.Context, step int) {
 	if ctx.Err() != nil {
 		return
 	}
-	rested, err := b.watch.Settle(ctx)
+	rested, err := b.observer.Settle(ctx, b.watch)
 	var dialog *page.Dialog
 	switch {
 	case b.options.Observe == observeNone && errors.As(err, &dialog):

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/safetext"
@@ -15,18 +14,17 @@ import (
 	"github.com/underpaint/underpaint/tap/chart"
 )
 
-// drawingBound is the longest wait for canvases to stop changing.
-const drawingBound = 3 * time.Second
-
 // canvasReader reads each canvas in the way that suits it: as a scene, a chart, text or changed regions.
 type canvasReader struct {
 	page   *page.Page
 	reader *tap.Reader
-	// animating is set while the drawing never stops, so that each look does not wait in vain.
-	animating bool
-	// scenes are those of the last look, and top the document that had them.
+	// scenes and lists are those of the last reading, and top the document that had them.
 	scenes []gl.Scene
+	lists  []tap.List
 	top    *page.Frame
+	// isNew is set while the scenes have been read only once, and scenesMove if the last look found them in motion.
+	isNew, scenesMove    bool
+	inScenes, inDrawings motion
 }
 
 // read gives each canvas of a snapshot its content.
@@ -40,6 +38,7 @@ func (r *canvasReader) read(ctx context.Context, shot *snapshot) error {
 	}
 	contents, absorbed := contentsOf(canvases, r.scenes)
 	for _, c := range contents {
+		c.moving = c.canvas.Unsettled || r.hasMovingScene(c.canvas.List)
 		if len(c.charts) == 0 {
 			locate.Track(ctx, r.page, c.canvas)
 		}
@@ -63,45 +62,21 @@ func (r *canvasReader) read(ctx context.Context, shot *snapshot) error {
 	return nil
 }
 
+// look reads the canvases once they have come to rest. The pixels of a moving scene are not compared, as its objects say more.
 func (r *canvasReader) look(ctx context.Context, top *page.Frame) ([]tap.Canvas, error) {
-	if top != r.top {
-		r.top, r.scenes, r.animating = top, nil, false
-	}
-	bound := drawingBound
-	if r.animating {
-		bound = busyBound
-	}
-	moving, err := r.readScenes(ctx, bound)
-	if err != nil {
+	if err := r.settle(ctx, top); err != nil {
 		return nil, err
 	}
-	canvases, err := r.reader.Look(ctx, tap.Options{Labels: true, Settle: bound})
-	r.animating = moving || slices.ContainsFunc(canvases, func(c tap.Canvas) bool { return c.Unsettled })
-	return canvases, err
+	return r.reader.Compare(ctx, r.lists, func(list tap.List) bool { return !r.hasMovingScene(list) })
 }
 
-// readScenes reads the 3D scenes. After a change it waits for them to come to rest, as a camera with inertia
-// does, and reports whether they were still moving at the bound.
-func (r *canvasReader) readScenes(ctx context.Context, bound time.Duration) (moving bool, err error) {
-	deadline := time.Now().Add(bound)
-	for first := r.scenes == nil; ; first = false {
-		scenes, err := gl.Read(ctx, r.page)
-		if err != nil {
-			return false, err
-		}
-		moving = len(scenes) > 0 && gl.Changes(r.scenes, scenes, 1) != ""
-		if r.scenes = scenes; !moving || time.Now().After(deadline) {
-			return moving, nil
-		}
-		if first {
-			if err := gl.Settle(ctx, r.page); err != nil {
-				return false, err
-			}
-		}
-		if err := r.top.Call(ctx, page.Isolated, "settle.quiet", nil, quietPeriod.Milliseconds(), busyBound.Milliseconds()); err != nil {
-			return false, err
+func (r *canvasReader) hasMovingScene(list tap.List) bool {
+	for key, past := range r.inScenes.history {
+		if past&1 != 0 && (key.canvas == list.Ref || slices.Contains(list.Layers, key.canvas)) {
+			return true
 		}
 	}
+	return false
 }
 
 // contentsOf gives each canvas its own charts and scenes, by ref. The absorbed canvases are those

@@ -26,6 +26,8 @@ type content struct {
 	// lines are the rows of the charts or of the text, for comparing.
 	lines []string
 	marks marks
+	// moving is set if it was read in motion.
+	moving bool
 }
 
 func newContent(canvas tap.Canvas, charts []chart.Chart, scenes []gl.Scene) *content {
@@ -77,9 +79,17 @@ func (c *content) describe(tokens int) string {
 	case len(c.scenes) == 0:
 		return c.describeDrawing(tokens)
 	case len(c.canvas.List.Texts) == 0:
-		return gl.Text(c.scenes, tokens)
+		return c.marked(gl.Text(c.scenes, tokens))
 	}
-	return gl.Text(c.scenes, max(tokens*2/3, 1)) + c.describeDrawing(max(tokens/3, 1))
+	return c.marked(gl.Text(c.scenes, max(tokens*2/3, 1)) + c.describeDrawing(max(tokens/3, 1)))
+}
+
+// marked says of a description that the canvas was read in motion, unless it does so itself.
+func (c *content) marked(text string) string {
+	if !c.moving || text == "" || strings.Contains(text, "unsettled: ") {
+		return text
+	}
+	return strings.TrimRight(text, "\n") + "\nunsettled: still changing"
 }
 
 func (c *content) describeDrawing(tokens int) string {
@@ -138,7 +148,9 @@ func isProse(text string) bool {
 }
 
 // since says what differs from an earlier content, which may be nil, or returns "".
-func (c *content) since(before *content, tokens int) string {
+func (c *content) since(before *content, tokens int) string { return c.marked(c.changes(before, tokens)) }
+
+func (c *content) changes(before *content, tokens int) string {
 	if before == nil || (len(before.scenes) == 0) != (len(c.scenes) == 0) {
 		return c.describe(tokens)
 	}

@@ -23,12 +23,19 @@ __underpaint.define("settle", (up) => {
       setTimeout(resolve, 50);
     });
 
+  /** The nodes that were still being changed when a wait ran out, such as a frame counter, and have been in each wait since.
+   * @type {WeakSet<Node>} */
+  let endless = new WeakSet();
+  /** How often a node has to change within one wait to count as such. */
+  const REPEATS = 5;
+
   return {
     /**
      * Resolves once there has been no mutation, scrolling or finite animation for a while and for two frames.
+     * Nodes that never stop changing are not waited for twice.
      * @param {number} period milliseconds without a change
      * @param {number} bound milliseconds
-     * @returns whether that came before the bound
+     * @returns whether all was still
      */
     async quiet(period, bound) {
       const start = performance.now();
@@ -36,7 +43,16 @@ __underpaint.define("settle", (up) => {
       const restart = () => {
         [last, frames] = [performance.now(), 0];
       };
-      const [watched, mutations, done] = [roots(), new MutationObserver(restart), new AbortController()];
+      /** @type {Map<Node, {count: number, at: number}>} */
+      const changes = new Map();
+      const mutations = new MutationObserver((records) => {
+        const nodes = new Set(records.map(({ target }) => (target instanceof Text && target.parentNode) || target));
+        for (const node of nodes) {
+          changes.set(node, { count: (changes.get(node)?.count ?? 0) + 1, at: performance.now() });
+          if (!endless.has(node)) restart();
+        }
+      });
+      const [watched, done] = [roots(), new AbortController()];
       for (const root of watched) {
         mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
         root.addEventListener("scroll", restart, { capture: true, passive: true, signal: done.signal });
@@ -50,7 +66,12 @@ __underpaint.define("settle", (up) => {
       }
       mutations.disconnect();
       done.abort();
-      return settled();
+      const going = [...changes].filter(
+        ([node, { count, at }]) =>
+          endless.has(node) || (!settled() && count >= REPEATS && performance.now() - at < 2 * period),
+      );
+      endless = new WeakSet(going.map(([node]) => node));
+      return settled() && !going.length;
     },
   };
 });

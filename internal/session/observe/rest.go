@@ -1,0 +1,144 @@
+package observe
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/underpaint/underpaint/gl"
+	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
+)
+
+const (
+	// drawingBound is the longest wait for canvases to come to rest.
+	drawingBound = 3 * time.Second
+	// learningTime is the end of that wait, in which readings are compared to find what never will.
+	learningTime = 800 * time.Millisecond
+)
+
+// A source makes one reading, and returns what has changed since its last. First it waits for a while, which it may cut short at rest.
+type source func(ctx context.Context, wait time.Duration) ([]fact, error)
+
+// awaitRest reads a source until nothing changes but what is endless, and reports whether anything still does.
+func (m *motion) awaitRest(ctx context.Context, read source, firstWait time.Duration, deadline time.Time) (moving bool, err error) {
+	for wait, readings := firstWait, 1; ; wait, readings = quietPeriod, readings+1 {
+		changed, err := read(ctx, wait)
+		if err != nil {
+			return false, err
+		}
+		switch {
+		case m.note(changed):
+			m.ranOut = 0
+		case readings > 2 && time.Now().After(deadline):
+			m.ranOut++
+			m.learn()
+		default:
+			continue
+		}
+		return len(changed) > 0, nil
+	}
+}
+
+// settle reads the scenes and then the drawings, each once it has come to rest.
+func (r *canvasReader) settle(ctx context.Context, top *page.Frame) (err error) {
+	if top != r.top {
+		*r = canvasReader{page: r.page, reader: r.reader, top: top}
+	}
+	start := time.Now()
+	if r.scenesMove, err = r.inScenes.awaitRest(ctx, r.readScenes, 0, start.Add(r.inScenes.bound())); err != nil {
+		return err
+	}
+	// The page itself knows best when a drawing stops, so it is left to wait unless some of it is known not to.
+	deadline, wait := start.Add(r.inDrawings.bound()), time.Duration(0)
+	if !r.scenesMove {
+		deadline = time.Now().Add(r.inDrawings.bound())
+	}
+	if !r.inDrawings.isLive() {
+		wait = max(time.Until(deadline)-learningTime, quietPeriod)
+	}
+	if _, err = r.inDrawings.awaitRest(ctx, r.readDrawings, wait, deadline); err != nil || time.Since(start) < learningTime || !r.scenesMove {
+		return err
+	}
+	_, err = r.readScenes(ctx, 0)
+	return err
+}
+
+func (r *canvasReader) readScenes(ctx context.Context, wait time.Duration) ([]fact, error) {
+	if wait > 0 {
+		if r.isNew {
+			if err := gl.Settle(ctx, r.page); err != nil {
+				return nil, err
+			}
+		}
+		if err := r.top.Call(ctx, page.Isolated, "settle.quiet", nil, wait.Milliseconds(), busyBound.Milliseconds()); err != nil {
+			return nil, err
+		}
+	}
+	scenes, err := gl.Read(ctx, r.page)
+	if err != nil {
+		return nil, err
+	}
+	before, earlier := r.inScenes.last, r.scenes
+	r.isNew, r.scenes, r.inScenes.last = before == nil, scenes, sceneFacts(scenes)
+	switch {
+	case len(scenes) == 0 || gl.Changes(earlier, scenes, 1) == "":
+		return nil, nil
+	case len(earlier) == 0:
+		return []fact{{aspect: "scenes"}}, nil
+	}
+	return before.differences(r.inScenes.last), nil
+}
+
+func (r *canvasReader) readDrawings(ctx context.Context, wait time.Duration) ([]fact, error) {
+	if wait == 0 {
+		wait = -1
+	}
+	lists, err := r.reader.Read(ctx, tap.Options{Labels: true, Settle: wait})
+	if err != nil {
+		return nil, err
+	}
+	drawn := slices.DeleteFunc(slices.Clone(lists), func(list tap.List) bool { return !list.Unsettled })
+	before := r.inDrawings.last
+	r.lists, r.inDrawings.last = lists, drawingFacts(drawn)
+	changed := before.differences(r.inDrawings.last)
+	for _, list := range drawn {
+		changed = append(changed, fact{canvas: list.Ref, aspect: "drawn"})
+	}
+	return changed, nil
+}
+
+// eachLive calls do for the scenes and for the drawings, if something in them is endless.
+func (r *canvasReader) eachLive(do func(*motion, source)) {
+	if r.inScenes.isLive() {
+		do(&r.inScenes, r.readScenes)
+	}
+	if r.inDrawings.isLive() {
+		do(&r.inDrawings, r.readDrawings)
+	}
+}
+
+// BeforeInput makes sure, once, that what was taken for endless still moves, and was no long animation that has ended.
+func (o *Observer) BeforeInput(ctx context.Context) {
+	o.canvases.eachLive(func(m *motion, read source) {
+		if m.unconfirmed && o.page.Dialog() == nil {
+			// A reading that fails confirms nothing.
+			_, _ = read(ctx, 0)
+			changed, _ := read(ctx, quietPeriod)
+			m.confirm(changed)
+		}
+	})
+}
+
+// Settle is Watch.Settle for the moment after input. It reads live canvases meanwhile, so that the next look
+// can tell at one reading whether what the input changed has held still since.
+func (o *Observer) Settle(ctx context.Context, watch *Watch) (bool, error) {
+	reading, cancel := context.WithCancel(ctx)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		o.canvases.eachLive(func(_ *motion, read source) { _, _ = read(reading, 0) })
+	}()
+	defer func() { cancel(); <-done }()
+	return watch.Settle(ctx)
+}
