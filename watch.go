@@ -6,6 +6,8 @@ import "github.com/underpaint/underpaint/internal/session/liveview"
 type WatchOptions struct {
 	// Paused holds the painting, or the next one, until someone resumes it in the view.
 	Paused bool
+	// Profile is the file for a profile that someone makes by pointing in the view. With none, the view offers it as a download.
+	Profile string
 }
 
 // View is a live view: a page on loopback that shows the session's screen and a painting's
@@ -20,7 +22,7 @@ type View struct {
 // Watch serves a live view until it or the session is closed. It replaces the session's
 // last view. Unlike the session's other methods, it may be called while one of them runs.
 func (s *Session) Watch(options WatchOptions) (*View, error) {
-	server, err := s.view.Serve()
+	server, err := s.view.Serve(options.Profile)
 	if err != nil {
 		return nil, err
 	}

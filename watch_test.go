@@ -6,6 +6,7 @@ import (
 	"image"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -121,4 +122,48 @@ func TestLiveViewAdmitsOnlyItsOwnAddress(t *testing.T) {
 			t.Errorf("%+v: HTTP %d", c, response.StatusCode)
 		}
 	}
+}
+
+func TestPointingInTheLiveViewSavesAProfile(t *testing.T) {
+	// No word on this page says what its controls are, and two of its swatches are drawn on a canvas.
+	session := openSession(t, underpaint.Options{Viewport: image.Pt(600, 400), URL: testbed.HTML(t, `<style>body>*{position:absolute;top:0;height:40px;width:40px;margin:0}</style>
+		<b id=p style="left:0;background:#ccc" onclick="on = true"></b><canvas id=s width=200 height=40 style="left:50px;width:200px"></canvas>
+		<input id=w type=range min=2 max=20 style="left:300px;width:100px"><canvas id=c width=300 height=200 style="left:0;top:50px;width:300px;height:200px"></canvas>
+		<script>on = false; const inks = ["#cc0000", "#0000cc"], g = c.getContext("2d"), tray = s.getContext("2d");
+		inks.forEach((ink, i) => { tray.fillStyle = ink; tray.fillRect(100 * i, 0, 100, 40) });
+		s.onclick = (e) => g.strokeStyle = inks[e.offsetX / 100 | 0];
+		c.onpointerdown = (e) => { g.lineWidth = w.value; g.lineCap = g.lineJoin = "round"; g.beginPath(); g.moveTo(e.offsetX, e.offsetY) };
+		c.onpointermove = (e) => { if (on && e.buttons) g.lineTo(e.offsetX, e.offsetY), g.stroke() }</script>`)})
+	path := filepath.Join(t.TempDir(), "app.json")
+	view, err := session.Watch(underpaint.WatchOptions{Profile: path})
+	testbed.Must(t, err)
+	viewer := look(t, view.URL)
+	viewer.clicks("summary", nil)
+	var scale float64
+	for _, step := range []struct {
+		part, shows string
+		x, y        float64
+	}{{"surface", "#c", 99, 99}, {"pen", "#p", 20, 20}, {"color", "1 swatch", 90, 20}, {"size", "2 to 20", 350, 20}, {"color", "2 swatches", 200, 20}} {
+		viewer.clicks("[data-part="+step.part+"]", nil)
+		testbed.Eval(t, viewer.tab, `document.getElementById("screen").clientWidth / 600`, &scale)
+		viewer.clicks("#screen", &page.Point{X: step.x * scale, Y: step.y * scale})
+		viewer.sees("tools", step.shows)
+	}
+	viewer.clicks("#save", nil)
+	viewer.sees("news", "saved")
+	if path := os.Getenv("UNDERPAINT_VIEW_PICTURE"); path != "" {
+		shot, err := viewer.tab.Screenshot(t.Context())
+		testbed.Must(t, errors.Join(err, os.WriteFile(path, shot.PNG, 0o600)))
+	}
+	view.Close()
+	pageSays(t, session, "on", false)
+
+	profile, err := easel.LoadProfile(path)
+	testbed.Must(t, err)
+	blue := artist.Stroke{Points: []artist.Point{{X: 20, Y: 20}, {X: 80, Y: 20}}, Color: artist.Color{B: 0xcc}, Width: 6}
+	result, err := session.Paint(t.Context(), easel.Job{Profile: profile, Plan: &artist.Plan{Width: 300, Height: 200, Strokes: []artist.Stroke{blue}}})
+	if testbed.Must(t, err); result.Verified != 1 {
+		t.Errorf("%s\n%s", result.Found, result)
+	}
+	pageSays(t, session, "g.getImageData(50, 20, 1, 1).data[2]", 0xcc)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint/artist"
+	"github.com/underpaint/underpaint/easel/internal/cells"
 	"github.com/underpaint/underpaint/easel/internal/steer"
 	"github.com/underpaint/underpaint/executor"
 )
@@ -22,6 +23,10 @@ type brush struct {
 	WidthVaries bool          `json:"width_varies"`
 	// Square means that the brush is up to 41% wider on a slant.
 	Square bool `json:"square,omitempty"`
+	// Pressures, the firmest first, is set where a pen's pressure changes the width. Sizes are those of the firmest.
+	Pressures []pressureSample `json:"pressures,omitempty"`
+	// Grid is set where ink fills whole cells.
+	Grid *cells.Grid `json:"grid,omitempty"`
 	// PenResets means that the app puts the pen away after each stroke.
 	PenResets bool `json:"pen_resets,omitempty"`
 	steer.Smoothing
@@ -43,6 +48,8 @@ type inkSample struct {
 type widthSample struct {
 	Set   float64 `json:"set,omitempty"`
 	Width float64 `json:"width"`
+	// pressure is that of the pen which gives the width, or 0 for a mouse.
+	pressure float64
 }
 
 // pace is an executor.Pace as a profile has it.
@@ -116,6 +123,16 @@ func (b brush) validate() error {
 			return fmt.Errorf("sizes[%d].set: the settings must rise", i)
 		}
 	}
+	for i, sample := range b.Pressures {
+		if !(sample.Pressure > 0 && sample.Pressure <= 1 && sample.Share > 0 && sample.Share <= 1) {
+			return fmt.Errorf("pressures[%d]: use a pressure and a share of more than 0 and at most 1", i)
+		}
+	}
+	if b.Grid != nil {
+		if err := b.Grid.Validate(); err != nil {
+			return fmt.Errorf("grid.%w", err)
+		}
+	}
 	return b.Validate()
 }
 
@@ -140,5 +157,6 @@ func (b brush) cost() artist.Cost {
 	if b.Lag > 0.6 || b.MaxStep > 0 {
 		cost.Point *= 2
 	}
+	cost.Point *= float64(max(b.Averages, 1))
 	return cost
 }

@@ -39,7 +39,7 @@ func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 		c.ground = *ground
 	}
 	c.ground.Blank = e.seen
-	for _, measure := range []func(context.Context) error{c.tryOtherPens, c.takeFineBrush, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
+	for _, measure := range []func(context.Context) error{c.tryOtherPens, c.takeFineBrush, c.measurePressure, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
 		if err := measure(ctx); err != nil {
 			return err
 		}
@@ -58,6 +58,15 @@ func (c *calibration) measureHandling(ctx context.Context) error {
 	}
 	if first.inked {
 		c.width = first.Width
+	}
+	if first.offCentre() {
+		size := c.size
+		if err := c.measureGrid(ctx); err != nil || c.pen.Grid != nil {
+			return err
+		}
+		if err := c.setSize(ctx, size); err != nil {
+			return err
+		}
 	}
 	if !first.complete() {
 		if err := c.measureSmoothing(ctx); err != nil {
@@ -194,6 +203,12 @@ func (c *calibration) measurePace(ctx context.Context) error {
 			return err
 		}
 		reaches[i], length = (out.End-out.Start)/out.dash.Length, out.dash.Length
+		// Ink that gets no further at half the pace is not losing moves.
+		if p == paces[2] && out.inked && math.Abs(reaches[i]-reaches[i-1]) < 0.02 {
+			if averages, err := c.tryDwelling(ctx); averages || err != nil {
+				return err
+			}
+		}
 	}
 	best := slices.Max(reaches)
 	if best < 0.6 {
@@ -204,7 +219,21 @@ func (c *calibration) measurePace(ctx context.Context) error {
 	return nil
 }
 
-// tryShortMoves is for an app that averages several moves, so that its ink gets nowhere near the ends of long ones.
+// tryDwelling reports whether the app averages the latest positions, so that a burst which stays at each point comes out whole.
+func (c *calibration) tryDwelling(ctx context.Context) (bool, error) {
+	measured := c.pen.Smoothing
+	for _, moves := range []int{4, 8, 16} {
+		c.pen.Smoothing = steer.Smoothing{Ending: steer.Whole, Averages: moves, WholePixels: measured.WholePixels, Offset: measured.Offset}
+		if out, err := c.try(ctx, zigzag(paces[0])); err != nil || out.complete() {
+			c.pen.Pace = paces[0]
+			return true, err
+		}
+	}
+	c.pen.Smoothing = measured
+	return false, nil
+}
+
+// tryShortMoves is for an app whose ink gets nowhere near the ends of long moves, whatever the pace.
 // If short moves do not help either, painting goes on with a plain brush, and its verdicts show what comes of that.
 func (c *calibration) tryShortMoves(ctx context.Context) error {
 	const shortMove, near = 3, 0.8

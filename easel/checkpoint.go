@@ -2,6 +2,7 @@ package easel
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -80,6 +81,23 @@ func (j Job) hasFingerprint(saved string) bool {
 	}
 	j.Subject = j.Subject.AsRelease1()
 	return saved == j.fingerprint()
+}
+
+// markBegun leaves an empty checkpoint, which stands for a painting with no plan yet.
+// It returns what removes that again, unless the painting has been interrupted.
+func markBegun(ctx context.Context, job Job) (unmark func()) {
+	if job.Checkpoint == "" || job.DryRun {
+		return func() {}
+	}
+	// An earlier checkpoint stays until there is a plan to replace it, and openJournal reports a path that cannot be written.
+	if file, err := os.OpenFile(job.Checkpoint, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close()
+	}
+	return func() {
+		if info, err := os.Stat(job.Checkpoint); err == nil && info.Mode().IsRegular() && info.Size() == 0 && ctx.Err() == nil {
+			_ = os.Remove(job.Checkpoint)
+		}
+	}
 }
 
 // openJournal starts the checkpoint file for the present pass. Painting goes on without one if it cannot be written.
@@ -176,13 +194,14 @@ func checkReplaceable(path string) error {
 	return fault.Input("%s is not a checkpoint, and would be overwritten: give %s another file", path, fault.Option("checkpoint"))
 }
 
+// loadCheckpoint returns none for a painting that was stopped before it had a plan.
 func loadCheckpoint(job Job) (*checkpoint, error) {
 	path := job.Checkpoint
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.Input("there is nothing to resume: no painting of this picture was stopped on this page")
 	}
 	data, err := textfile.Read(path, nil, maxCheckpointBytes)
-	if err != nil {
+	if err != nil || len(data) == 0 {
 		return nil, err
 	}
 	saved, err := decodeCheckpoint(path, data)

@@ -33,7 +33,11 @@ func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 		if saved, err = loadCheckpoint(job); err != nil {
 			return nil, err
 		}
+	}
+	if saved != nil {
 		job.Profile, job.Region = saved.Profile, saved.Region
+	} else {
+		defer markBegun(ctx, job)()
 	}
 	e, err := setUp(ctx, p, ex, job)
 	if err != nil {
@@ -43,8 +47,11 @@ func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 	switch {
 	case job.DryRun:
 		err = work.dryRun(ctx)
-	case job.Resume:
+	case saved != nil:
 		err = work.resume(ctx, saved)
+	case job.Resume:
+		e.warn("the painting was stopped before its first stroke, so it starts again; probes does not count a test stroke that was left then")
+		err = work.begin(ctx)
 	default:
 		err = work.begin(ctx)
 	}
@@ -53,6 +60,13 @@ func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 
 // Calibrate finds an app's tools, or takes them from the job's profile, and measures its brush.
 func Calibrate(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*Profile, error) {
+	if job.Pointed != nil {
+		tools, err := toolbox.Point(ctx, p, cmp.Or(job.Profile, &Profile{}).file.Tools, job.Pointed.Part, job.Pointed.At)
+		if err != nil {
+			return nil, err
+		}
+		return &Profile{file: profileFile{Version: profileVersion, Tools: tools}}, nil
+	}
 	if err := job.validatePlace(); err != nil {
 		return nil, err
 	}

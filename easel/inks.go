@@ -104,7 +104,11 @@ func (c *calibration) colorFor(dash probe.Dash, others ...artist.Color) inkSampl
 
 // measureInk finds the true colours, opacity and widths.
 func (c *calibration) measureInk(ctx context.Context) error {
-	first, err := c.measureTypical(ctx)
+	measure := c.measureTypical
+	if c.pen.Grid != nil {
+		measure = func(ctx context.Context) (outcome, error) { return c.mustTry(ctx, c.typical()) }
+	}
+	first, err := measure(ctx)
 	// A hairline only tints its pixels, which would pass for translucent ink.
 	for err == nil && c.unexpected(first) && first.Width < solid && c.thicker() > c.size {
 		if err = c.setSize(ctx, c.thicker()); err == nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/underpaint/underpaint/internal/base/atomicfile"
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/page"
 )
 
 const windowFrame = "window"
@@ -29,6 +30,8 @@ type Job struct {
 	Region image.Rectangle
 	// Profile replaces discovery and calibration.
 	Profile *Profile
+	// Pointed has Calibrate add one part to the tools of Profile, or to none, and do nothing else.
+	Pointed *Pointed
 	// Clear presses the app's clear control first.
 	Clear bool
 	// DryRun finds the tools and plans, and sends no input.
@@ -46,6 +49,14 @@ type Job struct {
 	// OnProgress is called between runs, with the pointer up. Painting waits for it to return;
 	// after a long wait, which no budget counts, the tools are chosen anew.
 	OnProgress func(Progress)
+}
+
+// Pointed is a part of an app that a person has pointed at.
+type Pointed struct {
+	// Part is surface, pen, color, color-opener, size, size-opener or undo.
+	Part string
+	// At is in the viewport.
+	At page.Point
 }
 
 // Validate reports what is wrong with a job, as far as that can be told without a page.

@@ -64,6 +64,11 @@ func (p *painting) begin(ctx context.Context) error {
 		if err := p.calibrate(ctx, ground); err != nil {
 			return err
 		}
+		if p.pen.Grid != nil {
+			if err := p.layOut(); err != nil {
+				return err
+			}
+		}
 	}
 	p.result.Seconds.Calibrate = p.elapsed().Seconds() - p.result.Seconds.Plan
 	if err := p.firstPass(ctx); err != nil {
@@ -113,6 +118,9 @@ func (p *painting) layOut() error {
 	} else if plan != nil {
 		p.area = fitted(image.Pt(plan.Width, plan.Height), p.area)
 	}
+	if err := p.fitToGrid(); err != nil {
+		return err
+	}
 	p.background, _ = probe.Commonest(cut(p.seen, p.area))
 	return p.setTarget()
 }
@@ -142,6 +150,10 @@ func (p *painting) simulate(plan *artist.Plan, strokes []artist.Stroke, start *i
 	part := *plan
 	part.Strokes = strokes
 	whole := cut(start, p.region)
+	if grid := p.pen.Grid; grid != nil {
+		grid.From(p.area.Min).Draw(moved(whole, p.region.Min.Sub(p.area.Min)), strokes)
+		return whole
+	}
 	draw.Draw(whole, p.area, part.PreviewOver(cut(start, p.area)), image.Point{}, draw.Src)
 	return whole
 }

@@ -130,7 +130,7 @@ func TestATimeLapseGrowsToThePainting(t *testing.T) {
 	defer func() { _ = file.Close() }()
 	film, err := gif.DecodeAll(file)
 	testbed.Must(t, err)
-	first, _ := pixels.PSNR(film.Image[0], result.Picture)
+	first, _ := pixels.PSNR(film.Image[1], result.Picture)
 	last, _ := pixels.PSNR(film.Image[len(film.Image)-1], result.Picture)
 	if len(film.Image) < 4 || first > 30 || last < 40 {
 		t.Errorf("%d frames go from %.1f dB to %.1f dB", len(film.Image), first, last)

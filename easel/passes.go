@@ -50,6 +50,9 @@ func (p *painting) options() artist.Options {
 func (p *painting) compose(ctx context.Context, options artist.Options) (*artist.Plan, error) {
 	p.notify(Planning, "")
 	defer func(began time.Time) { p.result.Seconds.Plan += time.Since(began).Seconds() }(time.Now())
+	if p.pen.Grid != nil && p.job.Subject.Style(options) == correctable {
+		return p.planCells(options), nil
+	}
 	return artist.Compose(ctx, p.job.Subject, options)
 }
 

@@ -42,8 +42,11 @@ func newPen(tools *toolbox.Box, b brush) *pen {
 		k.sizeRange = &sizeRange{least, most, step}
 	} else if len(k.widths) == 0 {
 		for _, size := range tools.Sizes() {
-			k.widths = append(k.widths, widthSample{size, size})
+			k.widths = append(k.widths, widthSample{Set: size, Width: size})
 		}
+	}
+	if k.Grid != nil && len(b.Sizes) == 0 {
+		k.widths = []widthSample{{Width: k.Grid.Cell}}
 	}
 	if k.sizeRange == nil && len(k.widths) == 0 {
 		k.widths = []widthSample{{Width: 2}} // until it has been measured
@@ -107,11 +110,11 @@ func (s inkSample) setting() string {
 // width returns the width on offer that is nearest to a wish.
 func (k *pen) width(wish float64) widthSample {
 	if k.sizeRange == nil || len(k.widths) == 1 {
-		return slices.MinFunc(k.widths, func(a, b widthSample) int { return cmp.Compare(math.Abs(a.Width-wish), math.Abs(b.Width-wish)) })
+		return slices.MinFunc(k.offered(), func(a, b widthSample) int { return cmp.Compare(math.Abs(a.Width-wish), math.Abs(b.Width-wish)) })
 	}
 	set := k.sizeRange.nearest(interpolate(k.widths, wish, widthToSetting))
 	width := interpolate(k.widths, set, settingToWidth)
-	return widthSample{set, min(max(scalar.Round(width, 2), 0.25), artist.MaxWidth)}
+	return widthSample{Set: set, Width: min(max(scalar.Round(width, 2), 0.25), artist.MaxWidth)}
 }
 
 func widthToSetting(s widthSample) (x, y float64) { return s.Width, s.Set }
@@ -169,9 +172,9 @@ func (k *pen) paintBox(wish artist.Box) artist.Box {
 func (k *pen) usefulWidths() []float64 {
 	switch {
 	case k.sizeRange == nil:
-		widths := make([]float64, len(k.widths))
-		for i, sample := range k.widths {
-			widths[i] = sample.Width
+		var widths []float64
+		for _, sample := range k.offered() {
+			widths = append(widths, sample.Width)
 		}
 		return widths
 	case k.width(2).Width == 2 && k.width(3).Width == 3 && k.width(32).Width == 32:
@@ -209,8 +212,13 @@ func (k *pen) String() string {
 	} else {
 		words = append(words, fmt.Sprintf("%.3g to %.4g px wide", finest, widest))
 	}
-	if k.Square {
+	if k.Grid != nil {
+		words = append(words, fmt.Sprintf("on a grid of %dx%d cells", k.Grid.Columns, k.Grid.Rows))
+	} else if k.Square {
 		words = append(words, "square")
+	}
+	if len(k.Pressures) > 0 {
+		words = append(words, "by pressure")
 	}
 	if k.WidthVaries {
 		words = append(words, "varying along a stroke")

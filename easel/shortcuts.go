@@ -9,7 +9,7 @@ import (
 // A stroke takes both short cuts, from part way along its dash, and each end of its ink is held against one that takes neither.
 func (c *calibration) measureShortCuts(ctx context.Context) error {
 	const near = 2
-	if c.pen.Pace.Burst || c.pen.Leashed || c.hurried() {
+	if c.pen.Pace.Burst || c.pen.Leashed || c.pen.Grid != nil || c.hurried() {
 		return nil
 	}
 	t := trial{pace: c.pen.Pace, stops: func(length float64) []float64 { return []float64{length / 4, length / 2, 3 * length / 4, length} }}

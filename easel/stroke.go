@@ -79,6 +79,9 @@ func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 		Act: "stroke", Ref: e.tools.Surface.Ref, Path: toPage(path),
 		Color: t.color.Ink.String(), Width: t.size.Width, Opacity: k.Opacity, Tolerance: k.Strays,
 	}
+	if t.size.pressure > 0 {
+		action.Pressure = &t.size.pressure
+	}
 	if k.Filtered {
 		action.Color = t.color.setting()
 	}

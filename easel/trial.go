@@ -1,6 +1,7 @@
 package easel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -21,7 +22,11 @@ type trial struct {
 	stops func(length float64) []float64
 	// corner draws the dash's corner in place of stops.
 	corner bool
-	pace   pace
+	// line, if set, is drawn in place of either. It may go anywhere in the region.
+	line []geom.Point
+	pace pace
+	// pressure, if not 0, has a pen draw it.
+	pressure float64
 	// raw sends the points as they are, without allowing for the app's smoothing.
 	raw bool
 	// runUp has the pointer arrive along the dash.
@@ -37,6 +42,9 @@ type outcome struct {
 	probe.Mark
 	dash  probe.Dash
 	inked bool
+	// line is that of the trial, and picture the region with its ink.
+	line    []geom.Point
+	picture *image.RGBA
 	// again is the colour after the second stroke of a trial that has two.
 	again artist.Color
 	// bulge and cut say how the ink took a corner.
@@ -66,7 +74,11 @@ func (c *calibration) try(ctx context.Context, t trial) (outcome, error) {
 	if err != nil {
 		return out, err
 	}
-	if out.Mark, out.inked = probe.Measure(before, c.seen, dash, 2*c.width+40); !out.inked {
+	margin := 2*c.width + 40
+	if out.line, out.picture = t.line, c.seen; t.line != nil {
+		margin = float64(c.region.Dx() + c.region.Dy())
+	}
+	if out.Mark, out.inked = probe.Measure(before, c.seen, dash, margin); !out.inked {
 		if c.keepColor {
 			c.result.Probes++ // it has the colour of the ground, so nothing could show that it was undone
 		}
@@ -113,13 +125,18 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	} else if c.pen.Leashed {
 		steering.Slack, steering.Leashed = c.pen.Slack, true
 	}
-	line := dash.Corner()
-	if !t.corner {
+	line := t.line
+	if t.corner {
+		line = dash.Corner()
+	} else if line == nil {
 		line = dash.At(t.stops(dash.Length)...)
 	}
 	path := steering.Path(line)
 	// The wide tolerance spares the wait for ink that was never going to follow the pointer.
 	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: toPage(path), Tolerance: dash.Length}
+	if pressure := cmp.Or(t.pressure, c.pen.firmest()); pressure > 0 {
+		stroke.Pressure = &pressure
+	}
 	if t.twice {
 		stroke.Color = c.color.setting()
 	}
@@ -197,11 +214,11 @@ func (c *calibration) tidy(ctx context.Context) error {
 	}
 	left := 0
 	for _, mark := range c.marks {
-		if c.ground.Covered(mark.dash, mark.Width) >= 0.98 {
+		if mark.line == nil && c.ground.Covered(mark.dash, mark.Width) >= 0.98 {
 			continue
 		}
 		ink := c.pen.ink(mark.Ground)
-		if c.pen.Opacity < 1 || probe.Apart(ink.Ink, mark.Ground) > 2 || !c.ground.Plain(mark.dash, mark.Width) {
+		if c.pen.Opacity < 1 || probe.Apart(ink.Ink, mark.Ground) > 2 || mark.line == nil && !c.ground.Plain(mark.dash, mark.Width) {
 			left++
 		} else if err := c.wipe(ctx, mark, ink); err != nil {
 			return err
@@ -226,6 +243,9 @@ func (c *calibration) wipe(ctx context.Context, mark outcome, ink inkSample) err
 	for row := 0.0; row <= rows; row++ {
 		side := mark.dash.Side().Mul(mark.Across + (row-rows/2)*size.Width/2)
 		line = append(line, ends[int(row)%2].Add(side), ends[int(row+1)%2].Add(side))
+	}
+	if mark.line != nil {
+		line, size = mark.line, c.pen.width(0)
 	}
 	if err := c.choose(ctx, tool{ink, size}); err != nil {
 		return err

@@ -14,7 +14,10 @@ import (
 // measureWidths tries every size button, or a few settings of a range of sizes. It goes back to
 // the fine brush, and returns a mark in the present colour.
 func (c *calibration) measureWidths(ctx context.Context, first outcome) (last outcome, err error) {
-	fine := widthSample{c.size, first.Width}
+	if c.pen.Grid != nil {
+		return c.mustTry(ctx, c.typical())
+	}
+	fine := widthSample{Set: c.size, Width: first.Width}
 	c.pen.Square = first.Square
 	samples, swells := []widthSample{fine}, []float64{first.Swell / max(first.Width, 4)}
 	for size := c.nextSize(samples); size != 0; size = c.nextSize(samples) {
@@ -33,7 +36,7 @@ func (c *calibration) measureWidths(ctx context.Context, first outcome) (last ou
 		if out.Width >= solid && (!last.inked || out.Width > last.Width) {
 			last = out
 		}
-		samples, swells = append(samples, widthSample{size, max(out.Width, 0.25)}), append(swells, out.Swell/max(out.Width, 4))
+		samples, swells = append(samples, widthSample{Set: size, Width: max(out.Width, 0.25)}), append(swells, out.Swell/max(out.Width, 4))
 	}
 	c.pen.Sizes, c.pen.WidthVaries = c.settle(samples), slices.Max(swells) > 0.15
 	c.width = fine.Width

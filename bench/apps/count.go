@@ -41,9 +41,13 @@ func (b bench) paint(ctx context.Context, app, title string, job easel.Job) (*ea
 	if err := b.open(ctx, app); err != nil {
 		return nil, err
 	}
+	return b.paintHere(ctx, app+"-"+title, job)
+}
+
+func (b bench) paintHere(ctx context.Context, name string, job easel.Job) (*easel.Result, error) {
 	r, err := b.Paint(ctx, job)
 	if *keep != "" && r != nil && r.Picture != nil {
-		stem := filepath.Join(*keep, app+"-"+title)
+		stem := filepath.Join(*keep, name)
 		text := fmt.Sprintf("%s\n%s; %d passes, %d repainted\n", r.Found, r, r.Passes, r.Repainted)
 		for _, failure := range r.Failures {
 			text += fmt.Sprintf("%+v\n", failure)

@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"flag"
+	"time"
 
 	"github.com/underpaint/underpaint"
 	"github.com/underpaint/underpaint/artist"
@@ -17,13 +18,15 @@ import (
 const allApps = "excalidraw,fabric,konva,signature-pad,atrament,svg,webgl"
 
 var (
-	apps     = flag.String("apps", allApps, "the apps to measure")
-	parts    = flag.String("parts", "count,speed,likeness", "the tables to print")
-	counted  = flag.Int("count", 500, "strokes for the table of verdicts")
-	timed    = flag.Int("speed", 300, "strokes for the table of speeds")
-	painted  = flag.Int("likeness", 3000, "strokes for the table of likeness")
-	pictures = flag.String("pictures", "mona-lisa,astronaut", "the pictures for the table of likeness")
-	keep     = flag.String("keep", "", "a folder for the paintings")
+	apps      = flag.String("apps", allApps, "the apps to measure")
+	parts     = flag.String("parts", "whole,count,speed,likeness", "the tables to print")
+	counted   = flag.Int("count", 500, "strokes for the table of verdicts")
+	timed     = flag.Int("speed", 300, "strokes for the table of speeds")
+	painted   = flag.Int("likeness", 3000, "strokes for the table of likeness")
+	pictures  = flag.String("pictures", "mona-lisa,astronaut", "the pictures for the table of likeness")
+	wholeApps = flag.String("whole", "excalidraw,tldraw,js-draw,painterro", "the complete apps to paint on against the clock")
+	budget    = flag.Duration("time", time.Minute, "the time for each complete app")
+	keep      = flag.String("keep", "", "a folder for the paintings")
 )
 
 type bench struct{ harness.Bench }
@@ -36,11 +39,11 @@ func main() { harness.Main(run) }
 func run(ctx context.Context) error {
 	return harness.With(ctx, underpaint.Options{}, func(h harness.Bench) error {
 		b := bench{h}
-		return harness.Parts{"count": b.count, "speed": b.speed, "likeness": b.likeness}.Run(ctx, *parts)
+		return harness.Parts{"whole": b.whole, "count": b.count, "speed": b.speed, "likeness": b.likeness}.Run(ctx, *parts)
 	})
 }
 
-func (b bench) url(app string) string { return b.Server.URL + "/apps/" + app + ".html" }
+func (b bench) url(app string) string { return b.Server.URL + fixture.App(app) }
 
 // open shows an app with an empty document.
 func (b bench) open(ctx context.Context, app string) error {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/internal/session/request"
 )
 
 // watchFlags are the live view's flags on commands that paint or do a task.
@@ -36,15 +37,20 @@ func watchCommand(a *app) *cobra.Command {
 		Long: `Serve a live view of a page on loopback, and print its address. It runs until Ctrl-C.
 
 With a browser from "underpaint open" it runs beside other commands, and can pause, resume
-or stop a painting. The address holds a token: whoever has it can use the page.`,
+or stop a painting. Pointing at a drawing app's surface and tools in it makes a profile for
+paint --profile. The address holds a token: whoever has it can use the page.`,
 		Example:     "  underpaint open http://localhost:3000\n  underpaint watch",
 		Args:        cobra.NoArgs,
 		Annotations: map[string]string{concurrent: "true"},
 	}
 	flags := addPageFlags(cmd)
+	output := cmd.Flags().StringP("output", "o", "", "save a profile that you make by pointing to this `file` (default: a download)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := request.CheckOutputs(nil, a.path(*output)); err != nil {
+			return err
+		}
 		return a.withPage(cmd.Context(), flags, func(session *underpaint.Session) error {
-			view, err := session.Watch(underpaint.WatchOptions{})
+			view, err := session.Watch(underpaint.WatchOptions{Profile: a.path(*output)})
 			if err != nil {
 				return err
 			}

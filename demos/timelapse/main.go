@@ -3,7 +3,6 @@ package main
 
 import (
 	"context"
-	"slices"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/demos/internal/gallery"
@@ -21,6 +20,5 @@ func draw(ctx context.Context, piece *gallery.Piece) error {
 	if err != nil {
 		return err
 	}
-	// A viewer that does not animate shows the first frame, so that is the finished picture.
-	return piece.SaveFilm(slices.Insert(frames, 0, frames[len(frames)-1]), slices.Insert(delays, 0, 50), 160)
+	return piece.SaveFilm(frames, delays, 160)
 }

@@ -86,14 +86,14 @@ func (p *Piece) Board(ctx context.Context, job easel.Job) (result *easel.Result,
 	return result, Check(result, err)
 }
 
-// App opens one of the drawing apps in fixtures/apps.
+// App opens one of the drawing apps in fixtures.
 func (p *Piece) App(ctx context.Context, name string, viewport image.Point) (*underpaint.Session, error) {
 	server, err := fixture.Serve()
 	if err != nil {
 		return nil, err
 	}
 	p.closers = append(p.closers, server.Close)
-	return p.open(ctx, underpaint.Options{URL: server.URL + "/apps/" + name + ".html", Viewport: viewport})
+	return p.open(ctx, underpaint.Options{URL: server.URL + fixture.App(name), Viewport: viewport})
 }
 
 func (p *Piece) open(ctx context.Context, options underpaint.Options) (*underpaint.Session, error) {

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/gif"
 	"io"
+	"math"
 	"slices"
 
 	"golang.org/x/image/draw"
@@ -20,7 +21,8 @@ const (
 
 	longestSide = 512
 	frameDelay  = 10 // hundredths of a second
-	lastDelay   = 300
+	firstDelay  = 60
+	lastDelay   = 240
 )
 
 // Film is a time-lapse. The zero value is empty.
@@ -48,12 +50,36 @@ func (f *Film) Add(picture image.Image) {
 	f.frames = append(f.frames, frame)
 }
 
+// showing returns the frames to show: the finished picture, which is all that a viewer without animation shows,
+// and then those from the first that looks like it from a distance.
+func (f *Film) showing() []*image.RGBA {
+	const likeness = 0.85
+	last := f.frames[len(f.frames)-1]
+	goal := blurred(last)
+	gap := func(frame *image.RGBA) (sum float64) {
+		for i, value := range blurred(frame).Pix {
+			sum += math.Pow(float64(value)-float64(goal.Pix[i]), 2)
+		}
+		return sum
+	}
+	allowed := (1 - likeness) * gap(f.frames[0])
+	first := slices.IndexFunc(f.frames, func(frame *image.RGBA) bool { return gap(frame) <= allowed })
+	// A drawing grows evenly, and is like itself only near its end.
+	return append([]*image.RGBA{last}, f.frames[min(first, len(f.frames)/3):]...)
+}
+
+func blurred(frame *image.RGBA) *image.RGBA {
+	small := image.NewRGBA(image.Rectangle{Max: frame.Rect.Size().Div(8).Add(image.Pt(1, 1))})
+	draw.BiLinear.Scale(small, small.Rect, frame, frame.Rect, draw.Src, nil)
+	return small
+}
+
 // Save writes the film, which must have a frame. It rests on the last one before it loops.
 func (f *Film) Save(path string) error {
 	palette := f.palette()
 	nearest := map[int]uint8{}
 	var film gif.GIF
-	for _, frame := range f.frames {
+	for _, frame := range f.showing() {
 		indexed := image.NewPaletted(frame.Rect, palette)
 		for i := range indexed.Pix {
 			pixel := frame.Pix[4*i : 4*i+3]
@@ -66,7 +92,7 @@ func (f *Film) Save(path string) error {
 		}
 		film.Image, film.Delay = append(film.Image, indexed), append(film.Delay, frameDelay)
 	}
-	film.Delay[len(film.Delay)-1] = lastDelay
+	film.Delay[0], film.Delay[len(film.Delay)-1] = firstDelay, lastDelay
 	return atomicfile.Write(path, func(w io.Writer) error { return gif.EncodeAll(w, &film) })
 }
 

@@ -24,6 +24,8 @@ type Mark struct {
 	Width, Swell float64
 	// Square says that the corners at its start are inked, which a round brush leaves out.
 	Square bool
+	// Block says that it is a rectangle, with all four corners.
+	Block bool
 	// Ink is the colour in the middle of the mark, and Ground what was there before.
 	Ink, Ground artist.Color
 	// Core holds the pixels that Ink was taken from.
@@ -57,6 +59,7 @@ func Measure(before, after *image.RGBA, dash Dash, margin float64) (Mark, bool) 
 	mark.findTips(spots)
 	mark.findWidth(spots)
 	mark.findShape(spots)
+	mark.Block = isBlock(spots)
 	return mark, true
 }
 
@@ -123,6 +126,19 @@ func (m *Mark) findShape(spots []spot) {
 		}
 	}
 	m.Square = m.Width >= narrowest && m.Start < -m.Width/4 && area > filled*depth*m.Width
+}
+
+// isBlock reports whether the well-covered spots fill their upright box. The lines of a grid may cross it.
+func isBlock(spots []spot) bool {
+	var box image.Rectangle
+	inked := map[image.Point]bool{}
+	for _, s := range spots {
+		if s.cover >= 0.75 {
+			box, inked[s.at] = box.Union(image.Rectangle{Min: s.at, Max: s.at.Add(image.Pt(1, 1))}), true
+		}
+	}
+	last := box.Max.Sub(image.Pt(1, 1))
+	return inked[box.Min] && inked[last] && inked[image.Pt(box.Min.X, last.Y)] && inked[image.Pt(last.X, box.Min.Y)] && 4*len(inked) > 3*box.Dx()*box.Dy()
 }
 
 // Reach returns how far along the dash the middle of the brush got, from where it started.

@@ -37,6 +37,8 @@ type Smoothing struct {
 	MinStep float64 `json:"min_step"`
 	// MaxStep, if not 0, is the longest move that the app's smoothing does not bend.
 	MaxStep float64 `json:"max_step,omitempty"`
+	// Averages is how many positions the app averages, where it does. The pointer gives it as many at each point.
+	Averages int `json:"averages,omitempty"`
 	// WholePixels is set where fractions of a pixel are dropped.
 	WholePixels bool `json:"whole_pixels"`
 	// Offset is how far right of and below the pointer the ink lands.
@@ -47,7 +49,8 @@ const (
 	// MaxLag is the heaviest smoothing that can be steered.
 	MaxLag = 0.97
 	// maxReach bounds the distances in Smoothing.
-	maxReach = 200
+	maxReach    = 200
+	maxAveraged = 64
 )
 
 // Validate names the first field that is out of range.
@@ -61,6 +64,8 @@ func (h Smoothing) Validate() error {
 		return fmt.Errorf("min_step: %g is out of range: use 0 to %d", h.MinStep, maxReach)
 	case h.MaxStep != 0 && !(h.MaxStep >= max(2, 2*h.MinStep) && h.MaxStep <= maxReach):
 		return fmt.Errorf("max_step: %g is out of range: use 0, or from 2 and twice min_step up to %d", h.MaxStep, maxReach)
+	case h.Averages < 0 || h.Averages > maxAveraged:
+		return fmt.Errorf("averages: %d is out of range: use 0 to %d", h.Averages, maxAveraged)
 	case !(math.Hypot(h.Offset[0], h.Offset[1]) <= maxReach):
 		return fmt.Errorf("offset: it may be at most %d pixels long", maxReach)
 	case h.Ending != "" && h.Ending != Whole && h.Ending != Partial && h.Ending != Dropped:
@@ -71,7 +76,7 @@ func (h Smoothing) Validate() error {
 
 // Bends reports whether the ink leaves the pointer's path.
 func (h Smoothing) Bends() bool {
-	return h.Lag > 0 || h.Slack > 0 || h.RoundsCorners || h.Swings || h.endsShort() || h.MinStep > 0 || h.MaxStep > 0 || h.Offset != [2]float64{}
+	return h.Lag > 0 || h.Slack > 0 || h.RoundsCorners || h.Swings || h.endsShort() || h.MinStep > 0 || h.MaxStep > 0 || h.Averages > 0 || h.Offset != [2]float64{}
 }
 
 func (h Smoothing) endsShort() bool { return h.Ending == Partial || h.Ending == Dropped }
@@ -94,6 +99,7 @@ func (h Smoothing) String() string {
 	add(h.Ending == Dropped, "leaves out the last move")
 	add(h.MinStep > 0, "ignores moves under %.0f px", h.MinStep)
 	add(h.MaxStep > 0, "bends moves over %.0f px", h.MaxStep)
+	add(h.Averages > 0, "averages about %d moves", h.Averages)
 	add(h.Offset != [2]float64{}, "lands %g,%g px from the pointer", h.Offset[0], h.Offset[1])
 	add(h.WholePixels, "keeps to whole pixels")
 	return strings.Join(words, ", ")

@@ -66,6 +66,9 @@ func (h Pointer) steer(line []geom.Point) []geom.Point {
 	if len(path) == 1 {
 		return h.dot(path[0])
 	}
+	if h.Averages > 0 {
+		return h.dwelling(path)
+	}
 	if h.MaxStep > 0 {
 		path = geom.Subdivide(path, h.MaxStep)
 	}
@@ -110,6 +113,17 @@ func (h Pointer) spaced(path []geom.Point) []geom.Point {
 		return []geom.Point{h.Room.Clamp(middle.Sub(half)), h.Room.Clamp(middle.Add(half))}
 	}
 	return kept
+}
+
+// dwelling stays at each point after the first until an average of the latest positions has got there.
+func (h Pointer) dwelling(path []geom.Point) []geom.Point {
+	moves := []geom.Point{path[0]}
+	for i, p := range path[1:] {
+		for n := h.Averages - 1; n >= 0; n-- {
+			moves = append(moves, h.beyond(p, geom.Direction(p, path[i]), float64(n%2)*h.smallestMove()))
+		}
+	}
+	return moves
 }
 
 // pinned doubles the corners that a curve through the middles of the moves would cut.

@@ -168,7 +168,7 @@ func (d *Description) parts() []part {
 // Validate reports the first entry that cannot be right on any page.
 func (d Description) Validate() error {
 	if strings.TrimSpace(d.Surface) == "" {
-		return fault.Input("surface: a selector is needed")
+		return fault.Input(`surface: a selector is needed, as in "surface": "#canvas"`)
 	}
 	if r := d.Region; r != nil && (r.X < 0 || r.Y < 0 || r.Width < 1 || r.Height < 1) {
 		return fault.Input("region: it must start at 0,0 or beyond and be at least 1x1")
@@ -181,10 +181,10 @@ func (d Description) Validate() error {
 	}
 	for _, p := range d.parts() {
 		if strings.TrimSpace(p.Selector) == "" {
-			return fault.Input("%s: a selector is needed", p.path)
+			return fault.Input(`%s: a selector is needed, as in {"selector": "#pen"}`, p.path)
 		}
 		if p.Hidden && p.opener == nil {
-			return fault.Input("%s: it is hidden, and no opener is given", p.path)
+			return fault.Input(`%s: it is hidden, and no opener is given: add "opener": {"selector": "#more"} to its tool, or drop "hidden"`, p.path)
 		}
 		if p.At != nil && min(p.At.X, p.At.Y) < 0 {
 			return fault.Input("%s.at: write it as [x, y] in pixels from the control's top left corner", p.path)
@@ -198,7 +198,7 @@ func (t *Tool) validate(name string) error {
 	case t == nil:
 		return nil
 	case t.Field == nil && len(t.Choices) == 0:
-		return fault.Input("%s: a field or some choices are needed", name)
+		return fault.Input(`%s: a field or some choices are needed, as in "field": {"selector": "#%[1]s"} or "choices": [{"%[1]s": ..., "selector": "#first"}]`, name)
 	case len(t.Choices) > maxChoices:
 		return fault.Input("%s.choices: there are %d, and the limit is %d", name, len(t.Choices), maxChoices)
 	}
@@ -214,7 +214,7 @@ func (t *Tool) validate(name string) error {
 		return nil
 	}
 	if f := t.Field; name == "size" && (f.Min <= 0 || f.Max < f.Min || f.Step < 0) {
-		return fault.Input("size.field: min must be above 0, max at least min, and step not negative")
+		return fault.Input(`size.field: min must be above 0, max at least min, and step not negative, as in "min": 1, "max": 40, "step": 1`)
 	}
 	if f := t.Field; (f.Less != nil || f.More != nil) && (f.Less == nil || f.More == nil || f.Step == 0 || name != "size") {
 		return fault.Input("%s.field: less and more go together, in a size field with a step", name)

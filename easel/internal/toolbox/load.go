@@ -111,7 +111,7 @@ func (b *Box) locate(ctx context.Context, p part) (*candidate, error) {
 		case found.Matches < 0:
 			return nil, p.misfit("is not a valid CSS selector")
 		case found.Matches > 1:
-			return nil, p.misfit("matches %d elements", found.Matches)
+			return nil, p.misfit("matches %d elements: narrow it, as with :nth-of-type(1)", found.Matches)
 		case found.Control != nil:
 			found.Control.element = home.Frame.Element(found.Control.ID)
 			b.bound[p.Selector] = found.Control.element
@@ -139,11 +139,11 @@ func (p part) check(s *candidate) error {
 	case s.Hazard != "":
 		return p.misfit("is %s", s.Hazard)
 	case relabelled:
-		return p.misfit("is called %s, not %s", safetext.Quote(s.Name, 40), safetext.Quote(p.Label, 40))
+		return p.misfit(`is called %s, not %s: if it is the right one, write "label": %[1]s`, safetext.Quote(s.Name, 40), safetext.Quote(p.Label, 40))
 	case !asked && s.own().any(dangerWords) && (p.Label == "" || p.Label != s.Name):
-		return p.misfit("looks unsafe to press: it is %s", safetext.Quote(cmp.Or(s.Name, s.Code), 40))
+		return p.misfit(`looks unsafe to press: it is %s; if it is safe, give its name as "label"`, safetext.Quote(cmp.Or(s.Name, s.Code), 40))
 	case p.role == roleField && (s.Kind == "button" || s.Kind == "select"):
-		return p.misfit("is not a field")
+		return p.misfit(`is not a field: list it under "choices"`)
 	case s.Kind == "select" && !slices.ContainsFunc(s.Options, func(o option) bool { return o.Value == p.Option }):
 		return p.misfit("has no option %s", safetext.Quote(p.Option, 40))
 	}
@@ -160,7 +160,7 @@ func (p part) checkColor(s *candidate) error {
 	if s.Hovered {
 		return nil
 	}
-	return p.misfit("shows %s, not %s", cmp.Or(shown...), p.color)
+	return p.misfit(`shows %s, not %s: write "color": "%[1]s"`, cmp.Or(shown...), p.color)
 }
 
 // ready returns a control that fits its description and shows, opening its pop-over if need be.
@@ -176,7 +176,7 @@ func (b *Box) ready(ctx context.Context, p part) (*candidate, error) {
 		return nil, err
 	}
 	if !s.Visible {
-		return nil, p.misfit("is hidden")
+		return nil, p.misfit(`is hidden: if it is in a pop-over, write "hidden": true and give its tool an "opener"`)
 	}
 	return s, p.check(s)
 }

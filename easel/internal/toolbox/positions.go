@@ -23,14 +23,18 @@ func (s *candidate) isTrack() bool {
 	return s.Kind == "button" && sliding && s.Box.Width >= 3*s.Box.Height
 }
 
+func stopsOf(track *candidate) (sizes []pick) {
+	for i, stop := range trackStops {
+		sizes = append(sizes, pick{candidate: track, size: float64(i + 1), at: &page.Point{X: math.Round(stop * track.Box.Width), Y: math.Round(track.Box.Height / 2)}})
+	}
+	return sizes
+}
+
 // unmeasuredSizes returns choices whose sizes are mere numbers, for an app with no size control that states its values.
 func unmeasuredSizes(seen []*candidate) (sizes []pick) {
 	for _, s := range seen {
 		if s.isTrack() && s.safe() && s.own().any(sizeWords) && sizeTopic.weigh(s) > unsaid {
-			for i, stop := range trackStops {
-				sizes = append(sizes, pick{candidate: s, size: float64(i + 1), at: &page.Point{X: math.Round(stop * s.Box.Width), Y: math.Round(s.Box.Height / 2)}})
-			}
-			return sizes
+			return stopsOf(s)
 		}
 	}
 	// With an icon, one of them could be a command.

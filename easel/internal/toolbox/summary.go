@@ -1,6 +1,7 @@
 package toolbox
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -55,5 +56,5 @@ func (t *Tool) describe(choices, field string) string {
 	if count := len(t.Choices); count > 0 {
 		ways = append(ways, fmt.Sprintf("%d %s%s", count, choices, where(t.Choices[count-1].Control)))
 	}
-	return strings.Join(ways, "; ")
+	return cmp.Or(strings.Join(ways, "; "), "none yet in the pop-over of "+t.Opener.describe("nothing"))
 }

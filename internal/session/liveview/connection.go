@@ -33,12 +33,13 @@ type connection struct {
 	cancel context.CancelCauseFunc
 	shown  chan struct{}
 	input  forwarder
+	draft  *draft
 	last   []byte
 }
 
-func newConnection(state *State, socket *websocket.Conn) *connection {
+func newConnection(state *State, profile *draft, socket *websocket.Conn) *connection {
 	ctx, cancel := context.WithCancelCause(context.Background())
-	c := &connection{state: state, socket: socket, ctx: ctx, cancel: cancel, shown: make(chan struct{}, 1)}
+	c := &connection{state: state, draft: profile, socket: socket, ctx: ctx, cancel: cancel, shown: make(chan struct{}, 1)}
 	c.shown <- struct{}{}
 	return c
 }
@@ -59,6 +60,7 @@ type update struct {
 	Width  float64        `json:"width,omitempty"`
 	Height float64        `json:"height,omitempty"`
 	Marks  [][]page.Point `json:"marks"`
+	Draft  draftStatus    `json:"draft"`
 }
 
 func (c *connection) serve() {
@@ -100,7 +102,7 @@ func (c *connection) cancelOn(err error) {
 // show sends the status, with a frame if the viewer is ready for one and the screen has changed.
 func (c *connection) show(ctx, socketCtx context.Context, message update) error {
 	now := c.state.snapshot()
-	message.status = now.status
+	message.status, message.Draft = now.status, c.draft.status()
 	var dialog *page.Dialog
 	switch err := now.page.Err(); {
 	case errors.As(err, &dialog):
@@ -183,6 +185,14 @@ func (c *connection) handle(r request) {
 	case "stop":
 		c.input.releaseAll()
 		c.state.stopPainting()
+	case "point":
+		if now := c.state.snapshot(); now.usable() {
+			c.draft.point(c.ctx, now.page, r)
+		}
+	case "save":
+		c.draft.save()
+	case "reset":
+		c.draft.reset()
 	default:
 		if now := c.state.snapshot(); now.usable() {
 			c.input.forward(c.ctx, now.page, r)

@@ -22,6 +22,8 @@ type request struct {
 	Code      string  `json:"code"`
 	KeyCode   int     `json:"keyCode"`
 	Modifiers int     `json:"modifiers"`
+	// Part is what a point is said to be.
+	Part string `json:"part"`
 }
 
 // buttons are by MouseEvent.button.

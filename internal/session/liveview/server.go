@@ -27,6 +27,7 @@ type Server struct {
 	URL string
 
 	state *State
+	draft *draft
 	host  string
 	token string
 	http  *http.Server
@@ -39,18 +40,19 @@ type Server struct {
 }
 
 // serve starts a server on a free loopback port.
-func serve(state *State) (*Server, error) {
+func serve(state *State, profileFile string) (*Server, error) {
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fault.Environment("cannot serve the live view: %w", err)
 	}
-	s := &Server{state: state, host: listener.Addr().String(), token: rand.Text(), done: make(chan struct{})}
+	s := &Server{state: state, draft: &draft{file: profileFile}, host: listener.Addr().String(), token: rand.Text(), done: make(chan struct{})}
 	s.URL = "http://" + s.host + "/" + s.token + "/"
 	files, _ := fs.Sub(web, "web")
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(files))
 	routes.HandleFunc("GET /socket", s.connect)
 	routes.HandleFunc("GET /target.png", s.target)
+	routes.HandleFunc("GET /profile.json", s.draft.download)
 	s.http = &http.Server{Handler: s.authorize(routes), ReadHeaderTimeout: 10 * time.Second}
 	s.busy.Go(func() { _ = s.http.Serve(listener) })
 	return s, nil
@@ -95,7 +97,7 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	c := newConnection(s.state, socket)
+	c := newConnection(s.state, s.draft, socket)
 	s.mu.Lock()
 	if s.closed {
 		s.mu.Unlock()

@@ -37,8 +37,8 @@ type State struct {
 	closed  bool
 }
 
-// Serve starts a view of the state, in place of the last one.
-func (s *State) Serve() (server *Server, err error) {
+// Serve starts a view of the state, in place of the last one. A profile that is made in it goes to profileFile, if that is given.
+func (s *State) Serve(profileFile string) (server *Server, err error) {
 	s.serving.Lock()
 	defer s.serving.Unlock()
 	if s.closed {
@@ -47,7 +47,7 @@ func (s *State) Serve() (server *Server, err error) {
 	if s.server != nil {
 		s.server.Close("a newer view was started")
 	}
-	s.server, err = serve(s)
+	s.server, err = serve(s, profileFile)
 	return s.server, err
 }
 

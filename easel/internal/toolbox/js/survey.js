@@ -263,6 +263,16 @@ __underpaint.define("survey", (up) => {
         return { ...factsOf(control, cell), captions, family: nodes.idOf(familyOf(cell)) };
       });
     },
+    /**
+     * The id of the element at a point, or 0 if another document shows there. A drawing in an SVG stands for the SVG.
+     * @param {number} x
+     * @param {number} y
+     */
+    at(x, y) {
+      let hit = nodes.at(x, y);
+      while (hit instanceof SVGElement && hit.ownerSVGElement) hit = hit.ownerSVGElement;
+      return hit && !hit.matches("iframe, frame") ? nodes.idOf(hit) : 0;
+    },
     /** @param {number[]} ids */
     selectors: (ids) => ids.map((id) => up.use("selectors").of(nodes.live(id))),
     /**

@@ -16,6 +16,7 @@
    * @property {number} [width]
    * @property {number} [height]
    * @property {[number, number][][] | null} marks
+   * @property {{tools: string, news: string, complete: boolean, download: boolean}} draft
    */
 
   /** @param {string} id */
@@ -26,6 +27,10 @@
   let framed = false;
   let over = false;
   let usable = false;
+  let download = false;
+  /** The part of the app that the next click points at, or "". */
+  let pointing = "";
+  const partButtons = [...part("parts").querySelectorAll("button[data-part]")];
 
   /** @param {object} message */
   function send(message) {
@@ -67,10 +72,25 @@
     part("failed").setAttribute("d", (marks ?? []).map((path) => `M${path.join("L")}h0`).join(""));
   }
 
+  /** @param {string} name */
+  function pointAt(name) {
+    pointing = name;
+    for (const button of partButtons) button.ariaPressed = String(button.getAttribute("data-part") === name);
+  }
+
+  /** @param {Update} update */
+  function showDraft({ draft }) {
+    download = draft.download;
+    part("tools").textContent = draft.tools;
+    part("news").textContent = draft.news;
+    part("save").toggleAttribute("disabled", !draft.complete || over);
+  }
+
   /** @param {Update} update */
   function onUpdate(update) {
     over = update.view !== "live";
     showProgress(update);
+    showDraft(update);
     if (over) {
       showState(
         update.view,
@@ -108,7 +128,15 @@
     over = true;
     showState("ended", "the connection to Underpaint was lost", "");
   };
-  for (const type of ["pause", "resume", "stop"]) part(type).onclick = () => send({ type });
+  for (const type of ["pause", "resume", "stop", "reset"]) part(type).onclick = () => send({ type });
+  for (const button of partButtons) {
+    const name = button.getAttribute("data-part") ?? "";
+    button.addEventListener("click", () => pointAt(pointing === name ? "" : name));
+  }
+  part("save").onclick = () => {
+    if (download) Object.assign(document.createElement("a"), { href: "profile.json", download: "profile.json" }).click();
+    else send({ type: "save" });
+  };
 
   /** @param {MouseEvent | KeyboardEvent} event */
   const modifiers = (event) => +event.altKey + 2 * +event.ctrlKey + 4 * +event.metaKey + 8 * +event.shiftKey;
@@ -122,6 +150,12 @@
     const box = screen.getBoundingClientRect();
     const x = ((event.clientX - box.left) * size.width) / box.width;
     const y = ((event.clientY - box.top) * size.height) / box.height;
+    if (pointing && type !== "wheel") {
+      if (type !== "up") return;
+      send({ type: "point", part: pointing, x, y });
+      pointAt("");
+      return;
+    }
     const wheel = event instanceof WheelEvent ? { dx: event.deltaX, dy: event.deltaY } : {};
     send({ type, x, y, button: event.button, count: event.detail, modifiers: modifiers(event), ...wheel });
   }
