@@ -22,8 +22,9 @@ func parseURLList(name, text string) (urls []string, doubtful bool) {
 		return strings.HasPrefix(strings.TrimSpace(line), "#")
 	})
 	isSheet := strings.EqualFold(filepath.Ext(name), ".csv")
-	for _, delimiter := range "\t;," {
-		rows, column, headed := findURLColumn(splitRows(strings.Join(lines, "\n"), delimiter))
+	text = strings.Join(lines, "\n")
+	for _, delimiter := range delimitersOf(text) {
+		rows, column, headed := findURLColumn(splitRows(text, delimiter))
 		split := slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return len(row) < 2 || strings.HasPrefix(row[0], "data:") })
 		if len(split) == 0 && !headed {
 			continue
@@ -52,6 +53,17 @@ func parseURLList(name, text string) (urls []string, doubtful bool) {
 		}
 	}
 	return urls, doubtful
+}
+
+// delimitersOf returns the delimiters to try: the one under which a column is headed as URLs, or else all.
+func delimitersOf(text string) string {
+	const all = "\t;,"
+	for _, delimiter := range all {
+		if _, _, headed := findURLColumn(splitRows(text, delimiter)); headed {
+			return string(delimiter)
+		}
+	}
+	return all
 }
 
 // mayBeOneURL reports whether a row's first two cells could be one address with a comma or a semicolon in it.

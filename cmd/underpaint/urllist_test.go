@@ -20,6 +20,8 @@ func TestURLListsUseTheirURLColumn(t *testing.T) {
 		{"a.txt", "Page,Address\nHome,http://a/x\nShop,http://b/y\n", both, false},
 		{"a.txt", "Nom,Lien\nA,http://a/x\nB,http://b/y\n", both, false},
 		{"a.csv", "name,url\nA\tB,http://a/x\nC,http://b/y\n", both, false},
+		{"a.csv", "name,url,note\nA,http://a/x,&nbsp;\nC,http://b/y,\n", both, false},
+		{"a.csv", "name,url,note\nA,http://a/x,one\ttwo\nC,http://b/y,\n", both, false},
 		{"a.txt", "A,http://a/x\nB,http://b/y\n", both, false},
 		{"a.csv", "url,note\n\"http://a/?q=1,2\",\"two\nlines\"\nb.html\n", "http://a/?q=1,2 b.html", false},
 		{"a.txt", "http://a/@52.1,13.4,9z\nhttp://b/y\n", "http://a/@52.1,13.4,9z http://b/y", false},
