@@ -15,9 +15,15 @@ import (
 // ErrNoChart means that no canvas of the page shows a chart that can be read.
 var ErrNoChart = request.ErrNoChart
 
-// Charts returns the charts of ReadCharts, with its default options.
+// Charts returns the charts of ReadCharts, with its default options. None is complete on a page that is still loading.
 func (s *Session) Charts(ctx context.Context) ([]chart.Chart, error) {
 	reading, err := s.ReadCharts(ctx, ChartOptions{})
+	for _, unread := range reading.Unread {
+		for i := 0; unread.Ref == "" && i < len(reading.Charts); i++ {
+			c := &reading.Charts[i]
+			c.Complete, c.Notes = false, append(c.Notes, unread.Reason)
+		}
+	}
 	return reading.Charts, err
 }
 

@@ -70,6 +70,9 @@ func TestChartsAreWaitedForAndBroughtIntoView(t *testing.T) {
 	} else if errors.Is(err, underpaint.ErrNoChart) {
 		t.Error(err)
 	}
+	if charts, err := session.Charts(t.Context()); len(charts) != 1 || charts[0].Complete {
+		t.Errorf("the charts alone of such a page: %+v, %v", charts, err)
+	}
 }
 
 // wantConfirmed fails unless a chart has exactly these values, by the series' names, and each point is confirmed.
