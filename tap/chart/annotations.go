@@ -69,7 +69,53 @@ func (p *panel) addMarker(c *Chart, m *mark) {
 	c.Annotations = append(c.Annotations, Annotation{Kind: "marker", Text: p.takeText(m.box, -1), Color: hex(m.style.main()), Box: wholePixels(p.upright(m.box))})
 }
 
-// dropHighlights turns the markers that only sit on the points of other series, and that no legend names, into annotations.
+// dropTrends turns into annotations the straight lines that are drawn through a series of many points, and that no legend lists apart from it.
+func (p *panel) dropTrends(traces []*trace, c *Chart) []*trace {
+	return filter(traces, func(r *trace) bool {
+		if r.kind != Line || len(r.samples) != 2 || r.symbol != 0 {
+			return true
+		}
+		through := filter(traces, func(other *trace) bool {
+			return len(other.samples) > 4 && (r.dashed() || r.unlike(other.style) < sameColor) && gap(other.extent(), r.extent()) == 0
+		})
+		if e := p.soleEntry(r.look); len(through) == 0 || (e != nil && every(through, func(other *trace) bool { return p.soleEntry(other.look) != e })) {
+			return true
+		}
+		c.Annotations = append(c.Annotations, Annotation{Kind: "line", Color: hex(r.main()), Box: wholePixels(p.upright(r.extent()))})
+		return false
+	})
+}
+
+// dropRepeats leaves out what only draws a series again: a marker at each of its points, or a part of its line in a colour that no legend names.
+func (p *panel) dropRepeats(traces []*trace) []*trace {
+	return filter(traces, func(r *trace) bool {
+		if len(r.samples) < 3 || len(traces) > mostSeries || (r.kind != Scatter && r.kind != Line) {
+			return true
+		}
+		e := p.soleEntry(r.look)
+		return !slices.ContainsFunc(traces, func(other *trace) bool {
+			marks := r.kind == Scatter && other.kind != Scatter && len(r.samples) >= len(other.samples) && (r.unlike(other.style) < sameColor || (e != nil && e == p.soleEntry(other.look)))
+			part := r.kind == Line && (other.kind == Line || other.kind == Area) && e == nil && len(r.samples) > 8 && len(r.samples) < len(other.samples)
+			return (marks || part) && every(r.samples, func(s sample) bool { return other.hasPointAt(s.at) })
+		})
+	})
+}
+
+// hasPointAt reports whether a place is a point of a series, or the end of one of its bars, be that of no length.
+func (r *trace) hasPointAt(at xy) bool {
+	reach := r.samples[0].box.Width + 2
+	return (r.kind == Bar && near(at.Y, r.baseline, 2)) || slices.ContainsFunc(window(r.samples, func(s sample) float64 { return s.slot }, at.X-3*reach, at.X+3*reach), func(s sample) bool {
+		return gapX(s.box, dot(at)) < 2 && near(s.at.Y, at.Y, 2)
+	})
+}
+
+// isCallout reports whether a trace is one marker in a colour of its own, with words at it.
+func (p *panel) isCallout(r *trace, all []*trace) bool {
+	return len(r.samples) == 1 && every(all, func(other *trace) bool { return other == r || (other.kind != BoxPlot && r.unlike(other.style) >= sameColor) }) &&
+		slices.ContainsFunc(p.freeLabels(), func(l *label) bool { return !l.numeric && gap(l.box, r.samples[0].box) < l.size })
+}
+
+// dropHighlights turns the markers that only sit on the points of other series or point something out, and that no legend names, into annotations.
 func (p *panel) dropHighlights(traces []*trace, c *Chart) []*trace {
 	others := filter(traces, func(r *trace) bool { return r.kind != Scatter })
 	return filter(traces, func(r *trace) bool {
@@ -77,7 +123,7 @@ func (p *panel) dropHighlights(traces []*trace, c *Chart) []*trace {
 			(e != nil && every(others, func(other *trace) bool { return p.soleEntry(other.look) != e })) {
 			return true
 		}
-		if !every(r.samples, func(s sample) bool {
+		if !p.isCallout(r, traces) && !every(r.samples, func(s sample) bool {
 			return slices.ContainsFunc(others, func(other *trace) bool {
 				return slices.ContainsFunc(other.samples, func(under sample) bool { return near(under.at.X, s.at.X, 1.5) && gapY(s.box, dot(under.at)) < 1.5 })
 			})

@@ -129,7 +129,7 @@ func (l *line) restsOn(lines []*line) bool {
 }
 
 // checkStacking flags lines that may be running totals. A stack that is not filled from one line to the next leaves
-// only this trace: each line keeps further from zero than the one before it. Two plain lines do so too often by chance.
+// only this trace: each line keeps further from zero than the one before it.
 func (f *finding) checkStacking(lines []*line, p *panel) {
 	if slices.ContainsFunc(lines, func(l *line) bool { return l.drawn > 0 && l.floor != nil && !l.restsOn(lines) }) {
 		f.issues = append(f.issues, issue{topic: topicStacking, reason: "a line is filled down to another curve: if they are stacked, y is a running total"})
@@ -161,6 +161,21 @@ func (f *finding) checkStacking(lines []*line, p *panel) {
 		f.issues = append(f.issues, issue{topic: topicStacking, reason: "the areas never cross, and each is filled from the axis: if they are stacked, y is a running total"})
 	case len(lines) > 2 && gapY(dot(xy{Y: zero}), p.box) < 2 && nested(lines):
 		f.issues = append(f.issues, issue{topic: topicStacking, reason: "the lines never cross: if they are stacked, y is a running total"})
+	}
+}
+
+// checkPair flags a line that may be stacked on the series before it, be that a line or bars: it has a point at each of
+// that one's, and always further from zero. Series are stacked in the order in which they are listed.
+func (p *panel) checkPair(traces []*trace, c *Chart) {
+	if len(traces) != 2 || len(p.axes) != 1 || p.axes[0].log || traces[1].kind != Line || (traces[0].kind != Line && traces[0].kind != Bar) || traces[1].dashed() {
+		return
+	}
+	zero := p.axes[0].position(0)
+	if gapY(dot(xy{Y: zero}), p.box) < 2 && slices.EqualFunc(traces[0].samples, traces[1].samples, func(inner, outer sample) bool {
+		a, b := inner.at.Y-zero, outer.at.Y-zero
+		return near(inner.at.X, outer.at.X, 1) && (a*b < 0 || math.Abs(b) >= math.Abs(a)-0.01)
+	}) {
+		c.flag(topicStacking, "a line never comes nearer to zero than the series before it: if it is stacked on that, y is a running total")
 	}
 }
 

@@ -23,6 +23,8 @@ type axis struct {
 	decimals notation
 	// ambiguous means that the labels would read as well in the other notation.
 	ambiguous bool
+	// unsigned means that the labels leave out the sign of the negative side.
+	unsigned bool
 	// rules are the grid lines and tick marks at the labels.
 	rules []*mark
 	// loose means that the labels were not centred on their ticks, and no rule says where those are.
@@ -153,6 +155,7 @@ func newAxis(labels []*label) *axis {
 	if !ok {
 		return nil
 	}
+	unsigned := restoreSigns(numbers, labels[0].turned)
 	fitted, ok := bestScale(positionsOf(labels), numbers)
 	if exact := unround(numbers); exact != nil && spread(steps(positionsOf(labels))) < 1.6 {
 		numbers = exact
@@ -161,7 +164,22 @@ func newAxis(labels []*label) *axis {
 	if gaps := steps(positionsOf(labels)); !ok || (!fitted.log && slices.Max(gaps) > 4.5*median(gaps)) {
 		return nil
 	}
-	return &axis{scale: fitted, labels: labels, numbers: numbers, box: labelsBox(labels), unit: numbers[0].unit, decimals: decimals, ambiguous: isAmbiguous(collect(labels, labelText))}
+	return &axis{scale: fitted, labels: labels, numbers: numbers, box: labelsBox(labels), unit: numbers[0].unit, decimals: decimals,
+		ambiguous: isAmbiguous(collect(labels, labelText)), unsigned: unsigned}
+}
+
+// restoreSigns negates the numbers left of or under a zero from which they rise to both sides, as those of a population pyramid do.
+func restoreSigns(numbers []number, across bool) bool {
+	zero := slices.IndexFunc(numbers, func(n number) bool { return n.value <= 0 })
+	if zero < 1 || zero == len(numbers)-1 || len(numbers) < 5 || numbers[zero].value != 0 || numbers[zero-1].value != numbers[zero+1].value {
+		return false
+	}
+	for i := range numbers {
+		if i != zero && (i < zero) == across {
+			numbers[i].value = -numbers[i].value
+		}
+	}
+	return true
 }
 
 // positionsOf returns where labels stand along a column: at their middles, or at their anchors if those are more regular.

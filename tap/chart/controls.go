@@ -32,7 +32,7 @@ func (s *scene) findPopups() {
 // findSliders takes zoom sliders out of the drawing: a long track, a window in it, and a handle at each end of that.
 // A slider holds a small copy of the data, which would read as a second chart.
 func (s *scene) findSliders() {
-	for _, turn := range []func(box) box{func(b box) box { return b }, swappedBox} {
+	for _, turn := range turns {
 		long := filter(s.free(rect), func(m *mark) bool {
 			b := turn(m.box)
 			return b.Height >= 8 && b.Height <= 64 && b.Width > max(5*b.Height, turn(s.frame).Width/4)
@@ -50,12 +50,12 @@ func (s *scene) takeSlider(track box, drawn *mark, turn func(box) box) {
 	handleAt := func(x float64) int {
 		return slices.IndexFunc(parts, func(m *mark) bool {
 			b := turn(m.box)
-			return m.form != rule && near(b.Center().X, x, 2.5) && near(b.Center().Y, track.Center().Y, 4) && b.Width > hairline && b.Width <= largestMarker && b.Height > track.Height/3
+			return m.form != rule && near(b.Center().X, x, 2.5) && near(b.Center().Y, track.Center().Y, 4) && b.Width > hairline && b.Width <= 1.25*largestMarker && b.Height > track.Height/3
 		})
 	}
 	for _, m := range parts {
 		window := turn(m.box)
-		if (m == drawn && m.style.stroke.A == 0) || m.form != rect || !near(window.Height, track.Height, 3) || !encloses(track, window, 2) || m.style.fill.A == 0 || m.style.fill.A > 200 {
+		if (m == drawn && m.style.stroke.A == 0) || m.form != rect || !near(window.Height, track.Height, 3) || !encloses(track, window, 2) || m.style.fill.A == 0 || (m.style.fill.A > 200 && !grey(m.style.fill)) {
 			continue
 		}
 		if a, b := handleAt(window.X), handleAt(window.Right()); a < 0 || b < 0 || a == b || parts[a].style != parts[b].style {
@@ -76,8 +76,14 @@ func (s *scene) findToolbars() {
 		size := marksBox(parts)
 		return max(size.Width, size.Height) <= largestMarker && min(size.Width, size.Height) >= 6
 	})
+	for _, parts := range icons {
+		if isMenuIcon(parts) && !encloses(grown(s.frame, -48, -48), marksBox(parts), 0) {
+			s.claim(roleControl, parts...)
+			s.claim(roleControl, filter(own, func(m *mark) bool { return encloses(m.box, marksBox(parts), 0) && max(m.box.Width, m.box.Height) <= 48 })...)
+		}
+	}
 	for _, alike := range groupBy(icons, func(parts []*mark) display.Color { return parts[0].style.main() }) {
-		for _, turn := range []func(box) box{func(b box) box { return b }, swappedBox} {
+		for _, turn := range turns {
 			for _, row := range clusters(alike, func(parts []*mark) float64 { return turn(marksBox(parts)).Center().Y }, 2) {
 				sizes := collect(row, func(parts []*mark) float64 { return max(marksBox(parts).Width, marksBox(parts).Height) })
 				figured := slices.ContainsFunc(row, func(parts []*mark) bool {
@@ -89,4 +95,9 @@ func (s *scene) findToolbars() {
 			}
 		}
 	}
+}
+
+// isMenuIcon recognises three equal grey strokes or dots, one above another.
+func isMenuIcon(parts []*mark) bool {
+	return len(parts) == 3 && grey(parts[0].style.main()) && spread(collect(parts, middleX)) < 0.1 && spread(collect(parts, width)) < 0.1
 }

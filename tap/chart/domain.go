@@ -43,6 +43,9 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 				c.flag(topicDates, "the axis skips some days: dates that are marked as inferred are guesses")
 			}
 		}
+		if described.Scale != Time && d.skipsSteps(r, len(traces) == 1) {
+			c.flag(topicDrawing, "a line has no corner at some steps of x: those points are missing, or were left out of a straight part")
+		}
 		if r.kind == Bar && d.numbers != nil {
 			d.findBins(r)
 		} else if widths := collect(r.samples, func(s sample) float64 { return s.box.Width }); r.kind == Bar && described.Scale != Time && spread(widths) > max(3, median(widths)/4) {
@@ -50,6 +53,20 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 		}
 	}
 	return d
+}
+
+// skipsSteps reports whether a line with no markers runs past some of the evenly spaced places at which there is data.
+func (d *domain) skipsSteps(r *trace, alone bool) bool {
+	if (r.kind != Line && r.kind != Area) || r.symbol != 0 || r.broken || len(d.slots) < 5 {
+		return false
+	}
+	indices, pitch, even := lattice(d.slots)
+	first, last := nearest(d.slots, r.samples[0].slot), nearest(d.slots, r.samples[len(r.samples)-1].slot)
+	if !even || pitch < 3 || 3*len(indices) < 2*indices[len(indices)-1] {
+		return false
+	}
+	// A step that every series skips has no data.
+	return len(r.samples) <= last-first || (alone && len(r.samples) <= indices[last])
 }
 
 // findBins gives bars that touch one another, as those of a histogram do, the values at their edges.

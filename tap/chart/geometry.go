@@ -19,6 +19,9 @@ func swapped(p xy) xy { return xy{X: p.Y, Y: p.X} }
 
 func swappedBox(b box) box { return box{X: b.Y, Y: b.X, Width: b.Height, Height: b.Width} }
 
+// turns let code that is written for one direction look in both.
+var turns = []func(box) box{func(b box) box { return b }, swappedBox}
+
 func between(left, top, right, bottom float64) box {
 	return box{X: left, Y: top, Width: right - left, Height: bottom - top}
 }

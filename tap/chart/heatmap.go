@@ -61,7 +61,7 @@ func (s *scene) readCells(cells []*mark, kind string) (candidate, bool) {
 	s.claim(roleData, cells...)
 	values, printed := s.cellValues(cells, kind, &c)
 	if values == nil {
-		return candidate{chart: c, roles: s.roles, refusal: "a heat map whose colours have no scale is not read", discount: 0.1}, true
+		return candidate{chart: c, roles: s.roles, refusal: "a heat map whose colours have no scale" + notRead, discount: 0.1}, true
 	}
 	middles := collect(columns, func(column []*mark) float64 { return middleX(column[0]) })
 	for i, row := range rows {

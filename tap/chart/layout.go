@@ -45,9 +45,9 @@ func (a *axis) liesIn(other *axis) bool {
 	return len(other.labels) > len(a.labels) && other.gridded() && encloses(grown(marksBox(other.grid()), -40, 20), a.box, 0)
 }
 
-// yieldsTo reports whether an axis is just two numbers with no rules, level with a better one.
+// yieldsTo reports whether an axis is just two numbers with no rules but reference lines, level with a better one.
 func (a *axis) yieldsTo(other *axis) bool {
-	return len(a.labels) == 2 && len(a.rules) == 0 && len(other.labels) > 2 && gapY(a.box, other.box) < 0 && !(near(a.first, other.first, 8) && near(a.last, other.last, 8))
+	return len(a.labels) == 2 && every(a.rules, func(m *mark) bool { return !grey(m.style.main()) && m.box.Width > widestSwatch }) && len(other.labels) > 2 && gapY(a.box, other.box) < 0 && !(near(a.first, other.first, 8) && near(a.last, other.last, 8))
 }
 
 // panelsOf gives each axis the plot that it faces, and then the plots further along that have no axis of their own.

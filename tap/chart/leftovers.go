@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -30,7 +31,7 @@ func (c *canvas) account() []issue {
 		if len(region) > 1 {
 			reason = fmt.Sprintf("%d marks are not explained", len(region))
 		}
-		issues = append(issues, issue{reason: reason, box: marksBox(region)})
+		issues = append(issues, issue{reason: cmp.Or(c.refusalOf(region), reason), box: marksBox(region)})
 	}
 	return issues
 }
@@ -41,20 +42,35 @@ func (c *canvas) surroundingRole(m *mark) role {
 	length := max(m.box.Width, m.box.Height)
 	for i := range c.winners {
 		area := c.winners[i].chart.area
-		if m.form == rect && encloses(m.box, area, 3) {
+		if m.form == rect && encloses(m.box, area.Intersect(c.frame), 3) {
+			return roleDecoration
+		}
+		if striped := near(m.box.Width, area.Width, 2) || near(m.box.Height, area.Height, 2); c.winners[i].tiled && m.form == rect && striped && grey(m.style.fill) {
 			return roleDecoration
 		}
 		inside, beside = inside || encloses(grown(area, -1.5, -1.5), dot(m.box.Center()), 0), beside || (gap(area, m.box) < 160 && (length <= largestMarker || m.box.Width > 0.9*area.Width || m.box.Height > 0.9*area.Height))
 	}
 	switch {
-	case m.form == rule && !inside && beside && !c.isDataColor(m):
+	case m.form == rule && !inside && beside && (!c.isDataColor(m) || c.linesAxis(m)):
 		return roleGrid
-	case m.form == rect && (m.backing || c.isEmptyFrame(m)):
+	case m.form == rect && (m.backing || c.isEmptyFrame(m) || c.backsText(m)):
 		return roleDecoration
 	case !inside && m.style.stroke.A == 0 && white(m.style.fill):
 		return roleDecoration
 	}
 	return unexplained
+}
+
+// linesAxis reports whether a rule runs along the labels of an axis, which may have the colour of its series.
+func (c *canvas) linesAxis(m *mark) bool {
+	return countOf(c.labels, func(l *label) bool { return c.roles[l.id] == roleTick && l.numeric && gap(l.box, m.box) < 16 }) > 2 && isVertical(m)
+}
+
+// backsText recognises a grey plate, however faint, that lies snugly under a text.
+func (c *canvas) backsText(m *mark) bool {
+	return grey(m.style.fill) && slices.ContainsFunc(c.labels, func(l *label) bool {
+		return encloses(m.box, l.box, 1) && encloses(grown(l.box, l.size, l.size), m.box, 0)
+	})
 }
 
 // isEmptyFrame recognises the outline of a panel with no data, and the box of a title.
@@ -69,14 +85,16 @@ func (c *canvas) isDataColor(m *mark) bool {
 	})
 }
 
-// isToolbar reports whether marks are a line of icons outside every plot. Data would repeat a symbol, or have a series' colour.
+// isToolbar reports whether marks are a line of icons, or a logo in a corner, outside every plot. Data would repeat a symbol, or have a series' colour.
 func (c *canvas) isToolbar(region []*mark) bool {
 	around := marksBox(region)
 	if min(around.Width, around.Height) > 48 || slices.ContainsFunc(region, c.isDataColor) ||
 		slices.ContainsFunc(c.winners, func(w candidate) bool { return !w.round && w.chart.area.Intersect(around).Area() > around.Area()/2 }) {
 		return false
 	}
-	if max(around.Width, around.Height) <= largestMarker {
+	inner := grown(c.frame, -12, -12)
+	cornered := (around.X < inner.X || around.Right() > inner.Right()) && (around.Y < inner.Y || around.Bottom() > inner.Bottom())
+	if max(around.Width, around.Height) <= largestMarker || (cornered && max(around.Width, around.Height) <= 2*widestSwatch) {
 		return true
 	}
 	shapes := groupBy(region, func(m *mark) int { return m.order })
@@ -115,7 +133,7 @@ func (c *canvas) idleAxes() []issue {
 	if len(numeric) < 3 {
 		return nil
 	}
-	for _, turn := range []func(box) box{func(b box) box { return b }, swappedBox} {
+	for _, turn := range turns {
 		for _, column := range clusters(numeric, func(l *label) float64 { return turn(l.box).Center().X }, 14) {
 			around := turn(labelsBox(column))
 			lines := clusters(column, func(l *label) float64 { return turn(l.box).Center().Y }, 4)

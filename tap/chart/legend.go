@@ -156,6 +156,9 @@ func (s *scene) adjoinsData(e *entry, after bool) bool {
 		if m.form == polyline && m.box.Width > widestSwatch && len(m.points) > 0 {
 			return distance(m.points[len(m.points)-1], e.box.Center()) < 1.2
 		}
+		if m.form == rule && m.box.Width > widestSwatch && !grey(m.style.main()) && e.marks[0].form != rect {
+			return gap(dot(xy{X: m.box.Right(), Y: m.box.Y}), e.box) < 1.2 && apart(m.style.main(), e.styles[0].main()) < sameColor
+		}
 		return e.marks[0].form == rect && m.form == rect && near(m.box.Y, e.box.Y, 0.6) && near(m.box.Height, e.box.Height, 0.6) && near(gapX(m.box, e.box), 0.5, 2) && (middleX(m) > e.box.Center().X) == after && !slices.Contains(e.marks, m)
 	})
 }

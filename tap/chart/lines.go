@@ -18,6 +18,8 @@ type line struct {
 	drawn  float64
 	gaps   [][2]float64
 	filled bool
+	// dashed means that the line was drawn dash by dash, so that its vertices are not its data.
+	dashed bool
 	// floor is the lower edge of the fill, where that is not horizontal.
 	floor []xy
 	// based means that the fill reaches down to a horizontal line, at base.
@@ -42,7 +44,9 @@ func readLines(p *panel) finding {
 		stacked := l.restsOn(lines)
 		if r := l.trace(stacked || (l.floor != nil && slices.ContainsFunc(lines, func(upper *line) bool { return upper.restsOn([]*line{l}) }))); len(r.samples) > 0 {
 			f.traces, f.data, f.stacked = append(f.traces, r), slices.Concat(f.data, l.marks, l.markers), f.stacked || stacked
-			f.checkDensity(r)
+			if f.checkDensity(r); l.dashed && len(l.markers) == 0 {
+				f.issues = append(f.issues, issue{reason: "a line is drawn dash by dash: its points are the ends of the dashes"})
+			}
 		}
 	}
 	f.checkStacking(lines, p)
@@ -67,7 +71,8 @@ func (l *line) trace(stacked bool) *trace {
 		r.symbol = l.markers[0].symbol
 	}
 	points := l.data()
-	uncertainty := snappingOf(collect(points, pointY))
+	r.broken = len(points) < len(l.points) || slices.ContainsFunc(l.gaps, func(gap [2]float64) bool { return gap[1]-gap[0] > 1 })
+	uncertainty := snappingOf(collect(points, pointY)) + l.marks[0].uncertainty
 	r.samples = make([]sample, 0, len(points))
 	for _, point := range points {
 		if point.X < l.clip.X-1 || point.X > l.clip.Right()+1 {
@@ -171,6 +176,11 @@ func linesOf(p *panel) []*line {
 		}
 		latest[m.style] = &line{style: m.style, width: m.width, clip: m.clip, points: points, drawn: m.box.Width, marks: []*mark{m}}
 		lines = append(lines, latest[m.style])
+	}
+	for _, l := range lines {
+		if narrow := func(gap [2]float64) bool { return gap[1]-gap[0] > 0.01 && gap[1]-gap[0] < 6 }; countOf(l.gaps, narrow) > max(12, len(l.points)/3) {
+			l.gaps, l.dashed = slices.DeleteFunc(l.gaps, narrow), true
+		}
 	}
 	// Arrowheads, ticks and other small ornaments are polylines too.
 	return filter(lines, func(l *line) bool { return l.drawn > min(20, p.core.Width/3) || (l.drawn > 8 && len(l.points) > 3) })

@@ -121,7 +121,7 @@ func appendShape(marks []mark, shape *display.Shape, frame box) []mark {
 	for i := range shape.Paths {
 		m := base
 		if m.path = &shape.Paths[i]; len(m.path.Segments) > 0 && m.classify() {
-			marks = append(marks, m)
+			marks = m.appendParts(marks)
 		}
 	}
 	return marks
@@ -143,7 +143,7 @@ func (m *mark) classify() bool {
 		// Markers come by the thousand, and most are this.
 		m.form, m.center, m.box = marker, arc.Center, grown(dot(arc.Center), arc.Radius, arc.Radius)
 		m.symbol = circle
-		return true
+		return arc.Radius > 0.2 || m.style.fill.A == 0 || !white(m.style.stroke)
 	}
 	m.points = slices.CompactFunc(m.path.Points(), func(a, b xy) bool { return near(a.X, b.X, 1e-3) && near(a.Y, b.Y, 1e-3) })
 	outline := m.points

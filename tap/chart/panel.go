@@ -85,7 +85,7 @@ func (p *panel) read() (candidate, bool) {
 	p.findSquares()
 	var c Chart
 	traces, weak := p.readMarks(markReaders, &c)
-	if traces = p.attachRules(p.dropHighlights(traces, &c)); len(traces) == 0 || p.isTable(traces) || p.isRuler() {
+	if traces = p.attachRules(p.dropHighlights(p.dropTrends(p.dropRepeats(traces), &c), &c)); len(traces) == 0 || p.isTable(traces) || p.isRuler() {
 		return candidate{}, false
 	}
 	area := p.areaOf(traces)
@@ -96,6 +96,9 @@ func (p *panel) read() (candidate, bool) {
 		}
 		a.settle(traces)
 		a.title = p.axisTitle(a, area)
+		if a.unsigned {
+			c.note("the axis counts up from zero to both sides: values to the left or below are given as negative")
+		}
 		if a.ambiguous {
 			c.flag(topicAxis, "a point in the ticks may mark decimals or thousands; it is read as "+[]string{"decimals", "thousands"}[count(a.decimals == decimalComma)])
 		}
@@ -107,6 +110,7 @@ func (p *panel) read() (candidate, bool) {
 	})
 	p.name(traces, area, &c)
 	p.assignAxes(traces, &c)
+	p.checkPair(traces, &c)
 	p.unstack(traces, &c)
 	c.Y = p.axes[0].describe()
 	if len(p.axes) > 1 {

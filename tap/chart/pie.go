@@ -50,6 +50,9 @@ func readPies(base *scene) []candidate {
 			if first := series.Points[0]; first.Printed && *first.Y != *first.Share {
 				c.Y = Axis{Scale: Linear}
 			}
+			if unnamed := countOf(series.Points, func(p Point) bool { return p.X == nil }); unnamed > 0 && unnamed < len(series.Points) {
+				c.flag(topicNames, "a slice has no name")
+			}
 			s.claim(roleDecoration, collect(shadows, func(w wedge) *mark { return w.mark })...)
 			s.claim(roleDecoration, filter(s.free(marker), func(m *mark) bool { return distance(m.center, ring[0].center) < 1 })...)
 			found = append(found, candidate{chart: c, roles: s.roles, layout: layout{round: true}})

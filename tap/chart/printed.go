@@ -199,6 +199,7 @@ func printedValues(points []Point, figures [][]string) bool {
 	}
 	for i, n := range numbers {
 		points[i].print(n, false)
+		points[i].Share = new(roundTo(100*n.value/total, -2))
 	}
 	return true
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"github.com/underpaint/underpaint/internal/base/display"
 	"math"
 	"slices"
 	"strings"
@@ -33,9 +34,13 @@ func (s *scene) findWebs() []web {
 		return m.path != nil && len(m.path.Segments) == 1 && m.path.Segments[0].Arc == nil && max(m.box.Width, m.box.Height) > 24
 	})
 	start := func(m *mark) [2]int { return [2]int{int(m.path.Start.X/2 + 0.25), int(m.path.Start.Y/2 + 0.25)} }
+	inward := collect(lines, func(m *mark) *mark {
+		return &mark{item: m.item, box: m.box, path: &display.Subpath{Start: m.path.Segments[0].To, Segments: []display.Segment{{To: m.path.Start}}}}
+	})
 	length := func(m *mark) float64 { return distance(m.path.Start, m.path.Segments[0].To) }
 	var webs []web
-	for _, spokes := range slices.Concat(groupBy(lines, start), clusters(lines, length, 1.1)) {
+	sets := slices.Concat(groupBy(lines, start), groupBy(inward, start), clusters(lines, length, 1.1))
+	for _, spokes := range slices.Concat(sets, evenSpokes(sets)) {
 		// Spokes may begin at a ring around the middle.
 		w := web{center: xy{X: stat.Mean(collect(spokes, middleX), nil), Y: stat.Mean(collect(spokes, middleY), nil)}, spokes: spokes}
 		if slices.ContainsFunc(webs, func(other web) bool { return distance(other.center, w.center) < 2 }) || !every(spokes, func(m *mark) bool {
@@ -53,6 +58,16 @@ func (s *scene) findWebs() []web {
 	return webs
 }
 
+// evenSpokes returns each set of lines from one point without one of them, since an axis may be drawn over the spokes or between them.
+func evenSpokes(sets [][]*mark) (fewer [][]*mark) {
+	for _, set := range sets {
+		if last := len(set) - 1; last >= 3 && distance(set[0].path.Start, set[last].path.Start) < 2 {
+			fewer = append(fewer, set[1:], set[:last])
+		}
+	}
+	return fewer
+}
+
 // angleOf is clockwise from the top, which itself is a little above zero.
 func (w web) angleOf(p xy) float64 { return clockwise(bearing(w.center, p) + math.Pi/2 + 0.02) }
 
@@ -66,6 +81,10 @@ func (s *scene) readRadar(w web) (candidate, bool) {
 	area := grown(dot(w.center), w.radius, w.radius)
 	c := Chart{area: area, X: Axis{Scale: Category}, Y: Axis{Scale: None}}
 	s.claim(roleGrid, w.spokes...)
+	s.claim(roleGrid, filter(s.free(), func(m *mark) bool {
+		radial := m.path != nil && len(m.path.Segments) == 1 && distance(m.path.Start, w.center) < 2
+		return grey(m.style.main()) && (radial || (m.form == rule && max(m.box.Width, m.box.Height) <= longestTick && gap(m.box, area) < longestTick))
+	})...)
 	traces := s.radarTraces(w, area)
 	if len(traces) == 0 {
 		return candidate{}, false
@@ -149,10 +168,14 @@ func (w web) addFigure(traces []*trace, m *mark, corners []xy) []*trace {
 		r.samples = append(r.samples, one)
 	}
 	r.sort()
+	// A fill with a gap goes back through the middle.
+	outer := func(r *trace) []sample {
+		return filter(r.samples, func(one sample) bool { return distance(one.at, w.center) > 0.5 })
+	}
 	for _, other := range traces {
-		if slices.EqualFunc(other.samples, r.samples, func(a, b sample) bool { return distance(a.at, b.at) < 0.1 }) && (other.stroke.A == 0 || m.style.stroke.A == 0) {
+		if slices.EqualFunc(outer(other), outer(r), func(a, b sample) bool { return distance(a.at, b.at) < 0.1 }) && (other.stroke.A == 0 || m.style.stroke.A == 0) {
 			if m.style.stroke.A > 0 {
-				other.style = style{fill: other.fill, stroke: m.style.stroke, dash: m.style.dash}
+				other.style, other.samples = style{fill: other.fill, stroke: m.style.stroke, dash: m.style.dash}, r.samples
 			} else {
 				other.fill = m.style.fill
 			}
@@ -162,10 +185,13 @@ func (w web) addFigure(traces []*trace, m *mark, corners []xy) []*trace {
 	return append(traces, r)
 }
 
-// radialAxis returns the scale of the numbers along the top spoke, unless other spokes have scales of their own.
+// radialAxis returns the scale of the numbers along one ray, unless other spokes have scales of their own.
 func (s *scene) radialAxis(w web) *axis {
-	inside := filter(s.freeLabels(), func(l *label) bool { return l.numeric && distance(l.box.Center(), w.center) < w.radius+l.size })
+	inside := filter(s.freeLabels(), func(l *label) bool { return l.numeric && min(distance(l.box.Center(), w.center), distance(l.anchor, w.center)) < w.radius+l.size })
 	labels := filter(inside, func(l *label) bool { return gapX(l.box, dot(w.center)) < 12 && l.tick.Y < w.center.Y+3 })
+	if len(labels) < 3 && len(inside) >= 3 {
+		labels = w.turnedUp(inside)
+	}
 	sortBy(labels, tickY)
 	if len(labels) < 2 || len(inside) > 2*len(labels) {
 		return nil
@@ -173,10 +199,29 @@ func (s *scene) radialAxis(w web) *axis {
 	a := newAxis(labels)
 	if a != nil {
 		a.uncertainty += a.misfit + 1 + labels[0].size/2*float64(count(!labels[0].centredY))
+		if off := w.center.Y - a.position(0); !a.log && math.Abs(off) < labels[0].size {
+			a.shift(off)
+		}
 		s.claimLabels(roleTick, labels...)
 		s.claim(roleDecoration, filter(s.free(rect), func(m *mark) bool { return encloses(grown(a.box, 6, 6), m.box, 0) })...)
 	}
 	return a
+}
+
+// turnedUp returns labels that stand along any one ray as if that led up from the centre.
+func (w web) turnedUp(labels []*label) []*label {
+	sortBy(labels, func(l *label) float64 { return distance(l.anchor, w.center) })
+	first := labels[0].anchor
+	sin, cos := math.Sincos(bearing(first, labels[len(labels)-1].anchor))
+	if !every(labels, func(l *label) bool { return near((l.anchor.X-first.X)*sin, (l.anchor.Y-first.Y)*cos, 2) }) {
+		return nil
+	}
+	return pointersTo(collect(labels, func(l *label) label {
+		turned := *l
+		turned.tick = xy{X: w.center.X, Y: w.center.Y - (l.anchor.X-w.center.X)*cos - (l.anchor.Y-w.center.Y)*sin}
+		turned.anchor, turned.centredY = turned.tick, true
+		return turned
+	}))
 }
 
 func (s *scene) spokeNames(w web) []any {

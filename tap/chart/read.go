@@ -43,8 +43,8 @@ func ReadPage(lists []display.List) Reading {
 		if strips[c.list.Ref] {
 			charts, unread = slices.DeleteFunc(charts, func(c Chart) bool { return c.Y.Scale == None }), nil
 		}
-		if len(charts) == 0 && len(c.winners) > 0 {
-			r.refusal = cmp.Or(r.refusal, c.winners[0].refusal)
+		if len(unread) > 0 && strings.HasSuffix(unread[0].Reason, notRead) {
+			r.refusal = cmp.Or(r.refusal, unread[0].Reason)
 		}
 		r.Charts, r.canvases = append(r.Charts, charts...), append(r.canvases, unread...)
 	}
@@ -63,8 +63,7 @@ type canvas struct {
 
 func readCanvas(list *display.List, page []display.List) *canvas {
 	s := newScene(list, page)
-	// The shapes of a WebGL canvas are traced from its pixels, which is too rough to measure.
-	if strings.HasPrefix(list.Context, "webg") {
+	if isTraced(list) {
 		return &canvas{scene: s, list: list}
 	}
 	s.findPopups()
@@ -76,7 +75,10 @@ func readCanvas(list *display.List, page []display.List) *canvas {
 	c := interpret(s, list)
 	// Marks with their names beside them can pass for a legend, which no series then uses.
 	if without, changed := s.withoutIdleLegends(c.scene); changed {
-		if other := interpret(without, list); every(without.free(), func(m *mark) bool { return s.isFree(m.item) || other.roles[m.id] == roleData }) {
+		if other := interpret(without, list); every(without.free(), func(m *mark) bool {
+			leader := other.roles[m.id] == roleDecoration && grey(m.style.main()) && (m.form == rule || m.form == polyline)
+			return s.isFree(m.item) || other.roles[m.id] == roleData || leader
+		}) {
 			return other
 		}
 	}
@@ -150,14 +152,16 @@ func (c *canvas) whyUnread() []Unread {
 	switch {
 	case list.Width <= widestSwatch || list.Height < 20, list.Context == "svg" && len(list.Texts) < 2:
 		return nil
-	case strings.HasPrefix(list.Context, "webg"):
-		reason = "what is drawn in WebGL is not read as a chart"
+	case isTraced(list):
+		reason = untraced
 	case list.NoStream:
 		reason = "this canvas holds only pixels"
 	case list.Partial || list.Truncated:
 		reason = caveats(list)[0]
 	case len(list.Texts)+len(list.Images) == 0 && !slices.ContainsFunc(c.marks, func(m *mark) bool { return !m.foreign && m.box.Area() < 0.9*c.frame.Area() }):
 		return nil
+	default:
+		reason = cmp.Or(c.refusalOf(c.free()), reason)
 	}
 	return []Unread{{list.Ref, reason, wholePixels(c.frame)}}
 }
@@ -176,6 +180,9 @@ func caveats(list *display.List) []string {
 	}
 	if list.Partial {
 		notes = append(notes, "partial: drawing began before the page was attached; a reload completes it")
+	}
+	if list.Unread != "" {
+		notes = append(notes, "a part of the drawing is missing: "+list.Unread)
 	}
 	if list.Unsettled {
 		notes = append(notes, "unsettled: the chart was still moving, so these are the values of one frame")

@@ -7,6 +7,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+// notRead follows the name of a kind of chart.
+const notRead = " is not read"
+
 // readRefused recognises kinds of chart that are not read, so that they are refused by name and no other reader takes their marks.
 func readRefused(s *scene) []candidate {
 	var found []candidate
@@ -17,7 +20,7 @@ func readRefused(s *scene) []candidate {
 		for _, area := range kind.find(s) {
 			own := s.fork()
 			own.claim(roleData, filter(s.free(), func(m *mark) bool { return encloses(area, m.box, 2) })...)
-			found = append(found, candidate{chart: Chart{area: area}, roles: own.roles, refusal: kind.name + " is not read", layout: layout{round: true}})
+			found = append(found, candidate{chart: Chart{area: area}, roles: own.roles, refusal: kind.name + notRead, layout: layout{round: true}})
 		}
 	}
 	return found

@@ -35,7 +35,38 @@ func (s *scene) rowOf(core box, slack, margin float64) []*label {
 	if s.transposed {
 		return joinWrapped(best)
 	}
-	return s.joinLinesBelow(best, candidates)
+	return joinGroups(s.joinLinesBelow(best, candidates), candidates)
+}
+
+// joinGroups puts before categories that repeat the name of their group, which is centred under them.
+func joinGroups(row, candidates []*label) []*label {
+	if len(groupBy(row, labelText)) == len(row) {
+		return row
+	}
+	around := labelsBox(row)
+	groups := filter(candidates, func(l *label) bool { return l.box.Y > around.Bottom()-2 && gapY(l.box, around) < 2*l.size })
+	sortBy(groups, tickX)
+	var joined []*label
+	ticks := collect(row, tickX)
+	for _, group := range groups {
+		if len(joined) == len(row) {
+			return row
+		}
+		end := 2*group.tick.X - ticks[len(joined)]
+		last := nearest(ticks, end)
+		if last < len(joined) || !near(ticks[last], end, 4) {
+			return row
+		}
+		for _, l := range row[len(joined) : last+1] {
+			both := *l
+			both.text, both.numeric, both.parts = group.text+" / "+l.text, false, []*label{l, group}
+			joined = append(joined, &both)
+		}
+	}
+	if len(groups) < 2 || len(joined) < len(row) {
+		return row
+	}
+	return joined
 }
 
 // pointAt settles where the labels of a row point. A slanted one points with the end nearer the plot,
@@ -61,7 +92,9 @@ func (s *scene) pointAtRules(row []*label) {
 	before := collect(row, func(l *label) []*mark {
 		return filter(window(rules, middleY, l.anchor.X-8, l.anchor.X+1), func(m *mark) bool { return gapX(m.box, swappedBox(l.box)) < 20 })
 	})
-	if every(before, func(found []*mark) bool { return len(found) > 0 }) {
+	// In a grid that is finer than the labels, some line comes before each by chance.
+	fine := every(row, func(l *label) bool { return len(window(rules, middleY, l.anchor.X+2, l.box.Right())) > 0 })
+	if !fine && every(before, func(found []*mark) bool { return len(found) > 0 }) {
 		offset := median(collect(indicesOf(row), func(i int) float64 { return middleY(before[i][len(before[i])-1]) - row[i].anchor.X }))
 		for _, l := range row {
 			l.anchor.X += offset

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"github.com/underpaint/underpaint/internal/base/display"
 	"math"
 	"slices"
 )
@@ -92,4 +93,25 @@ func demoteHairlines(marks []*mark) {
 			}
 		}
 	}
+}
+
+// appendParts appends a mark, or the body and the lines of a candle or a box that is drawn in one outline.
+func (m *mark) appendParts(marks []mark) []mark {
+	if len(m.points) < 7 || len(m.points) > 16 || m.form == rect || m.style.stroke.A == 0 {
+		return append(marks, *m)
+	}
+	for _, turn := range turns {
+		points, whole := collect(m.points, func(p xy) box { return turn(dot(p)) }), turn(m.box)
+		sides := filter(points, func(p box) bool { return near(p.X, whole.X, 0.01) || near(p.X, whole.Right(), 0.01) })
+		stem := filter(points, func(p box) bool { return near(p.X, whole.Center().X, 0.01) })
+		square := every(indicesOf(points[1:]), func(i int) bool { return min(gapX(points[i], points[i+1]), gapY(points[i], points[i+1])) < 0.01 })
+		if !square || len(stem) < 3 || len(sides) < 2 || len(sides)+len(stem) != len(points) || len(clusters(sides, func(p box) float64 { return p.Y }, 0.01)) > 2 {
+			continue
+		}
+		body, wick := *m, *m
+		body.form, body.symbol, body.points, body.box = rect, 0, nil, turn(boxAround(sides, func(p box) box { return p }))
+		wick.form, wick.symbol, wick.points, wick.box, wick.style.fill = rule, 0, nil, turn(boxAround(stem, func(p box) box { return p })), display.Color{}
+		return append(marks, wick, body)
+	}
+	return append(marks, *m)
 }

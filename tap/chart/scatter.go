@@ -12,6 +12,7 @@ func readScatter(p *panel) finding {
 		return m.box.Width < max(p.core.Height/2, largestMarker) && grown(m.clip, 1, 1).Contains(m.center)
 	})
 	markers = append(markers, p.dashes()...)
+	var f finding
 	groups := groupBy(markers, markLook)
 	entries := make([]*entry, len(groups))
 	if unlisted := filter(groups, func(alike []*mark) bool { return p.soleEntry(markLook(alike[0])) == nil }); len(unlisted) > 1 {
@@ -22,12 +23,14 @@ func readScatter(p *panel) finding {
 			entries = collect(groups, func(alike []*mark) *entry { return p.entryByHue(alike[0].style.main()) })
 		case scale != nil || len(unlisted) > 24 || (len(unlisted) == len(groups) && len(groups) > 2 && len(groups) > len(markers)/2):
 			groups = groupBy(markers, func(m *mark) symbol { return m.symbol }) // Each is coloured by its value, not by its series.
+			if scale == nil && len(unlisted) > 24 {
+				f.issues = append(f.issues, issue{reason: "the markers differ in colour, and nothing says what that means"})
+			}
 			if len(groups) > len(markers)/2 {
 				groups = [][]*mark{markers}
 			}
 		}
 	}
-	var f finding
 	others := len(p.free(rect, polyline, polygon)) > 0 || slices.ContainsFunc(p.marks, func(m *mark) bool { return p.roles[m.id] == roleData })
 	for i, alike := range groups {
 		// Beside other series, a marker on its own is a highlight or a logo, unless it is named or stands in a category.

@@ -50,6 +50,8 @@ type label struct {
 	numeric bool
 	// flushX is -1 for a label that begins at its anchor and 1 for one that ends there. flushY is the same when transposed.
 	flushX, flushY int
+	// turned means that x and y are swapped.
+	turned bool
 	// parts are the lines that a wrapped label was joined from.
 	parts []*label
 }
@@ -63,7 +65,9 @@ func newScene(list *display.List, page []display.List) *scene {
 			text.Rotation, advanceOf(text), text.Swatch)
 	}
 	for i := range page {
-		if other := &page[i]; other != list && isStrip(other, list) {
+		if other := &page[i]; liesUnder(other, list) {
+			s.borrowTraced(other, list)
+		} else if other != list && isStrip(other, list) {
 			s.borrow(other, list)
 		} else if other != list && isSample(other, list) {
 			s.borrowMarks(marksOf(other), offsetOf(other, list))
@@ -181,6 +185,7 @@ func (s *scene) transposition() *scene {
 func (l *label) transpose() {
 	l.box, l.anchor, l.tick, l.tail = swappedBox(l.box), swapped(l.anchor), swapped(l.tick), swapped(l.tail)
 	l.centredX, l.centredY, l.flushX, l.flushY = l.centredY, l.centredX, l.flushY, l.flushX
+	l.turned = !l.turned
 }
 
 // upright returns a box of the scene as it lies on the canvas.

@@ -158,7 +158,9 @@ func (t *timeline) merge(xs []xValue, times []time.Time, unit time.Duration, tol
 func (t *timeline) proportional(rules []*mark) ([]xValue, bool) {
 	ticks := t.ticks
 	probe := &axis{box: swappedBox(labelsBox(t.row))}
-	if offset, ruled := probe.matchRules(ticks, rules, 3+25*float64(count(!t.row[0].centredX))); len(ruled) == len(ticks) && math.Abs(offset) > 0.8 {
+	if starts := t.periodStarts(rules); starts != nil {
+		ticks = starts
+	} else if offset, ruled := probe.matchRules(ticks, rules, 3+25*float64(count(!t.row[0].centredX))); len(ruled) == len(ticks) && math.Abs(offset) > 0.8 {
 		ticks = collect(ticks, func(tick float64) float64 { return tick + offset })
 	}
 	fits := collect(t.calendars, func(times calendar) scale { return regress(ticks, seconds(times)) })
@@ -188,6 +190,28 @@ func (t *timeline) proportional(rules []*mark) ([]xValue, bool) {
 		tolerance += day.Seconds() // The labels do not show whether February had a leap day.
 	}
 	return t.merge(nil, times, unit, tolerance), true
+}
+
+// periodStarts returns the rule before each label, if the labels name whole months or years and stand midway between rules.
+func (t *timeline) periodStarts(rules []*mark) []float64 {
+	if t.known.day || t.known.clock || t.pitch > slices.Min(steps(t.ticks))/3 {
+		return nil
+	}
+	for _, alike := range groupBy(rules, markStyle) {
+		lines := slices.Compact(collect(alike, middleY))
+		var starts []float64
+		for _, tick := range t.ticks {
+			if i, _ := slices.BinarySearch(lines, tick); i > 0 && i < len(lines) && near(lines[i-1]+lines[i], 2*tick, 3) && lines[i]-lines[i-1] > 0.9*slices.Min(steps(t.ticks)) {
+				starts = append(starts, lines[i-1])
+			} else if len(starts) > 0 && i == len(lines) && near(tick-lines[i-1], t.ticks[0]-starts[0], 3) {
+				starts = append(starts, lines[i-1])
+			}
+		}
+		if len(starts) == len(t.ticks) {
+			return starts
+		}
+	}
+	return nil
 }
 
 // snapTimes rounds measured times to the coarsest unit that all of them are within tolerance of.

@@ -20,6 +20,8 @@ type trace struct {
 	axis, other *axis
 	// overlay marks a trace that is drawn over a plot on a scale of its own, as trading volume is.
 	overlay bool
+	// broken marks a line with gaps, or one drawn as stairs.
+	broken bool
 }
 
 // A sample is a point while it is still geometry.

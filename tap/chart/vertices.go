@@ -1,16 +1,20 @@
 package chart
 
 import (
+	"github.com/underpaint/underpaint/internal/base/display"
 	"math"
 	"slices"
 )
 
 // controlsOf returns the data of a polyline. Those are its vertices, unless it was smoothed
-// by quadratic curves from midpoint to midpoint: then they are its control points.
+// by a B-spline or by quadratic curves from midpoint to midpoint: then they are its control points.
 func controlsOf(m *mark) []xy {
 	segments := m.path.Segments
 	if len(segments) < 3 || len(m.points) != len(segments)+1 || m.points[0] != m.path.Start {
 		return m.points
+	}
+	if controls := splineControls(m.path); controls != nil {
+		return controls
 	}
 	controls, from := []xy{m.path.Start}, m.path.Start
 	for i, segment := range segments {
@@ -31,6 +35,23 @@ func controlsOf(m *mark) []xy {
 	return slices.CompactFunc(append(controls, segments[len(segments)-1].To), func(a, b xy) bool { return distance(a, b) < 0.02 })
 }
 
+// splineControls returns the control points of a uniform cubic B-spline that is tied to its ends by two short lines, or nil.
+func splineControls(path *display.Subpath) []xy {
+	last := len(path.Segments) - 1
+	if last < 3 || path.Segments[0].Curve != nil || path.Segments[last].Curve != nil {
+		return nil
+	}
+	beyond := func(a, b xy) xy { return xy{X: 2*b.X - a.X, Y: 2*b.Y - a.Y} }
+	controls := []xy{path.Start}
+	for _, segment := range path.Segments[1:last] {
+		if segment.Curve == nil || distance(beyond(segment.Curve[1], segment.Curve[0]), controls[len(controls)-1]) > 0.05 {
+			return nil
+		}
+		controls = append(controls, beyond(segment.Curve[0], segment.Curve[1]))
+	}
+	return controls
+}
+
 // data returns the points of a line that are data. Where the line is a staircase or a finely
 // divided curve, most of its vertices are not. A point with a gap on both sides has only its marker.
 func (l *line) data() []xy {
@@ -46,8 +67,12 @@ func (l *line) data() []xy {
 	}
 	points, stairs := l.stepPoints()
 	whole := len(marked) > 2 && near(marked[0].X, points[0].X, 1.5) && near(marked[len(marked)-1].X, points[len(points)-1].X, 1.5)
-	if whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
+	if (l.dashed && len(marked) > 1) || whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
 		points = marked
+	}
+	// A library may leave out the vertices in a straight part of a line, and keep their markers.
+	if !stairs {
+		lone = append(lone, filter(marked, func(p xy) bool { return len(window(points, pointX, p.X-2, p.X+2)) == 0 })...)
 	}
 	points = append(slices.Clip(points), slices.CompactFunc(lone, func(a, b xy) bool { return distance(a, b) < 0.1 })...)
 	sortBy(points, pointX)

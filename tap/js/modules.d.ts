@@ -249,6 +249,8 @@ declare namespace Tap {
   /** Resolves with the records that were still changing after `bound` milliseconds. */
   interface Settle {
     justLoaded(): boolean;
+    /** Resolves after the frame that the page has asked for, if it has. */
+    pendingFrame(): Promise<unknown> | null;
     pause(milliseconds: number): Promise<unknown>;
     wait(list: () => Record[], bound: number): Promise<Record[]>;
   }

@@ -88,6 +88,7 @@ __underpaint.define("tap.settle", (up) => {
   /** @type {Tap.Settle} */
   const settle = {
     pause,
+    pendingFrame: () => (framePending ? nextFrame() : null),
     justLoaded: () => patch.now() - loadedAt < FRESH,
 
     async wait(list, bound) {

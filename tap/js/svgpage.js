@@ -12,6 +12,8 @@ __underpaint.define("svg", (up) => {
   const [LONG_SIDE, SHORT_SIDE] = [64, 32];
   /** Milliseconds without a change that count as settled, and the same just after the page has loaded. */
   const [QUIET, QUIET_AT_FIRST] = [100, 500];
+  /** The frames that have to pass without a change, if the page asks for frames within so many milliseconds of one. */
+  const [QUIET_FRAMES, LATELY] = [3, 2000];
   /** How far outside its box a drawing with visible overflow is read. */
   const OVERFLOW = 200;
   /** @type {WeakMap<Element, {changedAt: number, watched: boolean}>} */
@@ -45,6 +47,9 @@ __underpaint.define("svg", (up) => {
     if (drawing.getAnimations({ subtree: true }).some(ends)) watch.changedAt = patch.now();
     return patch.now() - watch.changedAt;
   }
+
+  /** @param {SVGSVGElement} drawing */
+  const changedLately = (drawing) => stillFor(drawing) < LATELY;
 
   /** @type {(layers: Tap.Layer[], drawings: Set<Node>, searched: Map<Node, Tap.Run[]> | null) => object} */
   function describe(layers, drawings, searched) {
@@ -85,12 +90,20 @@ __underpaint.define("svg", (up) => {
       const [deadline, quiet] = [patch.now() + bound, settle.justLoaded() ? QUIET_AT_FIRST : QUIET];
       const isMoving = (/** @type {Tap.Layer} */ { canvas }) =>
         bound > 0 && stillFor(/** @type {Tap.Foreign} */ (canvas)) < Math.min(quiet, bound / 2);
-      for (;;) {
+      for (let frames = 0; ; ) {
         const drawings = drawingsIn(document);
         const groups = stacks
           .group(/** @type {Tap.Foreign} */ (drawings))
           .filter((layers) => !only || layers.some(({ canvas }) => up.node(only)?.contains(canvas)));
         const moving = groups.filter((layers) => layers.filter(isMoving).length);
+        frames = moving.length ? 0 : frames + 1;
+        // On a busy machine an animation's frames come further apart than the quiet lasts.
+        const mayMove = frames && frames <= QUIET_FRAMES && patch.now() < deadline && drawings.some(changedLately);
+        const frame = mayMove && settle.pendingFrame();
+        if (frame) {
+          await frame;
+          continue;
+        }
         if (!moving.length || patch.now() >= deadline) {
           const [all, searched] = [new Set(drawings), withLabels ? new Map() : null];
           const described = groups.map((layers) => ({

@@ -23,11 +23,22 @@ __underpaint.define("tap.svgpaint", (up) => {
     return id ? /** @type {Document} */ (from.getRootNode()).getElementById(id) : null;
   }
 
+  /** Which way a linear gradient runs.
+   * @type {(gradient: Element | null) => number[] | undefined} */
+  function directionOf(gradient) {
+    if (!(gradient instanceof SVGLinearGradientElement) || gradient.hasAttribute("gradientTransform")) return;
+    const [x1, y1, x2, y2] = [gradient.x1, gradient.y1, gradient.x2, gradient.y2].map(
+      (length) => length.animVal.valueInSpecifiedUnits,
+    );
+    return [x2 - x1, y2 - y1];
+  }
+
   /** @type {(from: Element, value: string) => Tap.Paint | null} */
   function paintOf(from, value) {
     if (!value.startsWith("url(")) return value === "none" ? null : paints.solid(value);
     let server = resolve(from, value);
     if (server instanceof SVGPatternElement) return PATTERN;
+    const direction = directionOf(server);
     for (let hops = 0; server instanceof SVGGradientElement && !server.firstElementChild && hops < 8; hops++)
       server = resolve(from, server.href.baseVal);
     const stops = [...(server?.querySelectorAll("stop") ?? [])].map((stop) => {
@@ -36,7 +47,7 @@ __underpaint.define("tap.svgpaint", (up) => {
     });
     if (!stops.length) return paints.solid(value.slice(value.indexOf(")") + 1).trim());
     const color = stops.reduce((best, stop) => ((stop[1] & 255) > (best & 255) ? stop[1] : best), 0);
-    return { color, stops, pattern: false, opaque: stops.every((stop) => (stop[1] & 255) === 255) };
+    return { color, stops, direction, pattern: false, opaque: stops.every((stop) => (stop[1] & 255) === 255) };
   }
 
   /** A line that is drawn in by its dashes ends with no gap, or with a dash as long as itself.
