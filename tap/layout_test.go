@@ -110,7 +110,7 @@ func FuzzUnpackShapes(f *testing.F) {
 	f.Add(append(make([]byte, 24), 0, 0, 0x40, 0x40, 0, 0, 0, 0, 0, 0, 0x80, 0x3f, 0, 0, 0x80, 0x3f))
 	f.Fuzz(func(t *testing.T, packed []byte) {
 		shapes, err := unpackShapes(packed, make([]Shape, 2))
-		if err == nil && len(shapes) > len(packed)/(4*copySize) {
+		if err == nil && len(shapes) > len(packed)/8 {
 			t.Errorf("%d shapes from %d bytes", len(shapes), len(packed))
 		}
 	})

@@ -23,8 +23,8 @@ const (
 const (
 	// shapeHeader counts the numbers before a shape's path: order, style, box and the path's length.
 	shapeHeader = 7
-	// copySize counts the numbers of a moved copy of the last whole shape, whose path has at most longestCopy.
-	copySize, longestCopy = 4, 64
+	// runHeader counts the numbers before a run of moved copies of the last whole shape, whose path has at most longestCopy.
+	runHeader, longestCopy = 3, 64
 )
 
 var (
@@ -72,16 +72,18 @@ func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 	for i := range numbers {
 		numbers[i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:])))
 	}
-	shapes := make([]Shape, 0, min(len(numbers)/copySize, 1<<13))
-	var original []float64
+	var shapes []Shape
+	var whole []float64
 	var room pathRoom
 	for len(numbers) > 0 {
-		whole, size := numbers, copySize
+		var corners []float64
+		var size int
 		switch {
-		case len(numbers) >= copySize && numbers[1] < 0 && original != nil && original[6] <= longestCopy:
-			whole = original
+		case len(numbers) >= runHeader && numbers[1] < 0 && whole != nil && whole[6] <= longestCopy && isIndex(numbers[2], (len(numbers)-runHeader)/2+1):
+			size = runHeader + 2*int(numbers[2])
+			corners = numbers[runHeader:size]
 		case len(numbers) >= shapeHeader && numbers[1] >= 0 && isIndex(numbers[6], len(numbers)-shapeHeader+1):
-			original, size = numbers, shapeHeader+int(numbers[6])
+			whole, corners, size = numbers, numbers[2:4], shapeHeader+int(numbers[6])
 		default:
 			return nil, errMalformed
 		}
@@ -89,14 +91,18 @@ func unpackShapes(packed []byte, styles []Shape) ([]Shape, error) {
 		if !isIndex(style, len(styles)) {
 			return nil, errMalformed
 		}
-		shape := styles[int(style)]
-		shape.Order, shape.Box = int(numbers[0]), Box{X: numbers[2], Y: numbers[3], Width: whole[4], Height: whole[5]}
-		var err error
-		shift := Point{X: numbers[2] - whole[2], Y: numbers[3] - whole[3]}
-		if shape.Paths, err = room.unpackPath(whole[shapeHeader:shapeHeader+int(whole[6])], shift); err != nil {
-			return nil, err
+		shapes = slices.Grow(shapes, len(corners)/2)
+		for at := 0; at < len(corners); at += 2 {
+			shape := styles[int(style)]
+			shape.Order, shape.Box = int(numbers[0])+at/2, Box{X: corners[at], Y: corners[at+1], Width: whole[4], Height: whole[5]}
+			var err error
+			shift := Point{X: corners[at] - whole[2], Y: corners[at+1] - whole[3]}
+			if shape.Paths, err = room.unpackPath(whole[shapeHeader:shapeHeader+int(whole[6])], shift); err != nil {
+				return nil, err
+			}
+			shapes = append(shapes, shape)
 		}
-		shapes, numbers = append(shapes, shape), numbers[size:]
+		numbers = numbers[size:]
 	}
 	return shapes, nil
 }

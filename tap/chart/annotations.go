@@ -128,6 +128,9 @@ func (p *panel) dropHighlights(traces []*trace, c *Chart) []*trace {
 				return slices.ContainsFunc(other.samples, func(under sample) bool { return near(under.at.X, s.at.X, 1.5) && gapY(s.box, dot(under.at)) < 1.5 })
 			})
 		}) {
+			if len(r.samples) < 3 && grey(r.main()) && every(others, func(other *trace) bool { return other.kind != BoxPlot && !grey(other.main()) }) {
+				c.report(issue{reason: "a grey marker or two may be handles and not data", box: p.upright(r.extent())})
+			}
 			return true
 		}
 		for _, s := range r.samples {

@@ -154,7 +154,7 @@ func (f *finding) checkStacking(lines []*line, p *panel) {
 	nested := func(lines []*line) bool {
 		reversed := slices.Clone(lines)
 		slices.Reverse(reversed)
-		return outwards(lines) || outwards(reversed)
+		return outwards(lines) != outwards(reversed) // Lines that are both are the same.
 	}
 	switch {
 	case len(areas) > 1 && nested(areas):

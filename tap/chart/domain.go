@@ -35,9 +35,13 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 	d.xs, described = d.read(s)
 	c.X.Scale, c.X.Unit = described.Scale, described.Unit
 	for _, r := range traces {
+		at := -1
 		for i := range r.samples {
 			one := &r.samples[i]
-			x := d.xs[nearest(d.slots, one.slot)]
+			if at++; at == len(d.slots) || d.slots[at] != one.slot {
+				at = nearest(d.slots, one.slot)
+			}
+			x := d.xs[at]
 			one.x, one.xTolerance, one.inferred = x.value, x.tolerance, x.inferred
 			if x.inferred && x.tolerance > 0 {
 				c.flag(topicDates, "the axis skips some days: dates that are marked as inferred are guesses")
@@ -46,9 +50,15 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 		if described.Scale != Time && d.skipsSteps(r, len(traces) == 1) {
 			c.flag(topicDrawing, "a line has no corner at some steps of x: those points are missing, or were left out of a straight part")
 		}
-		if r.kind == Bar && d.numbers != nil {
+		if r.kind != Bar {
+			continue
+		}
+		if len(r.samples) > 2*int(r.extent().Width)+100 {
+			c.flag(topicDrawing, "there are more bars than pixels: their x cannot be told apart")
+		}
+		if d.numbers != nil {
 			d.findBins(r)
-		} else if widths := collect(r.samples, func(s sample) float64 { return s.box.Width }); r.kind == Bar && described.Scale != Time && spread(widths) > max(3, median(widths)/4) {
+		} else if widths := collect(r.samples, func(s sample) float64 { return s.box.Width }); described.Scale != Time && spread(widths) > max(3, median(widths)/4) {
 			c.flag(topicDrawing, "the bars differ in thickness, and nothing says what that means")
 		}
 	}
@@ -98,12 +108,15 @@ func newDomain(traces []*trace, row []*label) *domain {
 	d := &domain{row: row, ticks: positionsOf(asColumn(row)), scattered: true}
 	var all, gaps []float64
 	for _, r := range traces {
-		own := collect(pointersTo(r.samples), func(s *sample) float64 { return s.slot })
+		own := make([]float64, len(r.samples))
+		for i := range own {
+			own[i] = r.samples[i].slot
+		}
 		all, gaps = append(all, own...), append(gaps, steps(own)...)
 		d.bars, d.scattered = d.bars || r.kind == Bar || r.kind == BoxPlot, d.scattered && r.kind == Scatter
 		d.uncertainty = max(d.uncertainty, min(r.samples[0].uncertainty, 3), snappingOf(own))
 	}
-	if d.pitch = median(filter(gaps, func(gap float64) bool { return gap > 1e-3 })); d.pitch == 0 {
+	if d.pitch = median(slices.DeleteFunc(gaps, func(gap float64) bool { return gap <= 1e-3 })); d.pitch == 0 {
 		d.pitch = 60
 	}
 	reach := min(2.5, d.pitch/4)
@@ -113,10 +126,14 @@ func newDomain(traces []*trace, row []*label) *domain {
 		reach = min(reach, 0.6)
 	}
 	merged := 0.0
-	d.slots = collect(clusters(all, itself, reach), func(same []float64) float64 {
-		merged = max(merged, same[len(same)-1]-same[0])
-		return (same[0] + same[len(same)-1]) / 2
-	})
+	slices.Sort(all)
+	d.slots = all[:0]
+	for start, end := 0, 0; start < len(all); start = end {
+		for end = start + 1; end < len(all) && all[end]-all[start] <= reach; {
+			end++
+		}
+		merged, d.slots = max(merged, all[end-1]-all[start]), append(d.slots, (all[start]+all[end-1])/2)
+	}
 	d.uncertainty += merged / 2
 	return d
 }

@@ -56,8 +56,8 @@ func (p *panel) sortLines(lines []*mark, position func(*mark) float64, ticks []f
 	ruled := 2*countOf(lines, atTick) > len(ticks)
 	for _, alike := range groupBy(lines, markStyle) {
 		plain := grey(alike[0].style.main())
-		_, _, even := lattice(slices.Sorted(slices.Values(collect(alike, position))))
-		family := (plain && len(alike) > 1) || (even && len(alike) > 3) || (len(alike) > 2 && every(alike, atTick))
+		_, _, even := lattice(collect(clusters(alike, position, 1), func(same []*mark) float64 { return position(same[0]) }))
+		family := (plain && len(alike) > 1 && (even || len(alike) > 6 || 2*countOf(alike, atTick) > len(alike))) || (even && len(alike) > 3) || (len(alike) > 2 && every(alike, atTick))
 		for _, m := range alike {
 			alone := func() bool {
 				return countOf(lines, func(other *mark) bool { return near(position(other), position(m), 2) }) == 1

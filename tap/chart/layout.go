@@ -260,19 +260,21 @@ func distribute(marks []*mark, panels []*panel) {
 		}
 		return labelsBox(p.row)
 	})
-	for _, m := range marks {
+	for at, m := range marks {
 		var home *panel
 		least := math.Inf(1)
 		for i, p := range panels {
 			if !p.reaches(m, rows[i]) {
 				continue
 			}
-			if away := gap(dot(m.box.Center()), p.box); away < least {
+			if len(panels) == 1 {
+				home = p
+			} else if away := gap(dot(m.box.Center()), p.box); away < least {
 				home, least = p, away
 			}
 		}
 		if home != nil {
-			home.marks = append(home.marks, m)
+			home.marks = append(roomFor(home.marks, (len(marks)-at)/len(panels)), m)
 		}
 	}
 	for _, p := range panels {

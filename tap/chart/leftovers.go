@@ -53,7 +53,7 @@ func (c *canvas) surroundingRole(m *mark) role {
 	switch {
 	case m.form == rule && !inside && beside && (!c.isDataColor(m) || c.linesAxis(m)):
 		return roleGrid
-	case m.form == rect && (m.backing || c.isEmptyFrame(m) || c.backsText(m)):
+	case m.form == rect && (m.backing || c.isEmptyFrame(m) || c.backsText(m) || m.box.Area() == 0):
 		return roleDecoration
 	case !inside && m.style.stroke.A == 0 && white(m.style.fill):
 		return roleDecoration
@@ -64,13 +64,6 @@ func (c *canvas) surroundingRole(m *mark) role {
 // linesAxis reports whether a rule runs along the labels of an axis, which may have the colour of its series.
 func (c *canvas) linesAxis(m *mark) bool {
 	return countOf(c.labels, func(l *label) bool { return c.roles[l.id] == roleTick && l.numeric && gap(l.box, m.box) < 16 }) > 2 && isVertical(m)
-}
-
-// backsText recognises a grey plate, however faint, that lies snugly under a text.
-func (c *canvas) backsText(m *mark) bool {
-	return grey(m.style.fill) && slices.ContainsFunc(c.labels, func(l *label) bool {
-		return encloses(m.box, l.box, 1) && encloses(grown(l.box, l.size, l.size), m.box, 0)
-	})
 }
 
 // isEmptyFrame recognises the outline of a panel with no data, and the box of a title.

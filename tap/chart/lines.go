@@ -44,9 +44,8 @@ func readLines(p *panel) finding {
 		stacked := l.restsOn(lines)
 		if r := l.trace(stacked || (l.floor != nil && slices.ContainsFunc(lines, func(upper *line) bool { return upper.restsOn([]*line{l}) }))); len(r.samples) > 0 {
 			f.traces, f.data, f.stacked = append(f.traces, r), slices.Concat(f.data, l.marks, l.markers), f.stacked || stacked
-			if f.checkDensity(r); l.dashed && len(l.markers) == 0 {
-				f.issues = append(f.issues, issue{reason: "a line is drawn dash by dash: its points are the ends of the dashes"})
-			}
+			f.checkDensity(r)
+			f.checkDrawing(l)
 		}
 	}
 	f.checkStacking(lines, p)
@@ -75,7 +74,7 @@ func (l *line) trace(stacked bool) *trace {
 	uncertainty := snappingOf(collect(points, pointY)) + l.marks[0].uncertainty
 	r.samples = make([]sample, 0, len(points))
 	for _, point := range points {
-		if point.X < l.clip.X-1 || point.X > l.clip.Right()+1 {
+		if !l.shows(point) {
 			continue
 		}
 		s := sampleAt(point, uncertainty)
@@ -91,14 +90,31 @@ func (l *line) trace(stacked bool) *trace {
 	return r
 }
 
+func (l *line) shows(p xy) bool { return p.X >= l.clip.X-1 && p.X <= l.clip.Right()+1 }
+
+// checkDrawing flags a line whose vertices in the plot are not all of its data.
+func (f *finding) checkDrawing(l *line) {
+	if l.dashed && len(l.markers) == 0 {
+		f.issues = append(f.issues, issue{reason: "a line is drawn dash by dash: its points are the ends of the dashes"})
+	}
+	if !every(l.points, l.shows) {
+		f.issues = append(f.issues, issue{reason: "a line runs on past the side of the plot: only the points inside are given"})
+	}
+}
+
 // checkDensity notes a line with a point to each pixel. Unevenly spaced points are what a library leaves when it thins its data.
 func (f *finding) checkDensity(r *trace) {
 	const note = "a line has more points than pixels: these are the ones drawn, and the page may have thinned its data"
-	if len(r.samples) <= 100 || float64(len(r.samples)) < 0.7*r.extent().Width {
+	if len(r.samples) <= 100 {
 		return
 	}
-	gaps := steps(collect(r.samples, func(s sample) float64 { return s.at.X }))
-	if usual := median(gaps); 10*countOf(gaps, func(gap float64) bool { return gap < 1e-3 || !near(gap, usual, usual/4) }) > len(gaps) {
+	xs := collect(r.samples, func(s sample) float64 { return s.at.X })
+	gaps := steps(xs)
+	if float64(len(xs)) < 0.7*r.extent().Width {
+		if snappingOf(xs) == 1 && countOf(gaps, func(gap float64) bool { return gap < 1.01 }) > 1 {
+			f.issues = append(f.issues, issue{reason: "points of a line are a pixel apart or less: any that share a pixel read as one"})
+		}
+	} else if usual := median(gaps); 10*countOf(gaps, func(gap float64) bool { return gap < 1e-3 || !near(gap, usual, usual/4) }) > len(gaps) {
 		f.issues = append(f.issues, issue{reason: note})
 	} else if float64(len(r.samples)) > r.extent().Width {
 		f.notes = append(f.notes, note)

@@ -79,7 +79,7 @@ func marksBox(marks []*mark) box { return boxAround(marks, func(m *mark) box { r
 // marksOf takes a display list apart into marks, in paint order. It leaves out what is clipped away.
 func marksOf(list *display.List) []*mark {
 	frame := box{Width: list.Width, Height: list.Height}
-	all := make([]mark, 0, len(list.Shapes)+16)
+	all := make([]mark, 0, len(list.Shapes)+64)
 	for i := range list.Shapes {
 		all = appendShape(all, &list.Shapes[i], frame)
 	}
@@ -119,9 +119,12 @@ func appendShape(marks []mark, shape *display.Shape, frame box) []mark {
 		return append(marks, base)
 	}
 	for i := range shape.Paths {
-		m := base
-		if m.path = &shape.Paths[i]; len(m.path.Segments) > 0 && m.classify() {
-			marks = m.appendParts(marks)
+		marks = append(marks, base)
+		last := len(marks) - 1
+		if m := &marks[last]; !m.classify(&shape.Paths[i]) {
+			marks = marks[:last]
+		} else if parts := m.parts(); parts != nil {
+			marks = append(marks[:last], parts...)
 		}
 	}
 	return marks
@@ -137,8 +140,11 @@ func isCross(shape *display.Shape) bool {
 	})
 }
 
-// classify sets the form and geometry of a mark from its path, and reports whether it shows at all.
-func (m *mark) classify() bool {
+// classify sets the form and geometry of a mark from a path, and reports whether it shows at all.
+func (m *mark) classify(path *display.Subpath) bool {
+	if m.path = path; len(path.Segments) == 0 {
+		return false
+	}
 	if arc := m.path.Segments[0].Arc; len(m.path.Segments) == 1 && arc != nil && arc.Radius > 0 && math.Abs(arc.Sweep) > turn-1e-4 {
 		// Markers come by the thousand, and most are this.
 		m.form, m.center, m.box = marker, arc.Center, grown(dot(arc.Center), arc.Radius, arc.Radius)

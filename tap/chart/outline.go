@@ -96,6 +96,10 @@ func hugs(from xy, segment display.Segment, around box) bool {
 	switch {
 	case segment.Arc != nil:
 		quarters := segment.Arc.Sweep / (math.Pi / 2)
+		// A bar that is shorter than the radius of its corners has only a part of each.
+		if math.Abs(quarters) < 1.02 && segment.Arc.Radius <= min(12, max(around.Width, around.Height)/3) && start|end != 0 {
+			return true
+		}
 		return segment.Arc.Radius <= min(around.Width, around.Height)+0.1 && (near(quarters, math.Round(quarters), 0.02) || segment.Arc.Radius < 0.1)
 	case segment.Curve != nil:
 		return start&sidesOf(segment.Curve[0], around) != 0 && end&sidesOf(segment.Curve[1], around) != 0 && math.Abs(from.X-segment.To.X) <= max(largestMarker, around.Width/2+1)

@@ -53,6 +53,9 @@ func readPies(base *scene) []candidate {
 			if unnamed := countOf(series.Points, func(p Point) bool { return p.X == nil }); unnamed > 0 && unnamed < len(series.Points) {
 				c.flag(topicNames, "a slice has no name")
 			}
+			if len(clusters(ring, func(w wedge) float64 { return w.outer }, 3)) > 2 {
+				c.flag(topicDrawing, "the slices differ in radius, and nothing says what that means")
+			}
 			s.claim(roleDecoration, collect(shadows, func(w wedge) *mark { return w.mark })...)
 			s.claim(roleDecoration, filter(s.free(marker), func(m *mark) bool { return distance(m.center, ring[0].center) < 1 })...)
 			found = append(found, candidate{chart: c, roles: s.roles, layout: layout{round: true}})

@@ -150,7 +150,7 @@ func (c *canvas) whyUnread() []Unread {
 	}
 	reason := "nothing on this canvas reads as a chart"
 	switch {
-	case list.Width <= widestSwatch || list.Height < 20, list.Context == "svg" && len(list.Texts) < 2:
+	case list.Width <= widestSwatch || list.Height < 20, list.Context == "svg" && len(list.Texts) < 2 && !isDial(c.scene, c.free()):
 		return nil
 	case isTraced(list):
 		reason = untraced

@@ -46,11 +46,14 @@ func findGauges(s *scene) []box {
 // findRoses finds wedges of one angle and of several radii around one centre.
 func findRoses(s *scene) []box {
 	var roses []box
-	for _, petals := range groupBy(s.wedges(), func(w wedge) [3]int {
-		return [3]int{int(w.center.X/4 + 0.3), int(w.center.Y/4 + 0.3), int(w.sweep*20 + 0.3)}
+	wedges := s.wedges()
+	for _, petals := range groupBy(wedges, func(w wedge) [4]int {
+		return [4]int{int(w.center.X/4 + 0.3), int(w.center.Y/4 + 0.3), int(w.sweep*20 + 0.3), int(w.inner/6 + 0.3)}
 	}) {
 		if radii := collect(petals, func(w wedge) float64 { return w.outer }); len(petals) >= 3 && len(clusters(radii, itself, 0.5)) > 2 {
-			roses = append(roses, grown(dot(petals[0].center), slices.Max(radii), slices.Max(radii)))
+			around := filter(wedges, func(w wedge) bool { return distance(w.center, petals[0].center) < 4 })
+			outer := slices.Max(collect(around, func(w wedge) float64 { return w.outer }))
+			roses = append(roses, grown(dot(petals[0].center), outer, outer))
 		}
 	}
 	return roses
@@ -59,7 +62,7 @@ func findRoses(s *scene) []box {
 // findFunnels finds trapezoids that lie one on another, each as wide at its top as the one before is at its bottom.
 func findFunnels(s *scene) []box {
 	stages := filter(s.free(polygon), func(m *mark) bool {
-		return len(m.points) >= 3 && len(m.points) <= 5 && every(m.points, func(p xy) bool { return near(p.Y, m.box.Y, 0.1) || near(p.Y, m.box.Bottom(), 0.1) })
+		return !isCurved(m) && len(m.points) >= 3 && len(m.points) <= 5 && every(m.points, func(p xy) bool { return near(p.Y, m.box.Y, 0.1) || near(p.Y, m.box.Bottom(), 0.1) })
 	})
 	var funnels []box
 	for _, alike := range clusters(stages, height, 1) {

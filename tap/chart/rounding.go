@@ -18,13 +18,20 @@ func rounded(value, tolerance float64) (float64, float64) {
 	if !(tolerance > 1e-200) {
 		return value, 0
 	}
-	exponent := int(math.Floor(math.Log10(tolerance)))
+	exponent := decadeOf(tolerance)
 	result := roundTo(value, exponent)
 	if !near(result, value, tolerance/10) {
 		result = roundTo(value, exponent-1)
 	}
 	tolerance += math.Abs(result - value)
 	return result, roundTo(tolerance+math.Pow10(exponent-1)/2, exponent-1)
+}
+
+// decadeOf returns the whole part of the logarithm of a positive number, at a fraction of its cost.
+func decadeOf(value float64) int {
+	_, binary := math.Frexp(value)
+	decade := int(math.Floor(float64(binary) * (math.Ln2 / math.Ln10)))
+	return decade - count(value < math.Pow10(decade))
 }
 
 // roundTo rounds to a multiple of a power of ten.

@@ -76,11 +76,17 @@ func (m *mark) thicken() {
 	m.form, m.style, m.width, m.stroked = rect, style{fill: m.style.stroke}, 0, m.width <= 6
 }
 
-// demoteHairlines turns thin rects into rules, unless others of their style show them to be small bars.
+// demoteHairlines turns thin rects into rules, unless others of their style, or with the same foot, show them to be small bars.
 func demoteHairlines(marks []*mark) {
 	thin := func(m *mark) bool { return min(m.box.Width, m.box.Height) <= hairline }
-	for _, alike := range groupBy(filter(marks, func(m *mark) bool { return m.form == rect }), markStyle) {
-		lines := filter(alike, thin)
+	rects := filter(marks, func(m *mark) bool { return m.form == rect })
+	feet := map[[2]int]int{}
+	foot := func(m *mark) [2]int { return [2]int{int(m.box.Width*4 + 0.3), int(m.box.Bottom()*4 + 0.3)} }
+	for _, m := range rects {
+		feet[foot(m)] += count(!thin(m))
+	}
+	for _, alike := range groupBy(rects, markStyle) {
+		lines := filter(alike, func(m *mark) bool { return thin(m) && (feet[foot(m)] < 3 || m.style.fill.A == 0) })
 		lengths := clusters(lines, func(m *mark) float64 { return max(m.box.Width, m.box.Height) }, 0.1)
 		if len(lines) < len(alike) && !grey(alike[0].style.main()) || len(lengths) > 4 {
 			continue
@@ -95,13 +101,16 @@ func demoteHairlines(marks []*mark) {
 	}
 }
 
-// appendParts appends a mark, or the body and the lines of a candle or a box that is drawn in one outline.
-func (m *mark) appendParts(marks []mark) []mark {
+// parts returns the wick and the body of a candle that is drawn in one outline, or nil.
+func (m *mark) parts() []mark {
 	if len(m.points) < 7 || len(m.points) > 16 || m.form == rect || m.style.stroke.A == 0 {
-		return append(marks, *m)
+		return nil
 	}
 	for _, turn := range turns {
 		points, whole := collect(m.points, func(p xy) box { return turn(dot(p)) }), turn(m.box)
+		if last := len(points) - 1; gap(points[0], points[last]) < 1.1 {
+			points = points[:last]
+		}
 		sides := filter(points, func(p box) bool { return near(p.X, whole.X, 0.01) || near(p.X, whole.Right(), 0.01) })
 		stem := filter(points, func(p box) bool { return near(p.X, whole.Center().X, 0.01) })
 		square := every(indicesOf(points[1:]), func(i int) bool { return min(gapX(points[i], points[i+1]), gapY(points[i], points[i+1])) < 0.01 })
@@ -111,7 +120,7 @@ func (m *mark) appendParts(marks []mark) []mark {
 		body, wick := *m, *m
 		body.form, body.symbol, body.points, body.box = rect, 0, nil, turn(boxAround(sides, func(p box) box { return p }))
 		wick.form, wick.symbol, wick.points, wick.box, wick.style.fill = rule, 0, nil, turn(boxAround(stem, func(p box) box { return p })), display.Color{}
-		return append(marks, wick, body)
+		return []mark{wick, body}
 	}
-	return append(marks, *m)
+	return nil
 }

@@ -89,7 +89,13 @@ func newScene(list *display.List, page []display.List) *scene {
 }
 
 // dropBackings claims the rectangles under texts, unless they are as thick as bare ones or lie side to side: then they are bars or cells with a label.
+// One in translucent grey never is.
 func (s *scene) dropBackings() {
+	for _, m := range s.free(rect) {
+		if m.style.fill.A < 200 && grey(m.style.fill) && m.style.stroke.A == 0 && min(m.box.Width, m.box.Height) < 40 && s.backsText(m) {
+			s.claim(roleDecoration, m)
+		}
+	}
 	rects := s.free(rect)
 	for _, m := range rects {
 		if m.backing && !slices.ContainsFunc(rects, func(other *mark) bool {
@@ -102,6 +108,13 @@ func (s *scene) dropBackings() {
 			s.claim(roleDecoration, m)
 		}
 	}
+}
+
+// backsText reports whether a mark fits snugly under a text that is written just after it.
+func (s *scene) backsText(m *mark) bool {
+	return slices.ContainsFunc(s.labels, func(l *label) bool {
+		return l.order > m.order && l.order < m.order+4 && encloses(m.box, l.box, 3) && encloses(grown(l.box, l.size, l.size), m.box, 0)
+	})
 }
 
 func (s *scene) addTexts(list *display.List, marks []*mark, offset xy) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 )
 
 func count(condition bool) int {
@@ -48,13 +47,17 @@ func sortBy[T any](items []T, key func(T) float64) {
 		key   float64
 		index int
 	}
-	places, sorted := make([]place, len(items)), true
-	for i, item := range items {
-		places[i] = place{key(item), i}
-		sorted = sorted && (i == 0 || places[i-1].key <= places[i].key)
+	sorted, last := true, math.Inf(-1)
+	for i := 0; i < len(items) && sorted; i++ {
+		own := key(items[i])
+		sorted, last = last <= own, own
 	}
 	if sorted {
 		return
+	}
+	places := make([]place, len(items))
+	for i, item := range items {
+		places[i] = place{key(item), i}
 	}
 	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.key, b.key), a.index-b.index) })
 	copy(items, collect(places, func(p place) T { return items[p.index] }))
@@ -98,6 +101,9 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 			}
 			last = k
 		}
+		if len(groups) == 1 {
+			groups[0] = roomFor(groups[0], len(items)-i)
+		}
 		groups[place] = append(groups[place], item)
 	}
 	return groups
@@ -136,7 +142,9 @@ func median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
-	return stat.Quantile(0.5, stat.Empirical, slices.Sorted(slices.Values(values)), nil)
+	values = slices.Clone(values)
+	slices.Sort(values)
+	return values[(len(values)-1)/2]
 }
 
 // steps returns the differences between neighbours.

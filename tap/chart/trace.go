@@ -71,7 +71,11 @@ func (r *trace) lastColor() display.Color {
 }
 
 func (r *trace) extent() box {
-	return boxAround(pointersTo(r.samples), func(s *sample) box { return s.box })
+	all := r.samples[0].box
+	for i := range r.samples {
+		all = all.Union(r.samples[i].box)
+	}
+	return all
 }
 
 func extentOf(traces []*trace) box { return boxAround(traces, (*trace).extent) }

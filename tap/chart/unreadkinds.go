@@ -159,7 +159,7 @@ func isMap(s *scene, marks []*mark) bool {
 
 // isNetwork finds lines that each join two markers, with markers at which three or more meet.
 func isNetwork(_ *scene, marks []*mark) bool {
-	nodes, links := withForm(marks, marker), 0
+	nodes, links := filter(withForm(marks, marker), func(m *mark) bool { return m.box.Width < 80 && m.style.fill.A > 0 && !grey(m.style.main()) }), 0
 	degrees := map[int]int{}
 	for _, m := range withForm(marks, polyline) {
 		nodeAt := func(p xy) int {

@@ -128,8 +128,8 @@ __underpaint.define("tap.encode", (up) => {
     return true;
   }
 
-  /** Each shape is its order, style, box and the length of its path, and then the path. A moved copy
-   * of the last such shape is only its order, -1 less its style, and the corner of its box.
+  /** Each shape is its order, style, box and the length of its path, and then the path. A run of moved copies
+   * of the last such shape is the order of the first, -1 less their style, their number, and the corner of each box.
    * @type {(items: Tap.Item[]) => {styles: object[], packed: string}} */
   function shapesOf(items) {
     const numbers = new Float32Array(
@@ -153,7 +153,7 @@ __underpaint.define("tap.encode", (up) => {
     /** @param {Tap.Paint | null} paint */
     const keyOf = (paint) =>
       paint?.stops ? `${paint.stops} ${paint.direction?.map(Math.sign)}` : paint?.pattern ? -1 : paint?.color;
-    let at = 0;
+    let [at, run] = [0, -1];
     /** @type {Tap.Shape | null} */
     let original = null;
     items.forEach(({ shape, window, erases }, order) => {
@@ -173,11 +173,17 @@ __underpaint.define("tap.encode", (up) => {
         );
       }
       if (original && isMoved(shape, original)) {
-        numbers.set([order, -1 - (known.get(key) ?? 0), box[0], box[1]], at);
-        at += 4;
+        const style = -1 - (known.get(key) ?? 0);
+        if (run < 0 || numbers[run + 1] !== style || numbers[run] + numbers[run + 2] !== order) {
+          numbers.set([order, style, 0], at);
+          [run, at] = [at, at + 3];
+        }
+        numbers[run + 2]++;
+        numbers[at++] = box[0];
+        numbers[at++] = box[1];
         return;
       }
-      original = shape;
+      [original, run] = [shape, -1];
       numbers.set([order, known.get(key) ?? 0, box[0], box[1], box[2] - box[0], box[3] - box[1], outline.end], at);
       at += 7;
       for (let i = 0; i < outline.end; i++) numbers[at++] = outline.data[i];

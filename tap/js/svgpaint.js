@@ -23,6 +23,16 @@ __underpaint.define("tap.svgpaint", (up) => {
     return id ? /** @type {Document} */ (from.getRootNode()).getElementById(id) : null;
   }
 
+  /** Patterns with different content get slightly different greys, so that their series stay apart.
+   * @param {SVGPatternElement} pattern */
+  function patternOf(pattern) {
+    let hash = 0;
+    for (const character of pattern.innerHTML.replace(/ id="[^"]*"/g, "").slice(0, 2000))
+      hash = (hash * 31 + character.charCodeAt(0)) % 4093;
+    const shade = ((hash >> 8) << 24) + (((hash >> 4) & 15) << 16) + ((hash & 15) << 8);
+    return { ...PATTERN, color: PATTERN.color + shade };
+  }
+
   /** Which way a linear gradient runs.
    * @type {(gradient: Element | null) => number[] | undefined} */
   function directionOf(gradient) {
@@ -37,7 +47,7 @@ __underpaint.define("tap.svgpaint", (up) => {
   function paintOf(from, value) {
     if (!value.startsWith("url(")) return value === "none" ? null : paints.solid(value);
     let server = resolve(from, value);
-    if (server instanceof SVGPatternElement) return PATTERN;
+    if (server instanceof SVGPatternElement) return patternOf(server);
     const direction = directionOf(server);
     for (let hops = 0; server instanceof SVGGradientElement && !server.firstElementChild && hops < 8; hops++)
       server = resolve(from, server.href.baseVal);
