@@ -20,7 +20,7 @@ import (
 // statedCap is the memory for one canvas that docs/canvas.md promises.
 const statedCap = 64_000_000
 
-// rounds is how many times a run samples the memory.
+// rounds is how many parts a run has.
 const rounds = 30
 
 // A load keeps a page at work for one round, with Underpaint or without.
@@ -63,9 +63,7 @@ func compareRenderers(ctx context.Context, title, path string, canvases int64, w
 			}
 			for round := 0; round < rounds && err == nil; round++ {
 				var held int64
-				if err = work(ctx, b, tab, round, driven); err == nil {
-					held, err = rendererMemory(ctx, tab)
-				}
+				held, err = peakDuring(ctx, tab, func() error { return work(ctx, b, tab, round, driven) })
 				if peak[i] = max(peak[i], held); round < rounds/2 {
 					half[i] = peak[i]
 				}
@@ -79,6 +77,24 @@ func compareRenderers(ctx context.Context, title, path string, canvases int64, w
 	table.Info("Peak in the first half", megabytes(half[1]), megabytes(half[0]))
 	table.Check("Peak", megabytes(peak[1]), megabytes(peak[0]), "at most "+megabytes(canvases*statedCap)+" more", peak[1]-peak[0] <= canvases*statedCap)
 	return nil
+}
+
+// peakDuring samples the renderer's memory ten times a second, and once more when the work has ended.
+func peakDuring(ctx context.Context, tab *page.Page, work func() error) (peak int64, err error) {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	for ended := false; !ended; {
+		select {
+		case err = <-done:
+			ended = true
+		case <-time.After(100 * time.Millisecond):
+		}
+		held, failure := rendererMemory(ctx, tab)
+		if peak = max(peak, held); ended {
+			err = errors.Join(err, failure)
+		}
+	}
+	return peak, err
 }
 
 var anonymous = regexp.MustCompile(`RssAnon:\s*(\d+)`)

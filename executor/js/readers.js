@@ -3,6 +3,9 @@ __underpaint.define("readers", (up) => {
   const nodes = up.use("nodes");
   /** @type {Map<string, OffscreenCanvasRenderingContext2D>} */
   const scratches = new Map();
+  /** Pixels that have been read wait for a full collection, which the browser puts off. Go asks for one after this many bytes. */
+  const MOST_GARBAGE = 64e6;
+  let garbage = 0;
 
   /**
    * @param {string} slot
@@ -49,6 +52,11 @@ __underpaint.define("readers", (up) => {
       /** @type {(part: NonNullable<typeof whole>) => Patch} */
       const take = ({ x, y, width, height }) => {
         const { data } = scratch.getImageData(x - whole.x, y - whole.y, width, height);
+        garbage += data.length;
+        if (garbage > MOST_GARBAGE) {
+          garbage = 0;
+          nodes.notify("garbage", null);
+        }
         return { x, y, width, height, data, widen: null };
       };
       const patch = take(core || whole);

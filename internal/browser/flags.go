@@ -30,8 +30,6 @@ func flags(options Options, root bool) []string {
 		// Screenshots show the page's own colours, and WebGL works with no GPU.
 		"--force-color-profile=srgb", "--enable-unsafe-swiftshader", "--disable-smooth-scrolling",
 		"--disable-dev-shm-usage",
-		// The pixels read for verdicts wait for a full collection, which V8 otherwise puts off until the heap has quadrupled.
-		"--js-flags=--heap-growing-percent=30",
 	}
 	if !options.Headed {
 		// Software canvases are read back, and so verified, much faster than emulated GPU ones.
