@@ -158,8 +158,8 @@ interface UnderpaintModules {
     changes(pixels: Comparison, line: XY[], expected: Expectation): Changes;
     /** The share of the surroundings that changed, beyond ink of this radius and a cursor at either end. */
     disturbance(changes: Changes, line: XY[], radius: number): number;
-    /** Whether as much of the ink's colour went as came. */
-    moved(pixels: Comparison, changes: Changes, ink: Ink): boolean;
+    /** Whether too much of the ink's colour went for a pen of this radius to explain it. */
+    moved(pixels: Comparison, changes: Changes, ink: Ink, radius: number): boolean;
     /** Whether the line is a band of the compared colour that can be told from other change around it. */
     standsOut(pixels: Comparison, line: XY[], slack: number): boolean;
     /** Whether a colour is that of the ground on both sides of a line. */

@@ -281,7 +281,7 @@ __underpaint.define("judge", (up) => {
       if (radius > SEARCH || surroundings.disturbance(changes, line, radius + slack) > DISTURBED)
         return standsOut() ? held() : UNREADABLE;
       const arrived = ink ?? inkOf(pixels, lines.stations(line, 2, 40));
-      if (arrived && surroundings.moved(pixels, changes, arrived))
+      if (arrived && surroundings.moved(pixels, changes, arrived, radius))
         return { verdict: "missing", why: "something moved with the pointer, and left no ink" };
       return held(radius, grain ?? undefined);
     }

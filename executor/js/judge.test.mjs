@@ -144,6 +144,13 @@ for (const [name, before, after, expected, verified] of [
   ["a brush preview", disc(40, 20), disc(200, 20), { line: LEVEL }, false],
   ["a preview that hides", disc(40, 20), blank(), { line: LEVEL }, false],
   ["a dragged disc", disc(100, 44), disc(130, 44), { line: TICK }, false],
+  [
+    "a disc dragged off another",
+    drawn(disc(100, 44), { path: line("90,95 90.1,95"), width: 44 }),
+    drawn(disc(130, 44), { path: line("90,95 90.1,95"), width: 44 }),
+    { line: TICK },
+    false,
+  ],
   ["a dragged disc of the colour", disc(100, 44), disc(130, 44), { line: TICK, color: BLUE }, false],
   [
     "ink under a cursor",

@@ -25,6 +25,8 @@ __underpaint.define("strokes", (up) => {
   let finished = 0;
   /** Half the width of the run's ink, once a stroke has shown it on a surface that otherwise kept still. */
   let radius = 0;
+  /** Whether the last stroke failed for what changed around it, so that the next needs the same scrutiny. */
+  let doubted = false;
   /** @type {Reader | null} */
   let reader = null;
   /** @type {Reader | undefined} the screenshot from before the run */
@@ -56,7 +58,7 @@ __underpaint.define("strokes", (up) => {
       width: width * scale,
       opacity,
       slack,
-      thorough: !radius,
+      thorough: !radius || doubted,
     };
   }
 
@@ -125,6 +127,7 @@ __underpaint.define("strokes", (up) => {
     const { verdict, why, ink, incomplete, line = expected.line, samples = [] } = judgement;
     if (ink && verdict === "verified") lastInks.set(surface, ink);
     radius = Math.max(radius, judgement.radius ?? 0);
+    if (!incomplete) doubted = verdict !== "verified" && verdict !== "redundant";
     const outcome = {
       index,
       verdict,

@@ -7,6 +7,8 @@ __underpaint.define("surroundings", (up) => {
   const SHIMMER = 8;
   /** How far from the pointer an app's own cursor may reach, in pixels. */
   const CURSOR = 32;
+  /** The radius from which a pen hides most of any cursor. */
+  const WIDE = 10;
   /** Bounds on the pixels that are compared, and on those that are placed against the line. */
   const [MOST_COMPARED, MOST_PLACED] = [250_000, 8000];
 
@@ -36,7 +38,7 @@ __underpaint.define("surroundings", (up) => {
       return (far.length * weight) / area;
     },
 
-    moved(comparison, { pixels }, ink) {
+    moved(comparison, { pixels }, ink, radius) {
       const near = 24;
       let [came, went] = [0, 0];
       for (const { x, y } of pixels) {
@@ -44,7 +46,8 @@ __underpaint.define("surroundings", (up) => {
         if (has && !had) came++;
         if (had && !has) went++;
       }
-      return went > 8 && went > 0.85 * came;
+      // A cursor may be large beside a thin pen. An object that leaves a pile of its kind uncovers less than it covers.
+      return went > 8 && went > (radius < WIDE ? 0.85 : 0.25) * came;
     },
 
     standsOut(pixels, line, slack) {
