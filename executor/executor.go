@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/underpaint/underpaint/internal/base/fault"
@@ -35,6 +36,8 @@ type Options struct {
 type Executor struct {
 	page *page.Page
 	turn chan struct{}
+	// garbage is set when the page has asked for a collection.
+	garbage atomic.Bool
 
 	// The rest belongs to the batch whose turn it is.
 	surfaces  map[*page.Element]*surface
@@ -75,6 +78,7 @@ func (e *Executor) Run(ctx context.Context, actions []Action, options Options) (
 		return b.report(), err
 	}
 	defer e.endTurn()
+	defer e.watchGarbage()()
 	defer func() {
 		if options.More && b.failure == nil {
 			b.disarm(ctx)

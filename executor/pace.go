@@ -77,6 +77,9 @@ func (f *segment) play(ctx context.Context, events []event, pace Pace, window in
 		if !pace.Burst && (e.phase == moving || e.phase == lifting) && pause(ctx, time.Until(lastMove.Add(pace.Gap))) != nil {
 			return false
 		}
+		if e.phase == hovering {
+			f.collectGarbage(ctx)
+		}
 		f.write(e, pace.Burst)
 		keep := window
 		if pace.awaits(e) {

@@ -113,10 +113,7 @@ func (s *stream) listen() (stop func()) {
 			}
 		}
 	})
-	// See js/readers.js.
-	stopGarbage := s.page.Listen("garbage", func(*page.Frame, json.RawMessage) { s.page.Send("HeapProfiler.collectGarbage", nil) })
 	return func() {
-		stopGarbage()
 		stopReports()
 		stopStrays()
 	}

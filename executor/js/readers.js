@@ -4,7 +4,7 @@ __underpaint.define("readers", (up) => {
   /** @type {Map<string, OffscreenCanvasRenderingContext2D>} */
   const scratches = new Map();
   /** Pixels that have been read wait for a full collection, which the browser puts off. Go asks for one after this many bytes. */
-  const MOST_GARBAGE = 64e6;
+  const MOST_GARBAGE = 32e6;
   let garbage = 0;
 
   /**
