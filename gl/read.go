@@ -14,7 +14,7 @@ var files embed.FS
 // modules are the injected files, each after those that it uses.
 var modules = []string{
 	"math", "model", "texture", "fill", "primitives", "raster", "interior", "covers", "visibility", "listing",
-	"three-late", "three-passes", "three-shapes", "three-items", "three-names", "three",
+	"three-late", "three-passes", "three-shapes", "three-names", "three-items", "three",
 	"flat", "babylon-gui", "babylon", "pixi", "phaser", "playcanvas", "maplibre", "gl", "target",
 }
 

@@ -63,10 +63,27 @@ func (r *Reader) FindIn(ctx context.Context, text string, options Options) ([]Ma
 	if err != nil {
 		return nil, err
 	}
-	var matches []Match
+	matches, err := r.bestMatches(ctx, lists, func(list *List) ([]Match, int, error) {
+		found, rank := matchesIn(*list, wanted)
+		return found, rank, nil
+	})
+	if err == nil && len(matches) == 0 {
+		matches, err = r.bestMatches(ctx, lists, func(list *List) ([]Match, int, error) { return r.matchesInEngine(ctx, list, wanted) })
+	}
+	if err == nil && len(matches) == 0 {
+		err = blindSpots(ctx, text, lists, silent)
+	}
+	return matches, err
+}
+
+// bestMatches searches each list, and returns the matches of the best rank.
+func (r *Reader) bestMatches(ctx context.Context, lists []List, search func(*List) ([]Match, int, error)) (matches []Match, err error) {
 	best := noMatch
-	for _, list := range lists {
-		found, rank := matchesIn(list, wanted)
+	for i, list := range lists {
+		found, rank, err := search(&lists[i])
+		if err != nil {
+			return nil, err
+		}
 		if len(found) == 0 || rank > best {
 			continue
 		}
@@ -81,9 +98,6 @@ func (r *Reader) FindIn(ctx context.Context, text string, options Options) ([]Ma
 			match.Element, match.Ref = element, element.Ref
 			matches = append(matches, match)
 		}
-	}
-	if len(matches) == 0 {
-		return nil, blindSpots(ctx, text, lists, silent)
 	}
 	return matches, nil
 }
@@ -132,6 +146,10 @@ func matchesIn(list List, wanted []string) ([]Match, int) {
 			add(visiblePart, text.Shown, text.Words[0].Box)
 		}
 	}
+	return bestOf(ranked)
+}
+
+func bestOf(ranked [noMatch][]Match) ([]Match, int) {
 	for rank, matches := range ranked {
 		if len(matches) > 0 {
 			return matches, rank

@@ -20,9 +20,9 @@ var recording = []string{
 	"store", "patch", "geometry", "scratch", "path", "svg", "outline", "paint", "glyphs", "metrics", "mask",
 	"visibility", "scene", "painter", "interpreter", "recorder", "sources", "path2d", "rhythm", "hot", "context",
 	"surfaces", "messages", "settle", "filenames",
-	"webgl/settings", "webgl/buffers", "webgl/programs", "webgl/textures", "webgl/passes", "webgl/contexts",
-	"webgl/shader", "webgl/twins", "webgl/device", "webgl/inputs", "webgl/masks", "webgl/replay",
-	"webgl/texts", "webgl/regions", "webgl/objects", "webgl/picture",
+	"webgl/settings", "webgl/buffers", "webgl/uniforms", "webgl/programs", "webgl/textures", "webgl/passes", "webgl/hot", "webgl/contexts",
+	"webgl/shader", "webgl/twins", "webgl/device", "webgl/inputs", "webgl/masks", "webgl/targets", "webgl/replay",
+	"webgl/texts", "webgl/regions", "webgl/letters", "webgl/objects", "webgl/picture",
 }
 
 // Scripts returns what has to be injected into a page for a Reader to read it.
@@ -30,7 +30,7 @@ var recording = []string{
 // Deprecated: internal plumbing. A Session injects these itself; use its DisplayLists, Canvases and FindText.
 func Scripts() []page.Script {
 	return []page.Script{
-		script(page.Main, append([]string{"encode", "stacks", "labels", "page", "target"}, svgModules...)...),
+		script(page.Main, append([]string{"encode", "stacks", "labels", "page", "hitmaps", "target"}, svgModules...)...),
 		script(page.Worker, "worker"),
 	}
 }

@@ -151,5 +151,8 @@ func TestWebGLInAWorker(t *testing.T) {
 		worker.onmessage = () => { window.drawn = true; };
 		worker.postMessage(canvas, [canvas]);</script>`)
 	testbed.Until(t, tab, "window.drawn")
-	wantTexts(t, shown(only(t, tab, Options{})), "far")
+	list := only(t, tab, Options{})
+	if wantTexts(t, shown(list), "far"); list.Unread != "" {
+		t.Error(list.Unread)
+	}
 }

@@ -238,6 +238,14 @@ declare namespace GL {
     name: string;
   }
 
+  /** The texts on a canvas of some size in CSS pixels, as tap/engine.go takes them. */
+  interface Texts {
+    width: number;
+    height: number;
+    texts: { text: string; box: Rect | null; point: number[]; unplaced: boolean }[];
+    unread: string;
+  }
+
   /** How a node appears. */
   interface Appearance {
     visibility: "visible" | "partly hidden" | "hidden" | "off screen" | "invisible" | "unknown";
@@ -285,7 +293,10 @@ declare namespace GL {
       insideTest(rings: number[][]): (x: number, y: number) => boolean;
     };
     glBabylonGui: { add(model: Model, scene: Foreign, camera: Foreign): void };
-    glThreeNames: { branchOf(object: Foreign, parent: Branch | null): Branch };
+    glThreeNames: {
+      branchOf(object: Foreign, parent: Branch | null): Branch;
+      textComponentOf(object: Foreign): Foreign;
+    };
     glTexture: {
       /** A CSS colour as 0xRRGGBB, or -1 if it is clear or missing, and its alpha. */
       color(style: unknown): { rgb: number; alpha: number };
@@ -317,6 +328,7 @@ declare namespace GL {
     gl: {
       canvasOf(id: number): HTMLCanvasElement;
       hasAdapter(canvas: object): boolean;
+      texts(canvas: HTMLCanvasElement): Texts;
       describe(canvas: HTMLCanvasElement, detail: "all"): { model: Model; status: string };
     };
     glThree: Adapter;

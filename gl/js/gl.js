@@ -149,6 +149,25 @@ __underpaint.define("gl", (up) => {
     /** @param {object} canvas */
     hasAdapter: (canvas) => sourcesOf(canvas).length > 0,
 
+    /** Returns the texts of a canvas's objects that show, or may. As for drawn text, no element counts as a cover.
+     * @type {(canvas: HTMLCanvasElement) => GL.Texts} */
+    texts(canvas) {
+      const { model, engine, note } = describe(canvas, "drawn");
+      /** @param {GL.Node} node */
+      const isText = (node) => node.text || node.type === "text";
+      const appearances = model.nodes.some(isText) ? visibility.survey(model, []) : [];
+      /** @type {GL.Texts} */
+      const found = { width: model.width, height: model.height, texts: [], unread: engine === "unknown" ? note : "" };
+      for (const { text, label } of model.nodes.filter(isText)) {
+        const { x, y, box, clearance, visibility: shows } = appearances[label - 1];
+        if (text && (clearance > 0 || shows === "unknown"))
+          found.texts.push({ text, box, point: [x, y], unplaced: shows === "unknown" });
+        // Three.js keeps the outlines of a TextGeometry, and not its words.
+        else if (clearance > 0 && engine === "three") found.unread = "it shows text as geometry";
+      }
+      return found;
+    },
+
     /** Returns the milliseconds since the document loaded, or since it began if it has not. */
     age() {
       const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));

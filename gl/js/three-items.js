@@ -2,6 +2,7 @@
 __underpaint.define("glThreeItems", (up) => {
   const math = up.use("glMath");
   const shapes = up.use("glThreeShapes");
+  const { textComponentOf } = up.use("glThreeNames");
   const textures = up.use("glTexture");
   const [frontSide, backSide] = [0, 1];
   const additiveBlending = 2;
@@ -183,7 +184,7 @@ __underpaint.define("glThreeItems", (up) => {
     const { geometry, material } = object;
     const placedByShader = geometry.isInstancedBufferGeometry && !object.isLineSegments2 && !object.isInstancedMesh;
     const block = object.textRenderInfo?.blockBounds;
-    if (block || object.el?.object3DMap?.text === object) {
+    if (block || textComponentOf(object)) {
       drawText(
         model,
         node,

@@ -7,13 +7,21 @@ __underpaint.define("glThreeNames", (up) => {
   /** @type {Map<string, string>} */
   const typeNames = new Map();
 
+  /** An A-Frame entity may have several texts: `text`, `text__price` and so on.
+   * @type {GL.Modules["glThreeNames"]["textComponentOf"]} */
+  function textComponentOf(object) {
+    const { object3DMap: parts, components } = object.el ?? {};
+    const name = parts && Object.keys(parts).find((key) => parts[key] === object && /^text(__|$)/.test(key));
+    return name ? components[name] : undefined;
+  }
+
   /** @param {GL.Foreign} object */
   function typeOf(object) {
     if (object.isSprite) return "sprite";
     if (object.isPoints) return "points";
     if (object.isLine || object.isLineSegments2) return "line";
     if (!object.isMesh) return "group";
-    if (object.textRenderInfo !== undefined) return "text";
+    if (object.textRenderInfo !== undefined || textComponentOf(object)) return "text";
     const type = String(object.geometry.type).replace(
       /^(Instanced)?BufferGeometry$/,
       () => object.geometry.metadata?.type ?? "",
@@ -31,7 +39,8 @@ __underpaint.define("glThreeNames", (up) => {
    * @param {GL.Foreign} object */
   function textOf(object) {
     if (typeof object.text === "string") return object.text;
-    if (object.el?.object3DMap?.text === object) return String(object.el.components.text.data.value);
+    const component = textComponentOf(object);
+    if (component) return String(component.data.value);
     const map = object.isSprite && object.material.map;
     const picture =
       map?.image && map.repeat.x === 1 && map.repeat.y === 1 && up.use("tap.sources")?.streamed(map.image);
@@ -70,5 +79,5 @@ __underpaint.define("glThreeNames", (up) => {
     };
   }
 
-  return { branchOf };
+  return { branchOf, textComponentOf };
 });

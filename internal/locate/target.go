@@ -71,6 +71,10 @@ func (s *shape) refresh(ctx context.Context) error {
 		s.fresh = false
 		return nil
 	}
+	// The last press may have been held back because the app would have picked from an outdated hit map.
+	if err := s.canvas.Frame.Call(ctx, page.Main, "tapTarget.catchUp", nil); err != nil {
+		return err
+	}
 	surfaces, _, err := read(ctx, s.page, tap.Options{Canvas: s.canvas, Settle: -1})
 	if err != nil {
 		return err

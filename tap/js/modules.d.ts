@@ -25,6 +25,12 @@ interface UnderpaintModules {
   "tap.encode": Tap.Encode;
   "tap.stacks": Tap.Stacks;
   "tap.labels": Tap.Labels;
+  "tap.hitmaps": {
+    /** Whether the app would pick from an outdated hit map at a point of an object, both in CSS pixels of the canvas. */
+    lags(canvas: Tap.Layer, drawnAt: number, box: Tap.Box, x: number, y: number): boolean;
+    /** After a press that lagged, waits until a hit map has been redrawn. */
+    catchUp(): Promise<void>;
+  };
 }
 
 declare namespace Tap {

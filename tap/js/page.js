@@ -1,6 +1,6 @@
 // What Go asks of a document: its canvases, once they have settled.
 __underpaint.define("tap", (up) => {
-  const { area, identity, multiply, narrow } = up.use("tap.geometry");
+  const { area, grow, identity, mapBox, multiply, narrow } = up.use("tap.geometry");
   const { records } = up.use("tap.store");
   const patch = up.use("tap.patch");
   const scenes = up.use("tap.scene");
@@ -163,6 +163,22 @@ __underpaint.define("tap", (up) => {
         held: lastHeld,
         tickets: tickets.map((ticket) => ({ ...ticket, name: nameOf(ticket), age: patch.now() - ticket.issued })),
       };
+    },
+
+    /** The texts that an adapter knows on a canvas, and why there may be others. This is asked only when a
+     * search has found nothing, as it takes a survey of the scene and one more replay.
+     * @param {number} id */
+    engineTexts(id) {
+      const canvas = /** @type {HTMLCanvasElement} */ (up.node(id));
+      /** @type {GL.Texts | undefined} */
+      const known = up.use("gl")?.hasAdapter(canvas) ? up.use("gl").texts(canvas) : undefined;
+      const state = up.use("tap.webgl.contexts").stateOf(canvas);
+      if (!known || !state || known.unread) return known ?? {};
+      const toPixels = [canvas.width / known.width, 0, 0, canvas.height / known.height, 0, 0];
+      const boxes = known.texts.flatMap(({ box }) =>
+        box ? [mapBox(toPixels, grow([box.x, box.y, box.x + box.width, box.y + box.height], 4))] : [],
+      );
+      return { ...known, unread: up.use("tap.webgl").unreadLetters(state, boxes) };
     },
 
     /** The names of the workers on these channels, as soon as each channel or each worker is accounted for.

@@ -5,6 +5,7 @@ __underpaint.define("tapTarget", (up) => {
   const patch = up.use("tap.patch");
   const recorder = up.use("tap.recorder");
   const stacks = up.use("tap.stacks");
+  const hitmaps = up.use("tap.hitmaps");
   const { paints } = up.use("tap.visibility");
   /** @type {WeakMap<Element, string>} */
   const traces = new WeakMap();
@@ -15,7 +16,8 @@ __underpaint.define("tapTarget", (up) => {
 
   /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
   /** @typedef {{color: string, image: string, box: Rect | null}} Mark */
-  /** @typedef {{item: Tap.Item, matrix: Tap.Matrix}} Placed An item, with the way from its canvas to the stack's CSS pixels. */
+  /** @typedef {{item: Tap.Item, matrix: Tap.Matrix, drawnAt: number}} Placed
+   * An item, with the way from its canvas to the stack's CSS pixels. */
 
   /** @param {number} id @returns the layers of the canvas's stack, and the one that gives the stack its size */
   function stackOf(id) {
@@ -37,7 +39,7 @@ __underpaint.define("tapTarget", (up) => {
       const picture = recorder.picture(record);
       if (picture.items.some((item) => item.image?.ticket)) return null;
       const matrix = stacks.placement(layer, full[0], picture);
-      for (const item of picture.items) placed.push({ item, matrix });
+      for (const item of picture.items) placed.push({ item, matrix, drawnAt: record.drawnAt });
     }
     return placed.reverse();
   }
@@ -130,7 +132,12 @@ __underpaint.define("tapTarget", (up) => {
       if (typeof found === "string") return found;
       const [dx, dy] = found && mark.box ? [found[0] - mark.box.x, found[1] - mark.box.y] : lead;
       const whole = [label.x + dx, label.y + dy, label.x + dx + label.width, label.y + dy + label.height];
-      return spells(items, text, grow(whole, -1)) ? "" : "its text had changed or moved";
+      if (!spells(items, text, grow(whole, -1))) return "its text had changed or moved";
+      const under = items.find(({ item, matrix }) => holdsPoint(mapBox(matrix, item.bounds), x, y));
+      const lags = under && hitmaps.lags(stackOf(canvas).full[0], under.drawnAt, found ?? whole, x, y);
+      return lags ? "the app's hit map had not caught up" : "";
     },
+
+    catchUp: hitmaps.catchUp,
   };
 });

@@ -4,9 +4,11 @@ __underpaint.define("tap.webgl.contexts", (up) => {
   const patch = up.use("tap.patch");
   const settings = up.use("tap.webgl.settings");
   const buffers = up.use("tap.webgl.buffers");
+  const uniforms = up.use("tap.webgl.uniforms");
   const textures = up.use("tap.webgl.textures");
   const passes = up.use("tap.webgl.passes");
-  const watchers = [settings, buffers, up.use("tap.webgl.programs"), textures, passes];
+  const hot = up.use("tap.webgl.hot");
+  const watchers = [settings, buffers, uniforms, up.use("tap.webgl.programs"), textures, passes];
   /** Where each draw call has its number of vertices, or 0. */
   const DRAWS = { drawArrays: 2, drawElements: 1, drawRangeElements: 3, multiDrawArrays: 0, multiDrawElements: 0 };
   /** By canvas, by context and by extension.
@@ -59,6 +61,7 @@ __underpaint.define("tap.webgl.contexts", (up) => {
         passes.draw(state, native, self, kept, isSingle ? args[countAt] : Infinity);
       });
     }
+    if (prototype.drawArrays) hot.install(prototype, natives.get(prototype) ?? {}, states);
     watchOne(prototype, "getExtension", (state, _args, extension) => {
       if (!extension || typeof extension !== "object") return;
       states.set(extension, state);
@@ -116,6 +119,7 @@ __underpaint.define("tap.webgl.contexts", (up) => {
   const contexts = {
     unpatched,
     isInUse: () => isInUse,
+    stateOf: (canvas) => states.get(canvas),
     hasDrawn: (canvas) => states.get(canvas)?.screen.content.entries.some(({ program }) => program) ?? true,
 
     resized(canvas) {

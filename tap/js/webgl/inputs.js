@@ -1,5 +1,7 @@
 // Gives a twin the vertices, uniforms and uniform blocks that a draw had.
-__underpaint.define("tap.webgl.inputs", () => {
+__underpaint.define("tap.webgl.inputs", (up) => {
+  const uniforms = up.use("tap.webgl.uniforms");
+
   /** @type {UnderpaintModules["tap.webgl.inputs"]["create"]} */
   function create(state, { gl, defer }, unread) {
     const vertexArray = gl.createVertexArray();
@@ -67,10 +69,7 @@ __underpaint.define("tap.webgl.inputs", () => {
       if (twin !== current) gl.useProgram(twin.object);
       current = twin;
       if (draw.vertices !== vertices) setVertices(draw.vertices);
-      draw.uniforms.forEach((call, index) => {
-        if (twin.applied[index] !== call) gl[call[0]](twin.locations[index], ...call.slice(1));
-        twin.applied[index] = call;
-      });
+      uniforms.apply(gl, twin, draw);
       while (savedBlocks < draw.blocks.length) saveBlock(savedBlocks++);
       draw.blocks.forEach((block, binding) => {
         if (block) bindBlock(binding, bind(gl.UNIFORM_BUFFER, block), block.range);

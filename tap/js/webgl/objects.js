@@ -2,6 +2,7 @@
 __underpaint.define("tap.webgl.objects", (up) => {
   const { area, grow, holds, identity } = up.use("tap.geometry");
   const paths = up.use("tap.path");
+  const letters = up.use("tap.webgl.letters");
   const { find: findRegions, trace } = up.use("tap.webgl.regions");
   /** The fewest pixels of an object or a hole, and the most objects. */
   const [SMALLEST, MOST] = [12, 5000];
@@ -67,47 +68,6 @@ __underpaint.define("tap.webgl.objects", (up) => {
     return { ends, width };
   }
 
-  /** Looks for letters among the regions of textures whose text is not known. They stand in rows, each from its own
-   * part of the texture. Letters that touch are one region, across which the texels jump again and again.
-   * @type {(regions: WebGLTap.Region[], replay: WebGLTap.Replay) => {glyphs: Set<WebGLTap.Region>, hasWords: boolean}} */
-  function findLetters(regions, { sources, pixels, width, height }) {
-    const candidates = regions.filter(({ id, box, area: size }) => {
-      const { content } = sources[id];
-      const tall = box[3] - box[1];
-      return content && content.kind !== "drawing" && tall >= 5 && tall <= 120 && size < 0.95 * area(box);
-    });
-    /** How far apart, in texels, the texture is sampled at two pixels.
-     * @type {(id: number, x: number, y: number, otherX: number, otherY: number) => number} */
-    function apart(id, x, y, otherX, otherY) {
-      const [at, other] = [((height - 1 - y) * width + x) * 4, ((height - 1 - otherY) * width + otherX) * 4];
-      const { width: columns = 1, height: rows = 1 } = sources[id].content ?? {};
-      return Math.hypot((pixels[at + 2] - pixels[other + 2]) * columns, (pixels[at + 3] - pixels[other + 3]) * rows);
-    }
-    /** @param {WebGLTap.Region} region */
-    function isWord({ id, box, runs }) {
-      const steps = [];
-      for (let at = 0; at < runs.length; at += 3) {
-        for (let x = runs[at + 1] + 1; x < runs[at + 2]; x++) steps.push(apart(id, x - 1, runs[at], x, runs[at]));
-      }
-      const usual = steps.toSorted((a, b) => a - b)[steps.length >> 1];
-      return steps.filter((step) => step > 4 * usual + 4).length > box[3] - box[1];
-    }
-    const glyphs = new Set();
-    for (const [id, group] of Map.groupBy(candidates, (region) => region.id)) {
-      group.forEach((region, at) => {
-        const [left, top, right, bottom] = region.box;
-        /** @param {WebGLTap.Region} other */
-        const isBeside = ({ box, runs }) =>
-          Math.abs(box[3] - bottom) < 0.35 * (bottom - top) &&
-          Math.max(box[0] - right, left - box[2]) < 0.5 * (bottom - top) &&
-          apart(id, region.runs[1], region.runs[0], runs[1], runs[0]) > 3;
-        for (const other of group.slice(at + 1, at + 200).filter(isBeside)) glyphs.add(region).add(other);
-      });
-    }
-    const isWide = (/** @type {WebGLTap.Region} */ { box }) => box[2] - box[0] > 2 * (box[3] - box[1]);
-    return { glyphs, hasWords: glyphs.size > 0 || candidates.filter(isWide).slice(0, 200).some(isWord) };
-  }
-
   /** An image is clicked in the middle of its box, so one that does not show there gives the box of a part that does.
    * @type {(region: WebGLTap.Region, owners: Int32Array, width: number) => Tap.Box} */
   function imageBox({ box, number, runs }, owners, width) {
@@ -140,17 +100,23 @@ __underpaint.define("tap.webgl.objects", (up) => {
   function find(replay, texts) {
     const { sources, width } = replay;
     const { regions, owners } = findRegions(replay, texts);
-    const { glyphs, hasWords } = findLetters(regions, replay);
-    if (hasWords) replay.unread.add("it may show text from a font image");
+    const glyphs = letters.find(regions, replay);
+    if (glyphs.size) replay.unread.add(letters.reason);
     // Filtering leaves slivers of mixed colour along the edges in a texture.
     /** @param {WebGLTap.Region} region */
     const isSliver = ({ id, box, area: size }) =>
       sources[id].content && size < 2.2 * (box[2] - box[0] + box[3] - box[1]);
+    // A text's shadow and outline reach a little past its box.
+    /** @param {WebGLTap.Region} region */
+    const isFringe = ({ id, box, area: size }) =>
+      sources[id].content?.hasText &&
+      texts.some((text) => size < (text[3] - text[1]) ** 2 / 4 && holds(grow(text, (text[3] - text[1]) / 4), box));
     const large = regions.filter(
       (region) =>
         region.area >= SMALLEST &&
         (!glyphs.has(region) || Boolean(sources[region.id].content?.name)) &&
-        !isSliver(region),
+        !isSliver(region) &&
+        !isFringe(region),
     );
     large.sort((a, b) => area(b.box) - area(a.box));
     replay.truncated ||= large.length > MOST;

@@ -3,6 +3,7 @@
 __underpaint.define("tap.webgl.passes", (up) => {
   const GL = WebGL2RenderingContext;
   const { slots } = up.use("tap.webgl.settings");
+  const { BLEND, RASTERIZER_DISCARD, SCISSOR_TEST } = slots;
   const buffers = up.use("tap.webgl.buffers");
   const programs = up.use("tap.webgl.programs");
   const textures = up.use("tap.webgl.textures");
@@ -65,8 +66,8 @@ __underpaint.define("tap.webgl.passes", (up) => {
     pass.entries.push(entry);
   }
 
-  /** @type {(settings: WebGLTap.Call[], name: string) => boolean} */
-  const isOn = (settings, name) => settings[slots[name]]?.[0] === "enable";
+  /** @type {(settings: WebGLTap.Call[], slot: number) => boolean} */
+  const isOn = (settings, slot) => settings[slot]?.[0] === "enable";
 
   /** @type {(state: WebGLTap.State, mask: number, settings: WebGLTap.Call[]) => void} */
   function clear(state, mask, settings) {
@@ -75,7 +76,7 @@ __underpaint.define("tap.webgl.passes", (up) => {
     const pass = open(state, surface, false);
     const [, x, y, width, height] = settings[slots.scissor];
     const isWhole =
-      !isOn(settings, "SCISSOR_TEST") || (x <= 0 && y <= 0 && x + width >= pass.width && y + height >= pass.height);
+      !isOn(settings, SCISSOR_TEST) || (x <= 0 && y <= 0 && x + width >= pass.width && y + height >= pass.height);
     const clearsColor = isWhole && mask & GL.COLOR_BUFFER_BIT && settings[slots.colorMask][1];
     const target = clearsColor && pass.entries.length + Number(pass.truncated) > 0 ? restart(state, surface) : pass;
     add(state, target, { settings, mask, program: null });
@@ -91,35 +92,44 @@ __underpaint.define("tap.webgl.passes", (up) => {
     return { unit, surface, sampler: state.samplers[unit] ?? null, content, length: content?.entries.length ?? 0 };
   }
 
+  // These two are apart from draw, whose every call would otherwise allocate the scope of their closures.
+  /** @type {(state: WebGLTap.State, program: WebGLTap.Program, samplers: WebGLTap.Sampler[]) => WebGLTap.TextureUse[]} */
+  const texturesOf = (state, program, samplers) => samplers.map((sampler) => use(state, program, sampler));
+
+  /** @type {(state: WebGLTap.State, program: WebGLTap.Program, blocks: string[]) => WebGLTap.Draw["blocks"]} */
+  const blocksOf = (state, program, blocks) =>
+    blocks.map((_, at) => {
+      const { buffer, range } = state.blocks[program.blockBindings[at] ?? 0] ?? {};
+      return buffer && range ? { buffer, write: buffer.last, range } : null;
+    });
+
   /** @type {UnderpaintModules["tap.webgl.passes"]["draw"]} */
   function draw(state, native, receiver, args, count) {
     const { program, settings } = state;
     const surface = state.drawFramebuffer.color;
-    if (!surface || !program || isOn(settings, "RASTERIZER_DISCARD")) return;
+    if (!surface || !program || isOn(settings, RASTERIZER_DISCARD)) return;
     program.layout ??= programs.layoutOf(state, program);
     const { samplers, blocks } = program.layout;
-    const sampled = samplers.length ? samplers.map((sampler) => use(state, program, sampler)) : NONE;
+    const sampled = samplers.length ? texturesOf(state, program, samplers) : NONE;
     const isQuad = count <= 6;
     // Post-processing overwrites its targets without clearing them.
-    const isCopy = isQuad && !isOn(settings, "BLEND") && !isOn(settings, "SCISSOR_TEST");
+    const isCopy = isQuad && !isOn(settings, BLEND) && !isOn(settings, SCISSOR_TEST);
     const pass = open(state, surface, isCopy && sampled.some(({ length }) => length > 0));
-    for (const { content, length } of sampled) {
+    for (let at = 0; at < sampled.length; at++) {
+      const { content, length } = sampled[at];
       if (content?.hasText) pass.hasText = true;
       if (content && length) pass.age = Math.max(pass.age, content.age + (content.frame === frame ? 0 : 1));
     }
-    program.uniformsShared = true;
+    program.integersShared = true;
     add(state, pass, {
       settings,
       program,
-      uniforms: program.uniforms,
+      integers: program.integers,
+      log: program.log,
+      logged: program.logged,
       vertices: buffers.snapshot(state),
       textures: sampled,
-      blocks: blocks.length
-        ? blocks.map((_, at) => {
-            const { buffer, range } = state.blocks[program.blockBindings[at] ?? 0] ?? {};
-            return buffer && range ? { buffer, write: buffer.last, range } : null;
-          })
-        : NONE,
+      blocks: blocks.length ? blocksOf(state, program, blocks) : NONE,
       native,
       receiver,
       args,

@@ -1,5 +1,6 @@
-// Follows programs: their sources, and the last value of each uniform.
-__underpaint.define("tap.webgl.programs", () => {
+// Follows programs: their sources, their samplers and their blocks.
+__underpaint.define("tap.webgl.programs", (up) => {
+  const { indexOf, locate } = up.use("tap.webgl.uniforms");
   const GL = WebGL2RenderingContext;
   const targets = [GL.TEXTURE_2D, GL.TEXTURE_CUBE_MAP, GL.TEXTURE_3D, GL.TEXTURE_2D_ARRAY];
   /** The index in targets for each type of sampler. */
@@ -12,40 +13,6 @@ __underpaint.define("tap.webgl.programs", () => {
   );
   /** @type {WeakMap<object, WebGLTap.Program>} */
   const programs = new WeakMap();
-  /** @type {WeakMap<object, {program: WebGLTap.Program, index: number}>} */
-  const locations = new WeakMap();
-
-  /** @type {(program: WebGLTap.Program, name: string) => number} */
-  function indexOf({ indices }, name) {
-    const key = name.replace(/\[0\]$/, "");
-    if (!indices.has(key)) indices.set(key, indices.size);
-    return indices.get(key) ?? 0;
-  }
-
-  /** A short list is copied into a plain array, which is much the faster to make.
-   * @type {(values: Tap.Foreign, from?: number, count?: number) => ArrayLike<number>} */
-  function copy(values, from = 0, count = 0) {
-    const length = count || values.length - from;
-    if (!(length <= 16)) return (values.slice ? values : [...values]).slice(from, from + length || undefined);
-    const copied = new Array(length);
-    for (let at = 0; at < length; at++) copied[at] = values[from + at];
-    return copied;
-  }
-
-  /** @type {(name: string, listAt: number) => WebGLTap.Note} */
-  const uniform = (name, listAt) => (_state, args) => {
-    const location = locations.get(args[0]);
-    if (!location) return;
-    const { program, index } = location;
-    if (program.uniformsShared) program.uniforms = program.uniforms.slice();
-    program.uniformsShared = false;
-    if (listAt) {
-      args[listAt] = copy(args[listAt], args[listAt + 1], args[listAt + 2]);
-      if (args.length > listAt + 1) args.length = listAt + 1;
-    }
-    args[0] = name;
-    program.uniforms[index] = args;
-  };
 
   /** @type {WebGLTap.Note} */
   function link(state, [object]) {
@@ -62,8 +29,11 @@ __underpaint.define("tap.webgl.programs", () => {
       vertex: sourceOf(GL.VERTEX_SHADER),
       fragment: sourceOf(GL.FRAGMENT_SHADER),
       indices: new Map(),
-      uniforms: [],
-      uniformsShared: false,
+      integers: [],
+      integersShared: false,
+      log: new Float32Array(32),
+      logged: 0,
+      latest: [],
       blockBindings: [],
       layout: null,
     };
@@ -103,9 +73,9 @@ __underpaint.define("tap.webgl.programs", () => {
       };
     },
 
-    unitOf({ uniforms }, { uniform, array, element }) {
-      const own = uniforms[uniform]?.[1];
-      return Number((typeof own === "object" ? own[0] : own) ?? uniforms[array]?.[1]?.[element] ?? 0);
+    unitOf({ integers }, { uniform, array, element }) {
+      const own = integers[uniform]?.[1];
+      return Number((typeof own === "object" ? own[0] : own) ?? integers[array]?.[1]?.[element] ?? 0);
     },
 
     watch(watch) {
@@ -116,16 +86,12 @@ __underpaint.define("tap.webgl.programs", () => {
       });
       watch("getUniformLocation", (_state, [object, name], location) => {
         const program = programs.get(object);
-        if (program && location) locations.set(location, { program, index: indexOf(program, String(name)) });
+        if (program && location) locate(location, program, String(name));
       });
       watch("uniformBlockBinding", (_state, [object, index, binding]) => {
         const program = programs.get(object);
         if (program && index < 256) program.blockBindings[index] = binding;
       });
-      for (const name of Object.getOwnPropertyNames(GL.prototype)) {
-        if (!/^uniform(Matrix)?\d/.test(name)) continue;
-        watch(name, uniform(name, name.includes("Matrix") ? 2 : name.endsWith("v") ? 1 : 0));
-      }
     },
   };
   return module;

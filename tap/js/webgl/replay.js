@@ -6,14 +6,12 @@ __underpaint.define("tap.webgl.replay", (up) => {
   const devices = up.use("tap.webgl.device");
   const twins = up.use("tap.webgl.twins");
   const inputs = up.use("tap.webgl.inputs");
+  const targets = up.use("tap.webgl.targets");
   const masks = up.use("tap.webgl.masks");
   /** The pixels of all the targets of one replay, and the ids that fit a tag. */
   const [MOST_PIXELS, MOST_IDS] = [32 << 20, 1 << 18];
   /** The alpha at which a surface hides a text, and at which it is an object itself. */
   const COVERS = { texts: 0.9, objects: 0.25 };
-  /** Each replay's pixels take the place of the last one's, since fresh memory of this size is slow.
-   * @type {WeakRef<Float32Array> | undefined} */
-  let lastPixels;
   const NO_BLEND = ["disable", GL.BLEND];
   const ALL_CHANNELS = ["colorMask", true, true, true, true];
 
@@ -156,69 +154,69 @@ __underpaint.define("tap.webgl.replay", (up) => {
       this.device.gl.clear(mask);
     }
 
-    /** Draws the first entries of a pass, after the targets that they sample, and leaves its own target bound.
-     * @type {(pass: WebGLTap.Content, length: number) => void} */
-    render(pass, length) {
-      const known = this.rendered.get(pass) ?? new Map();
-      if (known.has(length)) return;
-      this.rendered.set(pass, known.set(length, null));
-      const entries = pass.entries.slice(0, length);
+    /** Draws some entries into a target, after the passes that they sample, and leaves that target bound.
+     * @type {(pass: WebGLTap.Content, entries: WebGLTap.Entry[], open: () => WebGLTap.Target) => WebGLTap.Target} */
+    render({ width, height }, entries, open) {
       for (const entry of entries) {
         if (!entry.program) continue;
         for (const use of entry.textures)
-          if (use.content && this.follows(entry, use)) this.render(use.content, use.length);
+          if (use.content && this.follows(entry, use)) this.renderSampled(use.content, use.length);
       }
-      known.set(length, this.createTarget(pass));
+      this.pixels += width * height;
+      if (this.pixels > MOST_PIXELS) throw new Error("its frame has too many pixels to follow");
+      const target = open();
       for (const entry of entries) {
         if (entry.program) this.draw(entry);
         else this.clear(entry);
       }
+      return target;
     }
 
-    /** @param {WebGLTap.Content} pass */
-    createTarget({ width, height }) {
-      this.pixels += width * height;
-      if (this.pixels > MOST_PIXELS) throw new Error("its frame has too many pixels to follow");
-      const { gl, defer, createTexture } = this.device;
-      const texture = createTexture(() =>
-        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, width, height, 0, gl.RGBA, gl.FLOAT, null),
-      );
-      const [framebuffer, depth] = [gl.createFramebuffer(), gl.createRenderbuffer()];
-      defer(() => {
-        gl.deleteFramebuffer(framebuffer);
-        gl.deleteRenderbuffer(depth);
-        gl.deleteTexture(texture);
+    /** Draws the first entries of a pass, unless that has been done.
+     * @type {(pass: WebGLTap.Content, length: number) => void} */
+    renderSampled(pass, length) {
+      const known = this.rendered.get(pass) ?? new Map();
+      if (known.has(length)) return;
+      this.rendered.set(pass, known.set(length, null));
+      const { texture } = this.render(pass, pass.entries.slice(0, length), () => {
+        const target = targets.create(this.device, pass.width, pass.height);
+        this.device.defer(target.release);
+        return target;
       });
-      this.device.bindTexture(0, 0, null, null);
-      gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
-      gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_STENCIL, width, height);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth);
-      return texture;
+      known.set(length, texture);
+    }
+
+    /** What is drawn before the first text can hide one only through depth or the stencil.
+     * @param {WebGLTap.Entry[]} entries */
+    bearingOnTexts(entries) {
+      const first = entries.findIndex((entry) => entry.program && entry.textures.some((use) => use.content?.hasText));
+      const rest = entries.slice(Math.max(first, 0));
+      /** @param {WebGLTap.Entry} entry */
+      const looksBack = ({ program, settings }) =>
+        program && (this.testsDepth(settings) || settings[slots.STENCIL_TEST][0] === "enable");
+      return rest.some(looksBack) ? entries : rest;
     }
   }
 
-  /** @type {UnderpaintModules["tap.webgl.replay"]["run"]} */
-  function run(state, goal) {
+  /** @type {UnderpaintModules["tap.webgl.replay"]["borrow"]} */
+  function borrow(state, work) {
     const pass = state.screen.content;
-    const { width, height } = pass;
+    const { width, height, entries } = pass;
     const device = devices.open(state);
     try {
-      const { gl } = device;
-      const replay = new Replay(state, device, goal);
-      replay.render(pass, pass.entries.length);
-      const kept = lastPixels?.deref();
-      const pixels = kept?.length === width * height * 4 ? kept : new Float32Array(width * height * 4);
-      lastPixels = new WeakRef(pixels);
-      gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, pixels);
-      const { sources, unread, truncated } = replay;
-      if (gl.getError()) unread.add("a draw call could not be repeated");
-      return { pixels, width, height, sources, unread, truncated: truncated || pass.truncated };
+      return work((goal) => {
+        const replay = new Replay(state, device, goal);
+        const wanted = goal === "texts" ? replay.bearingOnTexts(entries) : entries;
+        const target = replay.render(pass, wanted, () => targets.ofScreen(state, device));
+        const { pixels, bands } = targets.read(state, device, target, goal);
+        const { sources, unread, truncated } = replay;
+        if (device.gl.getError()) unread.add("a draw call could not be repeated");
+        return { pixels, bands, width, height, sources, unread, truncated: truncated || pass.truncated };
+      });
     } finally {
       device.restore();
     }
   }
 
-  return { run };
+  return { borrow };
 });

@@ -229,13 +229,15 @@ __underpaint.define("tap.webgl.texts", (up) => {
 
   /** @type {UnderpaintModules["tap.webgl.texts"]["find"]} */
   function find(replay) {
-    const { pixels, sources, width, height } = replay;
+    const { pixels, sources, width, bands } = replay;
     const pieces = [];
-    for (let at = 0; at < width * height; at++) {
-      const tag = (pixels[at * 4 + 1] * scale) | 0;
-      const content = tag & 16 && sources[tag >> 5]?.content;
-      const piece = content && takePiece(replay, at, tag >> 5, content);
-      if (piece) pieces.push(piece);
+    for (const [from, to] of bands) {
+      for (let at = from * width; at < to * width; at++) {
+        const tag = (pixels[at * 4 + 1] * scale) | 0;
+        const content = tag & 16 && sources[tag >> 5]?.content;
+        const piece = content && takePiece(replay, at, tag >> 5, content);
+        if (piece) pieces.push(piece);
+      }
     }
     const labels = assemble(pieces).flatMap((piece) => {
       const { matrix, text, tint } = piece;

@@ -5,7 +5,7 @@ __underpaint.define("tap.webgl.twins", (up) => {
    * @type {WeakMap<WebGLTap.Program, WebGLTap.Twin | null>} */
   const twins = new WeakMap();
 
-  /** @type {(gl: Tap.Foreign, vertex: string, layout: WebGLTap.Layout, fragment: string) => WebGLProgram | null} */
+  /** @type {UnderpaintModules["tap.webgl.twins"]["link"]} */
   function link(gl, vertex, { attributes, blocks }, fragment) {
     const object = gl.createProgram();
     for (const [type, source] of [
@@ -37,13 +37,14 @@ __underpaint.define("tap.webgl.twins", (up) => {
       if (!object) continue;
       const [slots, draw] = ["up_slots", "up_draw"].map((name) => gl.getUniformLocation(object, name));
       const unfollowed = new Set([...names.keys()].filter((at) => !followed.has(at)));
-      return { object, locations: [], applied: [], slots, draw, unfollowed };
+      return { object, locations: [], integers: [], log: null, logged: 0, slots, draw, unfollowed };
     }
     return null;
   }
 
   /** @type {UnderpaintModules["tap.webgl.twins"]} */
   const module = {
+    link,
     of(gl, program) {
       if (!twins.has(program)) twins.set(program, program.layout && build(gl, program, program.layout));
       const twin = twins.get(program) ?? null;

@@ -96,9 +96,13 @@ declare namespace WebGLTap {
     vertex: string;
     fragment: string;
     indices: Map<string, number>;
-    /** The last call for each uniform. The array is replaced once a draw shares it. */
-    uniforms: Call[];
-    uniformsShared: boolean;
+    /** The last call for each integer uniform. The array is replaced once a draw shares it. */
+    integers: Call[];
+    integersShared: boolean;
+    /** The records of the other uniforms, how many numbers they take, and where each uniform's last one is, or -1. */
+    log: Float32Array;
+    logged: number;
+    latest: number[];
     blockBindings: number[];
     layout: Layout | null;
   }
@@ -155,7 +159,9 @@ declare namespace WebGLTap {
   interface Draw {
     settings: Call[];
     program: Program;
-    uniforms: Call[];
+    integers: Call[];
+    log: Float32Array;
+    logged: number;
     vertices: Vertices;
     /** One for each of the layout's samplers, and one for each of its blocks. */
     textures: TextureUse[];
@@ -176,11 +182,23 @@ declare namespace WebGLTap {
   /** A replayed picture: for each pixel from the bottom row up, its colour, tag, u and v, as shader.js packs them. */
   interface Replay {
     pixels: Float32Array;
+    /** The first and the end row of each band that was read. Other rows hold nothing of use. */
+    bands: number[][];
     width: number;
     height: number;
     sources: Source[];
     unread: Set<string>;
     truncated: boolean;
+  }
+  type Goal = "texts" | "objects";
+  /** Replays the last frame. Its pixels last until the next replay. */
+  type Run = (goal: Goal) => Replay;
+  interface Target {
+    texture: WebGLTexture;
+    framebuffer: WebGLFramebuffer;
+    width: number;
+    height: number;
+    release(): void;
   }
   /** A text of a texture, with the box of texels that stands for it. */
   interface TextureLabel {
@@ -204,9 +222,12 @@ declare namespace WebGLTap {
   }
   interface Twin {
     object: WebGLProgram;
-    /** By the index of the app's uniform, and the call that was last applied to it. */
+    /** By the index of the app's uniform. */
     locations: (WebGLUniformLocation | null)[];
-    applied: Call[];
+    /** The uniforms that were last applied to it, as a draw has them. */
+    integers: Call[];
+    log: Float32Array | null;
+    logged: number;
     slots: WebGLUniformLocation | null;
     draw: WebGLUniformLocation | null;
     /** The samplers that no rewritten call reads. */
@@ -227,6 +248,24 @@ interface UnderpaintModules {
     snapshot(state: WebGLTap.State): WebGLTap.Vertices;
     watch(watch: WebGLTap.Watch): void;
   };
+  "tap.webgl.uniforms": {
+    indexOf(program: WebGLTap.Program, name: string): number;
+    locate(location: object, program: WebGLTap.Program, name: string): void;
+    /** The number by which write knows a method. */
+    codeOf(name: string): number;
+    write(
+      state: WebGLTap.State,
+      location: object,
+      method: number,
+      isTransposed: unknown,
+      values: ArrayLike<number>,
+      from: number,
+      count: number,
+    ): void;
+    /** Gives the twin that is in use the uniforms that a draw had. */
+    apply(gl: Tap.Foreign, twin: WebGLTap.Twin, draw: WebGLTap.Draw): void;
+    watch(watch: WebGLTap.Watch): void;
+  };
   "tap.webgl.programs": {
     targets: number[];
     layoutOf(state: WebGLTap.State, program: WebGLTap.Program): WebGLTap.Layout;
@@ -245,11 +284,15 @@ interface UnderpaintModules {
     draw(state: WebGLTap.State, native: Tap.Foreign, receiver: object, args: Tap.Foreign[], count: number): void;
     watch(watch: WebGLTap.Watch): void;
   };
+  "tap.webgl.hot": {
+    install(prototype: Tap.Foreign, natives: PropertyDescriptorMap, states: WeakMap<object, WebGLTap.State>): void;
+  };
   "tap.webgl.contexts": {
     follow(canvas: Tap.Canvas, context: Tap.Foreign): WebGLTap.State;
     resized(canvas: Tap.Canvas): void;
     /** Whether the page has asked for any WebGL context. */
     isInUse(): boolean;
+    stateOf(canvas: Tap.Canvas): WebGLTap.State | undefined;
     hasDrawn(canvas: Tap.Canvas): boolean;
     /** The context's own methods, bound to it, and its constants. */
     unpatched(context: object): Tap.Foreign;
@@ -266,7 +309,15 @@ interface UnderpaintModules {
     ): { vertex: string; sources: string[]; followed: Set<number> };
   };
   "tap.webgl.device": { open(state: WebGLTap.State): WebGLTap.Device };
-  "tap.webgl.twins": { of(gl: Tap.Foreign, program: WebGLTap.Program): WebGLTap.Twin | null };
+  "tap.webgl.twins": {
+    of(gl: Tap.Foreign, program: WebGLTap.Program): WebGLTap.Twin | null;
+    link(
+      gl: Tap.Foreign,
+      vertex: string,
+      layout: Omit<WebGLTap.Layout, "samplers">,
+      fragment: string,
+    ): WebGLProgram | null;
+  };
   "tap.webgl.inputs": {
     create(
       state: WebGLTap.State,
@@ -278,7 +329,18 @@ interface UnderpaintModules {
     labelsOf(content: WebGLTap.Content): WebGLTap.TextureLabel[];
     create(state: WebGLTap.State, device: WebGLTap.Device): (content: WebGLTap.Content) => WebGLTexture | null;
   };
-  "tap.webgl.replay": { run(state: WebGLTap.State, goal: "texts" | "objects"): WebGLTap.Replay };
+  "tap.webgl.replay": { borrow<T>(state: WebGLTap.State, work: (run: WebGLTap.Run) => T): T };
+  /** The first two leave their target bound and clear, and the last takes one that is bound. */
+  "tap.webgl.targets": {
+    create(device: WebGLTap.Device, width: number, height: number): WebGLTap.Target;
+    ofScreen(state: WebGLTap.State, device: WebGLTap.Device): WebGLTap.Target;
+    read(
+      state: WebGLTap.State,
+      device: WebGLTap.Device,
+      target: WebGLTap.Target,
+      goal: WebGLTap.Goal,
+    ): Pick<WebGLTap.Replay, "pixels" | "bands">;
+  };
   "tap.webgl.texts": { find(replay: WebGLTap.Replay): Tap.Item[] };
   "tap.webgl.regions": {
     find(replay: WebGLTap.Replay, texts: Tap.Box[]): { regions: WebGLTap.Region[]; owners: Int32Array };
@@ -289,7 +351,15 @@ interface UnderpaintModules {
     ): { points: number[]; area: number; beyond: number }[];
   };
   "tap.webgl.objects": { find(replay: WebGLTap.Replay, texts: Tap.Box[]): Tap.Item[] };
-  "tap.webgl": { picture(state: WebGLTap.State): Tap.Picture };
+  "tap.webgl.letters": {
+    find(regions: WebGLTap.Region[], replay: WebGLTap.Replay): Set<WebGLTap.Region>;
+    reason: string;
+  };
+  "tap.webgl": {
+    picture(state: WebGLTap.State): Tap.Picture;
+    /** Says why the canvas may show text that is in none of some boxes, or returns "". */
+    unreadLetters(state: WebGLTap.State, known: Tap.Box[]): string;
+  };
 }
 
 declare namespace WebGLTap {
