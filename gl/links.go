@@ -7,7 +7,7 @@ import (
 )
 
 func (l Link) line() string {
-	return drawing.Link{From: l.From, To: l.To, Directed: l.Directed, Label: l.Label}.String() + "\n"
+	return drawing.Link{From: l.From, To: l.To, Directed: l.Directed, Label: l.Label, Unsure: l.Unsure}.String() + "\n"
 }
 
 // linksOf returns the links that have an end among some objects.
@@ -32,10 +32,11 @@ func linkChanges(before, after []Link) (lines []string) {
 	for i, pair := range [][2][]Link{{after, before}, {before, after}} {
 		known := map[Link]bool{}
 		for _, l := range pair[1] {
+			l.Unsure = false
 			known[l] = true
 		}
 		for _, l := range pair[0] {
-			if !known[l] {
+			if !known[Link{From: l.From, To: l.To, Directed: l.Directed, Label: l.Label}] {
 				lines = append(lines, []string{"+ ", "- "}[i]+l.line())
 			}
 		}

@@ -79,6 +79,8 @@ type Link struct {
 	Directed bool `json:"directed,omitempty"`
 	// Label is a text that lies on the line.
 	Label string `json:"label,omitempty"`
+	// Unsure means that an end stops well short of its object or is as near to another, or that the line may be only a detail.
+	Unsure bool `json:"unsure,omitempty"`
 }
 
 // Object is a drawable thing, or a named group of them.

@@ -281,6 +281,8 @@ type Table = drawing.Table
 //		CoveredBy string `json:"covered_by,omitempty"`
 //		// Through is the path of a see-through object that lies over Point.
 //		Through string `json:"through,omitempty"`
+//		// Dangling marks a line that looks like a link, but could not be followed to an object at each end.
+//		Dangling bool `json:"dangling,omitempty"`
 //		// contains filtered or unexported fields
 //	}
 type Object = drawing.Object
@@ -294,6 +296,8 @@ type Object = drawing.Object
 //		Directed bool `json:"directed,omitempty"`
 //		// Label is a text that lies on the line.
 //		Label string `json:"label,omitempty"`
+//		// Unsure means that an end stops well short of its object or is as near to another, or that the line may be only a detail.
+//		Unsure bool `json:"unsure,omitempty"`
 //		// contains filtered or unexported fields
 //	}
 //

@@ -31,6 +31,9 @@ func Scenes(ctx context.Context, p *page.Page) ([]gl.Scene, error) {
 	for _, s := range surfaces {
 		at := slices.IndexFunc(scenes, func(scene gl.Scene) bool { return scene.Ref == s.list.Ref || slices.Contains(s.list.Layers, scene.Ref) })
 		if at >= 0 && (known(scenes[at]) || s.list.NoStream && len(s.Objects) == 0) {
+			if scenes[at].Status != gl.Ready && s.list.Partial {
+				scenes[at].Unread = drawing.Unread(s.list, false)
+			}
 			continue
 		}
 		if at >= 0 {
@@ -113,12 +116,12 @@ func (s *surface) scene(objects []drawing.Object) gl.Scene {
 	if strings.HasPrefix(s.list.Context, "webgl") {
 		scene.Engine = "webgl"
 	}
-	scene.Unread = drawing.Unread(s.list, false)
+	scene.Unread, scene.Note = drawing.Unread(s.list, false), s.LinkNote()
 	for _, o := range objects {
 		scene.Objects = append(scene.Objects, sceneObject(o))
 	}
 	for _, link := range s.Links {
-		scene.Links = append(scene.Links, gl.Link{From: link.From, To: link.To, Directed: link.Directed, Label: link.Label})
+		scene.Links = append(scene.Links, gl.Link{From: link.From, To: link.To, Directed: link.Directed, Label: link.Label, Unsure: link.Unsure})
 	}
 	return scene
 }

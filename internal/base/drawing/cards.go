@@ -35,7 +35,11 @@ func (r *reader) arrange() (lines []Line, tables []Table) {
 	}
 	slices.SortStableFunc(cards, func(a, b *node) int { return readingOrder(a.box, b.box) })
 	for _, card := range append([]*node{nil}, cards...) {
-		own, ownTables := arrange(groups[card], func(t Table) bool { return isTable(t, card != nil && len(cards) > 1) })
+		// A table would take the place of the node that it is in, and of that node's links.
+		isNode := card != nil && slices.ContainsFunc(r.near(card.box), func(n *node) bool { return n.linked && within(n, card) })
+		own, ownTables := arrange(groups[card], func(t Table) bool {
+			return isTable(t, card != nil && len(cards) > 1) && (!isNode || len(t.Rows) >= 6 && !card.linked)
+		})
 		for _, table := range ownTables {
 			table.after = len(lines) + len(slices.DeleteFunc(slices.Clone(own[:table.after]), isMark))
 			tables = append(tables, r.settle(table))

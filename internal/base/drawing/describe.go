@@ -44,7 +44,26 @@ func (d Drawing) Rows(detail Detail) []string {
 	if left > 0 {
 		rows = append(rows, "and "+safetext.Count(left, "link")+" of those summed up")
 	}
+	if note := d.LinkNote(); note != "" {
+		// A cut takes the last rows.
+		rows = append([]string{note}, rows...)
+	}
 	return rows
+}
+
+// LinkNote says that links may be missing, and for which lines, or returns "".
+func (d Drawing) LinkNote() string {
+	var first string
+	count := 0
+	for _, o := range d.Objects {
+		if o.Dangling {
+			first, count = cmp.Or(first, o.Path), count+1
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("links may be missing: %s could not be followed, from %s", safetext.Count(count, "line"), quote(first))
 }
 
 // TextRows returns the tables and the lines that belong to no object, a row of the canvas to a string.
@@ -185,6 +204,9 @@ func (l Link) String() string {
 	text := "link " + quote(l.From) + map[bool]string{true: " -> ", false: " -- "}[l.Directed] + quote(l.To)
 	if l.Label != "" {
 		text += " " + quote(l.Label)
+	}
+	if l.Unsure {
+		text += " unsure"
 	}
 	return text
 }

@@ -67,6 +67,8 @@ type Object struct {
 	CoveredBy string `json:"covered_by,omitempty"`
 	// Through is the path of a see-through object that lies over Point.
 	Through string `json:"through,omitempty"`
+	// Dangling marks a line that looks like a link, but could not be followed to an object at each end.
+	Dangling bool `json:"dangling,omitempty"`
 
 	*node
 }
@@ -79,9 +81,12 @@ type Link struct {
 	Directed bool `json:"directed,omitempty"`
 	// Label is a text that lies on the line.
 	Label string `json:"label,omitempty"`
+	// Unsure means that an end stops well short of its object or is as near to another, or that the line may be only a detail.
+	Unsure bool `json:"unsure,omitempty"`
 
 	from, to *node
 	label    *Line
+	stroke   *figure.Figure
 }
 
 // A node is an object as it is put together, with what it takes to follow it from look to look.
@@ -103,6 +108,7 @@ type node struct {
 	gone, linked bool
 	// quiet means that a description leaves it out: it is scenery, or a line or table shows it.
 	quiet, inTable bool
+	dangling       bool
 	// hatched means that lines stand for its fill.
 	hatched bool
 	// card means that its texts are read apart from those around it.

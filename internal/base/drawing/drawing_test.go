@@ -333,3 +333,19 @@ func BenchmarkRead(b *testing.B) {
 		Read(p.List)
 	}
 }
+
+func TestLettersAsOutlinesAreUnread(t *testing.T) {
+	// row has shapes like an E, each wider than the last by so much.
+	row := func(gap, growth float64) display.List {
+		p := newPen()
+		for i, x := 0.0, 20.0; i < 4; i++ {
+			far := x + 12 + growth*i
+			p.fill(red, through(x, 20, far, 20, far, 24, x+3, 24, x+3, 28, far, 28, far, 32, x+3, 32, x+3, 36, far, 36, far, 40, x, 40))
+			x = far + gap
+		}
+		return p.List
+	}
+	if word, icons, copies := Unread(row(2, 1), true), Unread(row(16, 1), true), Unread(row(2, 0), true); word == "" || icons+copies != "" {
+		t.Errorf("a word: %q, spaced icons: %q, copies of one: %q", word, icons, copies)
+	}
+}

@@ -24,6 +24,8 @@ type Line struct {
 	color          display.Color
 	// holder is the area that it lies in, and node the object that it names.
 	holder, node *node
+	// underline is the stroke that it stands on, as a node of a mind map does.
+	underline *connector
 	// self is the line that this one is a copy of.
 	self *Line
 	// shown means that an object's description shows it.

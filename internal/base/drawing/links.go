@@ -26,6 +26,13 @@ type connector struct {
 	heads [2]bool
 	// rule means that it is one of several level or upright lines of the same length, as in a grid.
 	rule bool
+	// under is the text that it underlines.
+	under *Line
+}
+
+func (c *connector) halfway() geom.Point {
+	way := geom.Subdivide(c.line, geom.Length(c.line)/8+0.01)
+	return way[len(way)/2]
 }
 
 // end returns one end of the line, and a point a little before it.
@@ -44,13 +51,15 @@ func (c *connector) end(which int) (tip, before geom.Point) {
 func (r *reader) findLinks() {
 	connectors := r.connectors()
 	seen, loose := map[[2]*node]int{}, map[*display.Shape]*node{}
+	r.findUnderlines(connectors)
+	var unlinked []*connector
 	for _, c := range connectors {
 		if r.isBorder(c) {
 			continue
 		}
 		linked := false
 		for _, stretch := range r.splitAtNodes(c) {
-			link, found := r.link(stretch)
+			link, found := r.link(stretch, c)
 			if linked = linked || found; !found {
 				continue
 			}
@@ -63,12 +72,91 @@ func (r *reader) findLinks() {
 				seen[[2]*node{link.from, link.to}], r.links = len(r.links), append(r.links, link)
 			} else if link.Directed {
 				r.links[earlier] = link
+			} else {
+				r.links[earlier].Unsure = r.links[earlier].Unsure && link.Unsure
 			}
 		}
 		if !linked {
-			r.keepLine(c, loose)
+			unlinked = append(unlinked, c)
 		}
 	}
+	r.findLoops()
+	dangling := r.dangling(unlinked, connectors)
+	for _, c := range unlinked {
+		if c.under == nil || c.under.node == nil {
+			r.keepLine(c, loose, dangling[c])
+		}
+	}
+}
+
+// findUnderlines pairs each free text with a level line of its own length right below it.
+func (r *reader) findUnderlines(all []*connector) {
+	for _, c := range all {
+		box := c.parts[0].Box
+		if box.Height >= 0.6 || c.heads[0] || c.heads[1] {
+			continue
+		}
+		for _, line := range r.texts.Near(figure.Grow(box, linkReach)) {
+			gap := (box.Y - line.Box.Bottom()) / line.size
+			if gap > -0.2 && gap < 0.6 && max(math.Abs(box.X-line.Box.X), math.Abs(box.Right()-line.Box.Right())) < line.size/2 {
+				line.underline, c.under = c, line
+			}
+		}
+	}
+}
+
+// findLoops makes a link from a node to itself of each empty circle that is drawn as the other links are, and that the node overlaps.
+func (r *reader) findLoops() {
+	if len(r.links) == 0 {
+		return
+	}
+	style := r.links[0].stroke
+	for _, n := range r.nodes {
+		ring := n.body
+		if n.gone || n.linked || n.kind != figure.Circle || len(n.lines) > 0 || len(n.parts) > 1 || ring.Solid() || ring.Stroke != style.Stroke || ring.Width != style.Width {
+			continue
+		}
+		over := slices.DeleteFunc(r.near(n.box), func(m *node) bool {
+			depth := m.depth(middle(n.box))
+			return !m.body.Solid() || m.body.Order < ring.Order || math.Abs(depth) >= 0.8*ring.Size()/2
+		})
+		if len(over) == 1 {
+			n.gone, over[0].linked = true, true
+			r.links = append(r.links, Link{from: over[0], to: over[0], stroke: ring})
+		}
+	}
+}
+
+// dangling returns the lines that link nothing and yet look as if they should: they have an arrowhead or the look of
+// a link, or each end meets an object or another line. One that leaves the canvas leads to nothing that shows.
+func (r *reader) dangling(unlinked, all []*connector) map[*connector]bool {
+	const most = 2000
+	found := map[*connector]bool{}
+	if len(unlinked) > most || len(r.links)+len(r.lines) == 0 {
+		return found
+	}
+	strokes := figure.NewIndex[*connector](r.canvas)
+	for _, c := range all {
+		strokes.Add(c, c.parts[0].Box)
+	}
+	for _, c := range unlinked {
+		stroke := c.parts[0]
+		if c.under != nil || geom.Length(c.line) <= shortestArrow || min(figure.BoxDepth(r.canvas, c.line[0]), figure.BoxDepth(r.canvas, c.line[len(c.line)-1])) < 2 {
+			continue
+		}
+		objects, lines := 0, 0
+		for which := range 2 {
+			tip, _ := c.end(which)
+			if area, _ := r.areaAt(c, which, c.halfway()); area != nil || (!c.rule && r.textAt(c, which) != nil) {
+				objects++
+			} else if slices.ContainsFunc(strokes.Near(at(tip, 3)), func(other *connector) bool { return other != c && geom.ToLine(tip, other.line) < 3 }) {
+				lines++
+			}
+		}
+		likeLinks := slices.ContainsFunc(r.links[:min(len(r.links), 64)], func(l Link) bool { return l.stroke.Stroke == stroke.Stroke && l.stroke.Width == stroke.Width })
+		found[c] = objects > 0 && (c.heads[0] || c.heads[1] || likeLinks || lines > 0) || lines > 0 && (c.heads[0] || c.heads[1])
+	}
+	return found
 }
 
 // isBorder reports whether a line runs along the edges of boxes all the way, as those of a grid's cells do.
@@ -143,113 +231,47 @@ func (r *reader) splitAtNodes(c *connector) (stretches []*connector) {
 		}
 		if i == len(c.line)-1 || (len(c.line) <= 512 && slices.ContainsFunc(r.near(at(c.line[i], 0)), isStop)) {
 			heads := [2]bool{c.heads[0] && start == 0, c.heads[1] && i == len(c.line)-1}
-			stretches, start = append(stretches, &connector{c.parts, c.line[start : i+1], heads, c.rule}), i
+			stretches, start = append(stretches, &connector{parts: c.parts, line: c.line[start : i+1], heads: heads, rule: c.rule}), i
 		}
 	}
 	return stretches
 }
 
-func (r *reader) link(c *connector) (Link, bool) {
-	half := geom.Subdivide(c.line, geom.Length(c.line)/8+0.01)
-	halfway := half[len(half)/2]
-	ends, texts := [2]*node{}, [2]*Line{}
-	for which := range ends {
-		if ends[which] = r.pastCaps(c, which, r.areaAt(c, which, halfway)); ends[which] == nil && !c.rule {
-			if texts[which] = r.textAt(c, which); texts[which] == nil {
-				ends[which] = r.areaAhead(c, which, widestGap)
-			}
-		}
-		if ends[which] == nil && texts[which] == nil {
-			return Link{}, false
-		}
-	}
-	if texts[0] != nil && texts[0] == texts[1] {
+// link reads one stretch of a line.
+func (r *reader) link(c, whole *connector) (Link, bool) {
+	halfway := c.halfway()
+	from := r.endOf(c, 0, halfway)
+	if !from.found() {
 		return Link{}, false
 	}
-	for which, line := range texts {
+	to := r.endOf(c, 1, halfway)
+	if !to.found() || from.text != nil && from.text == to.text || whole.under != nil && (from.text == whole.under || to.text == whole.under) {
+		return Link{}, false
+	}
+	ends := [2]*node{from.area, to.area}
+	for which, line := range []*Line{from.text, to.text} {
 		if line != nil {
 			ends[which] = r.textNode(line)
 		}
 	}
-	if ends[0] == ends[1] && (c.parts[0].Kind != figure.Curve || len(ends[0].parts) > 0 && ends[0].depth(halfway) > -6) {
+	mayLoop := len(c.line) > len(c.parts[0].Joints)+4 || c.heads[0] != c.heads[1]
+	if ends[0] == ends[1] && (!mayLoop || len(ends[0].parts) > 0 && ends[0].depth(halfway) > -6) {
 		return Link{}, false
 	}
-	link := Link{from: ends[0], to: ends[1], Directed: c.heads[0] != c.heads[1]}
+	// A stroke inside one of its ends is more often a detail of a picture, and one that was traced beside a
+	// solid of no plain shape a face seen edge-on.
+	isDetail := slices.ContainsFunc(ends[:], func(n *node) bool {
+		isSolid := r.isTraced && !isBoxy(n.kind) && !slices.Contains([]string{figure.Circle, figure.Ellipse, figure.Image, KindText}, n.kind)
+		return isSolid || n.body != nil && n.body.Order < c.parts[0].Order && (figure.Holds(n.box, c.parts[0].Box, 1) ||
+			ends[0] != ends[1] && figure.Holds(n.box, ends[0].box.Union(ends[1].box), 0))
+	})
+	link := Link{from: ends[0], to: ends[1], Directed: c.heads[0] != c.heads[1], Unsure: from.unsure || to.unsure || isDetail, stroke: c.parts[0]}
 	if c.heads[0] && !c.heads[1] {
 		link.from, link.to = link.to, link.from
 	}
 	link.from.linked, link.to.linked = true, true
 	r.takeOrnaments(c, &link)
 	return link, true
-}
-
-// areaAt returns the least area at whose edge or middle a line ends. The line has to come from outside it, and not along its edge.
-func (r *reader) areaAt(c *connector, which int, halfway geom.Point) (found *node) {
-	tip, before := c.end(which)
-	other, _ := c.end(1 - which)
-	best := math.Inf(1)
-	for _, n := range r.near(at(tip, linkReach)) {
-		depth, side := n.depth(tip), min(n.box.Width, n.box.Height)
-		central := geom.Distance(tip, middle(n.box)) < 0.25*side
-		arrives := central || (math.Abs(depth) <= linkReach && math.Abs(depth-n.depth(before)) > 0.5 && (depth > n.depth(before) || math.Abs(depth) <= 3)) || (depth > 0 && side <= largestPort) ||
-			(depth > linkReach && n.body.Order > c.parts[0].Order)
-		around := n.depth(halfway) > -1 && n.depth(other) > -1
-		// Of two that it could end at, one that it touches comes before one that it falls short of.
-		cost := n.box.Area() * (1 + max(-depth-2, 0)*100)
-		if off := geom.Distance(tip, middle(n.box)); off < 1.5 && geom.Distance(other, tip) > 3 && n.box.Area() < r.canvas.Area()/4 {
-			cost, around = off, false
-		}
-		if arrives && !around && side >= 3 && cost < best {
-			found, best = n, cost
-		}
-	}
-	return found
-}
-
-// areaAhead returns the nearest area whose middle a line's end points at, across a gap.
-func (r *reader) areaAhead(c *connector, which int, gap float64) (found *node) {
-	tip, before := c.end(which)
-	along := geom.Unit(tip.Sub(before))
-	gap = min(gap, geom.Length(c.line)/2)
-	for _, n := range r.near(at(tip, gap)) {
-		way, depth := middle(n.box).Sub(tip), n.depth(tip)
-		if depth <= 0 && -depth < gap && geom.Dot(way, along) > 0 && math.Abs(geom.Cross(along, way)) < 1+0.1*min(n.box.Width, n.box.Height) {
-			found, gap = n, -depth
-		}
-	}
-	return found
-}
-
-// pastCaps returns the area that a line leads to, where the one at its end is only a cap: a dot, a bar or a
-// diamond of its own colour that was drawn with it.
-func (r *reader) pastCaps(c *connector, which int, end *node) *node {
-	stroke := c.parts[0]
-	isCap := func(n *node) bool {
-		return n != nil && len(n.lines) == 0 && isAlike(n.color, stroke.Stroke) && n.body.Size() <= largestHead+2*stroke.Width &&
-			n.body.Order > stroke.Order && n.body.Order <= stroke.Order+4 && !c.endsAt(middle(n.box), 1.5)
-	}
-	if !isCap(end) {
-		return end
-	}
-	end.gone = true
-	beyond := r.areaAhead(c, which, end.body.Size()+linkReach)
-	if end.gone = beyond != nil; beyond == nil {
-		return end
-	}
-	return beyond
-}
-
-// textAt returns the free text that a line's end points at.
-func (r *reader) textAt(c *connector, which int) *Line {
-	tip, before := c.end(which)
-	for _, line := range r.texts.Near(at(tip, 2*linkReach)) {
-		ahead := tip.Add(geom.Unit(tip.Sub(before)).Mul(line.size))
-		if (line.holder == nil || !isSnug(line.holder)) && geom.Length(c.line) > 2*line.size &&
-			max(figure.BoxDepth(line.Box, tip), figure.BoxDepth(line.Box, ahead)) > 1 {
-			return line
-		}
-	}
-	return nil
 }
 
 // takeOrnaments gives a link the text that lies on its middle, and does away with a dot of its own colour there.
@@ -277,7 +299,7 @@ func (r *reader) takeOrnaments(c *connector, link *Link) {
 
 // keepLine makes an object of a line that links nothing, unless it is a detail of the area that it lies in.
 // The loose lines of one path are one object.
-func (r *reader) keepLine(c *connector, loose map[*display.Shape]*node) {
+func (r *reader) keepLine(c *connector, loose map[*display.Shape]*node, dangling bool) {
 	f := c.parts[0]
 	var around *node
 	for _, n := range r.near(at(middle(f.Box), 0)) {
@@ -301,7 +323,7 @@ func (r *reader) keepLine(c *connector, loose map[*display.Shape]*node) {
 	if c.heads[0] || c.heads[1] {
 		n.kind = kindArrow
 	}
-	n.quiet, n.box = n.quiet && c.rule, n.box.Union(f.Box)
+	n.quiet, n.dangling, n.box = n.quiet && c.rule && !dangling, n.dangling || dangling, n.box.Union(f.Box)
 	r.attach(n, c.parts...)
 }
 

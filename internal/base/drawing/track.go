@@ -254,7 +254,8 @@ func publish(d Drawing) {
 		n := d.Objects[i].node
 		d.Objects[i] = Object{
 			Name: n.name, Path: n.path, Kind: n.kind, Color: n.color, State: n.state, Box: n.box, Hidden: n.hidden,
-			Point: display.Point(geom.Snap(n.point, 10)), CoveredBy: pathOf(n.cover), Through: pathOf(n.through), node: n,
+			Point: display.Point(geom.Snap(n.point, 10)), CoveredBy: pathOf(n.cover), Through: pathOf(n.through),
+			Dangling: n.dangling && !n.quiet, node: n,
 		}
 		if n.title != nil {
 			d.Objects[i].Text = n.title.Text

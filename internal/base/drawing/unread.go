@@ -1,10 +1,12 @@
 package drawing
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/underpaint/underpaint/internal/base/display"
+	"github.com/underpaint/underpaint/internal/base/figure"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
@@ -35,6 +37,8 @@ func Unread(list display.List, words bool) string {
 		return "it shows only pictures"
 	case words && hasBitmapText(list.Images):
 		return "it seems to show letters from a picture"
+	case words && hasOutlinedText(list):
+		return "it seems to show letters as shapes"
 	}
 	return ""
 }
@@ -52,4 +56,36 @@ func hasBitmapText(images []display.Image) bool {
 		}
 	}
 	return run >= shortestWord
+}
+
+// hasOutlinedText reports whether irregular shapes of one colour stand close together on one baseline, as the outlines
+// of letters do. Plain shapes, such as the stems of some letters, carry a row on but do not count.
+func hasOutlinedText(list display.List) bool {
+	const shortestWord, smallestLetter, mostShapes = 3, 5, 20_000
+	if len(list.Shapes) > mostShapes {
+		return false
+	}
+	marks := slices.DeleteFunc(figure.Of(list), func(f *figure.Figure) bool {
+		return f.Fill.A == 0 || f.Box.Height < smallestLetter || f.Box.Width > 2*f.Box.Height
+	})
+	slices.SortFunc(marks, func(a, b *figure.Figure) int { return cmp.Compare(a.Box.X, b.Box.X) })
+	earlier, letters := figure.NewIndex[*figure.Figure](Box{Width: list.Width, Height: list.Height}), map[*figure.Figure]int{}
+	for _, f := range marks {
+		box := f.Box
+		for _, before := range earlier.Near(Box{X: box.X - box.Height/2, Y: box.Y, Width: box.Height / 2, Height: box.Height}) {
+			height := max(box.Height, before.Box.Height)
+			gap, drop := (box.X-before.Box.Right())/height, math.Abs(box.Bottom()-before.Box.Bottom())/height
+			isCopy := math.Abs(box.Width-before.Box.Width)+math.Abs(box.Height-before.Box.Height) < 0.01*height && before.Kind == f.Kind
+			if gap > -0.15 && gap < 0.35 && drop < 0.3 && min(box.Height, before.Box.Height) > 0.55*height && isAlike(f.Fill, before.Fill) {
+				letters[f] = max(letters[f], letters[before]-map[bool]int{true: 1}[isCopy])
+			}
+		}
+		if f.Kind == figure.Polygon || f.Kind == figure.Other || len(f.Rings) > 1 {
+			letters[f]++
+		}
+		if earlier.Add(f, box); letters[f] >= shortestWord {
+			return true
+		}
+	}
+	return false
 }

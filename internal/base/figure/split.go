@@ -87,7 +87,8 @@ func (f Figure) along(path display.Subpath) *Figure {
 	}
 	f.Box = Bounds(line)
 	ring := append(line, line[0]) //nolint:gocritic // line stays as it is
-	if f.open = area(ring) < 0.5 || (f.Fill.A == 0 && !path.Closed && geom.Distance(line[0], line[len(line)-1]) > 0.5); f.open {
+	isFlat := area(ring) < 0.5 && (f.Fill.A == 0 || !hasLobes(ring))
+	if f.open = isFlat || (f.Fill.A == 0 && !path.Closed && geom.Distance(line[0], line[len(line)-1]) > 0.5); f.open {
 		if f.Fill, f.Rings = (display.Color{}), [][]geom.Point{line}; f.Stroke.A == 0 || len(line) < 2 {
 			return nil
 		}
@@ -101,6 +102,17 @@ func (f Figure) along(path display.Subpath) *Figure {
 	}
 	f.Rings, f.Kind = [][]geom.Point{ring}, areaKind(ring, path)
 	return &f
+}
+
+// hasLobes reports whether a ring whose signed area is nothing has an inside all the same, as a bow tie does.
+func hasLobes(ring []geom.Point) bool {
+	center := geom.Point(Bounds(ring).Center())
+	for i := 1; i < min(len(ring), 16); i++ {
+		if p := geom.Lerp(center, geom.Lerp(ring[i-1], ring[i], 0.5), 0.6); encloses(ring, p) && geom.ToLine(p, ring) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // spine returns the ends and the width of an area so long and thin that it is a line, or nil.
