@@ -43,7 +43,11 @@ func (b *batch) resolve(ctx context.Context, ref, selector string) (*target, err
 // untilFound repeats a search that matches nothing, for appearPatience at most.
 func (b *batch) untilFound(ctx context.Context, period time.Duration, search func() error) error {
 	for deadline := time.Now().Add(min(appearPatience, b.page.Timeout())); ; {
-		if err := search(); !isAbsent(err) || time.Now().After(deadline) {
+		err := search()
+		if b.turnOnSemantics(ctx, err) {
+			err = search()
+		}
+		if !isAbsent(err) || time.Now().After(deadline) {
 			return err
 		}
 		if err := pause(ctx, period); err != nil {

@@ -126,6 +126,9 @@ func (b *batch) shortfall(ctx context.Context, a Action) (string, error) {
 		test = b.testObject
 	}
 	results, err := test(ctx, a)
+	if b.turnOnSemantics(ctx, err) {
+		results, err = test(ctx, a)
+	}
 	holds := slices.Contains(results, "")
 	switch {
 	case a.State == "hidden" && errors.Is(err, page.ErrNavigated) && a.Ref != "":

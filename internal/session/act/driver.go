@@ -9,6 +9,7 @@ import (
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/browser"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/session/recording"
 	"github.com/underpaint/underpaint/internal/session/screenshot"
@@ -58,6 +59,12 @@ func (d *Driver) Observe(ctx context.Context, options observe.Options) (observe.
 	defer func() { d.observer.Confirm(ctx) }()
 	if err := d.observer.AwaitFirst(ctx); err != nil {
 		return observe.Observation{}, err
+	}
+	if ref := locate.FlutterSwitch(ctx, d.page); ref != "" {
+		// If the press fails, the canvas's summary still says how to turn the semantics on.
+		if _, err := d.executor.Run(ctx, []executor.Action{{Act: "click", Ref: ref}}, executor.Options{}); err == nil {
+			_ = locate.AwaitSemantics(ctx, d.page)
+		}
 	}
 	// A batch may have made a baseline that no one has seen.
 	options.Whole = options.Whole || !d.shown

@@ -108,3 +108,69 @@ func TestNamesLastAcrossConnections(t *testing.T) {
 	b.click("red circle#2")
 	b.holds("presses", []int{2})
 }
+
+func TestAPressWaitsForTheAppsHitMap(t *testing.T) {
+	a := show(t, `<body><script type=module src="/tap/hitmap.bundle.js"></script>`)
+	testbed.Until(t, a.tab, "window.app")
+	// The outdated map has nothing in the first place, and the other dot in the second.
+	for _, move := range []string{"app.move(0, 50)", "app.move(50, 0)"} {
+		a.eval(`app.presses.length = 0, ` + move)
+		_, err := a.try(act.Options{Observe: "none"}, `{"act":"click","object":"red circle"}`)
+		testbed.Must(t, err)
+		testbed.Until(t, a.tab, "app.presses.length")
+		a.holds("app.presses", []string{"red"})
+	}
+}
+
+func TestTextFromAFontImageBesideAnAdapter(t *testing.T) {
+	a := visit(t, "/labels/?engine=phaser")
+	testbed.Until(t, a.tab, "window.app")
+	a.eval(`app.run(async ({ Phaser, scene, drawn }) => {
+		const pen = Object.assign(document.createElement("canvas"), { width: 256, height: 32 }).getContext("2d"), chars = "ADEFILOK";
+		Object.assign(pen, { font: "30px monospace", fillStyle: "#fff" });
+		[...chars].forEach((letter, at) => pen.fillText(letter, 20 * at, 26));
+		const image = Object.assign(new Image(), { src: pen.canvas.toDataURL() });
+		await image.decode();
+		const font = scene.textures.addImage("font", image);
+		scene.cache.bitmapFont.add("font", Phaser.GameObjects.RetroFont.Parse(scene, { image: "font", width: 20, height: 32, chars, charsPerRow: 8 }));
+		window.line = scene.add.bitmapText(40, 40, "font", "FAILED");
+		window.spell = () => [3, 0, 4, 5].map((letter, at) => scene.add.image(50 + 20 * at, 200, font, font.add(letter, 0, 20 * letter, 0, 20, 32).name));
+		await (window.drawn = drawn)();
+	})`)
+	const hidden = `{"act":"expect","text":"FAILED","state":"hidden"}`
+	a.do(`{"act":"expect","text":"FAILED"},{"act":"expect","text":"OK","state":"hidden"}`)
+	a.has(a.fail(hidden), "it is shown")
+	a.eval(`line.setVisible(false), drawn()`)
+	a.do(hidden)
+	// To the engine, these letters are only pictures.
+	a.eval(`spell(), drawn()`)
+	a.has(a.fail(hidden), "cannot tell", "font image")
+}
+
+// flutter has the elements of a Flutter app whose semantics are off.
+const flutter = `<flt-semantics-placeholder role=button tabindex=0 aria-label="Enable accessibility"
+	style="position:absolute;left:-1px;top:-1px;width:1px;height:1px"></flt-semantics-placeholder>
+	<flt-glass-pane></flt-glass-pane><flt-semantics-host></flt-semantics-host><script>
+	const [parked, pane, host] = document.body.children;
+	pane.attachShadow({ mode: "open" }).appendChild(document.createElement("canvas")).getContext("2d");
+	parked.onclick = () => setTimeout(() => { parked.remove(); host.innerHTML = "<flt-semantics role=button onclick='window.signed = 1'>Sign in</flt-semantics>" }, 100);
+</script>`
+
+func TestFlutterIsAskedForItsSemantics(t *testing.T) {
+	a := show(t, flutter)
+	a.has(a.look(), `button "Sign in"`)
+	a = show(t, flutter)
+	a.has(a.fail(`{"act":"expect","text":"Sign in","state":"hidden"}`), "it is shown")
+	a = show(t, flutter)
+	a.click("Sign in")
+	a.holds("window.signed", 1)
+}
+
+func TestImagesAnswerToTheirFilesAndToAHover(t *testing.T) {
+	a := show(t, balls+`<script>const tile = Object.assign(new Image(), {src: "/labels/tile.png?v=2"}), hovers = new Set();
+		tile.onload = () => { draw(ball(1, 50, "red", "Ada")); pen.drawImage(tile, 200, 80, 40, 40) };
+		c.onpointermove = (e) => hovers.add(under(e)?.id ?? (Math.abs(e.offsetX - 220) < 20 && Math.abs(e.offsetY - 100) < 20 ? "tile" : "nothing"))</script>`)
+	a.has(a.look(), `"tile.png" image @220,100`)
+	a.do(`{"act":"hover","object":"tile"},{"act":"hover","object":"Ada"},{"act":"hover","object":"tile.png"}`)
+	a.holds("[[...hovers], presses]", []any{[]any{"tile", 1}, []any{}})
+}
