@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/underpaint/underpaint"
+	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/tap/chart"
 )
@@ -113,4 +114,60 @@ func TestVerifyTakesValuesFromTooltips(t *testing.T) {
 		[{label: "Web", data: [30.25, 42, -12, 25]}, {label: "Shop", data: [18, -20, 26, 14.5]}], {scales: {y: {stacked: true}}}))`, nil)
 	reading, err = session.ReadCharts(t.Context(), verify)
 	wantConfirmed(t, "stacked lines on a canvas", reading, err, map[string][]float64{"Web": {30.25, 42, -12, 25}, "Shop": {18, -20, 26, 14.5}})
+}
+
+func TestMarksInSVGAreClickedByName(t *testing.T) {
+	session := openSession(t, underpaint.Options{})
+	testbed.Must(t, session.Navigate(t.Context(), testbed.Server(t).URL+"/svgcharts/?library=recharts"))
+	testbed.Eval(t, session.Page(), `addEventListener("click", ({target}) => window.hit = target.getAttribute("fill") + " " + target.getAttribute("name"))`, nil)
+	for _, c := range []struct{ kind, name, want string }{
+		{"bar", "Costs/South", "#dc3912 South"},
+		{"bar", "Revenue/East", "#3366cc East"},
+		{"pie", "East", "#dc3912 East"},
+	} {
+		testbed.Eval(t, session.Page(), fmt.Sprintf("show(%q)", c.kind), nil)
+		_, err := session.Act(t.Context(), executor.Action{Act: "click", Object: c.name})
+		testbed.Must(t, err)
+		pageSays(t, session, "window.hit", c.want)
+	}
+}
+
+func TestAnAnimationWithSlowFramesIsWaitedFor(t *testing.T) {
+	session := openSession(t, underpaint.Options{})
+	testbed.Must(t, session.Navigate(t.Context(), testbed.HTML(t, `<body>`+barsScript+`<script>bars("A")</script>`)))
+	_, err := session.Charts(t.Context())
+	testbed.Must(t, err)
+	// Only every second frame changes anything, and each takes longer than a drawing has to be still.
+	testbed.Eval(t, session.Page(), `let left = 7; (function step() {
+		for (const end = performance.now() + 130; performance.now() < end; );
+		if (left % 2) document.querySelector("text").textContent = left > 1 ? "Frame " + left : "Done";
+		if (--left) requestAnimationFrame(step) })()`, nil)
+	if reading, err := session.ReadCharts(t.Context(), underpaint.ChartOptions{}); titlesOf(reading) != "Done" {
+		t.Errorf("got %q, %v", titlesOf(reading), err)
+	}
+}
+
+// pointsScript draws discs in WebGL under the chart of barsScript, above its bars.
+const pointsScript = `<canvas width=300 height=210 style="position:absolute"></canvas><script>bars("A");
+	const gl = document.querySelector("canvas").getContext("webgl"), program = gl.createProgram();
+	for (const [type, source] of [
+		[gl.VERTEX_SHADER, "attribute vec2 p; void main() { gl_Position = vec4(p.x / 150. - 1., 1. - p.y / 105., 0, 1); gl_PointSize = 8.; }"],
+		[gl.FRAGMENT_SHADER, "void main() { if (length(gl_PointCoord - .5) > .5) discard; gl_FragColor = vec4(1, 0, 0, 1); }"]]) {
+		const shader = gl.createShader(type); gl.shaderSource(shader, source); gl.compileShader(shader); gl.attachShader(program, shader);
+	}
+	gl.linkProgram(program); gl.useProgram(program); gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+	gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([7, 3, 8].flatMap((v, i) => [75 + 80 * i, 180 - 15 * v])), gl.STATIC_DRAW);
+	gl.enableVertexAttribArray(0); gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0); gl.drawArrays(gl.POINTS, 0, 3)</script>`
+
+func TestPointsInWebGLAreReadAndNeverComplete(t *testing.T) {
+	session := openSession(t, underpaint.Options{})
+	testbed.Must(t, session.Navigate(t.Context(), testbed.HTML(t, `<body>`+barsScript+pointsScript)))
+	reading, err := session.ReadCharts(t.Context(), underpaint.ChartOptions{})
+	if err != nil || len(reading.Charts) != 1 || len(reading.Charts[0].Series) != 2 {
+		t.Fatalf("got %+v, %v", reading, err)
+	}
+	c := reading.Charts[0]
+	if c.Complete || !slices.EqualFunc(c.Series[1].Points, []float64{7, 3, 8}, func(p chart.Point, y float64) bool { return math.Abs(*p.Y-y) <= p.Tolerance }) {
+		t.Errorf("got\n%s", c.Describe(0))
+	}
 }

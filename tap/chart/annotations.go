@@ -111,7 +111,9 @@ func (r *trace) hasPointAt(at xy) bool {
 
 // isCallout reports whether a trace is one marker in a colour of its own, with words at it.
 func (p *panel) isCallout(r *trace, all []*trace) bool {
-	return len(r.samples) == 1 && every(all, func(other *trace) bool { return other == r || (other.kind != BoxPlot && r.unlike(other.style) >= sameColor) }) &&
+	return len(r.samples) == 1 && every(all, func(other *trace) bool {
+		return other == r || (other.kind != BoxPlot && r.unlike(other.style) >= sameColor)
+	}) &&
 		slices.ContainsFunc(p.freeLabels(), func(l *label) bool { return !l.numeric && gap(l.box, r.samples[0].box) < l.size })
 }
 

@@ -104,7 +104,17 @@ func TestWhatIsRefusedIsNamed(t *testing.T) {
 		"gauge":      `echart({series: [{type: "gauge", progress: {show: true}, data: [{value: 40}]}]})`,
 		"funnel":     `echart({series: [{type: "funnel", data: [60, 40, 20].map((value) => ({value, name: "Step " + value}))}]})`,
 		"sunburst":   `echart({series: [{type: "sunburst", data: [{value: 9, children: [{value: 3}, {value: 2}]}, {value: 6, children: [{value: 2}]}]}]})`,
-		"no scale":   `echart({xAxis: {data: [..."ABCD"]}, yAxis: {type: "category", data: [1, 2, 3]}, visualMap: {max: 12, show: false}, series: [{type: "heatmap", data: range(12, (i) => [i % 4, i >> 2, i])}]})`,
+		"treemap":    `echart({series: [{type: "treemap", breadcrumb: {show: false}, data: [30, 21, 13, 8, 5].map((value) => ({value, name: "n" + value}))}]})`,
+		"Sankey": `echart({series: [{type: "sankey", data: [..."abcd"].map((name) => ({name})),
+			links: [["a", "c", 5], ["a", "d", 3], ["b", "c", 2], ["b", "d", 7]].map(([source, target, value]) => ({source, target, value}))}]})`,
+		"Gantt": `chartjs("bar", [..."ABC"], [{backgroundColor: "teal", data: [[1, 9], [6, 20], [15, 28]].map((days) => days.map((day) => Date.UTC(2024, 2, day)))}],
+			{indexAxis: "y", scales: {x: {type: "time", min: Date.UTC(2024, 2, 1), time: {unit: "day"}}}})`,
+		"radial bar": `echart({polar: {radius: [40, 150]}, angleAxis: {show: false, max: 10}, radiusAxis: {data: [..."ABC"]}, series: [{type: "bar", coordinateSystem: "polar", data: [3, 5, 8]}]})`,
+		"network": `echart({series: [{type: "graph", layout: "circular", data: [..."abcde"].map((name) => ({name})),
+			links: ["ab", "ac", "ad", "ae", "bd"].map(([source, target]) => ({source, target}))}]})`,
+		"a map": `const c = pen(); range(8, (n) => { c.fillStyle = "hsl(200 60% " + (30 + 6 * n) + "%)"; c.beginPath();
+			range(30 + n, (i) => { const r = 45 + i * 37 % 23, angle = i * 6.28 / (30 + n); c.lineTo(90 + n % 4 * 140 + r * Math.cos(angle), 100 + (n >> 2) * 150 + r * Math.sin(angle)) }); c.fill() })`,
+		"no scale": `echart({xAxis: {data: [..."ABCD"]}, yAxis: {type: "category", data: [1, 2, 3]}, visualMap: {max: 12, show: false}, series: [{type: "heatmap", data: range(12, (i) => [i % 4, i >> 2, i])}]})`,
 	} {
 		if reading := chart.ReadPage(w.recorded(t, script).Lists); len(reading.Charts) > 0 || len(reading.Unread) != 1 || !strings.Contains(reading.Unread[0].Reason, name) {
 			t.Errorf("%s: got %d charts and %v", name, len(reading.Charts), reading.Unread)

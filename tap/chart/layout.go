@@ -21,7 +21,10 @@ func (s *scene) valueAxes(data []*mark) []*axis {
 
 // liesOn reports whether the labels are written on bars, which makes them values and not ticks.
 func (a *axis) liesOn(data []*mark) bool {
-	return slices.ContainsFunc(data, func(m *mark) bool {
+	segments := filter(data, func(m *mark) bool {
+		return m.form == rect && !grey(m.style.fill) && gapX(m.box, a.box) < 0 && countOf(a.labels, func(l *label) bool { return m.box.Contains(l.box.Center()) }) == 1
+	})
+	return len(segments) >= len(a.labels) || slices.ContainsFunc(data, func(m *mark) bool {
 		if m.form != rect || m.style.fill.A == 0 || gapX(m.box, a.box) > 0 || (len(a.rules) > 0 && !near(middleX(m), a.box.Center().X, 2)) {
 			return false
 		}

@@ -45,7 +45,7 @@ func readLines(p *panel) finding {
 		if r := l.trace(stacked || (l.floor != nil && slices.ContainsFunc(lines, func(upper *line) bool { return upper.restsOn([]*line{l}) }))); len(r.samples) > 0 {
 			f.traces, f.data, f.stacked = append(f.traces, r), slices.Concat(f.data, l.marks, l.markers), f.stacked || stacked
 			f.checkDensity(r)
-			f.checkDrawing(l)
+			f.checkDrawing(l, r)
 		}
 	}
 	f.checkStacking(lines, p)
@@ -93,7 +93,13 @@ func (l *line) trace(stacked bool) *trace {
 func (l *line) shows(p xy) bool { return p.X >= l.clip.X-1 && p.X <= l.clip.Right()+1 }
 
 // checkDrawing flags a line whose vertices in the plot are not all of its data.
-func (f *finding) checkDrawing(l *line) {
+func (f *finding) checkDrawing(l *line, r *trace) {
+	// Many a path repeats its first point or its last.
+	if path := l.marks[0].path; !r.broken && l.drawn > 0 && len(path.Segments) > 50 {
+		if inner := path.Points()[1:len(path.Segments)]; len(slices.Compact(inner)) < len(inner) {
+			f.issues = append(f.issues, issue{reason: "several points of a line fall on one pixel, and are given as one"})
+		}
+	}
 	if l.dashed && len(l.markers) == 0 {
 		f.issues = append(f.issues, issue{reason: "a line is drawn dash by dash: its points are the ends of the dashes"})
 	}
@@ -105,16 +111,11 @@ func (f *finding) checkDrawing(l *line) {
 // checkDensity notes a line with a point to each pixel. Unevenly spaced points are what a library leaves when it thins its data.
 func (f *finding) checkDensity(r *trace) {
 	const note = "a line has more points than pixels: these are the ones drawn, and the page may have thinned its data"
-	if len(r.samples) <= 100 {
+	if len(r.samples) <= 100 || float64(len(r.samples)) < 0.7*r.extent().Width {
 		return
 	}
-	xs := collect(r.samples, func(s sample) float64 { return s.at.X })
-	gaps := steps(xs)
-	if float64(len(xs)) < 0.7*r.extent().Width {
-		if snappingOf(xs) == 1 && countOf(gaps, func(gap float64) bool { return gap < 1.01 }) > 1 {
-			f.issues = append(f.issues, issue{reason: "points of a line are a pixel apart or less: any that share a pixel read as one"})
-		}
-	} else if usual := median(gaps); 10*countOf(gaps, func(gap float64) bool { return gap < 1e-3 || !near(gap, usual, usual/4) }) > len(gaps) {
+	gaps := steps(collect(r.samples, func(s sample) float64 { return s.at.X }))
+	if usual := median(gaps); 10*countOf(gaps, func(gap float64) bool { return gap < 1e-3 || !near(gap, usual, usual/4) }) > len(gaps) {
 		f.issues = append(f.issues, issue{reason: note})
 	} else if float64(len(r.samples)) > r.extent().Width {
 		f.notes = append(f.notes, note)

@@ -85,7 +85,7 @@ func marksOf(list *display.List) []*mark {
 	}
 	marks := splitRules(joinSegments(pointersTo(all)))
 	for _, image := range list.Images {
-		m := &mark{form: polygon, order: image.Order, box: image.Box, clip: frame, style: style{fill: display.Color{R: 128, G: 128, B: 128, A: 255}}}
+		m := &mark{form: polygon, order: image.Order, box: image.Box, clip: frame, style: style{fill: greyOf(image.Name)}}
 		switch size := max(m.box.Width, m.box.Height); {
 		case size <= largestMarker*2:
 			m.form, m.symbol, m.center, m.uncertainty = marker, picture, image.Box.Center(), 0.5

@@ -35,7 +35,7 @@ func offsetOf(other, host *display.List) xy {
 	return xy{X: (other.Box.X - host.Box.X) * zoom, Y: (other.Box.Y - host.Box.Y) * zoom}
 }
 
-// borrow takes the labels and tick marks of a strip.
+// borrow takes the labels, tick marks and colour scale of a strip.
 func (s *scene) borrow(strip, host *display.List) {
 	marks, offset := marksOf(strip), offsetOf(strip, host)
 	s.addTexts(strip, marks, offset)
@@ -45,8 +45,10 @@ func (s *scene) borrow(strip, host *display.List) {
 
 func (s *scene) borrowMarks(marks []*mark, offset xy) {
 	for _, m := range marks {
-		if m.form == rule || max(m.box.Width, m.box.Height) <= widestSwatch {
-			m.box.X, m.box.Y, m.points, m.foreign = m.box.X+offset.X, m.box.Y+offset.Y, nil, true
+		// A colour scale has to be explained as the canvas's own marks do.
+		scale := m.form == rect && m.gradient != nil && len(marks) < 8
+		if scale || m.form == rule || max(m.box.Width, m.box.Height) <= widestSwatch {
+			m.box.X, m.box.Y, m.points, m.foreign = m.box.X+offset.X, m.box.Y+offset.Y, nil, !scale
 			s.marks = append(s.marks, m)
 		}
 	}

@@ -81,6 +81,7 @@ func (p *panel) read() (candidate, bool) {
 		p.claimLabels(roleTick, a.labels...)
 	}
 	p.claimLabels(roleTick, p.row...)
+	p.legends = filter(p.legends, func(e *entry) bool { return !p.isInTooltip(e) })
 	p.findGuides()
 	p.findSquares()
 	var c Chart
@@ -104,10 +105,6 @@ func (p *panel) read() (candidate, bool) {
 		}
 	}
 	c.X.Title = p.rowTitle(p.row, area)
-	// A tooltip in the document shows a sample beside the name of a category.
-	p.legends = filter(p.legends, func(e *entry) bool {
-		return e.label.order >= 0 || gap(e.box, p.upright(area)) > 0 || !slices.ContainsFunc(p.row, func(l *label) bool { return l.text == e.label.text })
-	})
 	p.name(traces, area, &c)
 	p.assignAxes(traces, &c)
 	p.checkPair(traces, &c)
@@ -155,6 +152,13 @@ func (p *panel) readMarks(readers []markReader, c *Chart) (traces []*trace, weak
 		}
 	}
 	return traces, weak
+}
+
+// isInTooltip recognises the sample that a tooltip in the document shows over a plot, beside a value or the name of a category.
+func (p *panel) isInTooltip(e *entry) bool {
+	text := e.label.text
+	return e.label.order < 0 && gap(e.box, p.upright(p.box)) == 0 &&
+		((e.label.numeric && !yearPattern.MatchString(text)) || slices.ContainsFunc(p.row, func(l *label) bool { return l.text == text }))
 }
 
 // isTable reports whether a panel is numbered rows of text with a few icons, and not a plot with a few labels.

@@ -187,7 +187,9 @@ func (w web) addFigure(traces []*trace, m *mark, corners []xy) []*trace {
 
 // radialAxis returns the scale of the numbers along one ray, unless other spokes have scales of their own.
 func (s *scene) radialAxis(w web) *axis {
-	inside := filter(s.freeLabels(), func(l *label) bool { return l.numeric && min(distance(l.box.Center(), w.center), distance(l.anchor, w.center)) < w.radius+l.size })
+	inside := filter(s.freeLabels(), func(l *label) bool {
+		return l.numeric && min(distance(l.box.Center(), w.center), distance(l.anchor, w.center)) < w.radius+l.size
+	})
 	labels := filter(inside, func(l *label) bool { return gapX(l.box, dot(w.center)) < 12 && l.tick.Y < w.center.Y+3 })
 	if len(labels) < 3 && len(inside) >= 3 {
 		labels = w.turnedUp(inside)

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"github.com/underpaint/underpaint/internal/base/display"
 	"math"
 	"slices"
 )
@@ -99,28 +98,4 @@ func demoteHairlines(marks []*mark) {
 			}
 		}
 	}
-}
-
-// parts returns the wick and the body of a candle that is drawn in one outline, or nil.
-func (m *mark) parts() []mark {
-	if len(m.points) < 7 || len(m.points) > 16 || m.form == rect || m.style.stroke.A == 0 {
-		return nil
-	}
-	for _, turn := range turns {
-		points, whole := collect(m.points, func(p xy) box { return turn(dot(p)) }), turn(m.box)
-		if last := len(points) - 1; gap(points[0], points[last]) < 1.1 {
-			points = points[:last]
-		}
-		sides := filter(points, func(p box) bool { return near(p.X, whole.X, 0.01) || near(p.X, whole.Right(), 0.01) })
-		stem := filter(points, func(p box) bool { return near(p.X, whole.Center().X, 0.01) })
-		square := every(indicesOf(points[1:]), func(i int) bool { return min(gapX(points[i], points[i+1]), gapY(points[i], points[i+1])) < 0.01 })
-		if !square || len(stem) < 3 || len(sides) < 2 || len(sides)+len(stem) != len(points) || len(clusters(sides, func(p box) float64 { return p.Y }, 0.01)) > 2 {
-			continue
-		}
-		body, wick := *m, *m
-		body.form, body.symbol, body.points, body.box = rect, 0, nil, turn(boxAround(sides, func(p box) box { return p }))
-		wick.form, wick.symbol, wick.points, wick.box, wick.style.fill = rule, 0, nil, turn(boxAround(stem, func(p box) box { return p })), display.Color{}
-		return []mark{wick, body}
-	}
-	return nil
 }

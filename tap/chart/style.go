@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"hash/crc32"
 	"math"
 
 	"github.com/lucasb-eyer/go-colorful"
@@ -73,6 +74,12 @@ func opaque(c display.Color) colorful.Color {
 func grey(c display.Color) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 28 }
 
 func white(c display.Color) bool { return min(c.R, c.G, c.B) >= 250 }
+
+// greyOf stands for the colour of a picture. Those with different names differ slightly, so that their series stay apart.
+func greyOf(name string) display.Color {
+	sum := crc32.ChecksumIEEE([]byte(name))
+	return display.Color{R: 128 + uint8(sum&15), G: 128 + uint8(sum>>4&15), B: 128 + uint8(sum>>8&15), A: 255}
+}
 
 func hex(c display.Color) string { return opaque(c).Hex() }
 

@@ -24,6 +24,10 @@ func (d *domain) times(s *scene) ([]xValue, bool) {
 	if t == nil {
 		return nil, false
 	}
+	if starts := t.periodStarts(s.verticalRules()); starts != nil {
+		t.domain = new(*d)
+		t.ticks = starts
+	}
 	if xs, ok := t.stepped(); ok {
 		return xs, true
 	}
@@ -158,9 +162,7 @@ func (t *timeline) merge(xs []xValue, times []time.Time, unit time.Duration, tol
 func (t *timeline) proportional(rules []*mark) ([]xValue, bool) {
 	ticks := t.ticks
 	probe := &axis{box: swappedBox(labelsBox(t.row))}
-	if starts := t.periodStarts(rules); starts != nil {
-		ticks = starts
-	} else if offset, ruled := probe.matchRules(ticks, rules, 3+25*float64(count(!t.row[0].centredX))); len(ruled) == len(ticks) && math.Abs(offset) > 0.8 {
+	if offset, ruled := probe.matchRules(ticks, rules, 3+25*float64(count(!t.row[0].centredX))); len(ruled) == len(ticks) && math.Abs(offset) > 0.8 {
 		ticks = collect(ticks, func(tick float64) float64 { return tick + offset })
 	}
 	fits := collect(t.calendars, func(times calendar) scale { return regress(ticks, seconds(times)) })

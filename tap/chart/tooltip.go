@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"fmt"
+	"gonum.org/v1/gonum/floats"
 	"math"
 	"math/bits"
 	"slices"
@@ -104,6 +105,12 @@ func (c *Chart) gatherTooltips(hover func(display.Point) ([]string, error)) ([][
 			}
 			t = c.readTooltip(lines, point, categories)
 		}
+		// The y of a floating bar is its length, which a waterfall's tooltip gives with a sign.
+		if s.Kind == Bar && point.Low != nil && !slices.ContainsFunc(t.figures, func(f figure) bool { return near(f.value, *point.Low, point.Tolerance) && f.value < 0 }) {
+			for i := range t.figures {
+				t.figures[i].value = math.Abs(t.figures[i].value)
+			}
+		}
 		if t.point, t.sharp = m.Point, sharp; len(t.figures) > 0 && !t.elsewhere {
 			tooltips[m.Series] = append(tooltips[m.Series], t)
 		}
@@ -143,7 +150,7 @@ func (c *Chart) confirmSeries(index int, tooltips []tooltip, measured []Series) 
 	s := &c.Series[index]
 	found, ok := c.explain(index, tooltips, measured)
 	if !ok {
-		if len(filter(tooltips, func(t tooltip) bool { return t.sharp && t.sole(s.Name) != nil })) >= min(2, len(s.Points)) {
+		if len(filter(tooltips, func(t tooltip) bool { return t.sharp && t.sole(s.Name) != nil })) >= min(2, len(s.Points)) && !c.stacksShares() {
 			c.flag(topicDrawing, fmt.Sprintf("the tooltips of %s give other values than were measured", s.title()))
 		} else {
 			c.note(fmt.Sprintf("not verified: no tooltip gives the values of %s", s.title()))
@@ -169,6 +176,14 @@ func (c *Chart) confirmSeries(index int, tooltips []tooltip, measured []Series) 
 	return true
 }
 
+// stacksShares reports whether every stack makes 100. Its tooltips may then give the amounts behind the shares.
+func (c *Chart) stacksShares() bool {
+	points := slices.Concat(collect(c.Series, func(s Series) []Point { return s.Points })...)
+	return c.Stacked && every(groupBy(points, func(p Point) any { return p.X }), func(stack []Point) bool {
+		return near(floats.Sum(collect(stack, func(p Point) float64 { return valueOf(p.Y) })), 100, 2)
+	})
+}
+
 func (s *Series) title() string {
 	if s.Name == "" {
 		return "the series in " + s.Color
@@ -179,7 +194,7 @@ func (s *Series) title() string {
 // rename names a series by the words at its values, unless they are only the name of a field.
 func (c *Chart) rename(s *Series, label string, measured []Series) {
 	switch {
-	case label == "" || label == s.Name || s.Kind == Pie || s.Kind == Doughnut:
+	case label == "" || label == s.Name || slices.Contains([]string{Pie, Doughnut, Candlestick, BoxPlot, Range}, s.Kind):
 	case s.Name == "" && !hasName(c.Series, label) && label != c.Y.Title && label != c.X.Title:
 		s.Name = label
 	case s.Name != "" && hasName(measured, label):

@@ -13,7 +13,7 @@ import (
 func measuredSeries(name string, values ...float64) Series {
 	s := Series{Name: name, Kind: Line}
 	for i, value := range values {
-		s.Points = append(s.Points, Point{X: string(rune('a' + i)), Y: new(value), Tolerance: 0.5, Position: [2]float64{100 * float64(i), 300 - 3*value}})
+		s.Points = append(s.Points, Point{X: string(rune('a' + i)), Y: new(value), Tolerance: 0.5, Position: [2]float64{100 * float64(i), 300 - 3*value}, box: box{X: 100 * float64(i)}})
 	}
 	return s
 }
@@ -53,6 +53,9 @@ func TestTooltipsConfirmOrCorrect(t *testing.T) {
 	otherAxis.flag(topicAxis, "which axis?")
 	percent, skipped := one("A"), one("A")
 	percent.Y.Unit, skipped.Series[0].Points[1].X = "%", nil
+	shares := Chart{Stacked: true, Series: []Series{measuredSeries("A", 10, 20, 40), measuredSeries("B", 90, 80, 60)}}
+	floating, candles := one("A"), one("")
+	floating.Series[0].Kind, candles.Series[0].Kind, floating.Series[0].Points[1].Low = Bar, Candlestick, new(5.0)
 	dated := func() Chart {
 		c := one("A")
 		for i := range c.Series[0].Points {
@@ -73,6 +76,9 @@ func TestTooltipsConfirmOrCorrect(t *testing.T) {
 		{"decimal comma", one("A"), []string{"A 10,25", "A 19,9", "A 40,1"}, "A: a=10.25! b=19.9! c=40.1!", true},
 		{"fractions", percent, []string{"A: 0.101", "A: 0.202", "A: 0.399"}, "A: a=10.1! b=20.2! c=39.9!", true},
 		{"name", one(""), []string{"Load|a 10", "Load|b 20", "Load|c 40"}, "Load: a=10! b=20! c=40!", true},
+		{"amounts behind shares", shares, []string{"A: 3|B: 27", "A: 1|B: 4", "A: 2|B: 3"}, "A: a=10 b=20 c=40 B: a=90 b=80 c=60", true},
+		{"a fall", floating, []string{"A: 10", "A: -20", "A: 40"}, "A: a=10! b=20! c=40!", true},
+		{"a field is no name", candles, []string{"Close: 10", "Close: 20", "Close: 40"}, ": a=10! b=20! c=40!", true},
 		{"stale", one("A"), []string{"a|A: 10", "b|A: 20", "b|A: 40.2"}, "A: a=10! b=20! c=40", true},
 		{"covered", one("A"), []string{"A: 10.1"}, "A: a=10.1! b=20 c=40", true},
 		{"none", one("A"), []string{"", "", ""}, "A: a=10 b=20 c=40", true},

@@ -106,7 +106,7 @@ func isFunnel(_ *scene, marks []*mark) bool {
 // arcsAround gathers the thick arcs among marks by their centre.
 func arcsAround(marks []*mark) [][]wedge {
 	var groups [][]wedge
-	for _, m := range withForm(marks, polygon, polyline) {
+	for _, m := range withForm(marks, polygon, polyline, rect) {
 		w, ok := wedgeOf(m)
 		if !ok || w.inner < w.outer/4 {
 			continue
@@ -161,11 +161,12 @@ func isMap(s *scene, marks []*mark) bool {
 func isNetwork(_ *scene, marks []*mark) bool {
 	nodes, links := filter(withForm(marks, marker), func(m *mark) bool { return m.box.Width < 80 && m.style.fill.A > 0 && !grey(m.style.main()) }), 0
 	degrees := map[int]int{}
-	for _, m := range withForm(marks, polyline) {
+	for _, m := range withForm(marks, polyline, rule) {
+		ends := m.path.Points()
 		nodeAt := func(p xy) int {
 			return slices.IndexFunc(nodes, func(node *mark) bool { return distance(node.center, p) < node.box.Width/2+2 })
 		}
-		if from, to := nodeAt(m.points[0]), nodeAt(m.points[len(m.points)-1]); len(m.points) <= 4 && from >= 0 && to >= 0 && from != to {
+		if from, to := nodeAt(ends[0]), nodeAt(ends[len(ends)-1]); len(ends) <= 4 && from >= 0 && to >= 0 && from != to {
 			links, degrees[from], degrees[to] = links+1, degrees[from]+1, degrees[to]+1
 			if links >= 4 && max(degrees[from], degrees[to]) >= 3 {
 				return true

@@ -152,7 +152,11 @@ __underpaint.define("tap.encode", (up) => {
       };
     /** @param {Tap.Paint | null} paint */
     const keyOf = (paint) =>
-      paint?.stops ? `${paint.stops} ${paint.direction?.map(Math.sign)}` : paint?.pattern ? -1 : paint?.color;
+      paint?.stops
+        ? `${paint.stops} ${paint.direction?.map(Math.sign)}`
+        : paint?.pattern
+          ? -1 - paint.color
+          : paint?.color;
     let [at, run] = [0, -1];
     /** @type {Tap.Shape | null} */
     let original = null;

@@ -255,6 +255,8 @@ declare namespace Tap {
   /** Resolves with the records that were still changing after `bound` milliseconds. */
   interface Settle {
     justLoaded(): boolean;
+    /** Ends the time in which the page counts as just loaded. */
+    loaded(): void;
     /** Resolves after the frame that the page has asked for, if it has. */
     pendingFrame(): Promise<unknown> | null;
     pause(milliseconds: number): Promise<unknown>;

@@ -89,6 +89,9 @@ __underpaint.define("tap.settle", (up) => {
   const settle = {
     pause,
     pendingFrame: () => (framePending ? nextFrame() : null),
+    loaded() {
+      loadedAt = Number.NEGATIVE_INFINITY;
+    },
     justLoaded: () => patch.now() - loadedAt < FRESH,
 
     async wait(list, bound) {

@@ -32,11 +32,13 @@ type limits struct {
 	// network is the age of a document past which other traffic, such as a script's, does not count.
 	// Up to the age fresh, a document is waited on with no sign at all.
 	network, fresh float64
+	// onlyCode means that other traffic counts only if it may bring code.
+	onlyCode bool
 }
 
 // A page that lacks a chart gets more time than one that looks finished.
 var (
-	whenFinished = limits{request: 10_000, timer: 3000, network: 3000}
+	whenFinished = limits{request: 10_000, timer: 3000, network: 3000, onlyCode: true}
 	whenLacking  = limits{request: 1e9, timer: 10_000, network: 10_000}
 	whenEmpty    = limits{request: 1e9, timer: 10_000, network: 10_000, fresh: 1500}
 )
@@ -53,6 +55,8 @@ type activity struct {
 	Indicator   bool `json:"indicator"`
 	Placeholder bool `json:"placeholder"`
 	Lazy        bool `json:"lazy"`
+	// Code means that a script may still be on its way.
+	Code bool `json:"code"`
 }
 
 func (j *job) activity(ctx context.Context) (all activity, err error) {
@@ -63,6 +67,7 @@ func (j *job) activity(ctx context.Context) (all activity, err error) {
 		}
 		all.Answered, all.Requests, all.Timers = all.Answered+a.Answered, append(all.Requests, a.Requests...), append(all.Timers, a.Timers...)
 		all.Indicator, all.Placeholder, all.Lazy = all.Indicator || a.Indicator, all.Placeholder || a.Placeholder, all.Lazy || a.Lazy
+		all.Code = all.Code || a.Code
 	}
 	return all, err
 }
@@ -70,7 +75,7 @@ func (j *job) activity(ctx context.Context) (all activity, err error) {
 func (a activity) underWay(within limits, networkIdle bool) bool {
 	return slices.ContainsFunc(a.Requests, func(age float64) bool { return age < within.request }) ||
 		slices.ContainsFunc(a.Timers, func(delay float64) bool { return delay <= within.timer }) ||
-		a.Age < within.fresh || a.Age < within.network && !networkIdle
+		a.Age < within.fresh || a.Age < within.network && !networkIdle && (a.Code || !within.onlyCode)
 }
 
 // readLoaded reads the page once the requests and timers that it is waiting for have ended.

@@ -1,6 +1,7 @@
 // Tells whether a document is still waiting for what it will draw. Main world, after the tap.
 __underpaint.define("loading", (up) => {
   const patch = up.use("tap.patch");
+  const settle = up.use("tap.settle");
   /** Timers count if they are set within this many milliseconds of loading, or of a scroll to something lazy. */
   const WINDOW = 1000;
   /** The delays, in milliseconds, of timers that may stand for loading. */
@@ -72,6 +73,15 @@ __underpaint.define("loading", (up) => {
     return position !== "absolute" && position !== "fixed" && !backgroundImage.includes("url(");
   }
 
+  /** Whether code may still be on its way. A module can import more with no sign in the document. */
+  const mayFetchCode = () =>
+    document.readyState !== "complete" ||
+    [...document.scripts].some(({ type, src, text }) =>
+      src
+        ? type === "module" || !performance.getEntriesByName(src).length
+        : type === "module" || /\bimport\s*\(/.test(text),
+    );
+
   /** @type {LoadingModule} */
   const loading = {
     elements: () => elementsIn(document),
@@ -86,13 +96,19 @@ __underpaint.define("loading", (up) => {
       for (const [id, { due }] of timers) answered += Number(due < now - SHORTEST && timers.delete(id));
       const elements = loading.elements();
       const { lazy } = up.use("scrolling");
+      const code = mayFetchCode();
+      const indicator = elements.some((element) => isIndicator(element) && !lazy(element));
+      const placeholder = elements.some(isPlaceholder);
+      // The tap is slow to trust a new page because it cannot tell what that is waiting for.
+      if (!code && !requests.size && !timers.size && !indicator && !placeholder) settle.loaded();
       return {
+        code,
         age: Math.min(now - loadedAt, 1e9),
         answered,
         requests: [...requests].map(({ since }) => now - since),
         timers: [...timers.values()].map(({ delay }) => delay),
-        indicator: elements.some((element) => isIndicator(element) && !lazy(element)),
-        placeholder: elements.some(isPlaceholder),
+        indicator,
+        placeholder,
         lazy: elements.some(lazy),
       };
     },
