@@ -37,3 +37,29 @@ func TestAnAnimationThatHasEndedIsWaitedForAgain(t *testing.T) {
 	a.eval("steps = score = 0")
 	a.has(a.do(`{"act":"click","ref":"`+button+`"}`), `"Score 30"`)
 }
+
+func TestWebGLOfNoKnownEngineIsWaitedFor(t *testing.T) {
+	a := show(t, `<canvas id=c width=400 height=200></canvas><button onclick="steps = 40">Go</button><script>
+		const gl = c.getContext("webgl"), program = gl.createProgram();
+		for (const [kind, source] of [
+			[gl.VERTEX_SHADER, "attribute vec2 p; uniform float x; void main() { gl_Position = vec4(p.x + x, p.y, 0, 1); }"],
+			[gl.FRAGMENT_SHADER, "void main() { gl_FragColor = vec4(1, 0, 0, 1); }"],
+		]) {
+			const shader = gl.createShader(kind);
+			gl.shaderSource(shader, source); gl.compileShader(shader); gl.attachShader(program, shader);
+		}
+		gl.linkProgram(program); gl.useProgram(program);
+		gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+		gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, 0, -0.8, 0, -1, 0.4, -0.8, 0.4]), gl.STATIC_DRAW);
+		gl.enableVertexAttribArray(0); gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+		let [steps, x] = [0, 0];
+		requestAnimationFrame(function draw() {
+			if (steps) steps--, x += 0.025;
+			gl.clear(gl.COLOR_BUFFER_BIT); gl.uniform1f(gl.getUniformLocation(program, "x"), x); gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+			requestAnimationFrame(draw);
+		});</script>`)
+	first := a.look()
+	reply := a.do(`{"act":"click","ref":"` + a.ref(first, "Go") + `"}`)
+	a.has(reply, "moved to @220,80")
+	a.lacks(first+reply, "unsettled")
+}

@@ -73,13 +73,13 @@ func (m *motion) learn() {
 	}
 }
 
-// confirm keeps only those endless facts that are changing now.
-func (m *motion) confirm(changed []fact) {
+// among returns the endless facts among some.
+func (m *motion) among(changed []fact) map[fact]bool {
 	going := map[fact]bool{}
 	for _, key := range changed {
 		if m.endless[key] {
 			going[key] = true
 		}
 	}
-	m.endless, m.unconfirmed = going, false
+	return going
 }

@@ -1,8 +1,10 @@
 package observe
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/underpaint/underpaint/gl"
@@ -71,7 +73,7 @@ func (r *canvasReader) readScenes(ctx context.Context, wait time.Duration) ([]fa
 				return nil, err
 			}
 		}
-		if err := r.top.Call(ctx, page.Isolated, "settle.quiet", nil, wait.Milliseconds(), busyBound.Milliseconds()); err != nil {
+		if err := r.pause(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -91,21 +93,41 @@ func (r *canvasReader) readScenes(ctx context.Context, wait time.Duration) ([]fa
 }
 
 func (r *canvasReader) readDrawings(ctx context.Context, wait time.Duration) ([]fact, error) {
-	if wait == 0 {
-		wait = -1
+	if wait == quietPeriod && slices.ContainsFunc(r.lists, r.isBareWebGL) {
+		if err := r.pause(ctx); err != nil {
+			return nil, err
+		}
 	}
-	lists, err := r.reader.Read(ctx, tap.Options{Labels: true, Settle: wait})
+	lists, err := r.reader.Read(ctx, tap.Options{Labels: true, Settle: cmp.Or(wait, -1)})
 	if err != nil {
 		return nil, err
 	}
-	drawn := slices.DeleteFunc(slices.Clone(lists), func(list tap.List) bool { return !list.Unsettled })
 	before := r.inDrawings.last
-	r.lists, r.inDrawings.last = lists, drawingFacts(drawn)
+	r.lists, r.inDrawings.last = lists, drawingFacts(slices.DeleteFunc(slices.Clone(lists), func(list tap.List) bool {
+		return !list.Unsettled && !r.isBareWebGL(list)
+	}))
 	changed := before.differences(r.inDrawings.last)
-	for _, list := range drawn {
-		changed = append(changed, fact{canvas: list.Ref, aspect: "drawn"})
+	for i, list := range lists {
+		if _, seen := before[fact{canvas: list.Ref, aspect: "text"}]; r.isBareWebGL(list) {
+			lists[i].Unsettled = !seen || slices.ContainsFunc(changed, func(key fact) bool { return key.canvas == list.Ref })
+		}
+		if lists[i].Unsettled {
+			changed = append(changed, fact{canvas: list.Ref, aspect: "drawn"})
+		}
 	}
 	return changed, nil
+}
+
+// isBareWebGL reports whether a list is of WebGL from no known engine. Only two readings show whether that moves.
+func (r *canvasReader) isBareWebGL(list tap.List) bool {
+	return strings.HasPrefix(list.Context, "webgl") && !slices.ContainsFunc(r.scenes, func(s gl.Scene) bool {
+		return s.Status != gl.UnknownEngine && (s.Ref == list.Ref || slices.Contains(list.Layers, s.Ref))
+	})
+}
+
+// pause lets the quiet period pass, and two frames.
+func (r *canvasReader) pause(ctx context.Context) error {
+	return r.top.Call(ctx, page.Isolated, "settle.quiet", nil, quietPeriod.Milliseconds(), busyBound.Milliseconds())
 }
 
 // eachLive calls do for the scenes and for the drawings, if something in them is endless.
@@ -124,8 +146,13 @@ func (o *Observer) BeforeInput(ctx context.Context) {
 		if m.unconfirmed && o.page.Dialog() == nil {
 			// A reading that fails confirms nothing.
 			_, _ = read(ctx, 0)
-			changed, _ := read(ctx, quietPeriod)
-			m.confirm(changed)
+			var changed []fact
+			// What swings to and fro is still for a moment at each end.
+			for tries := 0; tries < 3 && len(m.among(changed)) < len(m.endless); tries++ {
+				more, _ := read(ctx, quietPeriod)
+				changed = append(changed, more...)
+			}
+			m.endless, m.unconfirmed = m.among(changed), false
 		}
 	})
 }
