@@ -22,6 +22,13 @@ func (f facts) differences(later facts) (changed []fact) {
 	return changed
 }
 
+// lacksSubject reports whether a fact's subject is away from a canvas that the facts cover. It may come back.
+func (f facts) lacksSubject(key fact) bool {
+	_, covered := f[fact{canvas: key.canvas, aspect: key.aspect}]
+	_, there := f[key]
+	return covered && !there
+}
+
 // motion knows what never comes to rest on a page, so that a reading waits only for the rest.
 type motion struct {
 	last facts
@@ -59,13 +66,15 @@ func (m *motion) note(changed []fact) bool {
 		calm = calm && m.endless[key]
 	}
 	m.history = history
-	maps.DeleteFunc(m.endless, func(key fact, _ bool) bool { return history[key]&0b1111 == 0 })
+	maps.DeleteFunc(m.endless, func(key fact, _ bool) bool { return history[key]&0b1111 == 0 && !m.last.lacksSubject(key) })
 	return calm
 }
 
 // learn takes what has changed repeatedly of late for endless.
 func (m *motion) learn() {
-	m.endless, m.unconfirmed = map[fact]bool{}, true
+	if m.unconfirmed = m.unconfirmed || !m.isLive(); m.endless == nil {
+		m.endless = map[fact]bool{}
+	}
 	for key, past := range m.history {
 		if bits.OnesCount8(past) >= 2 {
 			m.endless[key] = true
