@@ -134,7 +134,7 @@ func (p *tracking) aim(ctx context.Context, ahead bool) (page.Point, error) {
 	}
 	p.through = aim.Through
 	method, argument := p.object.Check(aim)
-	p.canvas.confirm = &check{Method: method, Args: []any{argument}, at: aim.Point}
+	p.canvas.confirm = &check{Method: method, Args: []any{argument}, Moving: p.moving, at: aim.Point}
 	return p.canvas.onScreen(aim.Point)[0], nil
 }
 

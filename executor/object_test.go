@@ -78,6 +78,15 @@ func TestObjects(t *testing.T) {
 		b.must(clickObject("gem"))
 		b.pressed("gem")
 	})
+	b.stage("an app that picks on a throttle", `let pointer, movedAt = 0, hovered = "";
+		on("pointermove", (e) => { pointer = [e.offsetX, e.offsetY]; movedAt = performance.now(); });
+		animate(() => { if (pointer && performance.now() - movedAt > 50) hovered = app.pick(...pointer); });
+		on("pointerup", () => requestAnimationFrame(() => app.presses.push(hovered)));
+		return app.frameRate(4);`, func(b bench) {
+		b.must(clickObject("gem"), clickObject("ring"))
+		testbed.Until(b, b.tab, "app.presses.length === 4")
+		b.pressed("gem,gem,ring,ring")
+	})
 	b.stage("through glass", `add("glass", box(2), [0, 0, 0], { transparent: true, opacity: 0.2 });`, func(b bench) {
 		if step := b.must(clickObject("gem")).Steps[0]; !strings.Contains(step.Note, `through "glass"`) {
 			b.Errorf("the note is %q", step.Note)

@@ -28,6 +28,8 @@ var errNotArrived = errors.New("the input did not arrive in the page")
 type check struct {
 	Method string `json:"method"`
 	Args   []any  `json:"args"`
+	// Moving says that the object has been seen to move, so that the press should not wait.
+	Moving bool `json:"moving"`
 	// at is the point of the target that it vouches for.
 	at page.Point
 }

@@ -43,8 +43,9 @@ interface Plan {
    */
   rule: "stroke" | "click" | "drag" | "keys";
   events: Expected[] | null;
-  /** A main-world method that must answer "" for the press to pass. It gets args, then the client position. */
-  confirm?: { method: string; args: unknown[] | null };
+  /** A main-world method that must answer "" for the press to pass. It gets args, then the client position.
+   * `moving` says that the object has been seen to move. */
+  confirm?: { method: string; args: unknown[] | null; moving: boolean };
   /** The element that a drag must end on. */
   drop?: number;
   needs: Needs;

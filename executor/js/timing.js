@@ -9,6 +9,8 @@ __underpaint.define("timing", (up) => {
   const [SLOWEST_LOOP, FASTEST_LOOP] = [350, 20];
   /** The least length of each rest on a canvas, when its loop is known and when it is not. */
   const LEAST = { seen: [0, 0], lead: [0, 34], held: [60, 125] };
+  /** Apps that pick what is hovered on a throttle commonly do so every 50 ms. */
+  const PICKING = 55;
   /** The longest wait for a frame. A hidden page gets none. */
   const [FRAME_PATIENCE, HIDDEN_PATIENCE] = [5000, 50];
 
@@ -16,6 +18,8 @@ __underpaint.define("timing", (up) => {
   let period = 0;
   /** Whether a press is as long as a person's, and not only a frame. */
   let unhurried = false;
+  /** Whether the pointer rests before a press that is then only a frame long. */
+  let lingers = false;
   /** @type {{at: number, frame: Promise<unknown>} | null} the last event that no rest has followed */
   let marked = null;
   /** Whether its frame is still to come. */
@@ -62,6 +66,7 @@ __underpaint.define("timing", (up) => {
       period = Number(bridge.ask("rhythm.findLoop", [SLOWEST_LOOP])) || 0;
       // An object of a running scene may be moving, and has to be under the release too.
       unhurried = !plan.ink && !(plan.confirm && period) && isOnCanvas(plan);
+      lingers = Boolean(plan.confirm && period && !plan.confirm.moving);
       return period > 3 * FASTEST_LOOP;
     },
     /** Notes that an event is reaching the page. A move is followed by a frame at once, which then counts. */
@@ -82,6 +87,7 @@ __underpaint.define("timing", (up) => {
         else await nextFrame();
       }
       while (unhurried && elapsed() < LEAST[kind][period ? 0 : 1]) await nextFrame();
+      while (lingers && kind === "lead" && elapsed() < PICKING) await nextFrame();
       return inField();
     },
   };
