@@ -118,6 +118,8 @@ func comparePriority(a, b *Object) int {
 		first(a.Visibility.Clickable())-first(b.Visibility.Clickable()),
 		a.depth-b.depth,
 		first(!a.described)-first(!b.described),
+		// A line's box is large, though little of it is the line.
+		first(a.Type != "line")-first(b.Type != "line"),
 		cmp.Compare(b.Box.Width*b.Box.Height, a.Box.Width*a.Box.Height),
 	)
 }

@@ -97,6 +97,9 @@ func isTable(t Table, inCard bool) bool {
 	plain := 0
 	for _, cell := range slices.Concat(t.Rows...) {
 		n := cell.holder
+		if n != nil && n.wired && isSnug(n) {
+			return false
+		}
 		names := cell.node != nil || (n != nil && len(n.lines) == 1 && !n.card && (n.linked || !isBoxy(n.kind) || n.box.Height > 3.5*cell.size))
 		if cell.Text != "" && !names {
 			plain++

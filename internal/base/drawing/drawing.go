@@ -106,9 +106,12 @@ type node struct {
 	parent *node
 	// gone means that it became part of another object or of a link.
 	gone, linked bool
+	// wired means that one of its links cannot be a rule of a table.
+	wired bool
 	// quiet means that a description leaves it out: it is scenery, or a line or table shows it.
 	quiet, inTable bool
-	dangling       bool
+	// dangling is as in Object.
+	dangling bool
 	// hatched means that lines stand for its fill.
 	hatched bool
 	// card means that its texts are read apart from those around it.

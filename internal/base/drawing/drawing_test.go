@@ -153,6 +153,10 @@ func TestWhatADrawingReadsAs(t *testing.T) {
 			newPen().fill(grey, box(0, 0, 800, 600)).fill(grey, box(13, 13, 100, 60)).fill(blue, box(10, 10, 100, 60)).stroke(box(10, 10, 100, 60)),
 			[]string{`"blue rectangle" @62,42`},
 		},
+		"a text on a bar, beside a shape that is not": {
+			newPen().fill(grey, box(0, 570, 800, 30)).fill(red, box(370, 510, 60, 60)).text("Spin", 400, 585),
+			[]string{`"Spin"`, `"grey rectangle" @36,585`, `"red square" @400,540`},
+		},
 		"one path of two discs": {newPen().fill(red, disc(50, 50, 9), disc(90, 50, 9)), []string{`"red circle#1" @50,50`, `"red circle#2" @90,50`}},
 		"labels and a link":     {nodes().stroke(through(115, 100, 285, 100)), []string{ada, bo, `link "Ada" -- "Bo"`}},
 		"a solid arrowhead": {

@@ -33,7 +33,7 @@ func (r *reader) holdTexts() {
 			line.holder = centred
 		}
 		if n := line.holder; n != nil && r.isBackground(n, line) {
-			line.holder = nil
+			line.holder, line.ground = nil, n
 		} else if n != nil {
 			n.lines = append(n.lines, line)
 		}
@@ -84,7 +84,7 @@ func (r *reader) findLabels() {
 			continue
 		}
 		for _, n := range r.near(figure.Grow(line.Box, widestLabelGap*line.size)) {
-			if len(n.lines) > 0 || n.quiet || n.parent != line.holder {
+			if len(n.lines) > 0 || n.quiet || n.parent != line.holder || line.ground != nil && line.ground.depth(middle(n.box)) < 0 {
 				continue
 			}
 			if cost, ok := labelCost(n, line); ok {

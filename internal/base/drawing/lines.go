@@ -24,6 +24,8 @@ type Line struct {
 	color          display.Color
 	// holder is the area that it lies in, and node the object that it names.
 	holder, node *node
+	// ground is the bar or backdrop that it lies on, if it has no holder. It labels nothing beyond that.
+	ground *node
 	// underline is the stroke that it stands on, as a node of a mind map does.
 	underline *connector
 	// self is the line that this one is a copy of.

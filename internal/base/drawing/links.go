@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -105,26 +106,32 @@ func (r *reader) findUnderlines(all []*connector) {
 	}
 }
 
-// findLoops makes a link from a node to itself of each empty circle that is drawn as the other links are, and that the node overlaps.
+// findLoops makes a link from a node to itself of each closed line that is drawn as the other links are, and that starts
+// in that node or is a circle which the node overlaps.
 func (r *reader) findLoops() {
-	if len(r.links) == 0 {
-		return
-	}
-	style := r.links[0].stroke
 	for _, n := range r.nodes {
 		ring := n.body
-		if n.gone || n.linked || n.kind != figure.Circle || len(n.lines) > 0 || len(n.parts) > 1 || ring.Solid() || ring.Stroke != style.Stroke || ring.Width != style.Width {
+		if n.gone || n.linked || ring == nil || len(n.lines) > 0 || len(n.parts) > 1 || ring.Solid() || isBoxy(n.kind) || !r.isDrawnAsLink(ring) {
 			continue
 		}
 		over := slices.DeleteFunc(r.near(n.box), func(m *node) bool {
-			depth := m.depth(middle(n.box))
-			return !m.body.Solid() || m.body.Order < ring.Order || math.Abs(depth) >= 0.8*ring.Size()/2
+			holds := m.depth(ring.Outline()[0]) > 0 && !figure.Holds(m.box, n.box, 0)
+			if n.kind == figure.Circle {
+				holds = math.Abs(m.depth(middle(n.box))) < 0.4*ring.Size() && geom.Distance(middle(m.box), middle(n.box)) > 2
+			}
+			return !m.body.Solid() || m.body.Order < ring.Order || !holds
 		})
-		if len(over) == 1 {
-			n.gone, over[0].linked = true, true
-			r.links = append(r.links, Link{from: over[0], to: over[0], stroke: ring})
+		if len(over) > 0 {
+			node := slices.MaxFunc(over, func(a, b *node) int { return cmp.Compare(a.box.Area(), b.box.Area()) })
+			n.gone, node.linked = true, true
+			r.links = append(r.links, Link{from: node, to: node, Unsure: len(over) > 1, stroke: ring})
 		}
 	}
+}
+
+func (r *reader) isDrawnAsLink(f *figure.Figure) bool {
+	const mostCompared = 64
+	return slices.ContainsFunc(r.links[:min(len(r.links), mostCompared)], func(l Link) bool { return l.stroke.Stroke == f.Stroke && l.stroke.Width == f.Width })
 }
 
 // dangling returns the lines that link nothing and yet look as if they should: they have an arrowhead or the look of
@@ -140,7 +147,6 @@ func (r *reader) dangling(unlinked, all []*connector) map[*connector]bool {
 		strokes.Add(c, c.parts[0].Box)
 	}
 	for _, c := range unlinked {
-		stroke := c.parts[0]
 		if c.under != nil || geom.Length(c.line) <= shortestArrow || min(figure.BoxDepth(r.canvas, c.line[0]), figure.BoxDepth(r.canvas, c.line[len(c.line)-1])) < 2 {
 			continue
 		}
@@ -153,8 +159,7 @@ func (r *reader) dangling(unlinked, all []*connector) map[*connector]bool {
 				lines++
 			}
 		}
-		likeLinks := slices.ContainsFunc(r.links[:min(len(r.links), 64)], func(l Link) bool { return l.stroke.Stroke == stroke.Stroke && l.stroke.Width == stroke.Width })
-		found[c] = objects > 0 && (c.heads[0] || c.heads[1] || likeLinks || lines > 0) || lines > 0 && (c.heads[0] || c.heads[1])
+		found[c] = objects > 0 && (c.heads[0] || c.heads[1] || r.isDrawnAsLink(c.parts[0]) || lines > 0) || lines > 0 && (c.heads[0] || c.heads[1])
 	}
 	return found
 }
@@ -258,18 +263,24 @@ func (r *reader) link(c, whole *connector) (Link, bool) {
 	if ends[0] == ends[1] && (!mayLoop || len(ends[0].parts) > 0 && ends[0].depth(halfway) > -6) {
 		return Link{}, false
 	}
-	// A stroke inside one of its ends is more often a detail of a picture, and one that was traced beside a
-	// solid of no plain shape a face seen edge-on.
+	// A line that was traced beside a solid of no plain shape is a face seen edge-on.
+	if r.isTraced && slices.ContainsFunc(ends[:], func(n *node) bool { return n.kind == figure.Polygon || n.kind == figure.Other }) {
+		return Link{}, false
+	}
+	// A stroke that lies in one of its ends, or with both in one, is more often a detail of a picture.
 	isDetail := slices.ContainsFunc(ends[:], func(n *node) bool {
-		isSolid := r.isTraced && !isBoxy(n.kind) && !slices.Contains([]string{figure.Circle, figure.Ellipse, figure.Image, KindText}, n.kind)
-		return isSolid || n.body != nil && n.body.Order < c.parts[0].Order && (figure.Holds(n.box, c.parts[0].Box, 1) ||
-			ends[0] != ends[1] && figure.Holds(n.box, ends[0].box.Union(ends[1].box), 0))
+		holdsBoth := ends[0] != ends[1] && figure.Holds(n.box, ends[0].box.Union(ends[1].box), 0)
+		return n.body != nil && n.body.Order < c.parts[0].Order && (holdsBoth || figure.Holds(n.box, c.parts[0].Box, 1))
 	})
 	link := Link{from: ends[0], to: ends[1], Directed: c.heads[0] != c.heads[1], Unsure: from.unsure || to.unsure || isDetail, stroke: c.parts[0]}
 	if c.heads[0] && !c.heads[1] {
 		link.from, link.to = link.to, link.from
 	}
-	link.from.linked, link.to.linked = true, true
+	// Level and upright lines with no arrowhead are also what a grid has between its cells.
+	box := c.parts[0].Box
+	for _, n := range ends {
+		n.linked, n.wired = true, n.wired || link.Directed || (c.parts[0].Kind == figure.Curve || len(c.line) == 2) && min(box.Width, box.Height) > linkReach
+	}
 	r.takeOrnaments(c, &link)
 	return link, true
 }

@@ -52,6 +52,15 @@ func TestWhichLinesAreLinks(t *testing.T) {
 			nodes().fill(red, through(80, 200, 120, 230, 120, 200, 80, 230)).stroke(through(100, 120, 100, 160, 40, 160, 40, 215, 80, 215)),
 			[]string{`link "Ada" -- "red polygon"`},
 		},
+		"a closed curve as a loop": {
+			newPen().stroke(through(100, 100, 300, 100)).stroke(through(100, 100, 90, 50, 120, 30, 140, 60, 100, 100)).fill(red, disc(100, 100, 9)).fill(blue, disc(300, 100, 9)),
+			[]string{`link "red circle" -- "blue circle"`, `link "red circle" -- "red circle"`},
+		},
+		"a node in line with other texts": {
+			nodes().text("one", 100, 130).text("two", 300, 130).text("three", 100, 160).text("four", 300, 160).
+				stroke(through(140, 100, 250, 100)).fill(grey, through(260, 100, 250, 95, 250, 105)),
+			[]string{`link "Ada" -> "Bo"`},
+		},
 		"a wide gap": {nodes().stroke(through(140, 100, 232, 100)), []string{adaBo + " unsure"}},
 		"a branch off a link": {
 			linked().fill(blue, box(160, 200, 80, 40)).text("Cy", 200, 220).stroke(through(200, 100, 200, 200)),
