@@ -16,6 +16,7 @@ var (
 	count   = flag.Int("charts", 52, "charts for each library")
 	fresh   = flag.Int("fresh", int(time.Now().Unix()%1e9), "first seed of the second run, which by default is new every time")
 	rounds  = flag.Int("rounds", 30, "timed readings of each chart")
+	parts   = flag.String("parts", "values,cost,others", "the parts to run")
 	verbose = flag.Bool("v", false, "list every chart that is misread")
 )
 
@@ -26,16 +27,16 @@ func main() { harness.Main(run) }
 func run(ctx context.Context) error {
 	return harness.With(ctx, underpaint.Options{Timeout: 2 * time.Minute}, func(h harness.Bench) error {
 		b := bench{h}
-		if *count > 0 {
-			if err := b.accuracy(ctx, "Chart values, seeds from 0", 0, *count, true); err != nil {
-				return err
-			}
-			if err := b.accuracy(ctx, fmt.Sprintf("Chart values, fresh seeds from %d", *fresh), *fresh, *count, false); err != nil {
-				return err
-			}
-		}
-		return b.cost(ctx, max(*rounds, 1))
+		cost := func(ctx context.Context) error { return b.cost(ctx, max(*rounds, 1)) }
+		return harness.Parts{"values": b.values, "cost": cost, "others": b.others}.Run(ctx, *parts)
 	})
+}
+
+func (b bench) values(ctx context.Context) error {
+	if err := b.accuracy(ctx, "Chart values, seeds from 0", 0, *count, true); err != nil {
+		return err
+	}
+	return b.accuracy(ctx, fmt.Sprintf("Chart values, fresh seeds from %d", *fresh), *fresh, *count, false)
 }
 
 func (b bench) open(ctx context.Context, library string, ratio int) error {

@@ -30,6 +30,9 @@ func fillLines(lines []*line, p *panel) []*line {
 			}
 			owner.points = append(owner.points, edge...)
 		}
+		if grey(owner.style.main()) && !grey(m.style.fill) && p.soleEntry(look{style: m.style}) != nil {
+			owner.style.fill = m.style.fill // The line is only the outline of its area.
+		}
 		owner.filled, owner.marks = true, append(owner.marks, m)
 		// A library that drops very short segments may end the floor at the top of the area's side.
 		if last := len(floor) - 1; last > 3 && min(floor[1].X-floor[0].X, floor[last].X-floor[last-1].X) < 0.8 && spread(collect(floor[1:last], pointY)) <= 0.01 {

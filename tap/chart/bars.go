@@ -150,6 +150,13 @@ func raise(rects []*mark, baseline float64) []bar {
 			bars = append(bars, b)
 		}
 	}
+	// Among floating bars, one that begins near the baseline does so by chance.
+	if floating := countOf(bars, func(b bar) bool { return b.floating }); 2*floating > len(bars) {
+		alone := floating == len(bars)-1 && floating > 4
+		for i := range bars {
+			bars[i].floating = bars[i].floating || alone || (!bars[i].stacked && !near(bars[i].from, baseline, snapped+bars[i].mark.width/2))
+		}
+	}
 	sortBy(bars, func(b bar) float64 { return float64(b.mark.order) })
 	return bars
 }

@@ -50,6 +50,9 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 		if described.Scale != Time && d.skipsSteps(r, len(traces) == 1) {
 			c.flag(topicDrawing, "a line has no corner at some steps of x: those points are missing, or were left out of a straight part")
 		}
+		if r.kind != Bar && len(d.slots) == 1 && len(r.samples) > 2 && len(d.row) > 1 && d.numbers != nil {
+			c.flag(topicAxis, "every point has the same x, so x and y may be the other way round")
+		}
 		if r.kind != Bar {
 			continue
 		}

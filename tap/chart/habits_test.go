@@ -44,6 +44,8 @@ func TestHabitsOfLibraries(t *testing.T) {
 			"<span style='display:inline-block;width:10px;height:10px;background:teal'></span> <b>85</b></div>")`, "line||A B C|30 85 60"},
 		"arrows with their values": {`echart({legend: {}, xAxis: {data: [..."AB"]}, yAxis: {}, series: [{name: "p", data: [20, 30]}, {name: "q", data: [40, 31]}].map(
 			(s) => ({...s, type: "bar", markLine: {data: [{type: "average"}]}}))})`, "bar|p|A B|20 30;bar|q|A B|40 31"},
+		"bands of one colour, across and down": {strokes + `names([1, 2, 3]); c.fillStyle = "#0a03"; c.fillRect(60, at(30), 540, 84); c.fillRect(60, 40, 110, 280);
+			[30, 85, 60].forEach((v, i) => disc(120 + 100 * i, at(v), "teal"))`, "scatter||1 2 3|30 85 60"},
 		"a radar with a gap": {`chartjs("radar", [..."ABCDE"], [{label: "p", data: [4, 8, null, 6, 9], fill: true}], {scales: {r: {min: 0}}})`, "radar|p|A B D E|4 8 6 9"},
 		"a radar drawn inwards, its numbers to the right": {`const c = pen(), on = (i, r) => [320 + r * Math.sin(i * Math.PI / 2.5), 190 - r * Math.cos(i * Math.PI / 2.5)]; c.textAlign = "center"; c.strokeStyle = "#ccc";
 			range(5, (i) => { c.beginPath(); c.moveTo(...on(i, 150)); c.lineTo(320, 190); c.stroke(); c.fillText("ABCDE"[i], ...on(i, 165)) }); [0, 5, 10, 15].forEach((v) => c.fillText(v, 320 + 10 * v, 205));
@@ -72,7 +74,11 @@ func TestWhatMayMisleadIsFlagged(t *testing.T) {
 	const pair = `chartjs("bar", [..."ABC"], [{type: "%s", label: "p", data: [5, 2, 4], stack: "s"}, {type: "line", label: "q", data: [1, 3, 2], stack: "s"}], {scales: {y: {stacked: true, min: 0}}})`
 	for script, want := range map[string]string{
 		fmt.Sprintf(pair, "line"): "running total",
-		fmt.Sprintf(pair, "bar"):  "running total",
+		`chartjs("line", [..."ABCDE"], [{data: [2, 2, 5, 3, 4], stepped: "after", pointRadius: 0}])`: "which end of a step",
+		strokes + `names([..."ABCD"]); const edge = (values) => values.map((v, i) => [120 + 100 * i, at(v)]);
+			for (const [colour, top, floor] of [["teal", [10, 30, 50, 40], [0, 0, 0, 0]], ["orange", [30, 70, 20, 90], [10, 30, 50, 40]]]) {
+				c.fillStyle = colour; c.globalAlpha = 0.5; c.beginPath(); [...edge(top), ...edge(floor).reverse()].forEach((p) => c.lineTo(...p)); c.fill() }`: "an area crosses",
+		fmt.Sprintf(pair, "bar"): "running total",
 		axes + `range(6, (i) => c.fillText(i, 80 + 100 * i, 340)); c.strokeStyle = "teal"; c.beginPath(); [0, 1, 2, 4, 5].forEach((i) => c.lineTo(80 + 100 * i, at(20 + i * 37 % 70))); c.stroke()`: "no corner",
 		strokes + `names([..."ABCD"]); c.beginPath(); c.rect(60, 0, 400, 320); c.clip(); line("teal", [30, 85, 60, 20, 70, 10])`:                                                                    "past the side",
 		strokes + `names([0, 1, 2, 3, 4]); c.strokeStyle = "teal"; c.beginPath(); range(80, (i) => c.lineTo(120 + 10 * (i >> 1), at(20 + (i >> 1) * 7 % 50))); c.stroke()`:                          "one pixel",

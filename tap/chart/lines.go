@@ -20,6 +20,8 @@ type line struct {
 	filled bool
 	// dashed means that the line was drawn dash by dash, so that its vertices are not its data.
 	dashed bool
+	// evenEnds means that it is a staircase with a whole tread at both ends.
+	evenEnds bool
 	// floor is the lower edge of the fill, where that is not horizontal.
 	floor []xy
 	// based means that the fill reaches down to a horizontal line, at base.
@@ -92,7 +94,7 @@ func (l *line) trace(stacked bool) *trace {
 
 func (l *line) shows(p xy) bool { return p.X >= l.clip.X-1 && p.X <= l.clip.Right()+1 }
 
-// checkDrawing flags a line whose vertices in the plot are not all of its data.
+// checkDrawing flags a line whose vertices in the plot may not be its data, or not all of it.
 func (f *finding) checkDrawing(l *line, r *trace) {
 	// Many a path repeats its first point or its last.
 	if path := l.marks[0].path; !r.broken && l.drawn > 0 && len(path.Segments) > 50 {
@@ -102,6 +104,16 @@ func (f *finding) checkDrawing(l *line, r *trace) {
 	}
 	if l.dashed && len(l.markers) == 0 {
 		f.issues = append(f.issues, issue{reason: "a line is drawn dash by dash: its points are the ends of the dashes"})
+	}
+	if l.evenEnds {
+		f.issues = append(f.issues, issue{reason: "nothing shows at which end of a step its point lies; the left one is taken"})
+	}
+	if len(l.floor) > 0 && len(l.floor) <= 2 && len(l.points) > 3 {
+		f.issues = append(f.issues, issue{reason: "an area is closed by a slanted line, so it may be a part of another shape"})
+	}
+	above := func(s sample) bool { return s.stacked && s.at.Y < s.from-1 }
+	if below := func(s sample) bool { return s.stacked && s.at.Y > s.from+1 }; slices.ContainsFunc(r.samples, above) && slices.ContainsFunc(r.samples, below) {
+		f.issues = append(f.issues, issue{topic: topicStacking, reason: "an area crosses the one that it is filled to: y is their difference, which is right only if they are stacked"})
 	}
 	if !every(l.points, l.shows) {
 		f.issues = append(f.issues, issue{reason: "a line runs on past the side of the plot: only the points inside are given"})

@@ -113,6 +113,8 @@ func (s *scene) name(traces []*trace, area box, c *Chart) {
 			c.flag(topicNames, "a series looks like several entries of the legend")
 		} else if slices.ContainsFunc(entries, func(e *entry) bool { return e != nil }) {
 			c.flag(topicNames, "a series is not in the legend")
+		} else if slices.ContainsFunc(traces, func(other *trace) bool { return other.name != "" && other.kind == r.kind }) {
+			c.flag(topicNames, "only some series have a name written at them")
 		}
 	}
 	sortBy(traces, func(r *trace) float64 { return rank[r] })

@@ -43,7 +43,7 @@ func ReadPage(lists []display.List) Reading {
 		if strips[c.list.Ref] {
 			charts, unread = slices.DeleteFunc(charts, func(c Chart) bool { return c.Y.Scale == None }), nil
 		}
-		if len(unread) > 0 && strings.HasSuffix(unread[0].Reason, notRead) {
+		if len(unread) > 0 && strings.Contains(unread[0].Reason, notRead) {
 			r.refusal = cmp.Or(r.refusal, unread[0].Reason)
 		}
 		r.Charts, r.canvases = append(r.Charts, charts...), append(r.canvases, unread...)

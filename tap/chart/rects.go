@@ -80,6 +80,10 @@ func (p *panel) barRects() (rects, shadows []*mark) {
 		return nil, all
 	}
 	for _, alike := range groupBy(all, markStyle) {
+		// Bands across the plot and down it may share a colour.
+		if narrow := filter(alike, func(m *mark) bool { return m.box.Width < p.core.Width-1.5 }); len(narrow) > 0 {
+			alike = narrow
+		}
 		switch {
 		case len(all) <= 800 && areShadows(alike, all):
 			shadows = append(shadows, alike...)

@@ -24,10 +24,20 @@ func (d *domain) times(s *scene) ([]xValue, bool) {
 	if t == nil {
 		return nil, false
 	}
-	if starts := t.periodStarts(s.verticalRules()); starts != nil {
+	starts, half := t.periodStarts(s.verticalRules())
+	if starts != nil && !d.bars {
 		t.domain = new(*d)
 		t.ticks = starts
 	}
+	xs, ok := t.read(s)
+	// The grid of a bar chart may as well have been moved to lie between the labels.
+	for i := 0; starts != nil && d.bars && i < len(xs); i++ {
+		xs[i].inferred, xs[i].tolerance = true, xs[i].tolerance+half+day.Seconds()
+	}
+	return xs, ok
+}
+
+func (t *timeline) read(s *scene) ([]xValue, bool) {
 	if xs, ok := t.stepped(); ok {
 		return xs, true
 	}
@@ -192,28 +202,6 @@ func (t *timeline) proportional(rules []*mark) ([]xValue, bool) {
 		tolerance += day.Seconds() // The labels do not show whether February had a leap day.
 	}
 	return t.merge(nil, times, unit, tolerance), true
-}
-
-// periodStarts returns the rule before each label, if the labels name whole months or years and stand midway between rules.
-func (t *timeline) periodStarts(rules []*mark) []float64 {
-	if t.known.day || t.known.clock || t.pitch > slices.Min(steps(t.ticks))/3 {
-		return nil
-	}
-	for _, alike := range groupBy(rules, markStyle) {
-		lines := slices.Compact(collect(alike, middleY))
-		var starts []float64
-		for _, tick := range t.ticks {
-			if i, _ := slices.BinarySearch(lines, tick); i > 0 && i < len(lines) && near(lines[i-1]+lines[i], 2*tick, 3) && lines[i]-lines[i-1] > 0.9*slices.Min(steps(t.ticks)) {
-				starts = append(starts, lines[i-1])
-			} else if len(starts) > 0 && i == len(lines) && near(tick-lines[i-1], t.ticks[0]-starts[0], 3) {
-				starts = append(starts, lines[i-1])
-			}
-		}
-		if len(starts) == len(t.ticks) {
-			return starts
-		}
-	}
-	return nil
 }
 
 // snapTimes rounds measured times to the coarsest unit that all of them are within tolerance of.

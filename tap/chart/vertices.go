@@ -67,6 +67,10 @@ func (l *line) data() []xy {
 	}
 	points, stairs := l.stepPoints()
 	whole := len(marked) > 2 && near(marked[0].X, points[0].X, 1.5) && near(marked[len(marked)-1].X, points[len(points)-1].X, 1.5)
+	if last := len(l.points) - 1; stairs && len(marked) == 0 && last > 3 {
+		treads := steps(collect(points, pointX))
+		l.evenEnds = near(l.points[0].Y, l.points[1].Y, 0.01) && near(l.points[last].Y, l.points[last-1].Y, 0.01) && near(l.points[1].X, points[1].X, 0.01) && spread(treads) < 1.5
+	}
 	if (l.dashed && len(marked) > 1) || whole && (stairs || (len(points) > 4*len(marked) && isSmooth(points))) {
 		points = marked
 	}
