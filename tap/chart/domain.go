@@ -131,8 +131,8 @@ func newDomain(traces []*trace, row []*label) *domain {
 	merged := 0.0
 	slices.Sort(all)
 	d.slots = all[:0]
-	for start, end := 0, 0; start < len(all); start = end {
-		for end = start + 1; end < len(all) && all[end]-all[start] <= reach; {
+	for start, end := 0, 1; start < len(all); start, end = end, end+1 {
+		for end < len(all) && all[end]-all[start] <= reach {
 			end++
 		}
 		merged, d.slots = max(merged, all[end-1]-all[start]), append(d.slots, (all[start]+all[end-1])/2)

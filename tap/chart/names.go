@@ -109,11 +109,12 @@ func (s *scene) name(traces []*trace, area box, c *Chart) {
 		}
 	}
 	for _, r := range filter(traces, func(r *trace) bool { return r.name == "" }) {
-		if countOf(s.legends, func(e *entry) bool { return e.unlike(r.look) < 8 }) > 1 {
+		switch {
+		case countOf(s.legends, func(e *entry) bool { return e.unlike(r.look) < 8 }) > 1:
 			c.flag(topicNames, "a series looks like several entries of the legend")
-		} else if slices.ContainsFunc(entries, func(e *entry) bool { return e != nil }) {
+		case slices.ContainsFunc(entries, func(e *entry) bool { return e != nil }):
 			c.flag(topicNames, "a series is not in the legend")
-		} else if slices.ContainsFunc(traces, func(other *trace) bool { return other.name != "" && other.kind == r.kind }) {
+		case slices.ContainsFunc(traces, func(other *trace) bool { return other.name != "" && other.kind == r.kind }):
 			c.flag(topicNames, "only some series have a name written at them")
 		}
 	}

@@ -1,12 +1,13 @@
 package chart
 
 import (
-	"github.com/underpaint/underpaint/internal/base/display"
 	"math"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // A web is the spokes of a radar chart, clockwise from the top.

@@ -3,10 +3,11 @@ package chart
 import (
 	"cmp"
 	"fmt"
-	"gonum.org/v1/gonum/floats"
 	"math"
 	"math/bits"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/underpaint/underpaint/internal/base/display"
 	"github.com/underpaint/underpaint/internal/base/safetext"

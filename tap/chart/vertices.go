@@ -1,9 +1,10 @@
 package chart
 
 import (
-	"github.com/underpaint/underpaint/internal/base/display"
 	"math"
 	"slices"
+
+	"github.com/underpaint/underpaint/internal/base/display"
 )
 
 // controlsOf returns the data of a polyline. Those are its vertices, unless it was smoothed
