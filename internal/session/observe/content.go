@@ -148,7 +148,9 @@ func isProse(text string) bool {
 }
 
 // since says what differs from an earlier content, which may be nil, or returns "".
-func (c *content) since(before *content, tokens int) string { return c.marked(c.changes(before, tokens)) }
+func (c *content) since(before *content, tokens int) string {
+	return c.marked(c.changes(before, tokens))
+}
 
 func (c *content) changes(before *content, tokens int) string {
 	if before == nil || (len(before.scenes) == 0) != (len(c.scenes) == 0) {
