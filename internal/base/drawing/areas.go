@@ -196,5 +196,8 @@ func (r *reader) nest() {
 				n.parent = outer
 			}
 		}
+		if n.wired && reach > 0 && n.parent != nil {
+			n.parent.wired = true
+		}
 	}
 }

@@ -106,7 +106,7 @@ type node struct {
 	parent *node
 	// gone means that it became part of another object or of a link.
 	gone, linked bool
-	// wired means that one of its links cannot be a rule of a table.
+	// wired means that a link to it or to one of its ports cannot be a rule of a table.
 	wired bool
 	// quiet means that a description leaves it out: it is scenery, or a line or table shows it.
 	quiet, inTable bool

@@ -69,11 +69,12 @@ func (r *reader) findLinks() {
 			if back, found := seen[[2]*node{link.to, link.from}]; !again && found && (!link.Directed || !r.links[back].Directed) {
 				earlier, again = back, true
 			}
-			if !again {
+			switch {
+			case !again:
 				seen[[2]*node{link.from, link.to}], r.links = len(r.links), append(r.links, link)
-			} else if link.Directed {
+			case link.Directed:
 				r.links[earlier] = link
-			} else {
+			default:
 				r.links[earlier].Unsure = r.links[earlier].Unsure && link.Unsure
 			}
 		}
@@ -276,10 +277,10 @@ func (r *reader) link(c, whole *connector) (Link, bool) {
 	if c.heads[0] && !c.heads[1] {
 		link.from, link.to = link.to, link.from
 	}
-	// Level and upright lines with no arrowhead are also what a grid has between its cells.
+	// Straight level or upright lines with no arrowhead are also what a grid has between its cells.
 	box := c.parts[0].Box
 	for _, n := range ends {
-		n.linked, n.wired = true, n.wired || link.Directed || (c.parts[0].Kind == figure.Curve || len(c.line) == 2) && min(box.Width, box.Height) > linkReach
+		n.linked, n.wired = true, n.wired || link.Directed || min(box.Width, box.Height) > linkReach
 	}
 	r.takeOrnaments(c, &link)
 	return link, true

@@ -61,6 +61,11 @@ func TestWhichLinesAreLinks(t *testing.T) {
 				stroke(through(140, 100, 250, 100)).fill(grey, through(260, 100, 250, 95, 250, 105)),
 			[]string{`link "Ada" -> "Bo"`},
 		},
+		"ports of nodes in line with other texts": {
+			nodes().text("one", 100, 140).text("two", 300, 140).text("three", 100, 170).text("four", 300, 170).
+				fill(red, disc(140, 88, 4)).fill(red, disc(260, 112, 4)).stroke(through(140, 88, 260, 112)),
+			[]string{adaBo},
+		},
 		"a wide gap": {nodes().stroke(through(140, 100, 232, 100)), []string{adaBo + " unsure"}},
 		"a branch off a link": {
 			linked().fill(blue, box(160, 200, 80, 40)).text("Cy", 200, 220).stroke(through(200, 100, 200, 200)),
