@@ -64,7 +64,7 @@ func (p *painting) sameTool(a, b attempt) bool {
 }
 
 func (p *painting) fail(stroke attempt, verdict executor.Verdict, why string) {
-	failure := Failure{Stroke: p.earlier + stroke.index, Verdict: verdict, Error: why, Path: toPage(stroke.line)}
+	failure := Failure{Stroke: p.earlier + stroke.index, Verdict: verdict, Error: why, Path: p.toPage(stroke.line)}
 	p.result.Failed++
 	if p.job.OnProgress != nil {
 		p.progress.Failures = append(p.progress.Failures, failure)

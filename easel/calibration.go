@@ -36,6 +36,7 @@ func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 	e.notify(Calibrating, "")
 	c := &calibration{easel: e, canUndo: true}
 	if ground != nil {
+		ground.Blank = e.seen
 		c.ground = *ground
 	}
 	c.ground.Blank = e.seen

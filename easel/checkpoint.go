@@ -112,7 +112,7 @@ func (p *painting) openJournal() {
 	}
 	head, err := json.Marshal(checkpoint{
 		Version: checkpointVersion, Subject: p.job.fingerprint(), Profile: p.profile(),
-		Region: p.region, Area: p.area, Background: p.background, Palette: p.palette,
+		Region: toRectangle(p.result.Region), Area: p.area, Background: p.background, Palette: p.palette,
 		Strokes: p.job.Planning.Strokes, Earlier: p.earlier, Passes: p.result.Passes, Probes: p.result.Probes, Plan: p.plan,
 	})
 	if err == nil {
@@ -239,7 +239,7 @@ func decodeCheckpoint(name string, data []byte) (*checkpoint, error) {
 }
 
 func (c *checkpoint) sound() bool {
-	if c.Plan == nil || c.Profile == nil || c.Profile.file.Brush == nil || c.Area.Empty() || !c.Area.In(c.Region) {
+	if c.Plan == nil || c.Profile == nil || c.Profile.file.Brush == nil || c.Area.Empty() || c.Region.Empty() {
 		return false
 	}
 	unsent := func(index int) bool { return index < 0 || index >= c.last.Next }

@@ -10,9 +10,11 @@ import (
 type pacing struct {
 	// deadline is on the clock of elapsed, and zero where there is no time budget.
 	deadline time.Duration
-	// spent is the seconds that the runs took, and foreseen what the brush's estimate gave for them.
-	spent, foreseen float64
-	sentStrokes     int
+	// passEnd is when the present pass has overrun so far that planning anew is better, or zero.
+	passEnd time.Duration
+	// spent is the seconds that the runs took. Foreseen is what the brush's estimate gave for their strokes, and
+	// forChanges for their changes of tool. Each pass halves all four, as an app slows down when its document grows.
+	spent, foreseen, forChanges, sentStrokes float64
 	// runSize is how many strokes the next run may have.
 	runSize int
 	// runSeconds is how long a run should take.
@@ -37,9 +39,9 @@ func (p *painting) startClock() {
 	}
 }
 
-// outOfTime reports whether the time budget is spent.
+// outOfTime reports whether the time budget, or the share that the pass has of it, is spent.
 func (p *painting) outOfTime() bool {
-	return p.deadline > 0 && p.timeLeft() <= 0
+	return p.deadline > 0 && (p.timeLeft() <= 0 || p.passEnd > 0 && p.elapsed() > p.passEnd)
 }
 
 // timeLeft returns how long painting may go on. It gets a quarter of the budget, however long all else has taken.
@@ -52,7 +54,7 @@ func (p *painting) strokesInTime() int {
 	if p.deadline == 0 || p.sentStrokes == 0 {
 		return mostRun
 	}
-	return max(int(p.timeLeft().Seconds()*float64(p.sentStrokes)/p.spent), 1)
+	return max(int(p.timeLeft().Seconds()*p.sentStrokes/p.spent), 1)
 }
 
 // hurried reports whether setting up has had its share of the time budget.
@@ -64,11 +66,26 @@ func (p *painting) cost() artist.Cost {
 	if !timed && p.pen.Pace.Burst && max(cost.ColorChange, cost.WidthChange) < 0.1 {
 		return artist.Cost{}
 	}
-	scale := 1.0
+	strokes, changes := 1.0, 1.0
 	if p.foreseen > 0 {
-		scale = p.spent / p.foreseen
+		// The changes have been timed, so most of an error is that of the strokes, which are only estimated.
+		changes = min(p.spent/(p.foreseen+p.forChanges), 1.5)
+		strokes = (p.spent - changes*p.forChanges) / p.foreseen
 	}
-	return artist.Cost{Stroke: scale * cost.Stroke, Point: scale * cost.Point, ColorChange: scale * cost.ColorChange, WidthChange: scale * cost.WidthChange}
+	// A change of tool also ends a group of strokes, which then waits for its verdicts.
+	wait := 0.0
+	if strokes > 2 {
+		wait = 0.05
+	}
+	return artist.Cost{Stroke: strokes * cost.Stroke, Point: strokes * cost.Point, ColorChange: changes*cost.ColorChange + wait, WidthChange: changes * cost.WidthChange}
+}
+
+// allowPass gives a pass that was planned for some time half as much again, if enough is then left for another.
+func (p *painting) allowPass(planned time.Duration) {
+	p.spent, p.foreseen, p.forChanges, p.sentStrokes = p.spent/2, p.foreseen/2, p.forChanges/2, p.sentStrokes/2
+	if p.passEnd = 0; 2*planned < p.timeLeft() {
+		p.passEnd = p.elapsed() + 3*planned/2
+	}
 }
 
 // timeForPass returns how long the next pass may paint. The first is short, as its prices are only estimates.
@@ -82,7 +99,11 @@ func (p *painting) timeForPass() time.Duration {
 	}
 	// Planning takes time in step with painting, and a plan that overruns loses its finest strokes.
 	painted, planned := p.result.Seconds.Paint, p.result.Seconds.Plan
-	return time.Duration(0.9 * float64(left) * max(painted/(painted+planned), 0.25))
+	share := 0.9 * max(painted/(painted+planned), 0.25)
+	if p.result.Passes == 1 {
+		share = min(share, 0.4) // its prices are those of the broadest strokes alone
+	}
+	return time.Duration(share * float64(left))
 }
 
 // timeForMore reports whether another pass is worth planning.
@@ -94,11 +115,11 @@ func (p *painting) timeForMore() bool {
 // timeRun notes how long some strokes took, with the changes of tool before them, and sizes the next run.
 func (p *painting) timeRun(strokes []attempt, colors, widths int, took time.Duration) {
 	cost := p.pen.cost()
-	p.foreseen += float64(colors)*cost.ColorChange + float64(widths)*cost.WidthChange
+	p.forChanges += float64(colors)*cost.ColorChange + float64(widths)*cost.WidthChange
 	for _, stroke := range strokes {
 		p.foreseen += cost.Stroke + cost.Point*float64(len(stroke.line))
 	}
-	p.spent, p.sentStrokes = p.spent+took.Seconds(), p.sentStrokes+len(strokes)
+	p.spent, p.sentStrokes = p.spent+took.Seconds(), p.sentStrokes+float64(len(strokes))
 	p.result.Seconds.Paint += took.Seconds()
 	seconds := p.runSeconds
 	if p.inGroups && p.deadline == 0 {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 	"time"
 
@@ -97,8 +98,10 @@ type easel struct {
 	paused    time.Duration
 	disturbed bool
 
-	// region is the part of the surface that is free. Pictures of it keep the surface's coordinates.
+	// region is the part of the surface that is free. Pictures of it keep the surface's coordinates, times zoom.
 	region image.Rectangle
+	// zoom is toolbox.Box's. The easel measures and plans in pixels of the screen, and only actions and reports are in the surface's own.
+	zoom float64
 	// seen is the latest look at the region.
 	seen *image.RGBA
 
@@ -124,9 +127,10 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 		return nil, err
 	}
 	e.roundTrip = p.RoundTrip(ctx)
-	e.region, e.result.Region = toRectangle(e.tools.Region), e.tools.Region
+	e.zoom = e.tools.Zoom
+	e.region, e.result.Region = e.fromSurface(e.tools.Region), e.tools.Region
 	e.pen = newPen(e.tools, brush)
-	e.progress.Surface, e.progress.Region = e.tools.Surface, e.region
+	e.progress.Surface, e.progress.Region = e.tools.Surface, toRectangle(e.tools.Region)
 	e.describeTools()
 	if job.Clear {
 		if err := e.clear(ctx); err != nil {
@@ -146,7 +150,11 @@ func (j Job) toolboxOptions() toolbox.Options {
 
 // describeTools reports what has been found.
 func (e *easel) describeTools(notes ...string) {
-	found := e.tools.Description.String() + fmt.Sprintf("\nregion:  %dx%d at %d,%d", e.region.Dx(), e.region.Dy(), e.region.Min.X, e.region.Min.Y)
+	region := e.result.Region
+	found := e.tools.Description.String() + fmt.Sprintf("\nregion:  %gx%g at %g,%g", region.Width, region.Height, region.X, region.Y)
+	if e.zoom != 1 {
+		found += fmt.Sprintf(", shown at %.3g%%", 100*e.zoom)
+	}
 	for _, note := range slices.Concat(e.tools.Description.Notes, notes) {
 		found += "\nnote:    " + safetext.Line(note)
 	}
@@ -198,6 +206,17 @@ func (e *easel) warn(format string, args ...any) {
 
 func toRect(r image.Rectangle) page.Rect {
 	return page.Rect{X: float64(r.Min.X), Y: float64(r.Min.Y), Width: float64(r.Dx()), Height: float64(r.Dy())}
+}
+
+// fromSurface returns the whole pixels of the easel in a part of the surface.
+func (e *easel) fromSurface(r page.Rect) image.Rectangle {
+	return image.Rect(int(math.Ceil(r.X*e.zoom)), int(math.Ceil(r.Y*e.zoom)), int((r.X+r.Width)*e.zoom), int((r.Y+r.Height)*e.zoom))
+}
+
+// onSurface returns a part of the easel's pictures in the surface's own pixels.
+func (e *easel) onSurface(r image.Rectangle) image.Rectangle {
+	scaled := func(v int) int { return int(math.Round(float64(v) / e.zoom)) }
+	return image.Rect(scaled(r.Min.X), scaled(r.Min.Y), scaled(r.Max.X), scaled(r.Max.Y))
 }
 
 func toRectangle(r page.Rect) image.Rectangle {

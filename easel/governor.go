@@ -6,15 +6,17 @@ import "github.com/underpaint/underpaint/executor"
 type governor struct {
 	// judged and wrong count the verdicts at the present pace.
 	judged, wrong int
-	// former is the pace before the last change, and formerRate its share of wrong strokes.
+	// former is the pace before the last changes, and formerRate its share of wrong strokes.
 	former     pace
 	formerRate float64
+	// vain counts the steps down from former that have not helped.
+	vain int
 	settled    bool
 }
 
 // adjust takes in a run's judged steps and returns the pace for the next.
 func (g *governor) adjust(now pace, steps []executor.Step) pace {
-	const evidence = 3
+	const evidence, mostVain = 3, 2
 	for _, step := range steps {
 		if g.judged++; step.Verdict == executor.Wrong {
 			g.wrong++
@@ -29,6 +31,10 @@ func (g *governor) adjust(now pace, steps []executor.Step) pace {
 	}
 	slower, ok := now.slower()
 	switch {
+	case g.formerRate > 0 && rate > g.formerRate/2 && ok && !g.former.Burst && g.vain < mostVain:
+		// A throttle gives way only at its own pace, which may be several steps down.
+		g.judged, g.wrong, g.vain = 0, 0, g.vain+1
+		return slower
 	case g.formerRate > 0 && rate > g.formerRate/2:
 		g.settled = true
 		return g.former

@@ -30,7 +30,7 @@ func (c *calibration) typical() trial {
 }
 
 func (c *calibration) takeFineBrush(ctx context.Context) error {
-	size := c.pen.width(fineWidth)
+	size := c.pen.width(fineWidth / c.zoom)
 	if d := c.pen.sizeRange; d != nil {
 		size.Set = min(size.Set, d.nearest(d.least+(d.most-d.least)/3))
 	} else {

@@ -65,8 +65,9 @@ func (p *painting) assess(ctx context.Context) error {
 			p.seen = seen
 		}
 	}
-	for _, region := range regions[:min(len(regions), maxListed)] {
-		r.Stray = append(r.Stray, toRect(region))
+	for i, region := range regions[:min(len(regions), maxListed)] {
+		regions[i] = p.onSurface(region)
+		r.Stray = append(r.Stray, toRect(regions[i]))
 	}
 	if len(regions) > 0 {
 		p.warn("there is ink that no stroke accounts for, in %d places; the largest is %dx%d at %d,%d", len(regions), regions[0].Dx(), regions[0].Dy(), regions[0].Min.X, regions[0].Min.Y)

@@ -64,6 +64,9 @@ func (p *painting) begin(ctx context.Context) error {
 		if err := p.calibrate(ctx, ground); err != nil {
 			return err
 		}
+		if p.result.Probes > 0 {
+			p.history.start = ground.Blank // so that a probe which still shows counts as stray ink
+		}
 		if p.pen.Grid != nil {
 			if err := p.layOut(); err != nil {
 				return err

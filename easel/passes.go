@@ -35,6 +35,9 @@ const maxDrift = 0.2
 func (p *painting) options() artist.Options {
 	options := p.job.Planning
 	options.Width, options.Height = p.area.Dx(), p.area.Dy()
+	if options.Time > 0 && len(options.Box.Widths) == 0 && p.pen.sizeRange != nil {
+		options.Box.Widths = widthsFor(p.frame)
+	}
 	options.Box = p.pen.paintBox(options.Box)
 	options.Box.Background, options.Start, options.Cost = p.background, nil, p.cost()
 	if p.palette != nil {
@@ -45,6 +48,12 @@ func (p *painting) options() artist.Options {
 		options.Start = moved(start, image.Point{})
 	}
 	return options
+}
+
+// widthsFor returns widths up to one that covers a large picture in few strokes, which matters against the clock.
+func widthsFor(picture image.Rectangle) []float64 {
+	side := math.Sqrt(float64(picture.Dx() * picture.Dy()))
+	return slices.DeleteFunc([]float64{2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64}, func(width float64) bool { return width > max(32, side/9) })
 }
 
 func (p *painting) compose(ctx context.Context, options artist.Options) (*artist.Plan, error) {
@@ -77,7 +86,7 @@ func (p *painting) replay() *artist.Plan {
 func (p *painting) firstPass(ctx context.Context) error {
 	p.startClock()
 	p.addFrame(ctx)
-	p.history = history{start: p.seen}
+	p.history = history{start: cmp.Or(p.history.start, p.seen)}
 	if p.job.Plan != nil {
 		p.startPass(p.adaptReplay())
 		return nil
@@ -142,6 +151,9 @@ func (p *painting) planRest(ctx context.Context) error {
 	}
 	plan, _, _ = p.pen.adapt(plan)
 	p.startPass(plan)
+	if options.Time > 0 && plan.Style == correctable {
+		p.allowPass(options.Time)
+	}
 	return nil
 }
 

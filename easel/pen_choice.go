@@ -17,14 +17,14 @@ func (c *calibration) tryOtherPens(ctx context.Context) error {
 	first, names := best, best.OtherPens[:min(len(best.OtherPens), mostTried)]
 	top, err := c.ratePen(ctx, best)
 	for _, name := range names {
-		if err != nil || top >= broadEnough || c.hurried() {
+		if err != nil || top >= broadEnough {
 			break
 		}
 		options := c.job.toolboxOptions()
 		options.Pen = name
 		other, unusable := toolbox.Discover(ctx, c.page, c.executor, options)
 		// The picture has been laid out, so a pen is of use only if it draws in the same place.
-		if unusable != nil || other.Surface != first.Surface || !c.region.In(toRectangle(other.Region)) {
+		if unusable != nil || other.Surface != first.Surface || !c.region.In(c.fromSurface(other.Region)) {
 			continue
 		}
 		var score float64

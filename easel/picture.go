@@ -21,7 +21,7 @@ func (e *easel) look(ctx context.Context) error {
 		return err
 	}
 	size := image.Pt(int(math.Round(geometry.Width)), int(math.Round(geometry.Height)))
-	if size.X*size.Y > hugeSurface {
+	if size.X*size.Y > hugeSurface || e.zoom != 1 {
 		return e.lookAtScreen(ctx, geometry)
 	}
 	shot, err := e.tools.Surface.Screenshot(ctx)
@@ -49,7 +49,7 @@ func (e *easel) lookAtScreen(ctx context.Context, geometry page.Geometry) error 
 	e.seen = image.NewRGBA(e.region)
 	for y := e.region.Min.Y; y < e.region.Max.Y; y++ {
 		for x := e.region.Min.X; x < e.region.Max.X; x++ {
-			at := geometry.ToViewport.Apply(page.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5})
+			at := geometry.ToViewport.Apply(page.Point{X: (float64(x) + 0.5) / e.zoom, Y: (float64(y) + 0.5) / e.zoom})
 			e.seen.SetRGBA(x, y, screen.RGBAAt(int(at.X*ratio), int(at.Y*ratio)))
 		}
 	}

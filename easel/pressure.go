@@ -38,7 +38,7 @@ func (c *calibration) measurePressure(ctx context.Context) error {
 		if samples == nil {
 			firmest = out
 		}
-		if !out.inked || len(samples) == 1 && out.Width > clearly*firmest.Width {
+		if !out.inked || out.offCentre() || len(samples) == 1 && out.Width > clearly*firmest.Width {
 			samples = nil
 			break
 		}

@@ -14,6 +14,9 @@ import (
 
 // resume goes on from a checkpoint, once the canvas has been seen to hold what the checkpoint says.
 func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
+	if !saved.Area.In(p.region) {
+		return errors.New("the painting that was stopped does not fit the canvas as it is now, which may have been zoomed")
+	}
 	p.area, p.background = saved.Area, saved.Background
 	p.job.Planning.Strokes = cmp.Or(p.job.Planning.Strokes, saved.Strokes)
 	kept, blank := p.traces(saved)

@@ -76,7 +76,7 @@ func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 	steering := steer.Pointer{Smoothing: k.Smoothing, Room: e.room(), Sparing: !k.Pace.Burst, Pin: k.pin(t.size.Width)}
 	path := steering.Path(line)
 	action := executor.Action{
-		Act: "stroke", Ref: e.tools.Surface.Ref, Path: toPage(path),
+		Act: "stroke", Ref: e.tools.Surface.Ref, Path: e.toPage(path),
 		Color: t.color.Ink.String(), Width: t.size.Width, Opacity: k.Opacity, Tolerance: k.Strays,
 	}
 	if t.size.pressure > 0 {
@@ -86,7 +86,7 @@ func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 		action.Color = t.color.setting()
 	}
 	if k.Bends() {
-		action.Ink, action.Tolerance = toPage(line), k.Strays+1+k.MinStep/2
+		action.Ink, action.Tolerance = e.toPage(line), k.Strays+1+k.MinStep/2
 	}
 	if k.Square {
 		action.Tolerance += 0.25 * t.size.Width
@@ -97,19 +97,22 @@ func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 	if k.Leashed {
 		// Near an edge there is no room for a run-up, or for the pointer to get ahead.
 		action.Tolerance += k.Slack
+	}
+	if action.Width, action.Tolerance = action.Width/e.zoom, action.Tolerance/e.zoom; k.Leashed {
 		return []executor.Action{e.hover(steering.RunUp(path)), action}
 	}
 	return []executor.Action{action}
 }
 
 func (e *easel) hover(at geom.Point) executor.Action {
-	return executor.Action{Act: "hover", Ref: e.tools.Surface.Ref, At: new(page.Point(at))}
+	return executor.Action{Act: "hover", Ref: e.tools.Surface.Ref, At: new(page.Point(at.Mul(1 / e.zoom)))}
 }
 
-func toPage(line []geom.Point) []page.Point {
+// toPage returns a line in the surface's own pixels.
+func (e *easel) toPage(line []geom.Point) []page.Point {
 	points := make([]page.Point, len(line))
 	for i, p := range line {
-		points[i] = page.Point(p)
+		points[i] = page.Point(p.Mul(1 / e.zoom))
 	}
 	return points
 }

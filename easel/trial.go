@@ -133,7 +133,7 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	}
 	path := steering.Path(line)
 	// The wide tolerance spares the wait for ink that was never going to follow the pointer.
-	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: toPage(path), Tolerance: dash.Length}
+	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: c.toPage(path), Tolerance: dash.Length / c.zoom}
 	if pressure := cmp.Or(t.pressure, c.pen.firmest()); pressure > 0 {
 		stroke.Pressure = &pressure
 	}
@@ -200,6 +200,8 @@ func (c *calibration) awaitGone(ctx context.Context, before *image.RGBA, out out
 		if gone || !patient || time.Now().After(deadline) {
 			return gone, nil
 		}
+		// Some apps keep a stroke's preview until the pointer next moves over the picture.
+		_, _ = c.executor.Run(ctx, []executor.Action{c.hover(out.dash.From), c.hover(out.dash.At(out.dash.Length)[0]), c.hover(c.cornerAwayFrom(out.dash.From))}, executor.Options{})
 	}
 }
 

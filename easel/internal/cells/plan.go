@@ -23,6 +23,12 @@ const (
 // Both pictures have the grid's coordinates. Each colour is taken up once, and a stroke may cross cells that a later one fills.
 func (g Grid) Plan(target, start *image.RGBA, options artist.Options) *artist.Plan {
 	wanted, present := g.means(target), g.means(start)
+	for i, wish := range wanted {
+		// A cell that shows the chequers of transparency is filled, even if their mean would do.
+		if g.uneven(start, i) && wish != options.Box.Background {
+			present[i] = artist.Color{R: wish.R ^ 0x80, G: wish.G ^ 0x80, B: wish.B ^ 0x80}
+		}
+	}
 	palette := choose(wanted, present, options.Box.Colors, cmp.Or(options.Box.PaletteSize, usualColors))
 	plan := &artist.Plan{Width: options.Width, Height: options.Height, Style: "paint", Seed: options.Seed}
 	budget := cmp.Or(options.Strokes, artist.DefaultStrokes)
@@ -39,8 +45,7 @@ func (g Grid) Plan(target, start *image.RGBA, options artist.Options) *artist.Pl
 func (g Grid) means(picture *image.RGBA) []artist.Color {
 	means := make([]artist.Color, g.Columns*g.Rows)
 	for i := range means {
-		// The rim may be a line of the grid.
-		box := g.square(image.Pt(i%g.Columns, i/g.Columns)).Inset(int(g.Cell / 8))
+		box := g.inside(i)
 		var red, green, blue int
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
@@ -52,6 +57,21 @@ func (g Grid) means(picture *image.RGBA) []artist.Color {
 		means[i] = artist.Color{R: uint8(red / count), G: uint8(green / count), B: uint8(blue / count)}
 	}
 	return means
+}
+
+// inside returns a cell without its rim, which may be a line of the grid.
+func (g Grid) inside(cell int) image.Rectangle {
+	return g.square(image.Pt(cell%g.Columns, cell/g.Columns)).Inset(1 + int(g.Cell/8))
+}
+
+func (g Grid) uneven(picture *image.RGBA, cell int) bool {
+	box := g.inside(cell)
+	for x := box.Min.X; x < box.Max.X; x++ {
+		if picture.RGBAAt(x, box.Min.Y) != picture.RGBAAt(box.Min.X, box.Min.Y) {
+			return true
+		}
+	}
+	return false
 }
 
 func gap(a, b artist.Color) int {

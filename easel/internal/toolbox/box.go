@@ -52,6 +52,8 @@ type Box struct {
 	Surface *page.Element
 	// Region is the part of it that is free to paint on, in whole pixels of its content box.
 	Region page.Rect
+	// Zoom is how many pixels of the screen one of the surface's covers, if a transform shrinks it much, and otherwise 1.
+	Zoom float64
 	// Description is what was found, in the form that Load takes.
 	Description Description
 	// OtherPens names the other buttons that may be a pen, the likeliest first.

@@ -90,7 +90,8 @@ func (b *Box) UndoByKeyboard(ctx context.Context) error {
 		return err
 	}
 	b.Forget()
-	return b.Surface.Frame.NextFrames(ctx, 2)
+	// An app with no undo may take the letter for the shortcut of a tool.
+	return cmp.Or(b.Surface.Frame.NextFrames(ctx, 2), b.regainPen(ctx))
 }
 
 // Clear presses the app's button for clearing the surface, and agrees if the app asks whether it should.

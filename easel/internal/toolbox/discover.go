@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/page"
@@ -79,7 +80,7 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 
 // takePen chooses the pen, and returns the controls that show while it is chosen.
 func (b *Box) takePen(ctx context.Context, options Options) ([]*candidate, error) {
-	seen, err := b.survey(ctx)
+	seen, err := b.surveyWhenReady(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -121,6 +122,20 @@ func (b *Box) takePen(ctx context.Context, options Options) ([]*candidate, error
 	return b.foldPen(ctx, seen)
 }
 
+// surveyWhenReady gives an app that is still loading, and has its pen disabled, time to enable it.
+func (b *Box) surveyWhenReady(ctx context.Context) ([]*candidate, error) {
+	for deadline := time.Now().Add(min(mountPatience, b.page.Timeout())); ; {
+		seen, err := b.survey(ctx)
+		_, found := findPen(seen)
+		if err != nil || found || time.Now().After(deadline) || !slices.ContainsFunc(seen, func(s *candidate) bool { return s.Disabled && namedPenRank(s.name()) > 0 }) {
+			return seen, err
+		}
+		if err := b.settle(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
+
 // foldPen closes a pop-over that came with the pen, since its tools would go at the first stroke. It returns the controls that stay.
 func (b *Box) foldPen(ctx context.Context, before []*candidate) ([]*candidate, error) {
 	seen, err := b.survey(ctx)
@@ -157,7 +172,7 @@ func (b *Box) findTool(ctx context.Context, t topic, find func([]*candidate, evi
 	}
 	openers := t.openers(seen, shown)
 	if tool == nil {
-		openers = append(slices.DeleteFunc(openers, func(s *candidate) bool { return s.element == b.penElement() }), b.penOpener(seen)...)
+		openers = append(slices.DeleteFunc(openers, func(s *candidate) bool { return s.element == b.penElement() }), slices.Concat(b.colorOpener(seen, openers), b.penOpener(seen))...)
 	}
 	for _, opener := range openers {
 		var inside *Tool

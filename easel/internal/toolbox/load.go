@@ -132,7 +132,8 @@ func (p part) check(s *candidate) error {
 		// Its name may hold the current setting.
 		relabelled = relabelled && !name.silent() && !name.any(colorWords, sizeWords, inkWords, menuWords) && s.StatedColor == ""
 	case roleChoice:
-		relabelled = relabelled && p.color == "" && s.Kind != "select"
+		stateless := func(w words) words { return slices.DeleteFunc(w, stateWords.holds) }
+		relabelled = relabelled && p.color == "" && s.Kind != "select" && !slices.Equal(stateless(name), stateless(split(p.Label)))
 	}
 	asked := p.role == roleClear || (p.role == roleUndo && s.own().any(undoWords)) || (p.role == roleUndo && p.Label != "")
 	switch {

@@ -29,6 +29,15 @@ func (t topic) openers(seen []*candidate, shown toolControls) []*candidate {
 	return found[:min(len(found), maxOpeners)]
 }
 
+// colorOpener returns the opener of the colours, unless it is among some others, as its pop-over may hold the sizes too.
+func (b *Box) colorOpener(seen, others []*candidate) []*candidate {
+	tool := b.Description.Color
+	return slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool {
+		return tool == nil || tool.Opener == nil || s.element != b.bound[tool.Opener.Selector] || s.element == b.penElement() ||
+			!s.own().any(sizeWords, panelWords) || slices.Contains(others, s)
+	})
+}
+
 // penOpener returns the pen if a press on it may show its settings, as it does in many apps once the pen is chosen.
 func (b *Box) penOpener(seen []*candidate) []*candidate {
 	if pen, found := findPen(seen); found && pen.Kind == "button" && (pen.Opens || pen.chosen() && !b.lookOnly) {
@@ -44,6 +53,10 @@ func (t topic) openerScore(s *candidate) int {
 	}
 	if s.isTrack() || s.Chosen != nil && !s.Opens && !s.own().any(t.words) {
 		return 0
+	}
+	// What follows a dash is advice: "Primary - left mouse button".
+	if head, _, cut := strings.Cut(s.Name, " - "); cut && s.own().any(t.words) {
+		name = split(head)
 	}
 	// A name may end in the current setting: "Colour: dark red".
 	if index := slices.IndexFunc(name, t.words.holds); index >= 0 && s.Opens {
@@ -106,6 +119,12 @@ func (b *Box) peek(ctx context.Context, s *candidate, look func(fresh []*candida
 	}
 	fresh := newcomers(seen, before)
 	if len(fresh) == 0 {
+		// A second press on a pen may change it into another, and a third changes it back.
+		if now, err := b.locate(ctx, opener); err == nil && now.element == b.penElement() && (now.Name != s.Name || now.Shape != s.Shape) {
+			if err := b.run(ctx, opener, []executor.Action{press(now.element, control)}); err != nil {
+				return nil, err
+			}
+		}
 		return nil, b.retreat(ctx)
 	}
 	if err := look(fresh); err != nil {

@@ -16,6 +16,8 @@ const (
 	clearance = 8
 	// minRegion is the shortest side that is worth painting on.
 	minRegion = 16
+	// shrunk is the zoom below which a surface's own pixels are too small to measure and plan in.
+	shrunk = 0.7
 	// veilCost is the share of the region that may be given up to keep clear of hints and watermarks.
 	veilCost = 0.15
 	// maxObstacles bounds the search. Beyond it, only the largest count.
@@ -38,6 +40,9 @@ func (b *Box) Remeasure(ctx context.Context) error {
 		return fmt.Errorf("the surface: %w", err)
 	}
 	whole := page.Rect{Width: math.Round(geometry.Width), Height: math.Round(geometry.Height)}
+	if b.Zoom = max(geometry.Box().Width/geometry.Width, geometry.Box().Height/geometry.Height); !(b.Zoom > 0 && b.Zoom < shrunk) {
+		b.Zoom = 1
+	}
 	fixed := b.Description.Region
 	if fixed != nil && shared(*fixed, whole) < size(*fixed) {
 		return fault.Input("the region %g,%g,%g,%g does not lie within the surface, which is %gx%g",
@@ -115,7 +120,7 @@ func (b *Box) clutter(ctx context.Context, whole page.Rect) (clutter, error) {
 		inward := outward.Then(geometry.ToViewport.Inverse())
 		over.shown = intersect(over.shown, project(page.Bounds(found.Clip[:]...), inward))
 		for _, block := range found.Blocks {
-			over.blocks = append(over.blocks, grow(project(block, inward), clearance))
+			over.blocks = append(over.blocks, grow(project(block, inward), clearance/b.Zoom))
 		}
 		for _, veil := range found.Veils {
 			over.veils = append(over.veils, grow(project(veil, inward), 2))

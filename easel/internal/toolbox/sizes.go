@@ -121,7 +121,7 @@ func rankOf(name words) float64 {
 		long := slices.DeleteFunc(slices.Clone(name), func(word string) bool { return len(word) == 1 })
 		index = slices.IndexFunc(sizeRanks, func(l lexicon) bool { return long.any(l) })
 	}
-	if index < 0 || !name.only(append([]lexicon{extraWords, sizeWords, inkWords}, sizeRanks...)...) {
+	if index < 0 || !name.only(append([]lexicon{extraWords, stateWords, sizeWords, inkWords}, sizeRanks...)...) {
 		return 0
 	}
 	rank := float64(index + 1)

@@ -59,6 +59,8 @@ var (
 	lessWords  = lexiconOf(`decrease smaller thinner minus less dec`)
 	moreWords  = lexiconOf(`increase bigger larger thicker plus more inc`)
 	extraWords = lexiconOf(`extra very x`)
+	// stateWords end the name of a choice while it is the chosen one.
+	stateWords = lexiconOf(`current selected active`)
 
 	undoWords = lexiconOf(`undo rückgängig deshacer desfazer отменить 元に戻す 撤销 ↶ ↩ ⟲ ⎌`)
 	redoWords = lexiconOf(`redo`)

@@ -56,8 +56,11 @@ __underpaint.define("survey", (up) => {
     const parent = nodes.parentOf(element);
     // A container may listen for the presses on all that it holds.
     const holds = (/** @type {Element} */ part) => part instanceof HTMLElement && part.childElementCount > 2;
-    if (!parent || [element, ...element.querySelectorAll("*")].some(holds)) return false;
-    if (pressed(element, heard)) return true;
+    const mixed = new Set([...element.children].map((child) => child.localName)).size > 1;
+    const pressable = pressed(element, heard) || element.matches("[aria-disabled]");
+    const named = mixed && pressable && height <= 64 && element.matches("[aria-label], [title]");
+    if (!parent || [...(named ? [] : [element]), ...element.querySelectorAll("*")].some(holds)) return false;
+    if (pressable) return true;
     if (getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer") return true;
     if (element.matches("[data-tool], [data-color], [data-colour], [data-size]")) return true;
     // A row of blank options that are each drawn on a small canvas.

@@ -20,6 +20,16 @@ __underpaint.define("wording", (up) => {
   const tidy = (text) => (text ?? "").slice(0, 600).replace(/\s+/g, " ").trim();
 
   /**
+   * The first line of a tooltip that is written in HTML. It is only cut up, and never parsed as markup.
+   * @param {string} text
+   */
+  function firstLine(text) {
+    if (!/<\/?[a-z][^>]*>/i.test(text)) return text;
+    const lines = text.slice(0, 2000).split(/<\/?(?:br|div|p|li)\b[^>]*>/i);
+    return lines.map((line) => tidy(line.replace(/<[^>]*>?/g, " "))).find(Boolean) ?? "";
+  }
+
+  /**
    * @param {Node} node
    * @returns {string}
    */
@@ -67,15 +77,15 @@ __underpaint.define("wording", (up) => {
       const tooltip = TOOLTIPS.map((name) => element.getAttribute(name)).find(Boolean);
       const label = up.use("names").label(element) || element.querySelector("svg > title")?.textContent || "";
       // A glyph or a shortcut key on the face says less than the tooltip.
-      return tidy(tooltip && !/\p{L}{2}|\d/u.test(label) ? tooltip : label).slice(0, 120);
+      return tidy(firstLine(tooltip && (tooltip.includes("<") || !/\p{L}{2}|\d/u.test(label)) ? tooltip : label)).slice(0, 120);
     },
     code(element) {
       const data = [...element.attributes]
         .filter(({ name }) => name.startsWith("data-") && !STYLING.test(name))
-        .map(({ name, value }) => `${name.slice(5)} ${value.slice(0, 60)}`);
+        .map(({ name, value }) => `${name.slice(5)} ${firstLine(value).slice(0, 60)}`);
       const classes = [...element.classList].filter((name) => !UTILITY.test(name));
       const value = element.matches("button, [type=radio]") ? element.getAttribute("value") : "";
-      const named = ["id", "name", "icon", "tool", "label", "title"].map((name) => element.getAttribute(name));
+      const named = ["id", "name", "icon", "tool", "label", "title"].map((name) => firstLine(element.getAttribute(name) ?? ""));
       const custom = element.localName.includes("-") ? element.localName : "";
       // Icon sets end a name with its style, as in pencil-fill.
       const plain = classes.map((name) => name.replace(/(?<=\w)-(fill|line|outline|solid)$/, ""));
