@@ -10,8 +10,8 @@ type governor struct {
 	former     pace
 	formerRate float64
 	// vain counts the steps down from former that have not helped.
-	vain int
-	settled    bool
+	vain    int
+	settled bool
 }
 
 // adjust takes in a run's judged steps and returns the pace for the next.

@@ -32,6 +32,21 @@ func TestThePaceGoesDownOnlyWhereThatHelps(t *testing.T) {
 	}
 }
 
+func TestThePaceGoesDownSeveralStepsToAThrottle(t *testing.T) {
+	var g governor
+	now := pace{GapMillis: 11, PressAtOnce: true}
+	for range 10 {
+		verdict := executor.Verified
+		if now.GapMillis < 30 {
+			verdict = executor.Wrong
+		}
+		now = g.adjust(now, slices.Repeat([]executor.Step{{Verdict: verdict}}, 4))
+	}
+	if now != paces[3] {
+		t.Errorf("the pace ends at %+v", now)
+	}
+}
+
 func TestShortCutsGoBeforeThePaceDoes(t *testing.T) {
 	var g governor
 	hasty := pace{GapMillis: 11, PressAtOnce: true, ReleaseDraws: true}

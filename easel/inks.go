@@ -33,11 +33,18 @@ func (c *calibration) takeFineBrush(ctx context.Context) error {
 	size := c.pen.width(fineWidth / c.zoom)
 	if d := c.pen.sizeRange; d != nil {
 		size.Set = min(size.Set, d.nearest(d.least+(d.most-d.least)/3))
+	} else if c.indelible() {
+		size = c.pen.widths[0]
 	} else {
 		size.Set = min(size.Set, c.pen.widths[(len(c.pen.widths)-1)/2].Set)
 	}
 	c.width = fineWidth
 	return c.setSize(ctx, size.Set)
+}
+
+// indelible reports whether probes may spoil the painting: no button undoes them, and no other colour hides them.
+func (c *calibration) indelible() bool {
+	return c.ground.Goal != nil && len(c.pen.inks) == 1 && !c.job.Clear && (!c.tools.CanUndo() || !c.canUndo)
 }
 
 func (c *calibration) setSize(ctx context.Context, size float64) error {

@@ -22,15 +22,12 @@ func (c *calibration) measurePressure(ctx context.Context) error {
 	if c.pen.sizeRange != nil || c.pen.Grid != nil || c.hurried() {
 		return nil
 	}
-	size, width := c.size, c.width
-	if err := c.setSize(ctx, c.pen.widths[len(c.pen.widths)-1].Set); err != nil {
-		return err
-	}
+	width := c.width
 	var samples []pressureSample
 	var firmest outcome
 	for _, pressure := range pressures {
 		t := c.typical()
-		t.pace, t.pressure, c.width = paces[2], pressure, max(4*fineWidth, firmest.Width)
+		t.pace, t.pressure, c.width = paces[2], pressure, max(width, firmest.Width)
 		out, err := c.try(ctx, t)
 		if err != nil {
 			return err
@@ -47,7 +44,7 @@ func (c *calibration) measurePressure(ctx context.Context) error {
 	if c.pen.Pressures, c.width = samples, width; samples != nil {
 		c.result.Found += "\nnote:    strokes are drawn with a pen, as its pressure changes the width; the app may switch to its pen mode"
 	}
-	return c.setSize(ctx, size)
+	return nil
 }
 
 // firmest returns the pressure at which sizes are measured, or 0 for a mouse.

@@ -159,6 +159,7 @@ func (p *painting) paintRun(ctx context.Context, count int) error {
 	}
 	p.noteSending(r.strokes)
 	report, err := p.executor.Run(ctx, r.actions, executor.Options{Groups: true, Provisional: true, Pace: p.pen.Pace.forExecutor()})
+	p.tools.Sent()
 	steps, changes := make([]executor.Step, len(r.at)), p.changes
 	sent := r.strokes[:0:0]
 	for i, at := range r.at {

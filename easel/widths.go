@@ -18,7 +18,10 @@ func (c *calibration) measureWidths(ctx context.Context, first outcome) (last ou
 		return c.mustTry(ctx, c.typical())
 	}
 	fine := widthSample{Set: c.size, Width: first.Width}
-	c.pen.Square = first.Square
+	if c.pen.Square = first.Square; c.indelible() && !c.canUndo && c.pen.sizeRange == nil {
+		c.pen.Sizes = []widthSample{fine}
+		return last, nil
+	}
 	samples, swells := []widthSample{fine}, []float64{first.Swell / max(first.Width, 4)}
 	for size := c.nextSize(samples); size != 0; size = c.nextSize(samples) {
 		if err := c.setSize(ctx, size); err != nil {

@@ -40,6 +40,10 @@ func (g Ground) Place(now *image.RGBA, width float64) (Dash, bool) {
 		if cost < lowest {
 			cost += 20 * roughness(now, dash, width/2+5)
 		}
+		// A broad probe that is still there is plain too, and hides one of its own colour.
+		if at := pixel(dash.From); Apart(ColorAt(now, at), ColorAt(g.Blank, at)) >= Noticeable {
+			cost += 2
+		}
 		if cost < lowest {
 			best, lowest = dash, cost
 		}

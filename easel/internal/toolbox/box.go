@@ -8,6 +8,7 @@ import (
 	"embed"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/page"
@@ -72,12 +73,16 @@ type Box struct {
 	color, size setting
 	// penMarked says that the control of the pen has been seen to show that it is chosen.
 	penMarked bool
+	// timesPresses says that the swatches listen for presses, and so may time a double click themselves.
+	timesPresses bool
 	// rebuilds says that the app replaces its controls when one is used, so refs to them do not last.
 	rebuilds bool
 	// edited says that someone had typed in the page before we came, which the keys for undo might take back.
 	edited bool
 	// open is a control in the pop-over that was opened last, until that is closed.
 	open *part
+	// pressed holds when each swatch that times its presses was last pressed. It is zero for a press that is still in a run.
+	pressed map[string]time.Time
 	// closers holds, by opener, which of the ways of closing a pop-over works.
 	closers map[string]int
 }

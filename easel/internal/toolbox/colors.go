@@ -125,6 +125,9 @@ func swatchesOf(family []*candidate, said evidence) []pick {
 // One like "Midnight" passes only in a row that is said to hold colours.
 func namedAsSwatch(s *candidate, said evidence) bool {
 	name := s.name()
+	if head, rest, cut := strings.Cut(s.Name, "("); cut && split(rest).only(stateWords) {
+		name = split(head)
+	}
 	if name.any(openingWords, toolWords) {
 		return false
 	}

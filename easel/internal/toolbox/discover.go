@@ -14,7 +14,7 @@ import (
 )
 
 func newBox(p *page.Page, ex *executor.Executor, options Options) *Box {
-	return &Box{page: p, executor: ex, lookOnly: options.LookOnly, bound: map[string]*page.Element{}, closers: map[string]int{}}
+	return &Box{page: p, executor: ex, lookOnly: options.LookOnly, bound: map[string]*page.Element{}, closers: map[string]int{}, pressed: map[string]time.Time{}}
 }
 
 // Discover finds the surface and the tools. It leaves the pen chosen and the pop-overs closed, and every setting as it was.
@@ -170,7 +170,8 @@ func (b *Box) findTool(ctx context.Context, t topic, find func([]*candidate, evi
 	if err != nil || shown.field != nil || (t.name == sizeTopic.name && tool != nil) {
 		return tool, err
 	}
-	openers := t.openers(seen, shown)
+	// Another pen's settings are not this one's.
+	openers := t.openers(slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool { return slices.Contains(b.OtherPens, s.Name) }), shown)
 	if tool == nil {
 		openers = append(slices.DeleteFunc(openers, func(s *candidate) bool { return s.element == b.penElement() }), slices.Concat(b.colorOpener(seen, openers), b.penOpener(seen))...)
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
@@ -124,7 +125,7 @@ func (b *Box) Actions(color string, size float64) ([]executor.Action, bool) {
 	}
 	changes = slices.DeleteFunc(changes, func(c change) bool { return c.state.value == c.value })
 	if slices.ContainsFunc(changes, func(c change) bool {
-		return c.Hidden || c.role == roleReadout || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil || (c.role == roleField && c.state.fieldValue == c.value)
+		return c.Hidden || c.role == roleReadout || b.untilSeparate(c) > 0 || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil || (c.role == roleField && c.state.fieldValue == c.value)
 	}) {
 		return nil, false
 	}
@@ -132,6 +133,7 @@ func (b *Box) Actions(color string, size float64) ([]executor.Action, bool) {
 	for _, c := range changes {
 		actions = append(actions, c.actions(b.bound[c.Selector])...)
 		c.remember()
+		b.notePress(c, time.Time{})
 	}
 	return actions, true
 }
@@ -153,7 +155,11 @@ func (b *Box) apply(ctx context.Context, c change) error {
 		err = c.misfit("is in a form, which Enter would submit")
 	}
 	if err == nil {
+		err = b.keepApart(ctx, c, s)
+	}
+	if err == nil {
 		err = b.run(ctx, c.part, append(b.detour(c, s), c.actions(s.element)...))
+		b.notePress(c, time.Now())
 	}
 	if err == nil {
 		err = b.confirm(ctx, c, s)

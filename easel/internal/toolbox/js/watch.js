@@ -58,10 +58,9 @@ __underpaint.define("watch", (up) => {
       });
       observer.observe(document, { subtree: true, childList: true, attributes: true });
       await up.use("queries").frames(2);
-      const animated = () =>
-        document
-          .getAnimations()
-          .some((one) => one.playState === "running" && one.effect?.getTiming().iterations !== Infinity);
+      // An animation that outlasts the wait is no transition.
+      const brief = (/** @type {Animation} */ one) => Number(one.effect?.getComputedTiming().endTime) <= patience;
+      const animated = () => document.getAnimations().some((one) => one.playState === "running" && brief(one));
       await until(() => performance.now() - changed >= calm && !animated(), patience);
       observer.disconnect();
     },
