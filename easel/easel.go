@@ -35,6 +35,9 @@ func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 			return nil, err
 		}
 	}
+	if job.Resume {
+		outwaitGuard(ctx, job.Checkpoint, saved)
+	}
 	if saved != nil {
 		job.Profile, job.Region = saved.Profile, saved.Region
 	} else {

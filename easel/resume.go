@@ -5,12 +5,27 @@ import (
 	"context"
 	"errors"
 	"image"
+	"os"
 	"slices"
+	"time"
 
 	"golang.org/x/image/draw"
 
 	"github.com/underpaint/underpaint/easel/internal/probe"
 )
+
+// outwaitGuard waits for the guard of a process that may just have been killed, which swallows all input until its lease ends.
+func outwaitGuard(ctx context.Context, path string, saved *checkpoint) {
+	const lease, longAgo = 3 * time.Second, 5 * time.Minute
+	stoppedInOrder := saved != nil && saved.last.Next > 0 && len(saved.last.Interrupted) == 0
+	if info, err := os.Stat(path); err != nil || stoppedInOrder || time.Since(info.ModTime()) > longAgo {
+		return
+	}
+	select {
+	case <-time.After(lease):
+	case <-ctx.Done():
+	}
+}
 
 // resume goes on from a checkpoint, once the canvas has been seen to hold what the checkpoint says.
 func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
