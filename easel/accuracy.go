@@ -55,7 +55,7 @@ func (c *calibration) measureCorners(ctx context.Context) error {
 	const near, shortMove = 2, 8
 	roomy := c.region.Dx() >= 100 && c.region.Dy() >= 2*probe.CornerDepth+int(c.width)
 	// The lines of a drawing would not cover a corner.
-	if !roomy || c.pen.Grid != nil || c.hurried() || c.ground.Lines != nil && (!c.canUndo || !c.tools.CanUndo()) && !c.job.Clear {
+	if !roomy || c.pen.Grid != nil || c.spentOver(2) || c.ground.Lines != nil && (!c.canUndo || !c.tools.CanUndo()) && !c.job.Clear {
 		return nil
 	}
 	t := trial{corner: true, pace: c.pen.Pace}

@@ -61,8 +61,8 @@ type pace struct {
 }
 
 // paces are those that calibration tries, fastest first. The second still makes every frame, and
-// keeps a late frame and a prompt one from bringing two moves closer than a throttle allows.
-var paces = []pace{{Burst: true}, {GapMillis: 11}, {GapMillis: 17}, {GapMillis: 34}, {GapMillis: 67}, {GapMillis: 110}}
+// keeps a late frame and a prompt one from bringing two moves closer than a throttle allows. The third does so for every other frame.
+var paces = []pace{{Burst: true}, {GapMillis: 11}, {GapMillis: 24}, {GapMillis: 34}, {GapMillis: 67}, {GapMillis: 110}}
 
 // maxStray is the furthest that ink may be from its line and still count as that stroke.
 const maxStray = 30

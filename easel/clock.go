@@ -58,7 +58,12 @@ func (p *painting) strokesInTime() int {
 }
 
 // hurried reports whether setting up has had its share of the time budget.
-func (e *easel) hurried() bool { return e.job.Planning.Time > 0 && e.elapsed() > e.job.Planning.Time/4 }
+func (e *easel) hurried() bool { return e.spentOver(4) }
+
+// spentOver reports whether more than one of so many parts of the time budget has gone.
+func (e *easel) spentOver(parts time.Duration) bool {
+	return e.job.Planning.Time > 0 && e.elapsed() > e.job.Planning.Time/parts
+}
 
 // cost returns the prices to plan with. Those of a fast canvas are the artist's own, so that a seed gives the same plan there.
 func (p *painting) cost() artist.Cost {

@@ -24,6 +24,8 @@ const (
 	MaxLead = 52
 	// overshoot is the length of a last move that is only there to be left out.
 	overshoot = 8
+	// longestMove bounds the moves on an app that smooths, as an error in steering grows with them, and probes are shorter still.
+	longestMove = 100
 	// nudge is a move too small to see, and large enough that apps do not take it for none.
 	nudge = 0.5
 )
@@ -71,6 +73,8 @@ func (h Pointer) steer(line []geom.Point) []geom.Point {
 	}
 	if h.MaxStep > 0 {
 		path = geom.Subdivide(path, h.MaxStep)
+	} else if h.RoundsCorners || h.Swings || h.Lag > 0 {
+		path = geom.Subdivide(path, longestMove)
 	}
 	if h.RoundsCorners {
 		path = h.pinned(path)

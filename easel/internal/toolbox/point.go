@@ -109,7 +109,7 @@ func (b *Box) controlAt(ctx context.Context, element *page.Element, at page.Poin
 	if target.Hazard != "" {
 		return target, nil, fault.Input("that is %s, which is never pressed", target.Hazard)
 	}
-	if target.Kind == "button" && max(target.Box.Width, target.Box.Height) > maxSwatchSide {
+	if target.Kind == "picker" || target.Kind == "button" && max(target.Box.Width, target.Box.Height) > maxSwatchSide {
 		target.at = &page.Point{X: math.Floor(at.X - target.Box.X), Y: math.Floor(at.Y - target.Box.Y)}
 	}
 	return target, seen, nil
@@ -130,13 +130,15 @@ func pointedColors(ctx context.Context, target pick, seen []*candidate) toolCont
 	case "select":
 		return toolControls{choices: colorOptions(target.candidate)}
 	case "picker":
-		return toolControls{choices: pickerColors(ctx, []*candidate{target.candidate}, ofPen)}
+		if colors := pickerColors(ctx, []*candidate{target.candidate}, ofPen); colors != nil {
+			return toolControls{choices: colors}
+		}
 	}
 	if row := swatchesOf(alikeBeside(target, seen), ofPen); target.at == nil && slices.ContainsFunc(row, func(p pick) bool { return p.candidate == target.candidate }) {
 		return toolControls{choices: row}
 	}
 	picture, err := target.element.Screenshot(ctx)
-	if err != nil || target.Kind != "button" {
+	if err != nil || target.Kind != "button" && target.at == nil {
 		return toolControls{}
 	}
 	at, ratio := cmp.Or(target.at, &page.Point{X: target.Box.Width / 2, Y: target.Box.Height / 2}), float64(picture.Rect.Dx())/target.Box.Width
@@ -152,7 +154,7 @@ func pointedSizes(target pick, seen []*candidate, earlier int) toolControls {
 		return toolControls{choices: sizeOptions(target.candidate, ofPen)}
 	case target.Kind == "range" || target.Kind == "number" || target.Kind == "text":
 		return toolControls{field: target.candidate}
-	case target.Kind != "button":
+	case target.Kind != "button" && target.at == nil:
 		return toolControls{}
 	case target.isTrack():
 		return toolControls{choices: stopsOf(target.candidate)}

@@ -2,7 +2,8 @@
 __underpaint.define("looks", (up) => {
   const nodes = up.use("nodes");
   const STATES = ["aria-pressed", "aria-checked", "aria-selected", "aria-current", "data-active", "data-selected"];
-  const CHOSEN = /(^|[-_])(active|selected|current|checked|chosen|pressed)$|^(on|sel|(cur|current|active|selected)[-_]?tool)$/i;
+  const CHOSEN =
+    /(^|[-_])(active|selected|current|checked|chosen|pressed)$|^(on|sel|(cur|current|active|selected)[-_]?tool)$/i;
   /** @type {Map<string, string>} */
   const converted = new Map();
 

@@ -77,7 +77,10 @@ __underpaint.define("wording", (up) => {
       const tooltip = TOOLTIPS.map((name) => element.getAttribute(name)).find(Boolean);
       const label = up.use("names").label(element) || element.querySelector("svg > title")?.textContent || "";
       // A glyph or a shortcut key on the face says less than the tooltip.
-      return tidy(firstLine(tooltip && (tooltip.includes("<") || !/\p{L}{2}|\d/u.test(label)) ? tooltip : label)).slice(0, 120);
+      return tidy(firstLine(tooltip && (tooltip.includes("<") || !/\p{L}{2}|\d/u.test(label)) ? tooltip : label)).slice(
+        0,
+        120,
+      );
     },
     code(element) {
       const data = [...element.attributes]
@@ -85,7 +88,9 @@ __underpaint.define("wording", (up) => {
         .map(({ name, value }) => `${name.slice(5)} ${firstLine(value).slice(0, 60)}`);
       const classes = [...element.classList].filter((name) => !UTILITY.test(name));
       const value = element.matches("button, [type=radio]") ? element.getAttribute("value") : "";
-      const named = ["id", "name", "icon", "tool", "label", "title"].map((name) => firstLine(element.getAttribute(name) ?? ""));
+      const named = ["id", "name", "icon", "tool", "label", "title"].map((name) =>
+        firstLine(element.getAttribute(name) ?? ""),
+      );
       const custom = element.localName.includes("-") ? element.localName : "";
       // Icon sets end a name with its style, as in pencil-fill.
       const plain = classes.map((name) => name.replace(/(?<=\w)-(fill|line|outline|solid)$/, ""));

@@ -134,7 +134,8 @@
     button.addEventListener("click", () => pointAt(pointing === name ? "" : name));
   }
   part("save").onclick = () => {
-    if (download) Object.assign(document.createElement("a"), { href: "profile.json", download: "profile.json" }).click();
+    if (download)
+      Object.assign(document.createElement("a"), { href: "profile.json", download: "profile.json" }).click();
     else send({ type: "save" });
   };
 
