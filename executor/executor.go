@@ -122,6 +122,8 @@ type batch struct {
 	stray    []page.Rect
 	// waitedForInk is set once ink has been given its time to fade.
 	waitedForInk bool
+	// pressedSwitch is set from a press of Flutter's switch until a step has said so.
+	pressedSwitch bool
 
 	firstInput, lastOutcome time.Time
 	// choosers has the file chooser that the page last asked for, while the guard is armed.
@@ -165,7 +167,7 @@ func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 // record gives the next action its outcome.
 func (b *batch) record(step Step) {
 	b.next++
-	b.set(b.next-1, step)
+	b.set(b.next-1, b.withSwitchNote(step))
 	b.notify()
 }
 

@@ -17,7 +17,7 @@ func Scripts() []page.Script {
 	// A module that another uses while it is being defined comes first.
 	names := []string{"targets", "aim", "timing", "keys", "plans", "guard", "fields", "pickers", "probes"}
 	names = append(names, "readers", "lines", "patches", "edges", "surroundings", "texture", "judge", "extent", "survival", "audit", "strokes")
-	names = append(names, "forms", "named", "selection", "conditions", "overlays", "responses", "files", "checks", "stream")
+	names = append(names, "forms", "named", "selection", "conditions", "overlays", "flutter", "responses", "files", "checks", "stream")
 	scripts := []page.Script{script("mask", page.Main), script("platform", page.Main)}
 	for _, name := range names {
 		scripts = append(scripts, script(name, page.Isolated))

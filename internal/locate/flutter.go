@@ -8,27 +8,36 @@ import (
 	"github.com/underpaint/underpaint/page"
 )
 
-// FlutterSwitch returns the ref of the button that turns on a Flutter app's semantics, or "" if there is none.
-// Flutter draws its own glyphs, and describes its texts and controls as elements only once that has been pressed.
-func FlutterSwitch(ctx context.Context, p *page.Page) string {
-	button, err := p.Find(ctx, "", "flt-semantics-placeholder")
-	if err != nil {
-		return ""
+// SemanticsNote is what a reply says whenever Flutter's switch has been pressed.
+const SemanticsNote = "pressed Flutter's accessibility switch, so that the app lists its texts and controls"
+
+// TurnOnSemantics has click press the switch of a Flutter app, if one has not been pressed yet, and reports whether input was sent.
+// Flutter draws its own glyphs, and describes its texts and controls as elements only after that.
+func TurnOnSemantics(ctx context.Context, p *page.Page, click func(ref string) (sent bool)) bool {
+	var button *page.Element
+	err := p.Broadcast(ctx, "flutter.find", func(f *page.Frame, result func(any) error) {
+		if id := 0; result(&id) == nil && id != 0 && button == nil {
+			button = f.Element(id)
+		}
+	})
+	if err != nil || button == nil || !click(button.Ref) {
+		return false
 	}
-	return button.Ref
+	button.Frame.Start(page.Isolated, "flutter.notePress", button.ID)
+	awaitSemantics(ctx, p)
+	return true
 }
 
-// AwaitSemantics gives an app whose switch was pressed a few seconds to describe itself.
-func AwaitSemantics(ctx context.Context, p *page.Page) error {
+// awaitSemantics gives an app whose switch was pressed a few seconds to describe itself.
+func awaitSemantics(ctx context.Context, p *page.Page) {
 	for deadline := time.Now().Add(3 * time.Second); time.Now().Before(deadline); {
 		if _, err := p.Find(ctx, "", "flt-semantics-host > flt-semantics"); !errors.Is(err, page.ErrNoMatch) {
-			break
+			return
 		}
 		select {
 		case <-ctx.Done():
-			return context.Cause(ctx)
+			return
 		case <-time.After(30 * time.Millisecond):
 		}
 	}
-	return nil
 }

@@ -5,6 +5,7 @@ package act
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/underpaint/underpaint/executor"
@@ -60,15 +61,21 @@ func (d *Driver) Observe(ctx context.Context, options observe.Options) (observe.
 	if err := d.observer.AwaitFirst(ctx); err != nil {
 		return observe.Observation{}, err
 	}
-	if ref := locate.FlutterSwitch(ctx, d.page); ref != "" {
-		// If the press fails, the canvas's summary still says how to turn the semantics on.
-		if _, err := d.executor.Run(ctx, []executor.Action{{Act: "click", Ref: ref}}, executor.Options{}); err == nil {
-			_ = locate.AwaitSemantics(ctx, d.page)
-		}
-	}
+	// If the press is refused, the canvas's summary still says how to turn the semantics on.
+	pressed := locate.TurnOnSemantics(ctx, d.page, func(ref string) bool {
+		report, _ := d.executor.Run(ctx, []executor.Action{{Act: "click", Ref: ref}}, executor.Options{})
+		return report.Steps[0].Dispatch != executor.NotSent
+	})
 	// A batch may have made a baseline that no one has seen.
 	options.Whole = options.Whole || !d.shown
-	return d.look(ctx, options)
+	seen, err := d.look(ctx, options)
+	switch {
+	case pressed && err != nil:
+		err = fmt.Errorf("%w (%s)", err, locate.SemanticsNote)
+	case pressed:
+		seen.Text = locate.SemanticsNote + "\n" + seen.Text
+	}
+	return seen, err
 }
 
 func (d *Driver) look(ctx context.Context, options observe.Options) (observe.Observation, error) {

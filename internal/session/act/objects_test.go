@@ -157,13 +157,36 @@ const flutter = `<flt-semantics-placeholder role=button tabindex=0 aria-label="E
 </script>`
 
 func TestFlutterIsAskedForItsSemantics(t *testing.T) {
+	const told = "pressed Flutter's accessibility switch"
 	a := show(t, flutter)
-	a.has(a.look(), `button "Sign in"`)
+	a.has(a.look(), told, `button "Sign in"`)
 	a = show(t, flutter)
-	a.has(a.fail(`{"act":"expect","text":"Sign in","state":"hidden"}`), "it is shown")
+	a.has(a.fail(`{"act":"expect","text":"Sign in","state":"hidden"}`), "it is shown", told)
 	a = show(t, flutter)
-	a.click("Sign in")
+	a.has(a.click("Sign in"), told)
 	a.holds("window.signed", 1)
+}
+
+func TestALookPressesOnlyFluttersOwnSwitch(t *testing.T) {
+	a := show(t, flutter+`<script>let clicks = 0;
+		addEventListener("pointerdown", () => clicks++, true);
+		parked.onclick = null;
+		const link = Object.assign(document.createElement("a"), { href: "#left" })</script>`)
+	for _, change := range [][2]string{
+		{`document.body.append(link), link.append(parked)`, `link.replaceWith(parked)`},
+		{`parked.append(link)`, `link.remove()`},
+		{`parked.style.width = parked.style.height = "90px"`, `parked.style.width = parked.style.height = "1px"`},
+		{`pane.remove()`, `host.before(pane)`},
+	} {
+		a.eval(change[0])
+		a.look()
+		a.holds("clicks", 0)
+		a.eval(change[1])
+	}
+	// A switch that does nothing is pressed once.
+	a.look()
+	a.look()
+	a.holds("clicks", 1)
 }
 
 func TestImagesAnswerToTheirFilesAndToAHover(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/session/observe"
 )
@@ -27,7 +28,10 @@ func (b *batch) text() string {
 		switch {
 		case step.Error != "":
 			lines = append(lines, fmt.Sprintf("%s failed, %s: %s", label, delivery(step.Dispatch), message(step.Error)))
-		case step.Note != "" && (notes < mostNotes || b.actions[i].Traits().SessionOnly):
+			if strings.HasPrefix(step.Note, locate.SemanticsNote) {
+				lines = append(lines, label+": "+locate.SemanticsNote)
+			}
+		case step.Note != "" && (notes < mostNotes || b.actions[i].Traits().SessionOnly || strings.HasPrefix(step.Note, locate.SemanticsNote)):
 			lines = append(lines, label+": "+message(strings.TrimPrefix(step.Note, "screenshot: ")))
 			notes++
 		case b.options.Observe == observeEach && step.OK():
