@@ -35,6 +35,9 @@ type Script struct {
 //go:embed js/*.js
 var files embed.FS
 
+// keptNames holds on to the built-ins whose names apps give to classes of their own, as a graph's Node or a game's Map.
+const keptNames = "const { Element, Map, Node, Range, Set, Text } = globalThis;\n"
+
 // source joins this package's own scripts for a world with the extra ones.
 func source(world World, extra []Script) string {
 	own := map[World][]string{
@@ -50,7 +53,7 @@ func source(world World, extra []Script) string {
 			parts = append(parts, script.Source)
 		}
 	}
-	return strings.Join(parts, "\n;")
+	return "{" + keptNames + strings.Join(parts, "\n;") + "\n}"
 }
 
 func embedded(name string) string {

@@ -49,7 +49,7 @@ __underpaint.define("tap.labels", (up) => {
         continue;
       }
       const first = /** @type {Text} */ (walker.currentNode);
-      while (walker.currentNode.nextSibling?.nodeType === Node.TEXT_NODE) walker.nextNode();
+      while (walker.currentNode.nextSibling?.nodeType === first.TEXT_NODE) walker.nextNode();
       const text = first.wholeText
         .slice(0, LONGEST * 4)
         .replace(/\s+/g, " ")

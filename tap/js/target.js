@@ -44,6 +44,9 @@ __underpaint.define("tapTarget", (up) => {
     return placed.reverse();
   }
 
+  /** @type {(rect: Rect) => Tap.Box} */
+  const edgesOf = ({ x, y, width, height }) => [x, y, x + width, y + height];
+
   /** @type {(packed: number, hex: string) => boolean} */
   const isLike = (packed, hex) =>
     [0, 1, 2].every(
@@ -67,8 +70,9 @@ __underpaint.define("tapTarget", (up) => {
   }
 
   /** Looks for a mark at a point, under nothing opaque.
-   * @type {(items: Placed[], mark: Mark, x: number, y: number) => Tap.Box | string} its box, or what is there instead */
-  function findMark(items, mark, x, y) {
+   * One that holds its name is known by that, whatever colours it runs through under the pointer.
+   * @type {(items: Placed[], mark: Mark, isNamed: boolean, x: number, y: number) => Tap.Box | string} its box, or what is there instead */
+  function findMark(items, mark, isNamed, x, y) {
     for (const { item, matrix } of items) {
       const [ownX, ownY] = [(x - matrix[4]) / matrix[0], (y - matrix[5]) / matrix[3]];
       const { shape, image } = item;
@@ -82,6 +86,7 @@ __underpaint.define("tapTarget", (up) => {
       const inside = paints(item, ownX, ownY);
       const coloured = [shape.fill, shape.stroke].some((paint) => paint && isLike(paint.color, mark.color));
       if (mark.color && coloured && sized && (inside || !shape.fill)) return box;
+      if (mark.color && isNamed && sized && inside) return box;
       if (inside && shape.fill?.opaque && !isCursor(item, shape.fill.color, ownX, ownY))
         return "another shape was under the pointer";
     }
@@ -128,7 +133,11 @@ __underpaint.define("tapTarget", (up) => {
       // An SVG drawing is made of elements, which the guard watches itself.
       const items = up.node(canvas) instanceof HTMLCanvasElement && itemsOf(canvas);
       if (!items) return "";
-      const found = mark && findMark(items, mark, x, y);
+      const box = mark?.box;
+      const isNamed = Boolean(
+        text && box && holdsPoint(edgesOf(box), label.x + label.width / 2, label.y + label.height / 2),
+      );
+      const found = mark && findMark(items, mark, isNamed, x, y);
       if (typeof found === "string") return found;
       const [dx, dy] = found && mark.box ? [found[0] - mark.box.x, found[1] - mark.box.y] : lead;
       const whole = [label.x + dx, label.y + dy, label.x + dx + label.width, label.y + dy + label.height];

@@ -69,6 +69,13 @@ func (r *reader) aimAt(n *node, covers []*figure.Figure) {
 		inside, candidates = func(p geom.Point) float64 { return min(n.body.Ink(p)+1, 1.2) }, alongOutline(n.body)
 	}
 	solid := slices.DeleteFunc(slices.Clone(covers), func(f *figure.Figure) bool { return !hides(f) })
+	// The edges of a sprite are mostly clear, and apps that test pixels take no press there.
+	if core := 0.25 * min(n.box.Width, n.box.Height); n.body.Image != nil && len(n.lines) == 0 && n.box.Area() < r.canvas.Area()/4 {
+		inCore := func(p geom.Point) float64 { return n.depth(p) - core }
+		if _, room := deepest(candidates, n.box, clear(solid, nil, inCore)); room >= leastClearance {
+			inside = inCore
+		}
+	}
 	var room float64
 	if len(n.lines) == 0 || (isSnug(n) && n.body.Solid()) {
 		free := clear(covers, words, inside)

@@ -97,8 +97,31 @@ func isDrawnWith(a, b *connector) bool {
 	return max(apart, -apart) <= 4
 }
 
-// takeBarbs looks for short strokes that sweep back from one end on both sides of the line.
-func (r *reader) takeBarbs(c *connector, which int, short *figure.Index[*connector]) bool {
+// takeHook looks for an arrowhead that the line itself goes on to draw, wholly or in part, and ends the line at its point.
+func (r *reader) takeHook(c *connector, which int, short *figure.Index[*connector]) bool {
+	const mostCorners = 4
+	whole := c.line
+	for count := min(mostCorners, len(whole)-2); count > 0; count-- {
+		hook := whole[:count]
+		if c.line = whole[count:]; which == 1 {
+			c.line, hook = whole[:len(whole)-count], whole[len(whole)-count:]
+		}
+		tip, before := c.end(which)
+		reach := min(largestHead, geom.Length(c.line)/2)
+		strays := func(p geom.Point) bool {
+			far := geom.Distance(p, tip)
+			return far > reach || far > 1 && geom.Dot(geom.Unit(p.Sub(tip)), geom.Unit(before.Sub(tip))) <= 0.5
+		}
+		if !slices.ContainsFunc(hook, strays) && r.takeBarbs(c, which, hook, short) {
+			return true
+		}
+	}
+	c.line = whole
+	return false
+}
+
+// takeBarbs looks for short strokes that sweep back from one end on both sides of the line. Hook has the ends of those that the line drew itself.
+func (r *reader) takeBarbs(c *connector, which int, hook []geom.Point, short *figure.Index[*connector]) bool {
 	tip, before := c.end(which)
 	// A short line that ends in the middle of a node is another link.
 	isNode := func(p geom.Point) bool {
@@ -106,14 +129,25 @@ func (r *reader) takeBarbs(c *connector, which int, short *figure.Index[*connect
 	}
 	var barbs []*connector
 	var sides [2]bool
+	isBarb := func(p geom.Point) bool {
+		way, back := geom.Unit(p.Sub(tip)), geom.Unit(before.Sub(tip))
+		side := geom.Cross(back, way)
+		if geom.Distance(p, tip) <= 4 || geom.Dot(back, way) <= 0.5 || math.Abs(side) <= 0.1 || isNode(p) {
+			return false
+		}
+		sides[int(math.Ceil(side))] = true
+		return true
+	}
+	for _, p := range hook {
+		isBarb(p)
+	}
 	for _, barb := range short.Near(at(tip, 3)) {
 		if barb == c || barb.parts == nil || !isDrawnWith(barb, c) || geom.ToLine(tip, barb.line) > 3 || geom.Length(barb.line) > geom.Length(c.line) {
 			continue
 		}
 		for _, p := range []geom.Point{barb.line[0], barb.line[len(barb.line)-1]} {
-			way, back := geom.Unit(p.Sub(tip)), geom.Unit(before.Sub(tip))
-			if side := geom.Cross(back, way); geom.Distance(p, tip) > 4 && geom.Dot(back, way) > 0.5 && math.Abs(side) > 0.1 && !isNode(p) {
-				barbs, sides[int(math.Ceil(side))] = append(barbs, barb), true
+			if isBarb(p) {
+				barbs = append(barbs, barb)
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package drawing
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/underpaint/underpaint/internal/base/figure"
 )
@@ -180,6 +182,12 @@ func (r *reader) cellContent(t Table, x int, cell *Line) *node {
 		r.nodes = append(r.nodes, content)
 	} else {
 		content.title, cell.Mark, cell.Box = nil, content.description(), content.box
+		// What is drawn in it tells it from its neighbours, as the dot of a radio button does.
+		for _, n := range r.near(content.box) {
+			if n != content && !n.quiet && len(n.lines) == 0 && figure.Holds(content.box, n.box, 0) && !strings.Contains(cell.Mark, " with ") {
+				cell.Mark, n.quiet = cell.Mark+" with "+n.description(), true
+			}
+		}
 	}
 	return content
 }
@@ -211,5 +219,9 @@ func (t *Table) nameCell(x, y int, n *node) {
 	name := t.Rows[y][first].Text + "/" + column
 	if n.aliases = append(n.aliases, name); n.kind != KindText {
 		n.name = name
+	}
+	// A row that starts with its number goes by its next text too.
+	if _, err := strconv.Atoi(t.Rows[y][first].Text); err == nil && first+1 < x && t.Rows[y][first+1].Text != "" {
+		n.aliases = append(n.aliases, t.Rows[y][first+1].Text+"/"+column)
 	}
 }

@@ -107,6 +107,10 @@ func linkChanges(before, after Drawing) []string {
 			rows = append(rows, fmt.Sprintf("%s: %d more", name, len(all)-4*mostAlike))
 		}
 	}
+	// A link that has gone may only have become hard to follow.
+	if note := after.LinkNote(); note != "" && (len(rows) > 0 || before.LinkNote() == "") {
+		rows = append(rows, note)
+	}
 	return rows
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -92,6 +93,29 @@ func only(t interface{ Fatalf(string, ...any) }, d Drawing, name string) Object 
 		t.Fatalf("not one object is called %q in\n%s", name, strings.Join(d.Rows(Details[0]), "\n"))
 	}
 	return best
+}
+
+func TestCellsShowWhatIsDrawnInThemAndAnswerToTheirRow(t *testing.T) {
+	p := newPen().text("Item", 100, 20).text("Qty", 200, 20).text("Lead", 300, 20).text("Bin", 400, 20)
+	for i, item := range []string{"Bolt", "Nut"} {
+		y := 50 + 30*float64(i)
+		p.text(strconv.Itoa(i+1), 20, y).text(item, 100, y).text("12", 200, y).stroke(disc(300, y, 7)).text("A", 400, y)
+	}
+	p.fill(blue, disc(300, 80, 3))
+	wantTexts(t, p.rows()[2:4], ` "1"|"Bolt"|"12"|[grey circle]|"A"`, ` "2"|"Nut"|"12"|[grey circle with blue circle]|"A"`)
+	if got := only(t, Read(p.List), "Nut/Qty").Point; got != (display.Point{X: 200, Y: 80}) {
+		t.Errorf("Nut/Qty is at %v", got)
+	}
+}
+
+func TestASpriteIsPressedNearItsMiddle(t *testing.T) {
+	p := newPen()
+	for i, name := range []string{"under.png", "over.png"} {
+		p.Images = append(p.Images, display.Image{Order: i, Kind: "image", Name: name, Alpha: 1, Box: Box{X: 100 + 10*float64(i), Y: 100, Width: 80, Height: 80}})
+	}
+	if under := only(t, Read(p.List), "under.png"); under.Point != (display.Point{X: 140, Y: 140}) || under.Through != "over.png" {
+		t.Errorf("it is pressed at %v, through %q", under.Point, under.Through)
+	}
 }
 
 func TestAShapeKeepsItsKindAtAnySizeAndAngle(t *testing.T) {

@@ -82,7 +82,9 @@ func (r *reader) findLinks() {
 			unlinked = append(unlinked, c)
 		}
 	}
-	r.findLoops()
+	if r.findLoops(); r.isTraced {
+		r.findTracedCurves()
+	}
 	dangling := r.dangling(unlinked, connectors)
 	for _, c := range unlinked {
 		if c.under == nil || c.under.node == nil {
@@ -132,7 +134,38 @@ func (r *reader) findLoops() {
 
 func (r *reader) isDrawnAsLink(f *figure.Figure) bool {
 	const mostCompared = 64
-	return slices.ContainsFunc(r.links[:min(len(r.links), mostCompared)], func(l Link) bool { return l.stroke.Stroke == f.Stroke && l.stroke.Width == f.Width })
+	return slices.ContainsFunc(r.links[:min(len(r.links), mostCompared)], func(l Link) bool {
+		if r.isTraced {
+			return isAlike(l.stroke.Stroke, f.Stroke) && math.Abs(l.stroke.Width-f.Width) < 1
+		}
+		return l.stroke.Stroke == f.Stroke && l.stroke.Width == f.Width
+	})
+}
+
+// findTracedCurves marks as dangling each thin area that reaches from one object to another. A line with a bend or an arrowhead is traced as one.
+func (r *reader) findTracedCurves() {
+	const widest = 5
+	for _, n := range r.nodes {
+		if n.gone || n.body == nil || n.body.Open() || len(n.body.Rings) != 1 || n.body.Size() <= largestCheckbox {
+			continue
+		}
+		ring := n.body.Outline()
+		if figure.Area(ring) > widest*geom.Length(ring)/2 {
+			continue
+		}
+		var ends [2]*node
+		tip := middle(n.box)
+		for which := range ends {
+			from := tip
+			tip = slices.MaxFunc(ring, func(a, b geom.Point) int { return cmp.Compare(geom.Distance(a, from), geom.Distance(b, from)) })
+			for _, other := range r.near(at(tip, linkReach)) {
+				if other != n && !figure.Holds(other.box, n.box, 2) && other.depth(tip) > -linkReach {
+					ends[which] = lesser(ends[which], other)
+				}
+			}
+		}
+		n.dangling = ends[0] != nil && ends[1] != nil && ends[0] != ends[1]
+	}
 }
 
 // dangling returns the lines that link nothing and yet look as if they should: they have an arrowhead or the look of
@@ -217,7 +250,9 @@ func (r *reader) connectors() []*connector {
 	r.takeSolidHeads(all)
 	for _, c := range all {
 		if c.parts != nil && geom.Length(c.line) > shortestArrow {
-			c.heads = [2]bool{c.heads[0] || r.takeBarbs(c, 0, short), c.heads[1] || r.takeBarbs(c, 1, short)}
+			for which := range c.heads {
+				c.heads[which] = c.heads[which] || r.takeBarbs(c, which, nil, short) || r.takeHook(c, which, short)
+			}
 		}
 	}
 	return slices.DeleteFunc(all, func(c *connector) bool { return c.parts == nil })

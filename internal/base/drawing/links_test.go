@@ -66,7 +66,11 @@ func TestWhichLinesAreLinks(t *testing.T) {
 				fill(red, disc(140, 88, 4)).fill(red, disc(260, 112, 4)).stroke(through(140, 88, 260, 112)),
 			[]string{adaBo},
 		},
-		"a wide gap": {nodes().stroke(through(140, 100, 232, 100)), []string{adaBo + " unsure"}},
+		"a line that draws one barb itself": {
+			nodes().stroke(through(140, 100, 260, 100, 250, 95), through(260, 100, 250, 105)), []string{`link "Ada" -> "Bo"`},
+		},
+		"a line that draws both barbs itself": {nodes().stroke(through(150, 95, 140, 100, 150, 105, 140, 100, 260, 100)), []string{`link "Bo" -> "Ada"`}},
+		"a wide gap":                          {nodes().stroke(through(140, 100, 232, 100)), []string{adaBo + " unsure"}},
 		"a branch off a link": {
 			linked().fill(blue, box(160, 200, 80, 40)).text("Cy", 200, 220).stroke(through(200, 100, 200, 200)),
 			[]string{`links may be missing: 1 line could not be followed, from "grey line"`, adaBo},
@@ -76,5 +80,15 @@ func TestWhichLinesAreLinks(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			wantTexts(t, slices.DeleteFunc(c.pen.rows(), func(row string) bool { return !strings.HasPrefix(row, "link") }), c.want...)
 		})
+	}
+}
+
+func TestATracedCurveSaysThatLinksMayBeMissing(t *testing.T) {
+	p := newPen().fill(red, disc(100, 100, 15)).fill(blue, disc(300, 200, 15))
+	p.Context = "webgl2"
+	before := Read(p.List)
+	after := Read(p.fill(grey, through(115, 99, 301, 99, 301, 185, 298, 185, 298, 102, 115, 102)).List)
+	if changes := Changes(before, after); len(after.Links) > 0 || !slices.Contains(changes, after.LinkNote()) {
+		t.Errorf("the links are %v, and the changes %q", after.Links, changes)
 	}
 }

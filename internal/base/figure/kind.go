@@ -48,7 +48,7 @@ func areaKind(ring []geom.Point, path display.Subpath) string {
 	}
 	outer := hull(ring)
 	switch {
-	case area(ring) > 0.9*area(outer):
+	case Area(ring) > 0.9*Area(outer):
 		return convexKind(outer, curved)
 	case isStar(corners(ring)):
 		return Star
@@ -68,7 +68,7 @@ func isWedge(arc display.Arc, path display.Subpath) bool {
 
 func convexKind(ring []geom.Point, curved bool) string {
 	along, frame := tightestFrame(ring)
-	filling, even := area(ring)/frame.Area(), min(frame.Width, frame.Height) > 0.93*max(frame.Width, frame.Height)
+	filling, even := Area(ring)/frame.Area(), min(frame.Width, frame.Height) > 0.93*max(frame.Width, frame.Height)
 	tips, upright := corners(ring), Bounds(ring)
 	// Seen from its frame, an ellipse is a circle.
 	stray, middle := 0.0, frame.Center()
@@ -84,7 +84,7 @@ func convexKind(ring []geom.Point, curved bool) string {
 		return Circle
 	case round:
 		return Ellipse
-	case len(tips) == 4 && math.Abs(area(ring)/upright.Area()-0.53) < 0.08 && !slices.ContainsFunc(tips, func(p geom.Point) bool {
+	case len(tips) == 4 && math.Abs(Area(ring)/upright.Area()-0.53) < 0.08 && !slices.ContainsFunc(tips, func(p geom.Point) bool {
 		return min(math.Abs(p.X-upright.Center().X)/upright.Width, math.Abs(p.Y-upright.Center().Y)/upright.Height) > 0.08
 	}):
 		return Diamond
@@ -117,7 +117,7 @@ func tightestFrame(ring []geom.Point) (along geom.Point, frame display.Box) {
 		if box := Bounds(turned); i == 0 || box.Area() < 0.98*frame.Area() {
 			along, frame = direction, box
 		}
-		if area(ring) > 0.98*frame.Area() {
+		if Area(ring) > 0.98*frame.Area() {
 			break
 		}
 	}
@@ -161,7 +161,8 @@ func isStar(tips []geom.Point) bool {
 	return true
 }
 
-func area(ring []geom.Point) float64 {
+// Area returns the area inside a ring.
+func Area(ring []geom.Point) float64 {
 	sum := 0.0
 	for i := 1; i < len(ring); i++ {
 		sum += geom.Cross(ring[i-1].Sub(ring[0]), ring[i].Sub(ring[0]))

@@ -87,7 +87,7 @@ func (f Figure) along(path display.Subpath) *Figure {
 	}
 	f.Box = Bounds(line)
 	ring := append(line, line[0]) //nolint:gocritic // line stays as it is
-	isFlat := area(ring) < 0.5 && (f.Fill.A == 0 || !hasLobes(ring))
+	isFlat := Area(ring) < 0.5 && (f.Fill.A == 0 || !hasLobes(ring))
 	if f.open = isFlat || (f.Fill.A == 0 && !path.Closed && geom.Distance(line[0], line[len(line)-1]) > 0.5); f.open {
 		if f.Fill, f.Rings = (display.Color{}), [][]geom.Point{line}; f.Stroke.A == 0 || len(line) < 2 {
 			return nil
@@ -118,7 +118,7 @@ func hasLobes(ring []geom.Point) bool {
 // spine returns the ends and the width of an area so long and thin that it is a line, or nil.
 func spine(ring []geom.Point) (ends []geom.Point, width float64) {
 	const widest, shortest = 3, 24
-	if length := geom.Length(ring) / 2; length < shortest || area(ring) > widest*length {
+	if length := geom.Length(ring) / 2; length < shortest || Area(ring) > widest*length {
 		return nil, 0
 	}
 	along, frame := tightestFrame(hull(ring))
@@ -186,7 +186,7 @@ func sketched(strokes []*Figure) *Figure {
 	}
 	ring, box := hull(points), Bounds(points)
 	slack := 3 + 0.03*min(box.Width, box.Height)
-	if area(ring) < 1.5*slack*geom.Length(ring) || slices.ContainsFunc(points, func(p geom.Point) bool { return geom.ToLine(p, ring) > slack }) {
+	if Area(ring) < 1.5*slack*geom.Length(ring) || slices.ContainsFunc(points, func(p geom.Point) bool { return geom.ToLine(p, ring) > slack }) {
 		return nil
 	}
 	for _, p := range geom.Subdivide(ring, geom.Length(ring)/48) {

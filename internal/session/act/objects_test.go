@@ -100,6 +100,22 @@ func TestAReloadCompletesALateAttach(t *testing.T) {
 	a.has(a.do(`{"act":"reload"}`), `"Total" red circle @50,100`)
 }
 
+func TestAButtonThatRunsThroughColoursIsPressed(t *testing.T) {
+	a := show(t, `<canvas id=c width=300 height=100></canvas><script>const pen = c.getContext("2d"); let hue = 0, presses = 0;
+		function draw() { pen.reset(); pen.fillStyle = "hsl(" + hue + " 80% 60%)"; pen.fillRect(20, 20, 120, 40); pen.fillStyle = "#000"; pen.fillText("Quit", 70, 44) }
+		draw(); addEventListener("pointermove", function next() { hue += 47; draw(); requestAnimationFrame(next) }, { once: true }); c.onclick = () => presses++</script>`)
+	_, err := a.try(act.Options{Observe: "none"}, `{"act":"click","object":"Quit"}`)
+	testbed.Must(t, err)
+	a.holds("presses", 1)
+}
+
+func TestAPageMayTakeTheNamesOfBuiltIns(t *testing.T) {
+	a := show(t, balls+`<p>Graph</p><script>function Node() {}; class Map {}; class Element {}; var Set = 1; draw(ball(1, 50, "red", "Ada"))</script>`)
+	a.has(a.look(), `"Ada" red circle`)
+	a.click("Ada")
+	a.holds("presses", []int{1})
+}
+
 func TestNamesLastAcrossConnections(t *testing.T) {
 	a := show(t, balls+`<script>draw(ball(1, 50, "red"), ball(2, 150, "red"), ball(3, 250, "red"))</script>`)
 	a.look()

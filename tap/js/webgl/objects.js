@@ -6,8 +6,8 @@ __underpaint.define("tap.webgl.objects", (up) => {
   const { find: findRegions, trace } = up.use("tap.webgl.regions");
   /** The fewest pixels of an object or a hole, and the most objects. */
   const [SMALLEST, MOST] = [12, 5000];
-  /** How far an outline may stray from the pixels, and how wide a line may be. */
-  const [TOLERANCE, WIDEST_LINE] = [1.5, 6];
+  /** How far an outline may stray from the pixels, how wide a line may be, and how long one in a texture is. */
+  const [TOLERANCE, WIDEST_LINE, SHORTEST_LINE] = [1.5, 6, 40];
 
   /** Drops the corners of a closed outline that change it by less than the tolerance.
    * @param {number[]} points */
@@ -102,10 +102,21 @@ __underpaint.define("tap.webgl.objects", (up) => {
     const { regions, owners } = findRegions(replay, texts);
     const glyphs = letters.find(regions, replay);
     if (glyphs.size) replay.unread.add(letters.reason);
-    // Filtering leaves slivers of mixed colour along the edges in a texture.
     /** @param {WebGLTap.Region} region */
-    const isSliver = ({ id, box, area: size }) =>
-      sources[id].content && size < 2.2 * (box[2] - box[0] + box[3] - box[1]);
+    function edgesAnother({ id, number, runs }) {
+      for (let at = 0; at < runs.length; at += 3) {
+        const [first, last] = [runs[at] * width + runs[at + 1], runs[at] * width + runs[at + 2] - 1];
+        for (const beside of [first - 1, last + 1, first - width, last + width])
+          if (owners[beside] !== number && regions[owners[beside] - 1]?.id === id) return true;
+      }
+      return false;
+    }
+    // Filtering leaves slivers of mixed colour along the edges in a texture. A long one that stands alone is a line.
+    /** @param {WebGLTap.Region} region */
+    function isSliver(region) {
+      const span = region.box[2] - region.box[0] + region.box[3] - region.box[1];
+      return sources[region.id].content && region.area < 2.2 * span && (span < SHORTEST_LINE || edgesAnother(region));
+    }
     // A text's shadow and outline reach a little past its box.
     /** @param {WebGLTap.Region} region */
     const isFringe = ({ id, box, area: size }) =>
