@@ -26,6 +26,13 @@ __underpaint.define("tap.webgl.replay", (up) => {
   /** @param {WebGLTap.Call[]} settings */
   const writesColor = (settings) => settings[slots.colorMask].slice(1, 4).some(Boolean);
 
+  /** The colour bit, if an entry clears all of that by itself.
+   * @param {WebGLTap.Entry | undefined} entry */
+  const clearedBy = (entry) =>
+    entry && !entry.program && entry.settings[slots.SCISSOR_TEST][0] !== "enable" && writesColor(entry.settings)
+      ? entry.mask & GL.COLOR_BUFFER_BIT
+      : 0;
+
   class Replay {
     /** @type {WebGLTap.Source[]} */ sources = [{ content: null, testsDepth: false }];
     /** @type {Set<string>} */ unread = new Set();
@@ -207,7 +214,7 @@ __underpaint.define("tap.webgl.replay", (up) => {
       return work((goal) => {
         const replay = new Replay(state, device, goal);
         const wanted = goal === "texts" ? replay.bearingOnTexts(entries) : entries;
-        const target = replay.render(pass, wanted, () => targets.ofScreen(state, device));
+        const target = replay.render(pass, wanted, () => targets.ofScreen(state, device, clearedBy(wanted[0])));
         const { pixels, bands } = targets.read(state, device, target, goal);
         const { sources, unread, truncated } = replay;
         if (device.gl.getError()) unread.add("a draw call could not be repeated");

@@ -8,12 +8,13 @@ __underpaint.define("tap.webgl.targets", (up) => {
   /** For how many milliseconds the screen's target outlives a reading, and the side of a tile in pixels. */
   const [KEPT, TILE] = [5000, 16];
   const VERTEX = "attribute vec2 corner; void main() { gl_Position = vec4(corner, 0.0, 1.0); }";
-  /** Has one fragment for each tile of a replayed picture, which says whether the tile holds text. */
+  /** Has one fragment for each tile of a replayed picture, which says whether the tile holds text.
+   * A mask's least glyph is two pixels each way, so one pixel in four is looked at. */
   const FRAGMENT = `precision highp float; uniform highp sampler2D picture; uniform vec2 size;
 void main() {
   float found = 0.0;
   vec2 corner = floor(gl_FragCoord.xy) * ${TILE}.0 + 0.5;
-  for (int y = 0; y < ${TILE}; y++) for (int x = 0; x < ${TILE}; x++)
+  for (int y = 0; y < ${TILE}; y += 2) for (int x = 0; x < ${TILE}; x += 2)
     found = max(found, fract(texture2D(picture, (corner + vec2(x, y)) / size).g * ${scale / 32}.0));
   gl_FragColor = vec4(step(0.5, found));
 }`;
@@ -62,7 +63,7 @@ void main() {
   }
 
   /** @type {UnderpaintModules["tap.webgl.targets"]["ofScreen"]} */
-  function ofScreen(state, device) {
+  function ofScreen(state, device, cleared) {
     const { screen } = state;
     const { width, height } = screen.content;
     const kept = screens.get(screen);
@@ -72,7 +73,7 @@ void main() {
     if (fits) {
       device.gl.bindFramebuffer(GL.FRAMEBUFFER, target.framebuffer);
       device.set(plainSettings(state, target));
-      device.gl.clear(GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT);
+      device.gl.clear((GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT) & ~cleared);
     } else kept?.target.release();
     const timer = setTimeout(() => screens.delete(screen) && state.screen === screen && target.release(), KEPT);
     screens.set(screen, { target, timer });
@@ -111,7 +112,8 @@ void main() {
     const bands = [];
     for (let row = 0; row < tiles.height; row++) {
       if (!found.subarray(row * tiles.width * 4, (row + 1) * tiles.width * 4).includes(1)) continue;
-      const from = bands.at(-1)?.[1] === row * TILE ? bands.splice(-1)[0][0] : row * TILE;
+      // The row before a tile was not looked at.
+      const from = bands.at(-1)?.[1] === row * TILE ? bands.splice(-1)[0][0] : Math.max(row * TILE - 1, 0);
       bands.push([from, Math.min((row + 1) * TILE, picture.height)]);
     }
     return bands;

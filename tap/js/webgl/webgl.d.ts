@@ -333,7 +333,7 @@ interface UnderpaintModules {
   /** The first two leave their target bound and clear, and the last takes one that is bound. */
   "tap.webgl.targets": {
     create(device: WebGLTap.Device, width: number, height: number): WebGLTap.Target;
-    ofScreen(state: WebGLTap.State, device: WebGLTap.Device): WebGLTap.Target;
+    ofScreen(state: WebGLTap.State, device: WebGLTap.Device, cleared: number): WebGLTap.Target;
     read(
       state: WebGLTap.State,
       device: WebGLTap.Device,
