@@ -13,20 +13,30 @@ __underpaint.define("tap.webgl.objects", (up) => {
    * @param {number[]} points */
   function simplify(points) {
     const count = points.length / 2;
-    /** @type {(from: number, to: number) => number[]} */
+    /** @type {number[]} */
+    const simple = [];
+    /** @type {(from: number, to: number) => void} */
     function between(from, to) {
-      const [x, y] = points.slice(from * 2, from * 2 + 2);
-      const [dx, dy] = [points[(to % count) * 2] - x, points[(to % count) * 2 + 1] - y];
-      const length = Math.hypot(dx, dy);
-      let [farthest, most] = [-1, TOLERANCE];
+      const x = points[from * 2];
+      const y = points[from * 2 + 1];
+      const dx = points[(to % count) * 2] - x;
+      const dy = points[(to % count) * 2 + 1] - y;
+      const length = Math.sqrt(dx * dx + dy * dy);
+      let farthest = -1;
+      let most = TOLERANCE;
       for (let at = from + 1; at < to; at++) {
-        const [px, py] = [points[at * 2] - x, points[at * 2 + 1] - y];
-        const distance = length ? Math.abs(px * dy - py * dx) / length : Math.hypot(px, py);
-        if (distance > most) [farthest, most] = [at, distance];
+        const px = points[at * 2] - x;
+        const py = points[at * 2 + 1] - y;
+        const distance = length ? Math.abs(px * dy - py * dx) / length : Math.sqrt(px * px + py * py);
+        if (distance <= most) continue;
+        farthest = at;
+        most = distance;
       }
-      return farthest < 0 ? [x, y] : [...between(from, farthest), ...between(farthest, to)];
+      if (farthest < 0) return void simple.push(x, y);
+      between(from, farthest);
+      between(farthest, to);
     }
-    const simple = between(0, count);
+    between(0, count);
     return simple.length >= 6 ? simple : points;
   }
 

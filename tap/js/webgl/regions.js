@@ -3,6 +3,9 @@ __underpaint.define("tap.webgl.regions", (up) => {
   const { scale } = up.use("tap.webgl.shader");
   /** How far apart, over all three channels, two neighbours of one colour may be. */
   const ALIKE = 24;
+  /** Each picture's owners take the place of the last one's, since fresh memory of this size is slow.
+   * @type {WeakRef<Int32Array> | undefined} */
+  let lastOwners;
 
   /** @type {(a: number, b: number, isShaded: boolean) => boolean} */
   function isAlike(a, b, isShaded) {
@@ -38,6 +41,17 @@ __underpaint.define("tap.webgl.regions", (up) => {
     }
   }
 
+  /** Returns the first column of a row, after a given one, that has another tag. Most of a picture is passed over here.
+   * @type {(pixels: Float32Array, origin: number, x: number, width: number) => number} */
+  function endOfAlike(pixels, origin, x, width) {
+    const end = origin + width * 4;
+    let at = origin + x * 4 + 1;
+    const tag = pixels[at];
+    do at += 4;
+    while (at < end && pixels[at] === tag);
+    return (at - origin) >> 2;
+  }
+
   /** Returns the row, first column, end column and id of each run of pixels, and each run's first connected run.
    * @param {WebGLTap.Replay} replay */
   function connectRuns(replay) {
@@ -52,12 +66,15 @@ __underpaint.define("tap.webgl.regions", (up) => {
     for (let y = 0, above = 0; y < height; y++) {
       const [origin, rowStart] = [(height - 1 - y) * width * 4, parents.length];
       for (let x = 0; x < width; ) {
-        const [from, id] = [x, (pixels[origin + x * 4 + 1] * scale) >> 5];
-        const isDrawn = id > 0 && id < sources.length;
-        for (let at = origin + ++x * 4; x < width && (pixels[at + 1] * scale) >> 5 === id; x++, at += 4) {
-          if (isDrawn && !joins(at - 4, at, id)) break;
+        const from = x;
+        const id = (pixels[origin + x * 4 + 1] * scale) >> 5;
+        if (id <= 0 || id >= sources.length) {
+          x = endOfAlike(pixels, origin, x, width);
+          continue;
         }
-        if (!isDrawn) continue;
+        for (let at = origin + ++x * 4; x < width && (pixels[at + 1] * scale) >> 5 === id; x++, at += 4) {
+          if (!joins(at - 4, at, id)) break;
+        }
         const run = parents.push(parents.length) - 1;
         runs.push(y, from, x, id);
         while (above < rowStart && runs[above * 4 + 2] < from) above++;
@@ -79,7 +96,9 @@ __underpaint.define("tap.webgl.regions", (up) => {
    * @type {UnderpaintModules["tap.webgl.regions"]["find"]} */
   function find(replay, texts) {
     const { pixels, width, height } = replay;
-    const owners = new Int32Array(width * height);
+    const kept = lastOwners?.deref();
+    const owners = kept?.length === width * height ? kept.fill(0) : new Int32Array(width * height);
+    lastOwners = new WeakRef(owners);
     for (const box of texts) {
       eraseInk(replay, box);
       const [left, right] = [Math.max(Math.round(box[0]), 0), Math.min(Math.round(box[2]), width)];
@@ -90,14 +109,19 @@ __underpaint.define("tap.webgl.regions", (up) => {
     /** @type {Map<number, WebGLTap.Region & {sums: number[]}>} */
     const regions = new Map();
     roots.forEach((root, run) => {
-      const [y, from, to, id] = [runs[run * 4], runs[run * 4 + 1], runs[run * 4 + 2], runs[run * 4 + 3]];
+      const y = runs[run * 4];
+      const from = runs[run * 4 + 1];
+      const to = runs[run * 4 + 2];
+      const id = runs[run * 4 + 3];
       let region = regions.get(root);
       if (!region) {
         region = { number: regions.size + 1, id, box: [from, y, to, y], area: 0, color: 0, runs: [], sums: [0, 0, 0] };
         regions.set(root, region);
       }
       const { box, sums } = region;
-      [box[0], box[2], box[3]] = [Math.min(box[0], from), Math.max(box[2], to), y + 1];
+      box[0] = Math.min(box[0], from);
+      box[2] = Math.max(box[2], to);
+      box[3] = y + 1;
       region.area += to - from;
       region.runs.push(y, from, to);
       const color = pixels[((height - 1 - y) * width + ((from + to) >> 1)) * 4] * scale;

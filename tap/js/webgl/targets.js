@@ -58,8 +58,11 @@ void main() {
       gl.deleteFramebuffer(framebuffer);
       gl.deleteRenderbuffer(depth);
       gl.deleteTexture(texture);
+      gl.deleteBuffer(target.outlet);
     }
-    return { texture, framebuffer, width, height, release };
+    /** @type {WebGLTap.Target} */
+    const target = { texture, framebuffer, width, height, outlet: null, release };
+    return target;
   }
 
   /** @type {UnderpaintModules["tap.webgl.targets"]["ofScreen"]} */
@@ -119,6 +122,18 @@ void main() {
     return bands;
   }
 
+  /** Reads all of a target through a buffer, which in WebGL 2 takes a third of the time of reading it directly.
+   * @type {(device: WebGLTap.Device, target: WebGLTap.Target, pixels: Float32Array) => void} */
+  function readWhole({ gl }, target, pixels) {
+    const isNew = !target.outlet;
+    target.outlet ??= gl.createBuffer();
+    gl.bindBuffer(GL.PIXEL_PACK_BUFFER, target.outlet);
+    if (isNew) gl.bufferData(GL.PIXEL_PACK_BUFFER, pixels.byteLength, GL.STREAM_COPY);
+    gl.readPixels(0, 0, target.width, target.height, GL.RGBA, GL.FLOAT, 0);
+    gl.getBufferSubData(GL.PIXEL_PACK_BUFFER, 0, pixels);
+    gl.bindBuffer(GL.PIXEL_PACK_BUFFER, null);
+  }
+
   /** @type {UnderpaintModules["tap.webgl.targets"]["read"]} */
   function read(state, device, target, goal) {
     const { width, height } = target;
@@ -126,6 +141,10 @@ void main() {
     const kept = lastPixels?.deref();
     const pixels = kept?.length === width * height * 4 ? kept : new Float32Array(width * height * 4);
     lastPixels = new WeakRef(pixels);
+    if (goal === "objects" && state.isWebGL2) {
+      readWhole(device, target, pixels);
+      return { pixels, bands };
+    }
     for (const [from, to] of bands) {
       // What an earlier replay left beside a band must not pass for a part of its texts.
       for (const row of [from - 1, to]) if (row >= 0) pixels.fill(0, row * width * 4, (row + 1) * width * 4);

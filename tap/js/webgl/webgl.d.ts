@@ -194,6 +194,8 @@ declare namespace WebGLTap {
   /** Replays the last frame. Its pixels last until the next replay. */
   type Run = (goal: Goal) => Replay;
   interface Target {
+    /** What all of it was last read through. */
+    outlet: WebGLBuffer | null;
     texture: WebGLTexture;
     framebuffer: WebGLFramebuffer;
     width: number;
@@ -330,7 +332,7 @@ interface UnderpaintModules {
     create(state: WebGLTap.State, device: WebGLTap.Device): (content: WebGLTap.Content) => WebGLTexture | null;
   };
   "tap.webgl.replay": { borrow<T>(state: WebGLTap.State, work: (run: WebGLTap.Run) => T): T };
-  /** The first two leave their target bound and clear, and the last takes one that is bound. */
+  /** The first two leave their target bound and clear, but for the buffers that the caller clears. The last takes one that is bound. */
   "tap.webgl.targets": {
     create(device: WebGLTap.Device, width: number, height: number): WebGLTap.Target;
     ofScreen(state: WebGLTap.State, device: WebGLTap.Device, cleared: number): WebGLTap.Target;
