@@ -107,7 +107,7 @@ func (a *axis) pin(edges []float64) {
 	a.loose = false
 	size := a.labels[0].size
 	ticks := []float64{a.last, a.first}
-	if zero := a.position(0); !a.log && zero > a.first-1 && zero < a.last+1 {
+	if zero := a.position(0); !a.log && zero > a.first-1 && zero < a.last+a.step()+1 {
 		ticks = append([]float64{zero}, ticks...)
 	}
 	for _, edge := range edges {
@@ -135,7 +135,14 @@ func (a *axis) lower(edges []float64) {
 }
 
 // settle moves a scale that lies on snapped rules to the exact zero that bars or areas rise from.
+// It also follows thin lines that were moved to the middle of their pixels, while its rules were not.
 func (a *axis) settle(traces []*trace) {
+	if a.byRules && every(a.rules, func(m *mark) bool { return isCrisp(middleY(m) + 0.5) }) && every(traces, func(r *trace) bool {
+		return r.kind != Bar && len(r.samples) > 3 && every(r.samples, func(s sample) bool { return isCrisp(s.at.Y) })
+	}) {
+		a.shift(0.5)
+		return
+	}
 	for _, r := range traces {
 		if off := r.baseline - a.position(0); a.byRules && !a.log && (r.kind == Bar || r.kind == Area) && math.Abs(off) <= snapping &&
 			snappingOf(collect(r.samples, func(s sample) float64 { return s.at.Y })) < 1 {

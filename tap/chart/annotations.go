@@ -96,7 +96,9 @@ func (p *panel) dropRepeats(traces []*trace) []*trace {
 		return !slices.ContainsFunc(traces, func(other *trace) bool {
 			marks := r.kind == Scatter && other.kind != Scatter && len(r.samples) >= len(other.samples) && (r.unlike(other.style) < sameColor || (e != nil && e == p.soleEntry(other.look)))
 			part := r.kind == Line && (other.kind == Line || other.kind == Area) && e == nil && len(r.samples) > 8 && len(r.samples) < len(other.samples)
-			return (marks || part) && every(r.samples, func(s sample) bool { return other.hasPointAt(s.at) })
+			// A line that is all gaps leaves a speck under each of its markers.
+			specks := r.kind == Scatter && other.kind == Scatter && r.stroke.A == 0 && r.fill == other.stroke && r.samples[0].box.Width < other.samples[0].box.Width
+			return (marks || part || specks) && every(r.samples, func(s sample) bool { return other.hasPointAt(s.at) })
 		})
 	})
 }

@@ -19,6 +19,9 @@ func fillLines(lines []*line, p *panel) []*line {
 		if other := ownerOf(floor, m, lines); other != nil && (owner == nil || other.style.unlike(m.style) < owner.style.unlike(m.style)) && other.style.unlike(m.style) < sameColor {
 			owner, floor = other, edge
 		}
+		if owner == nil && len(edge) == 2 {
+			continue // With no line along it, it is any quadrangle.
+		}
 		if owner == nil {
 			edge = withoutCorners(edge, floor)
 			if owner = continuedBy(m, edge, lines); owner == nil {
@@ -121,7 +124,7 @@ func edgesOf(outline []xy) (edge, floor []xy, ok bool) {
 	if a.Height < 0.01 || (b.Height >= 0.01 && b.Center().Y < a.Center().Y) {
 		slices.Reverse(chains)
 	}
-	return chains[0], chains[1], len(chains[0]) > 2
+	return chains[0], chains[1], true
 }
 
 // restsOn reports whether the fill of a line begins at another filled line.

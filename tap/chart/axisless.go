@@ -11,7 +11,13 @@ func readAxisless(s *scene) []candidate {
 	var found []candidate
 	try := func(marks, more []*mark, read markReader) {
 		p := &panel{scene: s.fork(), core: marksBox(marks), marks: slices.Concat(marks, more)}
-		if p.row = s.rowOf(p.core, 24, 0); len(p.row) > 0 && gapY(labelsBox(p.row), p.core) > 110 {
+		plot := p.core
+		for _, m := range s.free(rule) {
+			if m.box.X < p.core.X+1 && m.box.Right() > p.core.Right()-1 && m.box.Y < p.core.Y && gapY(m.box, p.core) < p.core.Height/2 {
+				plot = plot.Union(between(plot.X, m.box.Y, plot.X, m.box.Y)) // Labels may stand above the grid.
+			}
+		}
+		if p.row = s.rowOf(plot, 24, 0); len(p.row) > 0 && gapY(labelsBox(p.row), plot) > 110 {
 			p.row = nil
 		}
 		p.core = grown(p.core, 20, 20) // The tallest bar is no backdrop.

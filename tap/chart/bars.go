@@ -41,7 +41,7 @@ func readBars(p *panel) finding {
 		return finding{}
 	}
 	for _, alike := range p.rejoinHighlight(colors) {
-		for _, pass := range passesOf(alike) {
+		for _, pass := range passesOf(alike, len(p.row)) {
 			f.traces = append(f.traces, barTrace(pass, baseline))
 		}
 	}
@@ -145,6 +145,10 @@ func raise(rects []*mark, baseline float64) []bar {
 			}
 			if b.stacked {
 				b.uncertainty += max(math.Abs(b.from-reached[side])-1, 0) / 2
+				// The space between two segments is taken out of them.
+				if math.Abs(b.from-baseline) > math.Abs(reached[side]-baseline) {
+					b.from = reached[side]
+				}
 			}
 			reached[side], afloat[side] = b.at.Y, b.floating
 			bars = append(bars, b)
@@ -168,7 +172,9 @@ func (p *panel) isOneSeries(bars []bar) bool {
 	styles := collect(groupBy(bars, func(b bar) display.Color { return b.mark.style.main() }), func(alike []bar) look { return look{style: alike[0].mark.style} })
 	xs := collect(bars, func(b bar) float64 { return b.at.X })
 	_, pitch, even := lattice(xs)
-	if len(styles) == 1 || !even {
+	// Bins of unequal width are not evenly spaced.
+	bins := len(styles) == len(bars) && spread(collect(bars, func(b bar) float64 { return b.box.Width })) > 3
+	if len(styles) == 1 || (!even && !bins) {
 		return false
 	}
 	named := len(filter(p.entriesFor(styles, p.core), func(e *entry) bool { return e != nil }))
@@ -189,7 +195,11 @@ func (p *panel) isOneSeries(bars []bar) bool {
 }
 
 // passesOf splits bars of one colour into series if they were drawn in several passes across the plot.
-func passesOf(bars []bar) [][]bar {
+// Bars that have a label each were only drawn out of order.
+func passesOf(bars []bar, labels int) [][]bar {
+	if labels == len(bars) && len(clusters(bars, func(b bar) float64 { return b.at.X }, 1)) == len(bars) {
+		return [][]bar{bars}
+	}
 	var passes [][]bar
 	start := 0
 	for i := 1; i <= len(bars); i++ {

@@ -47,7 +47,7 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 				c.flag(topicDates, "the axis skips some days: dates that are marked as inferred are guesses")
 			}
 		}
-		if described.Scale != Time && d.skipsSteps(r, len(traces) == 1) {
+		if d.skipsSteps(r, len(traces) == 1, described.Scale == Time) {
 			c.flag(topicDrawing, "a line has no corner at some steps of x: those points are missing, or were left out of a straight part")
 		}
 		if r.kind != Bar && len(d.slots) == 1 && len(r.samples) > 2 && len(d.row) > 1 && d.numbers != nil {
@@ -61,7 +61,7 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 		}
 		if d.numbers != nil {
 			d.findBins(r)
-		} else if widths := collect(r.samples, func(s sample) float64 { return s.box.Width }); described.Scale != Time && spread(widths) > max(3, median(widths)/4) {
+		} else if widths := r.thicknesses(); described.Scale != Time && spread(widths) > max(3, median(widths)/4) {
 			c.flag(topicDrawing, "the bars differ in thickness, and nothing says what that means")
 		}
 	}
@@ -69,13 +69,14 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 }
 
 // skipsSteps reports whether a line with no markers runs past some of the evenly spaced places at which there is data.
-func (d *domain) skipsSteps(r *trace, alone bool) bool {
+// Dates that skip many are taken for working days.
+func (d *domain) skipsSteps(r *trace, alone, dated bool) bool {
 	if (r.kind != Line && r.kind != Area) || r.symbol != 0 || r.broken || len(d.slots) < 5 {
 		return false
 	}
 	indices, pitch, even := lattice(d.slots)
 	first, last := nearest(d.slots, r.samples[0].slot), nearest(d.slots, r.samples[len(r.samples)-1].slot)
-	if !even || pitch < 3 || 3*len(indices) < 2*indices[len(indices)-1] {
+	if !even || pitch < 2 || 3*len(indices) < 2*indices[len(indices)-1] || (dated && 7*len(indices) < 6*indices[len(indices)-1]) {
 		return false
 	}
 	// A step that every series skips has no data.
@@ -153,6 +154,13 @@ func (d *domain) read(s *scene) ([]xValue, Axis) {
 		return d.measure(numbers), Axis{Scale: numbers.kind(), Unit: numbers.unit}
 	}
 	labelled, complete := d.categories()
+	// On an axis with more dates than the data has, a point between two labels has neither.
+	if complete && numbers == nil && len(d.ticks) > len(d.slots) && !d.bars &&
+		!every(d.slots, func(slot float64) bool { return near(d.ticks[nearest(d.ticks, slot)], slot, 2) }) {
+		if dates, ok := d.times(s); ok {
+			return dates, Axis{Scale: Time}
+		}
+	}
 	if complete && !needContext(texts) && (numbers == nil || ((d.bars || years) && d.onTicks())) {
 		return labelled, Axis{Scale: Category}
 	}
@@ -216,7 +224,7 @@ func (d *domain) cellShift() float64 {
 	half := d.pitch / 2
 	before := func(tick float64) bool { return near(d.slots[nearest(d.slots, tick+half)], tick+half, half/5) }
 	after := func(slot float64) bool { return near(d.ticks[nearest(d.ticks, slot-half)], slot-half, half/5) }
-	if d.scattered || d.ticks[0] > d.slots[0] || (!every(d.ticks, before) && !every(d.slots, after)) {
+	if d.scattered || d.ticks[0] > d.slots[0] || (len(d.ticks) > len(d.slots) && d.onTicks()) || (!every(d.ticks, before) && !every(d.slots, after)) {
 		return 0
 	}
 	return half

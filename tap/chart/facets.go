@@ -9,6 +9,10 @@ import (
 // nameCharts gives the charts of a canvas their titles, and panels of one size the headers of their rows and columns.
 func (s *scene) nameCharts(charts []candidate) {
 	for _, alike := range groupBy(pointersTo(charts), func(c *candidate) [2]int {
+		// Where nothing frames a plot, it is as tall as its data.
+		if c.shared && !c.framed {
+			return [2]int{}
+		}
 		return [2]int{int(c.chart.area.Width/3 + 0.5), int(c.chart.area.Height/3 + 0.5)}
 	}) {
 		if len(alike) < 2 {

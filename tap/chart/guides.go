@@ -104,7 +104,7 @@ func (p *panel) findTickMarks(rules []*mark) {
 		} else if !p.exactWidth {
 			outside = outside && length <= longestTick
 		}
-		if outside || (len(alike) > 2 && length <= longestTick && grey(first.style.main()) && p.standOnLine(alike)) {
+		if outside || (len(alike) > 2 && length <= longestTick && (grey(first.style.main()) || p.areAtTicks(alike)) && p.standOnLine(alike)) {
 			p.claim(roleGrid, alike...)
 		}
 	}
@@ -137,4 +137,12 @@ func (p *panel) findArrows() {
 			p.claim(roleAnnotation, append(ends, m)...)
 		}
 	}
+}
+
+// areAtTicks reports whether there is one line at each tick of an axis, and no other.
+func (p *panel) areAtTicks(lines []*mark) bool {
+	return slices.ContainsFunc(p.axes, func(a *axis) bool {
+		ticks := a.ticks()
+		return len(lines) == len(ticks) && every(lines, func(m *mark) bool { return near(ticks[nearest(ticks, middleY(m))], middleY(m), 1.5) })
+	})
 }

@@ -208,9 +208,16 @@ func (s *scene) outline(p *panel) {
 
 // findRows gives each panel the labels along it, or else those of a panel above or below it that is as wide.
 func (s *scene) findRows(panels []*panel) {
+	// Numbers on bars are their values.
+	bare, bars := s.fork(), coloured(withForm(s.free(rect), rect))
+	bare.claimLabels(roleCaption, filter(s.freeLabels(), func(l *label) bool {
+		return l.numeric && slices.ContainsFunc(bars, func(m *mark) bool {
+			return m.box.Contains(l.box.Center()) && near(middleX(m), l.box.Center().X, 2) && m.box.Width < s.frame.Width/2
+		})
+	})...)
 	for _, p := range panels {
 		margin := p.axes[0].step() * float64(count(!p.exactHeight))
-		p.row = s.rowOf(p.box, 24-20*float64(count(p.exactWidth)), margin)
+		p.row = bare.rowOf(p.box, 24-20*float64(count(p.exactWidth)), margin)
 		if len(p.row) == 0 {
 			continue
 		}

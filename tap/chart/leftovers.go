@@ -16,7 +16,7 @@ func (c *canvas) account() []issue {
 	if len(c.winners) == 0 {
 		return nil
 	}
-	issues := slices.Concat(c.hidden, c.idleAxes(), c.idleScales())
+	issues := slices.Concat(c.hidden, c.idleAxes(), c.idleRows(), c.idleScales())
 	for _, m := range c.free() {
 		if as := c.surroundingRole(m); as != unexplained {
 			c.claim(as, m)
@@ -55,6 +55,8 @@ func (c *canvas) surroundingRole(m *mark) role {
 		return roleGrid
 	case m.form == rect && (m.backing || c.isEmptyFrame(m) || c.backsText(m) || m.box.Area() == 0):
 		return roleDecoration
+	case m.style.fill.A == 0 && white(m.style.stroke) && m.box.Area() == 0:
+		return roleDecoration // The border of a bar of no length.
 	case !inside && m.style.stroke.A == 0 && white(m.style.fill):
 		return roleDecoration
 	}
@@ -141,6 +143,33 @@ func (c *canvas) idleAxes() []issue {
 	return issues
 }
 
+// idleRows finds words that stand at even distances all along the top or the bottom of a plot, and name nothing: a second axis of x.
+func (c *canvas) idleRows() []issue {
+	var issues []issue
+	words := filter(c.freeLabels(), func(l *label) bool { return l.order >= 0 && !l.numeric && !c.isInLegend(l) })
+	for _, w := range c.winners {
+		if w.round || w.shared || w.refusal != "" {
+			continue
+		}
+		turn := turns[count(w.chart.Horizontal)]
+		plot := turn(w.chart.area)
+		beside := filter(words, func(l *label) bool {
+			b := turn(l.box)
+			repeated := slices.ContainsFunc(c.labels, func(tick *label) bool {
+				return c.roles[tick.id] == roleTick && tick.text == l.text && near(turn(tick.box).Center().X, b.Center().X, 2)
+			})
+			return !repeated && gapX(b, plot) < 0 && gapY(b, plot) > -2 && gapY(b, plot) < 2*l.size
+		})
+		for _, row := range clusters(beside, func(l *label) float64 { return turn(l.box).Center().Y }, 1) {
+			places := slices.Sorted(slices.Values(collect(row, func(l *label) float64 { return turn(l.box).Center().X })))
+			if len(row) > 2 && spread(steps(places)) < plot.Width/40 && spread(places) > plot.Width/2 {
+				issues = append(issues, issue{topicAxis, "a second row of labels is not used: x may be on that axis", labelsBox(row)})
+			}
+		}
+	}
+	return issues
+}
+
 func (c *canvas) idleScales() []issue {
 	var issues []issue
 	for _, scale := range c.colorScales {
@@ -171,6 +200,32 @@ func (c *canvas) idleEntries(page []*canvas) []issue {
 		issues = append(issues, issue{topicNames, "the legend's " + safetext.Quote(e.label.text, longestName) + " has no series", e.box.Union(e.label.box)})
 	}
 	return issues
+}
+
+// idleNames finds what may be a legend whose samples were not recognised: a word for each series, in a line, where no series has a name.
+func (c *canvas) idleNames() []issue {
+	if len(c.winners) != 1 || c.winners[0].round {
+		return nil
+	}
+	chart := &c.winners[0].chart
+	if len(chart.Series) < 2 || !every(chart.Series, func(s Series) bool { return s.Name == "" }) {
+		return nil
+	}
+	words := filter(c.labels, func(l *label) bool {
+		return (c.isFree(l.item) || c.roles[l.id] == roleTitle) && !l.rotated && !l.bold && (!l.numeric || yearPattern.MatchString(l.text)) && gap(l.box, c.frame) < 60
+	})
+	for _, turn := range turns {
+		for _, line := range clusters(words, func(l *label) float64 { return turn(l.box).Y }, 1) {
+			sortBy(line, func(l *label) float64 { return turn(l.box).X })
+			if len(line) == len(chart.Series) && every(indicesOf(line[1:]), func(i int) bool {
+				a, b := line[i], line[i+1]
+				return a.size == b.size && gapX(a.box, b.box) < 6*a.size && gapY(a.box, b.box) < 2*a.size
+			}) {
+				return []issue{{topicNames, "these words may name the series, but no sample shows which", labelsBox(line)}}
+			}
+		}
+	}
+	return nil
 }
 
 func (s *scene) isNamed(e *entry) bool { return s.roles[e.label.id] == roleName }

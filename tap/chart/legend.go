@@ -79,7 +79,7 @@ func (s *scene) entriesAmong(small []*mark, after bool) []*entry {
 		if after {
 			return listed && !e.label.numeric && spread(collect(peers, func(peer *entry) float64 { return peer.box.Width })) < 0.1
 		}
-		return listed || (!e.label.numeric && s.standsApart(e, peers, candidates))
+		return listed || ((!e.label.numeric || (yearPattern.MatchString(e.label.text) && len(peers) < 3)) && s.standsApart(e, peers, candidates))
 	})
 }
 

@@ -123,10 +123,16 @@ func (f *finding) checkDrawing(l *line, r *trace) {
 // checkDensity notes a line with a point to each pixel. Unevenly spaced points are what a library leaves when it thins its data.
 func (f *finding) checkDensity(r *trace) {
 	const note = "a line has more points than pixels: these are the ones drawn, and the page may have thinned its data"
-	if len(r.samples) <= 100 || float64(len(r.samples)) < 0.7*r.extent().Width {
+	if len(r.samples) <= 100 {
 		return
 	}
 	gaps := steps(collect(r.samples, func(s sample) float64 { return s.at.X }))
+	if float64(len(r.samples)) < 0.7*r.extent().Width {
+		if areThinned(gaps) {
+			f.issues = append(f.issues, issue{reason: note})
+		}
+		return
+	}
 	if usual := median(gaps); 10*countOf(gaps, func(gap float64) bool { return gap < 1e-3 || !near(gap, usual, usual/4) }) > len(gaps) {
 		f.issues = append(f.issues, issue{reason: note})
 	} else if float64(len(r.samples)) > r.extent().Width {
@@ -270,4 +276,14 @@ func heightAt(points []xy, x float64) float64 {
 // passes reports whether a polyline has a vertex at p.
 func passes(points []xy, p xy, within float64) bool {
 	return slices.ContainsFunc(window(points, pointX, p.X-within, p.X+within), func(q xy) bool { return near(q.Y, p.Y, within) })
+}
+
+// areThinned reports whether gaps are many different multiples of a step so fine that a library would not draw each.
+func areThinned(gaps []float64) bool {
+	step := slices.Min(gaps)
+	if step < 0.05 || step > 1.5 {
+		return false
+	}
+	multiples := collect(gaps, func(gap float64) float64 { return gap / step })
+	return every(multiples, func(n float64) bool { return near(n, math.Round(n), 0.1*n) }) && 2*countOf(multiples, func(n float64) bool { return n > 1.5 }) > len(gaps)
 }

@@ -19,7 +19,9 @@ type panel struct {
 	// borrows means that the value axis stands at another panel, and shared that either axis serves several.
 	borrows, shared bool
 	// row holds the labels along the other axis.
-	row   []*label
+	row []*label
+	// plain holds the labels that are in no panel's row, and so may be titles.
+	plain []*label
 	marks []*mark
 	// references are the lines across the plot that are not its grid.
 	references []reference
@@ -65,9 +67,14 @@ func readPlots(s *scene) []candidate {
 	}
 	unticked.findRows(panels)
 	distribute(s.free(), panels)
+	for _, p := range panels {
+		if len(p.row) > 1 {
+			unticked.claimLabels(roleTick, p.row...)
+		}
+	}
 	var found []candidate
 	for _, p := range panels {
-		p.scene = s.fork()
+		p.scene, p.plain = s.fork(), unticked.freeLabels()
 		p.axes = pointersTo(collect(p.axes, func(a *axis) axis { return *a }))
 		if c, ok := p.read(); ok {
 			found = append(found, c)
@@ -89,14 +96,15 @@ func (p *panel) read() (candidate, bool) {
 	if traces = p.attachRules(p.dropHighlights(p.dropTrends(p.dropRepeats(traces), &c), &c)); len(traces) == 0 || p.isTable(traces) || p.isRuler() {
 		return candidate{}, false
 	}
-	area := p.areaOf(traces)
+	area, titles := p.areaOf(traces), *p.scene
+	titles.labels = p.plain
 	for _, a := range p.axes {
 		a.pin(p.edges(traces))
 		if len(p.axes) == 1 {
 			a.lower(p.edges(traces))
 		}
 		a.settle(traces)
-		a.title = p.axisTitle(a, area)
+		a.title = titles.axisTitle(a, area)
 		if a.unsigned {
 			c.note("the axis counts up from zero to both sides: values to the left or below are given as negative")
 		}
@@ -104,7 +112,7 @@ func (p *panel) read() (candidate, bool) {
 			c.flag(topicAxis, "a point in the ticks may mark decimals or thousands; it is read as "+[]string{"decimals", "thousands"}[count(a.decimals == decimalComma)])
 		}
 	}
-	c.X.Title = p.rowTitle(p.row, area)
+	c.X.Title = titles.rowTitle(p.row, area)
 	p.name(traces, area, &c)
 	p.assignAxes(traces, &c)
 	p.checkPair(traces, &c)
@@ -248,5 +256,5 @@ func (p *panel) finish(c Chart, traces []*trace, area box) candidate {
 		}
 	}
 	c.Horizontal, c.area = p.transposed, p.upright(area)
-	return candidate{chart: c, roles: p.roles, layout: layout{shared: p.shared}}
+	return candidate{chart: c, roles: p.roles, layout: layout{shared: p.shared, framed: p.exactWidth && p.exactHeight}}
 }

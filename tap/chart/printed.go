@@ -24,6 +24,7 @@ func (s *scene) applyPrinted(c *Chart, traces []*trace, figures []*label) {
 	}
 	sortBy(labels, func(l *label) float64 { return l.box.Center().X })
 	_, decimals, _ := parseNumbers(collect(labels, labelText))
+	owned := agreeingLabels(c, traces, labels, decimals)
 	for i, r := range traces {
 		points := c.Series[i].Points
 		s.printLast(r, &points[len(points)-1], labels)
@@ -32,7 +33,10 @@ func (s *scene) applyPrinted(c *Chart, traces []*trace, figures []*label) {
 		}
 		readings := make([]*printedValue, len(points))
 		for j := range points {
-			readings[j] = readingAt(&r.samples[j], points[j], labels, decimals)
+			// Where labels crowd, the nearest may be that of another point.
+			if found := readingAt(&r.samples[j], points[j], labels, decimals); found != nil && (found.agrees || !owned[found.label]) {
+				readings[j] = found
+			}
 		}
 		if r.axis == nil {
 			agreeWithLengths(r, readings)
@@ -40,6 +44,19 @@ func (s *scene) applyPrinted(c *Chart, traces []*trace, figures []*label) {
 		taken := s.accept(c, points, readings)
 		labels = slices.DeleteFunc(labels, func(l *label) bool { return taken[l] })
 	}
+}
+
+// agreeingLabels returns the numbers that match the measurement of a point at them.
+func agreeingLabels(c *Chart, traces []*trace, labels []*label, decimals notation) map[*label]bool {
+	agreeing := map[*label]bool{}
+	for i, r := range traces {
+		for j := range len(r.samples) * count(len(r.samples) <= mostLabels) {
+			if found := readingAt(&r.samples[j], c.Series[i].Points[j], labels, decimals); found != nil && found.agrees {
+				agreeing[found.label] = true
+			}
+		}
+	}
+	return agreeing
 }
 
 // printLast applies the latest value of a series, where that is shown on its axis on a backing of its colour.
@@ -96,15 +113,24 @@ func readingAt(s *sample, point Point, labels []*label, decimals notation) *prin
 	var best *printedValue
 	least := math.Inf(1)
 	reach := max(s.box.Width/2, 24)
-	for _, l := range window(labels, func(l *label) float64 { return l.box.Center().X }, s.at.X-reach, s.at.X+reach) {
+	around := window(labels, func(l *label) float64 { return l.box.Center().X }, s.at.X-reach, s.at.X+reach)
+	for _, l := range around {
 		n, ok := parseNumber(l.text, decimals)
 		if !ok || gap(l.box, s.box) > 1.6*l.size {
 			continue
 		}
-		if s.floating {
-			n.value = math.Abs(n.value)
+		// A bare zero among fractions is as exact as they are.
+		for _, other := range around[:len(around)*count(n.value == 0)] {
+			if own, ok := parseNumber(other.text, decimals); ok {
+				n.grain = min(n.grain, own.grain)
+			}
 		}
-		r := &printedValue{label: l, number: n, agrees: point.Y != nil && near(n.value, *point.Y, point.Tolerance+n.grain/2)}
+		// A floating bar is measured by its length, and its label says whether that is a rise or a fall.
+		shown := n.value
+		if s.floating {
+			shown = math.Abs(shown)
+		}
+		r := &printedValue{label: l, number: n, agrees: point.Y != nil && near(shown, *point.Y, point.Tolerance+n.grain/2)}
 		aside := math.Abs(l.box.Center().X - s.at.X)
 		if !r.agrees && aside > max(s.box.Width/2, l.box.Width/2+2) {
 			continue
@@ -141,15 +167,21 @@ func agreeWithLengths(r *trace, readings []*printedValue) {
 	}
 }
 
-var figurePattern = regexp.MustCompile(`(?:^|[\s:(,–—-]+)(\p{Sc}?\d(?:[\d.,]*\d)?\s?(?:%|[kKMB]\b|\p{Sc})?)\)?$`)
+var figurePattern = regexp.MustCompile(`(?:^|[\s:(,·|–—-]+)(\p{Sc}?\d(?:[\d.,]*\d)?\s?(?:%|[kKMB]\b|\p{Sc})?)\)?$`)
+
+// spanPattern matches the end of a name such as "20-29".
+var spanPattern = regexp.MustCompile(`\d[–-]\d+$`)
 
 // splitCaption takes up to two numbers off the end of a caption such as "Rent: 1,200 (35%)".
 func splitCaption(text string) (name string, figures []string) {
+	listed := false
 	for range 2 {
 		at := figurePattern.FindStringSubmatchIndex(text)
-		if at == nil || (len(figures) > 0 && at[0] > 0 && !strings.ContainsAny(text[at[0]:at[2]], ":(,–—-")) {
+		// The second number may also follow a mere space, if a bar or a dot sets the last one apart.
+		if at == nil || spanPattern.MatchString(text) || (len(figures) > 0 && at[0] > 0 && !listed && !strings.ContainsAny(text[at[0]:at[2]], ":(,–—-")) {
 			break
 		}
+		listed = strings.ContainsAny(text[at[0]:at[2]], "·|")
 		text, figures = text[:at[0]], append(figures, text[at[2]:at[3]])
 	}
 	return strings.TrimSpace(text), figures

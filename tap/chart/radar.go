@@ -105,6 +105,7 @@ func (s *scene) readRadar(w web) (candidate, bool) {
 			if rings != nil {
 				value, tolerance := rounded(rings.measure(w.center.Y-distance(w.center, one.at), 0.5))
 				point.Y, point.Tolerance = &value, tolerance
+				s.printAtCorner(&one, &point, rings.decimals)
 			}
 			series.Points = append(series.Points, point)
 		}
@@ -189,7 +190,7 @@ func (w web) addFigure(traces []*trace, m *mark, corners []xy) []*trace {
 // radialAxis returns the scale of the numbers along one ray, unless other spokes have scales of their own.
 func (s *scene) radialAxis(w web) *axis {
 	inside := filter(s.freeLabels(), func(l *label) bool {
-		return l.numeric && min(distance(l.box.Center(), w.center), distance(l.anchor, w.center)) < w.radius+l.size
+		return l.numeric && l.background.A == 0 && min(distance(l.box.Center(), w.center), distance(l.anchor, w.center)) < w.radius+l.size
 	})
 	labels := filter(inside, func(l *label) bool { return gapX(l.box, dot(w.center)) < 12 && l.tick.Y < w.center.Y+3 })
 	if len(labels) < 3 && len(inside) >= 3 {
@@ -243,4 +244,14 @@ func (s *scene) spokeNames(w web) []any {
 		}
 	}
 	return names
+}
+
+// printAtCorner applies the number that is written at a corner of a radar, if it agrees with the corner's place.
+func (s *scene) printAtCorner(corner *sample, point *Point, decimals notation) {
+	labels := filter(s.freeLabels(), func(l *label) bool { return l.numeric && gap(l.box, corner.box) < 2*l.size })
+	sortBy(labels, func(l *label) float64 { return l.box.Center().X })
+	if found := readingAt(corner, *point, labels, decimals); found != nil && found.agrees {
+		point.print(found.number, true)
+		s.claimLabels(roleCaption, found.label)
+	}
 }

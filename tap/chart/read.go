@@ -113,7 +113,7 @@ func interpret(s *scene, list *display.List) *canvas {
 
 // finish returns the charts of a canvas, with its issues on the nearest of them, or else why it has none.
 func (c *canvas) finish(page []*canvas) ([]Chart, []Unread) {
-	issues := slices.Concat(c.issues, c.idleEntries(page))
+	issues := slices.Concat(c.issues, c.idleEntries(page), c.idleNames())
 	var kept []candidate
 	for _, w := range c.winners {
 		if w.refusal != "" {

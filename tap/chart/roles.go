@@ -93,6 +93,8 @@ type layout struct {
 	tiled bool
 	// shared means that an axis of the chart is drawn at another plot.
 	shared bool
+	// framed means that lines show all four sides of the plot.
+	framed bool
 	// ruled means that an axis has grid lines or tick marks at its labels, which few other drawings have.
 	ruled bool
 }

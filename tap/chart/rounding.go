@@ -20,7 +20,7 @@ func rounded(value, tolerance float64) (float64, float64) {
 	}
 	exponent := decadeOf(tolerance)
 	result := roundTo(value, exponent)
-	if !near(result, value, tolerance/10) {
+	if !near(result, value, tolerance/20) {
 		result = roundTo(value, exponent-1)
 	}
 	tolerance += math.Abs(result - value)

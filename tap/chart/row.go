@@ -29,9 +29,11 @@ func (s *scene) rowOf(core box, slack, margin float64) []*label {
 		}
 	}
 	best = pointersTo(collect(best, func(l *label) label { return *l }))
+	findFlush(best)
 	pointAt(best, core)
 	s.pointAtRules(best)
 	sortBy(best, tickX)
+	s.undoNudges(best)
 	if s.transposed {
 		return joinWrapped(best)
 	}
@@ -116,7 +118,8 @@ func (s *scene) rowScore(row []*label, core box, margin float64) float64 {
 			return 0
 		}
 	}
-	if len(row) == 1 && (away > 60 || row[0].order < 0) {
+	// A single label is more often a title than a category.
+	if len(row) == 1 && (away > 60 || row[0].order < 0 || (row[0].bold && row[0].size > 12)) {
 		return 0
 	}
 	return score
@@ -188,4 +191,36 @@ func asColumn(row []*label) []*label {
 		copied.transpose()
 		return &copied
 	})
+}
+
+// findFlush recognises labels of the document that are set by their left ends, which the document does not say.
+func findFlush(row []*label) {
+	unevenness := func(of func(*label) float64) float64 {
+		return spread(steps(slices.Sorted(slices.Values(collect(row, of)))))
+	}
+	if len(row) < 3 || !every(row, func(l *label) bool { return l.order < 0 && !l.rotated && !l.turned }) ||
+		unevenness(func(l *label) float64 { return l.box.X }) > 0.6 || unevenness(tickX) < 1.5 {
+		return
+	}
+	for _, l := range row {
+		l.flushX, l.anchor.X = -1, l.box.X
+	}
+}
+
+// undoNudges returns a label that was moved inwards, to stay on the canvas, to its tick mark, if all the others stand at theirs.
+func (s *scene) undoNudges(row []*label) {
+	if len(row) < 3 || s.transposed || row[0].rotated {
+		return
+	}
+	around := swappedBox(labelsBox(row))
+	marks := collect(filter(s.verticalRules(), func(m *mark) bool { return m.box.Width <= longestTick && gapX(m.box, around) < longestTick }), middleY)
+	off := func(l *label) float64 { return marks[nearest(marks, l.tick.X)] - l.tick.X }
+	if len(marks) != len(row) || !every(row[1:len(row)-1], func(l *label) bool { return near(off(l), 0, 1) }) {
+		return
+	}
+	for _, l := range []*label{row[0], row[len(row)-1]} {
+		if by := off(l); math.Abs(by) > 1 && math.Abs(by) < l.box.Width/2 {
+			l.tick.X, l.anchor.X = l.tick.X+by, l.anchor.X+by
+		}
+	}
 }

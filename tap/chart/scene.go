@@ -74,6 +74,7 @@ func newScene(list *display.List, page []display.List) *scene {
 		}
 	}
 	s.joinExponents()
+	s.completeMantissas()
 	for id, m := range s.marks {
 		m.id = id
 	}

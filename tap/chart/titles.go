@@ -47,7 +47,7 @@ func (s *scene) caption(line, plot box, size float64, rotated bool, of func(box)
 		case l.numeric, l.order < 0 && len(l.text) > 60:
 		case centred && (l.rotated == rotated || gapX(b, line) < 30) && gapX(b, line) < 70 && (b.Center().X-line.Center().X)*outwards > -1 && gapX(b, plot) > -2:
 			return max(gapX(b, line), 0)
-		case !l.rotated && !l.bold && l.size <= 1.25*size && gapX(b, line) < 12 && gapY(b, line.Union(plot)) < 28+40*float64(count(!rotated)) && gapY(b, line) > -2 && gapY(b, plot) > -2:
+		case !l.rotated && !l.bold && l.size <= 1.25*size && l.size > 0.8*size && gapX(b, line) < 12 && gapY(b, line.Union(plot)) < 28+40*float64(count(!rotated)) && gapY(b, line) > -2 && gapY(b, plot) > -2:
 			if pastEnd := b.Y > plot.Y; pastEnd != rotated {
 				return 100 + gapY(b, line)
 			}

@@ -78,6 +78,11 @@ func (r *trace) extent() box {
 	return all
 }
 
+// thicknesses returns the widths of the bars that are long enough to have one.
+func (r *trace) thicknesses() []float64 {
+	return collect(filter(r.samples, func(s sample) bool { return s.box.Height > 1 }), func(s sample) float64 { return s.box.Width })
+}
+
 func extentOf(traces []*trace) box { return boxAround(traces, (*trace).extent) }
 
 func (r *trace) measure(transposed bool) Series {

@@ -148,5 +148,9 @@ func sharesOf(ring []wedge) (shares []float64, tolerance float64, ok bool) {
 		return nil, 0, false // Not a round part of a circle, so a slice is missing.
 	}
 	uncertainty := 0.25/ring[0].outer + spread(gaps) + math.Abs(padding)/2
+	// Some libraries cut the padding out of each slice, and others share out only what it leaves.
+	for _, w := range ring {
+		uncertainty = max(uncertainty, 0.25/w.outer+spread(gaps)+math.Abs(w.sweep+padding-w.sweep*total/(total-padding*float64(len(ring)))))
+	}
 	return collect(ring, func(w wedge) float64 { return 100 * (w.sweep + padding) / total }), 100 * uncertainty / total, true
 }
