@@ -1,6 +1,7 @@
 package easel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -27,6 +28,8 @@ type history struct {
 	// start is the canvas before the first stroke of this job, and strokes are those of its earlier passes.
 	start   *image.RGBA
 	strokes []artist.Stroke
+	// blank, if probes were left, is the canvas before them. One that still shows is stray ink, but no failure of the painting.
+	blank *image.RGBA
 	// from is the first stroke of the present pass that start does not show.
 	from int
 }
@@ -39,11 +42,11 @@ func (p *painting) sent() []artist.Stroke {
 	return slices.Concat(p.history.strokes, p.plan.Strokes[min(p.history.from, p.next):p.next])
 }
 
-// expectation returns what the canvas should show by now.
+// expectation returns what the canvas should show by now, with no probes.
 func (p *painting) expectation() stray.Painting {
-	strokes := p.sent()
+	strokes, start := p.sent(), cmp.Or(p.history.blank, p.history.start)
 	return stray.Painting{
-		Start: p.history.start, Expected: p.simulate(p.plan, strokes, p.history.start),
+		Start: start, Expected: p.simulate(p.plan, strokes, start),
 		Strokes: strokes, Corner: p.area.Min, Leeway: 3 + p.pen.Strays + p.pen.Slack,
 	}
 }
@@ -94,8 +97,11 @@ func (p *painting) shortfall(expected stray.Painting) error {
 		return fmt.Errorf("the picture has %.1f dB, far below its forecast of %.1f dB: %s", actual, r.Forecast, reason)
 	}
 	// A drawing's thin lines are never exactly on the simulation's, so it is compared from a distance.
+	if p.history.blank != nil {
+		expected.Expected = p.simulate(p.plan, expected.Strokes, p.history.start)
+	}
 	goal := reduced(cut(expected.Expected, p.area))
-	before, after := psnr(reduced(cut(expected.Start, p.area)), goal, goal.Rect), psnr(reduced(cut(p.seen, p.area)), goal, goal.Rect)
+	before, after := psnr(reduced(cut(p.history.start, p.area)), goal, goal.Rect), psnr(reduced(cut(p.seen, p.area)), goal, goal.Rect)
 	if realised := 1 - math.Pow(10, (before-after)/10); realised < leastRealised && before < 40 {
 		return fmt.Errorf("the canvas shows about %.0f%% of what was painted: %s", 100*max(realised, 0), reason)
 	}

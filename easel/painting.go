@@ -65,7 +65,7 @@ func (p *painting) begin(ctx context.Context) error {
 			return err
 		}
 		if p.result.Probes > 0 {
-			p.history.start = ground.Blank // so that a probe which still shows counts as stray ink
+			p.history.blank = ground.Blank
 		}
 		if p.pen.Grid != nil {
 			if err := p.layOut(); err != nil {

@@ -86,7 +86,7 @@ func (p *painting) replay() *artist.Plan {
 func (p *painting) firstPass(ctx context.Context) error {
 	p.startClock()
 	p.addFrame(ctx)
-	p.history = history{start: cmp.Or(p.history.start, p.seen)}
+	p.history = history{start: p.seen, blank: p.history.blank}
 	if p.job.Plan != nil {
 		p.startPass(p.adaptReplay())
 		return nil
