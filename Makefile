@@ -39,6 +39,10 @@ gallery: browser node-packages ## Repaint docs/gallery; PICTURE=file uses your o
 	go run ./demos/swirls -o $(GALLERY)/swirls.png $(call sitter,starry-night.jpg)
 	go run ./demos/timelapse -o $(GALLERY)/timelapse.gif $(call sitter,pearl-earring.jpg)
 	go run ./demos/comic -o $(GALLERY)/comic.gif $(call sitter,mona-lisa.png)
+	go run ./demos/apps -app excalidraw -o $(GALLERY)/excalidraw.png $(call sitter,pearl-earring.jpg)
+	go run ./demos/apps -app painterro -o $(GALLERY)/painterro.png $(call sitter,starry-night.jpg)
+	go run ./demos/apps -app js-draw -o $(GALLERY)/js-draw.png $(call sitter,mona-lisa.png)
+	go run ./demos/apps -app tldraw -o $(GALLERY)/tldraw.png $(call sitter,astronaut.png)
 	go run ./demos/logo -o $(GALLERY)/logo.png $(if $(PICTURE),"$(PICTURE)")
 
 # On a fresh machine, Go compiles while the downloads run. The linter has vetted the code already.

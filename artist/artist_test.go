@@ -47,6 +47,13 @@ func TestStylesKeepToATimeBudget(t *testing.T) {
 	})
 }
 
+func TestStraightStrokesHaveTwoPoints(t *testing.T) {
+	plan := compose(t, Picture(landscape()), Options{Strokes: 60, Box: Box{Straight: true}})
+	if len(plan.Strokes) < 40 || slices.ContainsFunc(plan.Strokes, func(s Stroke) bool { return len(s.Points) > 2 }) {
+		t.Errorf("the strokes are %v", plan.Strokes)
+	}
+}
+
 func TestTheSeedAloneDecidesThePlan(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	eachStyle(t, func(t *testing.T, style string) {

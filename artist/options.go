@@ -70,6 +70,8 @@ type Box struct {
 	Opacity float64
 	// WholePixels keeps the paint and flow styles on whole coordinates, for apps that drop fractions.
 	WholePixels bool
+	// Straight keeps the paint style to straight strokes, for apps that bend any others.
+	Straight bool
 }
 
 // Cost is the seconds that each part of painting takes.

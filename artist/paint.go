@@ -31,13 +31,13 @@ func (paintStyle) draw(ctx context.Context, s *spec) ([]Stroke, error) {
 }
 
 // tools returns the widths and colours to paint with. Under a time budget it takes
-// fewer than the box holds if changing between them would use up too much of it.
+// fewer than the box holds if every colour at every width could not be taken up in that time.
+// The search then leaves out the pairs that do not earn their price.
 func (s *spec) tools(img *workImage) (widths []float64, colors []palette.RGB) {
-	const shareForChanges = 0.45
 	widths, colors = s.Box.ladder(1.25), s.colors(img)
 	count := min(len(colors), 48)
-	for ratio := 1.5; s.Time > 0 && count > 2 && float64(count*len(widths))*s.Cost.ColorChange > shareForChanges*s.Time.Seconds(); {
-		if count > 4*len(widths) || len(widths) <= 2 {
+	for ratio := 1.5; s.Time > 0 && count > 2 && float64(count*len(widths))*s.Cost.ColorChange > s.Time.Seconds(); {
+		if count > 3*len(widths) || len(widths) <= 2 {
 			count = count * 4 / 5
 		} else {
 			widths, ratio = s.Box.ladder(ratio), ratio*1.4
@@ -59,7 +59,7 @@ func paintProblem(s *spec, img *workImage, widths []float64, colors []palette.RG
 	problem := likeness.Problem{
 		Width: img.width, Height: img.height, Target: img.color, Start: img.start, Background: s.background.rgb(),
 		Colors: colors, FreeColors: len(s.Box.Colors) == 0, Opacity: float32(s.Box.Opacity),
-		Area: inside(img.width, img.height, 1), Grid: s.grid(), Strokes: s.Strokes, Budget: math.Inf(1), Seed: s.Seed,
+		Area: inside(img.width, img.height, 1), Grid: s.grid(), Straight: s.Box.Straight, Strokes: s.Strokes, Budget: math.Inf(1), Seed: s.Seed,
 		Prices: likeness.Prices{Stroke: max(s.Cost.Stroke, 1e-9), Point: s.Cost.Point, Color: s.Cost.ColorChange, Width: s.Cost.WidthChange},
 	}
 	if s.Time > 0 {

@@ -37,7 +37,7 @@ func (c *calibration) measureTypical(ctx context.Context) (outcome, error) {
 		}
 	}
 	t := c.typical()
-	for n := 0; err == nil && best.miss() > max(near, c.pen.Strays) && n < tries; n++ {
+	for n := 0; err == nil && best.miss() > max(near, c.pen.Strays) && n < tries && (n == 0 || !c.hurried()); n++ {
 		t.pace, _ = t.pace.slower()
 		var out outcome
 		if out, err = c.mustTry(ctx, t); err == nil && out.miss() < best.miss()-2 {
@@ -55,7 +55,7 @@ func (c *calibration) measureCorners(ctx context.Context) error {
 	const near, shortMove = 2, 8
 	roomy := c.region.Dx() >= 100 && c.region.Dy() >= 2*probe.CornerDepth+int(c.width)
 	// The lines of a drawing would not cover a corner.
-	if !roomy || c.pen.Grid != nil || c.spentOver(2) || c.ground.Lines != nil && (!c.canUndo || !c.tools.CanUndo()) && !c.job.Clear {
+	if !roomy || c.pen.Grid != nil || c.pen.Straight || c.ground.Lines != nil && (!c.canUndo || !c.tools.CanUndo()) && !c.job.Clear {
 		return nil
 	}
 	t := trial{corner: true, pace: c.pen.Pace}
@@ -63,6 +63,13 @@ func (c *calibration) measureCorners(ctx context.Context) error {
 	miss := func(o outcome) float64 { return max(o.bulge, o.cut) }
 	if err != nil || !first.inked || miss(first) <= near {
 		return err
+	}
+	if err := c.tryStraight(ctx); err != nil || c.pen.Straight {
+		return err
+	}
+	if c.spentOver(2) {
+		c.allowFor(miss(first))
+		return nil
 	}
 	remedies := []func(*steer.Smoothing){
 		func(h *steer.Smoothing) { h.Swings = true },

@@ -44,7 +44,10 @@ func (p *painting) record(strokes []attempt, steps []executor.Step) {
 		case !judged(step):
 			stroke.interrupted = step.Dispatch != executor.NotSent
 			queue = append(queue, stroke)
-		case step.Verdict == executor.Missing && stroke.tries < maxTries:
+		case step.Verdict == executor.Missing && stroke.tries == 2 && p.pen.repeatable():
+			stroke.interrupted = true // the first coat may be whole, which a look with no cursor on it will show
+			queue = append(queue, stroke)
+		case step.Verdict == executor.Missing && stroke.tries < maxTries, step.Verdict == executor.Wrong && stroke.tries == 1 && p.pen.repeatable():
 			missing = append(missing, stroke)
 		default:
 			p.fail(stroke, step.Verdict, step.Error)

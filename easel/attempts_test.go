@@ -126,3 +126,17 @@ func TestOnlyFailuresInARowAreAStreak(t *testing.T) {
 		}
 	}
 }
+
+func TestAStraightStrokeGetsASecondTryAndThenALook(t *testing.T) {
+	for runs, want := range map[string]string{
+		"vvw- v-": "3v 0r 0f 1 again: 3",
+		"vvw- w-": "2v 0r 1f 1 again: 3",
+		"vvw- m-": "2v 0r 0f 1 again: 2* 3",
+	} {
+		p := queued()
+		p.pen.Straight = true
+		if p.play(runs); p.tally() != want {
+			t.Errorf("%s gave %q, want %q", runs, p.tally(), want)
+		}
+	}
+}

@@ -30,6 +30,8 @@ type brush struct {
 	// PenResets means that the app puts the pen away after each stroke.
 	PenResets bool `json:"pen_resets,omitempty"`
 	steer.Smoothing
+	// Straight means that the app's smoothing was not measured, as it leaves a straight stroke alone and only those are planned.
+	Straight bool `json:"straight,omitempty"`
 	// Strays is how far the ink may leave its line in ways that Smoothing cannot make up for.
 	Strays float64 `json:"strays,omitempty"`
 	Pace   pace    `json:"pace"`

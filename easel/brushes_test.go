@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
@@ -42,4 +43,12 @@ func TestAPaintingThatStoppedBeforeItsPlanResumes(t *testing.T) {
 	job.Resume = true
 	a.mustPaint(job)
 	a.wantPlan(plan)
+}
+
+func TestAgainstTheClockABrushThatBendsGetsStraightStrokes(t *testing.T) {
+	a := pad(t, "lag=0.6&release")
+	result := a.mustPaint(easel.Job{Subject: sunset(), Planning: artist.Options{Time: time.Minute, Strokes: 12}})
+	if !strings.Contains(result.Found, "strokes are straight") || result.Forecast-result.PSNR > 0.5 || len(result.Stray) > 0 {
+		t.Errorf("%s\n%s\nstray: %v", result.Found, result, result.Stray)
+	}
 }

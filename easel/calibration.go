@@ -70,6 +70,9 @@ func (c *calibration) measureHandling(ctx context.Context) error {
 		}
 	}
 	if !first.complete() {
+		if err := c.tryStraight(ctx); err != nil || c.pen.Straight {
+			return err
+		}
 		if err := c.measureSmoothing(ctx); err != nil {
 			return err
 		}
@@ -165,16 +168,20 @@ func (c *calibration) measureEnding(ctx context.Context) error {
 	default:
 		smoothing.Ending = steer.Partial
 	}
-	level := out.dash.Toward.X == 1 && !smoothing.Leashed
-	if across := math.Abs(out.Across); across > probe.Displaced && level {
-		smoothing.Offset = [2]float64{math.Round(out.Start + out.Width/2), math.Round(out.Across)}
-	} else if math.Abs(across-0.5) < 0.15 && level {
-		smoothing.WholePixels = true
-	}
-	if smoothing.Ending != steer.Dropped {
+	if c.notePlacing(out); smoothing.Ending != steer.Dropped {
 		return nil
 	}
 	return c.measureMinStep(ctx)
+}
+
+// notePlacing reads off a mark where the ink lies beside the pointer.
+func (c *calibration) notePlacing(out outcome) {
+	level := out.dash.Toward.X == 1 && !c.pen.Leashed
+	if across := math.Abs(out.Across); across > probe.Displaced && level {
+		c.pen.Offset = [2]float64{math.Round(out.Start + out.Width/2), math.Round(out.Across)}
+	} else if math.Abs(across-0.5) < 0.15 && level {
+		c.pen.WholePixels = true
+	}
 }
 
 // measureMinStep ends a stroke with a short move, and then with one that is there to be dropped.

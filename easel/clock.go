@@ -54,7 +54,11 @@ func (p *painting) strokesInTime() int {
 	if p.deadline == 0 || p.sentStrokes == 0 {
 		return mostRun
 	}
-	return max(int(p.timeLeft().Seconds()*p.sentStrokes/p.spent), 1)
+	left := p.timeLeft()
+	if p.passEnd > 0 {
+		left = min(left, p.passEnd-p.elapsed())
+	}
+	return max(int(left.Seconds()*p.sentStrokes/p.spent), 1)
 }
 
 // hurried reports whether setting up has had its share of the time budget.
@@ -76,6 +80,10 @@ func (p *painting) cost() artist.Cost {
 		// The changes have been timed, so most of an error is that of the strokes, which are only estimated.
 		changes = min(p.spent/(p.foreseen+p.forChanges), 1.5)
 		strokes = (p.spent - changes*p.forChanges) / p.foreseen
+	} else if timed {
+		// A probe is sent and judged alone, which takes about as long as this many strokes in a run.
+		const perProbe = 8
+		strokes = max(p.probeSeconds/perProbe/(cost.Stroke+3*cost.Point), 1)
 	}
 	// A change of tool also ends a group of strokes, which then waits for its verdicts.
 	wait := 0.0
@@ -100,7 +108,7 @@ func (p *painting) timeForPass() time.Duration {
 	case p.job.DryRun || p.job.Subject.Style(p.job.Planning) != correctable:
 		return left
 	case p.plan == nil:
-		return left / 8
+		return max(left/8, min(p.shortestPass(), left))
 	}
 	// Planning takes time in step with painting, and a plan that overruns loses its finest strokes.
 	painted, planned := p.result.Seconds.Paint, p.result.Seconds.Plan
@@ -108,7 +116,13 @@ func (p *painting) timeForPass() time.Duration {
 	if p.result.Passes == 1 {
 		share = min(share, 0.4) // its prices are those of the broadest strokes alone
 	}
-	return time.Duration(share * float64(left))
+	return max(time.Duration(share*float64(left)), min(p.shortestPass(), left))
+}
+
+// shortestPass returns the time for a few colours and strokes in each. With less, a pass would be all changes of tool, or empty.
+func (p *painting) shortestPass() time.Duration {
+	cost := p.cost()
+	return time.Duration((4*cost.ColorChange + 2*cost.WidthChange) * float64(time.Second))
 }
 
 // timeForMore reports whether another pass is worth planning.

@@ -97,6 +97,10 @@ type easel struct {
 	started  time.Time
 	// roundTrip is how long the browser takes to answer.
 	roundTrip time.Duration
+	// mayGoStraight says that the job can do with straight strokes, and is in a hurry.
+	mayGoStraight bool
+	// probeSeconds is the least that a probe has taken, or 0.
+	probeSeconds float64
 	// paused is the time that OnProgress has held the job up. Disturbed is set until the tools are chosen anew after that.
 	paused    time.Duration
 	disturbed bool

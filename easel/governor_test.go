@@ -54,3 +54,13 @@ func TestShortCutsGoBeforeThePaceDoes(t *testing.T) {
 		t.Errorf("the pace went to %+v", got)
 	}
 }
+
+func TestAStraightStrokeThatIsMissingHasLostItsMove(t *testing.T) {
+	missing := slices.Repeat([]executor.Step{{Verdict: executor.Missing}}, 3)
+	for straight, want := range map[bool]pace{false: paces[0], true: paces[1]} {
+		g := governor{straight: straight}
+		if got := g.adjust(paces[0], missing); got != want {
+			t.Errorf("with straight %t the pace went to %+v", straight, got)
+		}
+	}
+}

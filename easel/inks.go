@@ -22,10 +22,15 @@ const (
 	fineWidth = 4
 	// solid is the least width at which a mark has pixels of the ink's own colour.
 	solid = 2.5
+	// fewestInks is how many colours are measured however late it is. The corners of the colour cube take as many.
+	fewestInks = 8
 )
 
 // typical is a stroke like those of a painting, at the app's own pace.
 func (c *calibration) typical() trial {
+	if c.pen.Straight {
+		return trial{pace: c.pen.Pace, stops: func(length float64) []float64 { return []float64{0, length} }}
+	}
 	return trial{pace: c.pen.Pace, stops: func(length float64) []float64 { return []float64{0, length / 3, 2 * length / 3, length} }}
 }
 
@@ -197,7 +202,13 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 		settings = append(settings, c.pen.ink(cubeCorner(i)))
 	}
 	c.keepColor = true
+	if len(c.pen.inks) > 0 && c.job.Planning.Time > 0 {
+		settings = c.mostUsedFirst(settings)
+	}
 	for _, setting := range settings {
+		if len(c.pen.Colors) >= fewestInks && c.spentOver(3) {
+			break
+		}
 		if err := c.setColor(ctx, setting); err != nil {
 			return err
 		}
@@ -212,4 +223,17 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 		c.pen.Colors = append(c.pen.Colors, sample)
 	}
 	return nil
+}
+
+// mostUsedFirst puts first the swatches that the painting would miss most, as there may not be time to measure all.
+func (c *calibration) mostUsedFirst(swatches []inkSample) []inkSample {
+	if c.ground.Goal == nil {
+		return swatches
+	}
+	var colors []artist.Color
+	for _, swatch := range swatches {
+		colors = append(colors, swatch.Ink)
+	}
+	order := append(mostUsed(colors, c.ground.Goal, min(len(colors), 2*fewestInks)), colors...)
+	return slices.SortedStableFunc(slices.Values(swatches), func(a, b inkSample) int { return slices.Index(order, a.Ink) - slices.Index(order, b.Ink) })
 }

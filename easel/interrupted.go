@@ -31,6 +31,9 @@ func (p *painting) checkInterrupted(ctx context.Context) error {
 	}
 	var picture bytes.Buffer
 	var drawn []*float64
+	if p.pen.repeatable() {
+		p.stepAside(ctx)
+	}
 	err := p.look(ctx)
 	if err == nil {
 		err = png.Encode(&picture, p.seen)

@@ -3,6 +3,7 @@ package easel
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -92,6 +93,9 @@ func (p *painting) shortfall(expected stray.Painting) error {
 		reason = fmt.Sprintf("%d of %d strokes failed", r.Failed, r.Planned)
 	case len(r.Stray) > 0:
 		reason = "the canvas has ink that no stroke accounts for"
+	}
+	if p.job.Planning.Time > 0 && p.job.Plan == nil && r.Planned == 0 && r.Forecast < unrecognisable {
+		return errors.New("the time ran out before the first stroke: allow more")
 	}
 	if p.plan.Style == correctable && min(r.Forecast, goodEnough)-actual > farBelow {
 		return fmt.Errorf("the picture has %.1f dB, far below its forecast of %.1f dB: %s", actual, r.Forecast, reason)

@@ -12,6 +12,7 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/lapse"
 	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
@@ -56,6 +57,7 @@ func (p *painting) begin(ctx context.Context) error {
 		return err
 	}
 	if p.job.Profile == nil || p.job.Profile.file.Brush == nil {
+		p.mayGoStraight = p.job.Planning.Time > 0 && p.job.Subject != nil && p.job.Subject.Style(p.job.Planning) == correctable
 		p.chooseStyle()
 		ground, err := p.probeGround(ctx)
 		if err != nil {
@@ -105,6 +107,9 @@ func (p *painting) dryRun(ctx context.Context) error {
 	return nil
 }
 
+// overhang is how far a broad stroke reaches past the picture's edge. Under a scroll bar it could not be verified.
+const overhang = 32
+
 // layOut places the picture in the region, and works out what the area should show.
 func (p *painting) layOut() error {
 	size := image.Pt(p.job.Planning.Width, p.job.Planning.Height)
@@ -113,6 +118,8 @@ func (p *painting) layOut() error {
 		return fault.Input("a size of %dx%d does not fit the free part of the canvas, which is %dx%d", size.X, size.Y, p.region.Dx(), p.region.Dy())
 	case size != image.Point{}:
 		p.area = centred(size, p.region)
+	case p.tools.Clipped && p.job.Plan == nil && min(p.region.Dx(), p.region.Dy()) > 10*overhang:
+		p.area = p.region.Inset(overhang)
 	default:
 		p.area = p.region
 	}
@@ -198,6 +205,9 @@ func (p *painting) finish(ctx context.Context, stop error) (*Result, error) {
 	if err := p.tools.Tidy(ctx); err != nil {
 		p.warn("a pop-over of the app may still be open: %v", err)
 	}
+	if stop == nil {
+		p.stepAside(ctx)
+	}
 	if err := p.look(ctx); err != nil {
 		return r, errors.Join(cmp.Or(stop, err), p.saveFilm())
 	}
@@ -217,6 +227,11 @@ func (p *painting) finish(ctx context.Context, stop error) (*Result, error) {
 	p.addFrame(ctx)
 	p.notify(Done, "")
 	return r, errors.Join(stop, p.saveFilm())
+}
+
+// stepAside takes the pointer off the picture, since some apps draw a cursor of their own.
+func (p *painting) stepAside(ctx context.Context) {
+	_, _ = p.executor.Run(ctx, []executor.Action{p.hover(p.room().Max)}, executor.Options{}) // a corner that is covered leaves it where it is
 }
 
 // addFrame adds the latest look, or the window, to the time-lapse, if there is to be one.

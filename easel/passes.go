@@ -36,7 +36,7 @@ func (p *painting) options() artist.Options {
 	options := p.job.Planning
 	options.Width, options.Height = p.area.Dx(), p.area.Dy()
 	if options.Time > 0 && len(options.Box.Widths) == 0 && p.pen.sizeRange != nil {
-		options.Box.Widths = widthsFor(p.frame)
+		options.Box.Widths = p.pen.widthsFor(p.frame)
 	}
 	options.Box = p.pen.paintBox(options.Box)
 	options.Box.Background, options.Start, options.Cost = p.background, nil, p.cost()
@@ -51,9 +51,17 @@ func (p *painting) options() artist.Options {
 }
 
 // widthsFor returns widths up to one that covers a large picture in few strokes, which matters against the clock.
-func widthsFor(picture image.Rectangle) []float64 {
+// Of a range that is far from linear, it takes those that were measured.
+func (k *pen) widthsFor(picture image.Rectangle) []float64 {
 	side := math.Sqrt(float64(picture.Dx() * picture.Dy()))
-	return slices.DeleteFunc([]float64{2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64}, func(width float64) bool { return width > max(32, side/9) })
+	widths, widest := []float64{2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64}, max(32, side/9)
+	if curved(k.widths) {
+		widths, widest = nil, max(k.widths[0].Width, 1.25*widest)
+		for _, sample := range k.widths {
+			widths = append(widths, sample.Width)
+		}
+	}
+	return slices.DeleteFunc(widths, func(width float64) bool { return width > widest })
 }
 
 func (p *painting) compose(ctx context.Context, options artist.Options) (*artist.Plan, error) {

@@ -148,7 +148,7 @@ func (d *sizeRange) nearest(wish float64) float64 {
 
 // paintBox narrows the user's wishes to what the app has.
 func (k *pen) paintBox(wish artist.Box) artist.Box {
-	box := artist.Box{PaletteSize: wish.PaletteSize, Opacity: k.Opacity, WholePixels: k.WholePixels || wish.WholePixels}
+	box := artist.Box{PaletteSize: wish.PaletteSize, Opacity: k.Opacity, WholePixels: k.WholePixels || wish.WholePixels, Straight: k.Straight || wish.Straight}
 	if len(wish.Colors) == 0 {
 		for _, sample := range k.inks {
 			wish.Colors = append(wish.Colors, sample.Ink)
@@ -223,5 +223,9 @@ func (k *pen) String() string {
 	if k.WidthVaries {
 		words = append(words, "varying along a stroke")
 	}
-	return fmt.Sprintf("brush:   %s; %s; %s", strings.Join(words, ", "), k.Smoothing, k.Pace)
+	handling := k.Smoothing.String()
+	if k.Straight {
+		handling = "bends its lines, so strokes are straight"
+	}
+	return fmt.Sprintf("brush:   %s; %s; %s", strings.Join(words, ", "), handling, k.Pace)
 }

@@ -171,6 +171,7 @@ func (p *painting) paintRun(ctx context.Context, count int) error {
 	p.record(r.strokes, steps)
 	p.timeRun(sent, p.changes.colors-changes.colors, p.changes.widths-changes.widths, time.Since(began))
 	steps = slices.DeleteFunc(steps, func(step executor.Step) bool { return !judged(step) })
+	p.governor.straight = p.pen.Straight
 	p.pen.Pace = p.governor.adjust(p.pen.Pace, steps)
 	streak := p.failures.note(steps)
 	if at := slices.IndexFunc(report.Steps, func(step executor.Step) bool { return step.Err != nil && !judged(step) }); at >= 0 {

@@ -13,6 +13,9 @@ func (c *calibration) measureShortCuts(ctx context.Context) error {
 		return nil
 	}
 	t := trial{pace: c.pen.Pace, stops: func(length float64) []float64 { return []float64{length / 4, length / 2, 3 * length / 4, length} }}
+	if c.pen.Straight {
+		t.stops = func(length float64) []float64 { return []float64{length / 4, length} }
+	}
 	usual, err := c.try(ctx, t)
 	if err != nil || !usual.inked {
 		return err

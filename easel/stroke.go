@@ -88,6 +88,9 @@ func (e *easel) stroke(line []geom.Point, t tool) []executor.Action {
 	if k.Bends() {
 		action.Ink, action.Tolerance = e.toPage(line), k.Strays+1+k.MinStep/2
 	}
+	if k.Straight {
+		action.Tolerance = max(action.Tolerance, landed)
+	}
 	if k.Square {
 		action.Tolerance += 0.25 * t.size.Width
 	}

@@ -14,6 +14,8 @@ const (
 	thinPen, finePen = 3, 5
 	// poorPalette is the PSNR below which a palette cannot give a picture, however many strokes are spent.
 	poorPalette = 15
+	// unrecognisable is the PSNR below which a painting shows nothing of its picture.
+	unrecognisable = 11
 	// penStyle draws a picture with one pen.
 	penStyle = "sketch"
 )
@@ -55,7 +57,6 @@ func (p *painting) warnOfLimits() {
 
 // warnOfForecast says when the budget is too small for the app's brushes.
 func (p *painting) warnOfForecast(forecast float64) {
-	const unrecognisable = 11
 	if forecast < unrecognisable && len(p.pen.inks) != 1 && p.pen.widest() >= thinPen {
 		p.warn("with the app's brushes this budget gives only %.1f dB: allow more strokes or time, or paint a smaller area", forecast)
 	}

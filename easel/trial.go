@@ -147,7 +147,9 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	} else if t.parked {
 		actions[0] = c.hover(dash.From)
 	}
+	began := time.Now()
 	report, err := c.executor.Run(ctx, actions, executor.Options{KeepGoing: true, Provisional: true, Pace: t.pace.forExecutor()})
+	c.probeSeconds = quickest(c.probeSeconds, began)
 	if err != nil {
 		return executor.Step{}, err
 	}

@@ -31,7 +31,7 @@ func (c *calibration) measureWidths(ctx context.Context, first outcome) (last ou
 		if d := c.pen.sizeRange; d != nil && !proportional(samples) {
 			c.width = min(max(c.width, interpolate(inOrder(samples), size, settingToWidth)), artist.MaxWidth)
 		}
-		out, err := c.try(ctx, c.typical())
+		out, err := c.tryTypical(ctx)
 		if err != nil {
 			return last, err
 		}
@@ -56,9 +56,12 @@ func (c *calibration) nextSize(samples []widthSample) float64 {
 		for _, size := range c.pen.widths {
 			wanted = append(wanted, size.Set)
 		}
+		if c.hurried() && len(wanted) <= 4 {
+			wanted = []float64{wanted[len(wanted)-1], wanted[0]} // in so short a row, the ends are the finest and the widest
+		}
 	} else if wanted = []float64{d.nearest(fine.Set * 14 / fine.Width)}; !proportional(samples) {
 		wanted = append(wanted, d.nearest(0))
-		wanted = append(wanted, d.between(inOrder(samples))...)
+		wanted = append(wanted, d.between(inOrder(samples), c.widthGap())...)
 	}
 	for _, size := range wanted {
 		if !slices.ContainsFunc(samples, func(s widthSample) bool { return s.Set == size }) {
@@ -68,26 +71,37 @@ func (c *calibration) nextSize(samples []widthSample) float64 {
 	return 0
 }
 
+// widthGap is the ratio that may lie between two samples of a range. Against the clock few widths are used, and only those are measured.
+func (c *calibration) widthGap() float64 {
+	if c.job.Planning.Time > 0 {
+		return 3.5
+	}
+	return 2
+}
+
 func inOrder(samples []widthSample) []widthSample {
 	return slices.SortedFunc(slices.Values(samples), func(a, b widthSample) int { return cmp.Compare(a.Set, b.Set) })
 }
 
 // between returns settings that fill the gaps in some samples: a broad one, and more on a range of sizes that is far from linear.
-func (d *sizeRange) between(samples []widthSample) (settings []float64) {
+func (d *sizeRange) between(samples []widthSample, gap float64) (settings []float64) {
 	const broad, mostSamples = 32, 9
-	first, last := samples[0], samples[len(samples)-1]
-	if last.Width < 0.75*broad && len(samples) < 4 {
+	if last := samples[len(samples)-1]; last.Width < 0.75*broad && len(samples) < 4 {
 		settings = append(settings, d.nearest(interpolate(samples, broad, widthToSetting)))
 	}
-	curved := slices.ContainsFunc(samples, func(s widthSample) bool {
-		return math.Abs(interpolate([]widthSample{first, last}, s.Set, settingToWidth)-s.Width) > 1+0.15*s.Width
-	})
-	for i := 1; curved && i < len(samples) && len(samples) < mostSamples; i++ {
-		if low, high := samples[i-1], samples[i]; high.Width > 2*low.Width+2 && low.Width < broad {
+	for i := 1; curved(samples) && i < len(samples) && len(samples) < mostSamples; i++ {
+		if low, high := samples[i-1], samples[i]; high.Width > gap*low.Width+2 && low.Width < broad {
 			settings = append(settings, d.nearest((low.Set+high.Set)/2))
 		}
 	}
 	return settings
+}
+
+// curved reports whether samples, which are in order, lie far from a straight line.
+func curved(samples []widthSample) bool {
+	return len(samples) > 2 && slices.ContainsFunc(samples, func(s widthSample) bool {
+		return math.Abs(interpolate([]widthSample{samples[0], samples[len(samples)-1]}, s.Set, settingToWidth)-s.Width) > 1+0.15*s.Width
+	})
 }
 
 // proportional reports whether the widths are all one multiple of their settings.

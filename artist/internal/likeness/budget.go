@@ -21,20 +21,25 @@ const (
 // prune keeps the marks that earn most for their price, within a count and a budget,
 // and sets the cost of a point from the worth of the last one kept.
 func (s *search) prune(quota int, budget float64) {
-	sharers := map[int]float64{}
-	for _, m := range s.marks {
-		sharers[s.tool(m)]++
-	}
-	base, weight := s.Prices.Stroke, 1.0
+	base, weight, tries := s.Prices.Stroke, 1.0, 3
 	if math.IsInf(budget, 1) {
-		base, weight = s.Prices.Stroke+typicalPoints*s.Prices.Point, extrasWeight
+		base, weight, tries = s.typicalPrice(), extrasWeight, 1
 	}
-	for _, m := range s.marks {
-		extras := float64(len(m.Points))*s.Prices.Point + s.Prices.Color/sharers[s.tool(m)]
-		m.worth = float64(m.gain) / (base + weight*extras)
+	// A tool's price is shared by the marks that are kept, which is known only after a try.
+	kept := len(s.marks)
+	for range tries {
+		sharers := map[int]float64{}
+		for _, m := range s.marks[:kept] {
+			sharers[s.tool(m)]++
+		}
+		for _, m := range s.marks {
+			extras := float64(len(m.Points))*s.Prices.Point + s.Prices.Color/max(sharers[s.tool(m)], 1)
+			m.worth = float64(m.gain) / (base + weight*extras)
+		}
+		slices.SortStableFunc(s.marks, func(a, b *mark) int { return cmp.Compare(b.worth, a.worth) })
+		kept = s.affordable(quota, budget)
 	}
-	slices.SortStableFunc(s.marks, func(a, b *mark) int { return cmp.Compare(b.worth, a.worth) })
-	s.marks = s.marks[:s.affordable(quota, budget)]
+	s.marks = s.marks[:kept]
 	if len(s.marks) > 0 {
 		last := s.marks[len(s.marks)-1]
 		brush := s.Brushes[last.Brush]
@@ -68,8 +73,15 @@ func (s *search) affordable(quota int, budget float64) int {
 // palette is free, moves each colour to what suits its marks.
 func (s *search) recolor() {
 	sums, masses := make([]palette.RGB, len(s.Colors)), make([]float32, len(s.Colors))
+	inUse := map[int]bool{}
+	for _, m := range s.marks {
+		inUse[s.tool(m)] = true
+	}
 	for _, m := range s.marks {
 		best := palette.Nearest(s.Colors, m.ideal)
+		if !math.IsInf(s.Budget, 1) && s.Prices.Color > s.typicalPrice() {
+			best = s.nearestInUse(m, inUse)
+		}
 		// A new colour is also a new depth, which the gain has to make up for.
 		if saved := m.mass * (s.Colors[m.Color].Gap(m.ideal) - s.Colors[best].Gap(m.ideal)); saved > m.gain/20 {
 			m.Color = best
@@ -86,4 +98,15 @@ func (s *search) recolor() {
 			s.Colors[i] = s.Colors[i].Add(step).Round()
 		}
 	}
+}
+
+// nearestInUse returns the colour that suits a mark best, of those that its layer takes up anyway.
+func (s *search) nearestInUse(m *mark, inUse map[int]bool) int {
+	best := m.Color
+	for i, color := range s.Colors {
+		if inUse[s.tool(&mark{Stroke: Stroke{Color: i}, layer: m.layer})] && color.Gap(m.ideal) < s.Colors[best].Gap(m.ideal) {
+			best = i
+		}
+	}
+	return best
 }

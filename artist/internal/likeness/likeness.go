@@ -33,11 +33,19 @@ type Problem struct {
 	Opacity    float32
 	Area       geom.Rect // where points may lie
 	Grid       float64   // positions per pixel
+	Straight   bool      // no stroke has more than two points
 
 	Strokes int
 	Prices  Prices
 	Budget  float64 // the limit on the sum of prices; infinite for none
 	Seed    uint64
+}
+
+func (p Problem) typicalPrice() float64 {
+	if p.Straight {
+		return p.Prices.Stroke + 2*p.Prices.Point
+	}
+	return p.Prices.Stroke + typicalPoints*p.Prices.Point
 }
 
 // Prices are the costs of painting, in any one unit.
@@ -80,7 +88,7 @@ type search struct {
 
 // Solve returns the strokes in painting order, and the colours that they refer to.
 func Solve(ctx context.Context, problem Problem) ([]Stroke, []palette.RGB, error) {
-	affordable := problem.Budget / (problem.Prices.Stroke + typicalPoints*problem.Prices.Point)
+	affordable := problem.Budget / problem.typicalPrice()
 	problem.Strokes = int(min(float64(problem.Strokes), math.Ceil(affordable*1.3)))
 	problem.Colors = slices.Clone(problem.Colors)
 	painting := newStack(&problem)

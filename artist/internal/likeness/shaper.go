@@ -128,6 +128,9 @@ func (sh *shaper) extend() bool {
 	if k == maxPoints {
 		return false
 	}
+	if k == 2 && sh.search.Straight {
+		return sh.stretch()
+	}
 	sh.lay(sh.line)
 	defer sh.rewind(0)
 	tip := sh.line[k-1]
@@ -151,9 +154,29 @@ func (sh *shaper) extend() bool {
 	return false
 }
 
+// stretch moves the end of a straight stroke onward if that pays.
+func (sh *shaper) stretch() bool {
+	sh.lay(sh.line[:1])
+	defer sh.rewind(0)
+	tip, before := sh.line[1], sh.around(sh.line, 1)
+	heading := tip.Sub(sh.line[0])
+	best, end := before, tip
+	for turn := -1; turn <= 1; turn++ {
+		onward := geom.Polar(sh.segmentLength*(0.35+0.6*sh.chance()), math.Atan2(heading.Y, heading.X)+0.4*float64(turn))
+		if sh.line[1] = sh.place(tip.Add(onward)); !allowedAt(sh.line, 1) {
+			continue
+		}
+		if gain := sh.around(sh.line, 1); gain > best {
+			best, end = gain, sh.line[1]
+		}
+	}
+	sh.line[1] = end
+	return best > before+leastGain
+}
+
 // bend puts a new point in the middle of a random segment if it earns its cost.
 func (sh *shaper) bend() {
-	if len(sh.line) < 2 || len(sh.line) == maxPoints {
+	if len(sh.line) < 2 || len(sh.line) == maxPoints || sh.search.Straight {
 		return
 	}
 	k := 1 + int(sh.chance()*float64(len(sh.line)-1))

@@ -55,6 +55,8 @@ type Box struct {
 	Region page.Rect
 	// Zoom is how many pixels of the screen one of the surface's covers, if a transform shrinks it much, and otherwise 1.
 	Zoom float64
+	// Clipped says that the surface goes on beyond what shows of it.
+	Clipped bool
 	// Description is what was found, in the form that Load takes.
 	Description Description
 	// OtherPens names the other buttons that may be a pen, the likeliest first.

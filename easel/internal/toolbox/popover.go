@@ -247,7 +247,7 @@ func (b *Box) await(ctx context.Context, p part, shown bool, wait int) (reached 
 	if home == nil {
 		home = b.Surface
 	}
-	err = home.Frame.Call(ctx, page.Isolated, "watch.shown", &reached, p.Selector, shown, wait)
+	err = home.Frame.Call(ctx, page.Isolated, "watch.shown", &reached, p.Selector, shown, wait, home.ID)
 	return reached, err
 }
 

@@ -59,7 +59,7 @@ func (b *Box) Remeasure(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.Region = freePart(over.shown, over.blocks)
+	b.Region, b.Clipped = freePart(over.shown, over.blocks), size(over.shown) < 0.9*size(whole)
 	if unveiled := freePart(over.shown, slices.Concat(over.blocks, over.veils)); size(unveiled) >= (1-veilCost)*size(b.Region) {
 		b.Region = unveiled
 	}

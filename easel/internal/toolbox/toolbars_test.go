@@ -45,6 +45,8 @@ func TestWaysOfOfferingColors(t *testing.T) {
 			swatchRow + `</div><script>onkeydown = () => { p.hidden = true }</script>`,
 		"after a preview and lit buttons": `<p>Brush <button class=k style="background:#9cf">●</button><button class=k style="background:#eee">⬤</button>
 			<p><span trap id=preview class=k style="background:#0000ff"></span>` + swatchRow + `</p>`,
+		"opener that mirrors its swatch": `<div id=o class="k current-color" data-color=#123456 onclick="p.hidden=!p.hidden"></div><div id=p hidden onclick="pen.color=o.dataset.color=event.target.dataset.color; hidden=true">` +
+			each(`<span class=k data-color=%[1]s style="background:%[1]s"></span>`, inks) + `</div>`,
 		"unnamed opener": `<button class=k style="background:#000" aria-haspopup=true onclick="p.hidden=!p.hidden"></button><div id=p hidden>` + swatchRow + `</div>`,
 		"shadow roots": `<script>customElements.define("x-chip", class extends HTMLElement { connectedCallback() {
 			this.attachShadow({mode: "closed"}).innerHTML = '<button style="width:24px;height:24px;background:' + this.getAttribute("x") + '"></button>';
@@ -154,6 +156,21 @@ func TestControlsThatAreKnownOnlyByPosition(t *testing.T) {
 	testbed.Must(t, box.SetSize(t.Context(), box.Sizes()[5]))
 	testbed.Must(t, box.SetColor(t.Context(), box.Colors()[len(box.Colors())-1]))
 	a.expect("pen.size === 100 && pen.x > 210", true)
+}
+
+func TestAPlainSliderIsNominatedByItsRowOrAsThePensOnly(t *testing.T) {
+	browser, track := openApp(t, ""), `style="width:200px;height:20px" onpointerdown="pen.size=event.offsetX"`
+	for name, html := range map[string]string{
+		"row": `<p><button trap title="Brush size follows pressure">o</button><canvas class=slider ` + track + `></canvas>
+			<p><button trap title="Brush opacity follows pressure">o</button><canvas trap class=slider ` + track + `></canvas></p>`,
+		"only": `<div class=draw-range ` + track + `></div>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := browser.visit(t, html+sketch)
+			testbed.Must(t, a.discover(Options{}).SetSize(t.Context(), 6))
+			a.expect("pen.size + sprung", 100)
+		})
+	}
 }
 
 func TestAPopoverInsideAPopover(t *testing.T) {

@@ -23,14 +23,20 @@ __underpaint.define("selectors", (up) => {
     const tag = CSS.escape(element.localName);
     const id = element.getAttribute("id");
     // On one of a row, a value says which one it is. On a lone control it is the current setting.
-    const valued = VALUED.filter((name) => (element.parentElement?.querySelectorAll(`[${name}]`).length ?? 0) > 2);
+    const row = [...(element.parentElement?.children ?? [])];
+    const valued = VALUED.filter((name) => row.filter((other) => other.hasAttribute(name)).length > 2);
+    const classes = [...element.classList]
+      .filter((name) => /^[a-z][\w-]*$/i.test(name) && !GENERATED.test(name) && !STATE.test(name))
+      .map((name) => `.${name}`);
+    // A control that shows the current setting will come to have the value of each in turn.
+    const mirrored = valued.some((name) => element.parentElement?.closest(`:has(> [${name}]):has(> * [${name}])`));
     const worded = ["aria-label", "title"].filter((name) => !/[:(]/.test(element.getAttribute(name) ?? ""));
     const tests = [
       element.matches("[type=radio][value]") ? attribute(element, "name") + attribute(element, "value") : "",
-      ...[...NAMING, ...valued, ...worded].map((name) => attribute(element, name)),
-      ...[...element.classList]
-        .filter((name) => /^[a-z][\w-]*$/i.test(name) && !GENERATED.test(name) && !STATE.test(name))
-        .map((name) => `.${name}`),
+      ...NAMING.map((name) => attribute(element, name)),
+      ...valued.map((name) => attribute(element, name).replace(/^(?=.)/, (mirrored && classes[0]) || "")),
+      ...worded.map((name) => attribute(element, name)),
+      ...classes,
     ];
     return [
       ...(id && !GENERATED.test(id) ? [`#${CSS.escape(id)}`] : []),

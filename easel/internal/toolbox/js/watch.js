@@ -37,8 +37,15 @@ __underpaint.define("watch", (up) => {
       .flatMap((effect) => effect.getKeyframes().flatMap(Object.keys))
       .some((property) => /^(transform|scale|translate|top|left|height|width|max)/.test(property));
 
-  /** @param {string} selector */
-  const showing = (selector) => up.use("selectors").match(selector).find(looks.visible);
+  /**
+   * @param {string} selector
+   * @param {number} [opener] which does not count: it may take on the attributes of the swatch that was chosen
+   */
+  const showing = (selector, opener = 0) =>
+    up
+      .use("selectors")
+      .match(selector)
+      .find((element) => element !== nodes.node(opener) && looks.visible(element));
 
   /** @param {Element} element */
   const state = (element) =>
@@ -69,14 +76,15 @@ __underpaint.define("watch", (up) => {
      * @param {string} selector
      * @param {boolean} wanted
      * @param {number} patience milliseconds
+     * @param {number} opener
      */
-    async shown(selector, wanted, patience) {
+    async shown(selector, wanted, patience, opener) {
       // One that is fading out is already closing.
-      const leaving = wanted ? undefined : showing(selector);
+      const leaving = wanted ? undefined : showing(selector, opener);
       if (leaving) await until(() => !animations(leaving).length, 600);
       let place = "";
       return until(() => {
-        const element = showing(selector);
+        const element = showing(selector, opener);
         if (!element || !wanted) return Boolean(element) === wanted;
         const before = place;
         place = JSON.stringify(element.getBoundingClientRect());
