@@ -15,7 +15,7 @@ import (
 
 var (
 	app    = flag.String("app", "excalidraw", "the app's `name`: excalidraw, js-draw, painterro or tldraw")
-	budget = flag.Duration("time", 3*time.Minute, "how long to take")
+	budget = flag.Duration("time", 90*time.Second, "how long to take")
 )
 
 func main() { gallery.Main("app.png", draw) }

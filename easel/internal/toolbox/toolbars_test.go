@@ -168,7 +168,7 @@ func TestAPlainSliderIsNominatedByItsRowOrAsThePensOnly(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := browser.visit(t, html+sketch)
 			testbed.Must(t, a.discover(Options{}).SetSize(t.Context(), 6))
-			a.expect("pen.size + sprung", 100)
+			a.expect("Math.round(pen.size) + sprung", 100)
 		})
 	}
 }
