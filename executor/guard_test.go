@@ -3,7 +3,10 @@ package executor_test
 import (
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/underpaint/underpaint/executor"
@@ -50,9 +53,14 @@ func TestTrapsInABurstGetNoEvent(t *testing.T) {
 func TestTrapsAroundACrossOriginFrame(t *testing.T) {
 	for _, trap := range []executor.Change{executor.Covered, executor.Moved} {
 		t.Run(string(trap), func(t *testing.T) {
-			// A burst starves the frame's messages, so the trap is set off from the first stroke.
-			inner := testbed.CrossHTML(t, padCanvas+`<script>pad(c); onstroke = (i, moves) => i === 0 && !moves && top.postMessage(0, "*")</script>`)
-			b := open(t, padScript+fmt.Sprintf(`<iframe id=f src=%q width=450 height=350></iframe><script>onmessage = () => setTimeout(traps.%s, 700, f)</script>`, inner, trap))
+			// A burst starves the frame's messages, but not its requests. The second of these two lets the first be answered.
+			var both sync.WaitGroup
+			both.Add(2)
+			gate := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { both.Done(); both.Wait() }))
+			t.Cleanup(func() { _ = gate.Config.Close() })
+			inner := testbed.CrossHTML(t, padCanvas+fmt.Sprintf(`<script>pad(c); onstroke = (i, moves) => i === 20 && !moves && navigator.sendBeacon(%q)</script>`, gate.URL))
+			b := open(t, padScript+fmt.Sprintf(`<iframe id=f src=%q width=450 height=350></iframe>
+				<script>fetch(%q, {mode: "no-cors"}).then(() => traps.%s(f))</script>`, inner, gate.URL, trap))
 			if _, err := b.try(zigzags(2000)...); changeOf(err) != trap {
 				t.Errorf("the error is %v", err)
 			}
