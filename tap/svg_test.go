@@ -23,7 +23,7 @@ func TestSVGShapesAreWhereTheBrowserPutsThem(t *testing.T) {
 	tab := open(t, `<body style="margin:0"><style>.red { fill: red; height: 12px }</style>
 		<svg width="400" height="300" viewBox="0 0 200 150" style="overflow:visible;padding:7px;margin:30px">
 		<defs><path id="dot" d="M3 0A3 3 0 1 1-3 0A3 3 0 1 1 3 0z"/><linearGradient id="g"><stop stop-color="red"/></linearGradient>
-			<symbol id="s" viewBox="0 0 1 1"><rect width="1" height="1"/></symbol></defs>
+			<symbol id="s" viewBox="0 0 1 1"><rect style="fill:inherit" width="1" height="1"/></symbol></defs>
 		<g fill="red" transform="translate(10 5) scale(2 1)"><rect class="seen" width="10%" height="9" rx="2"/></g>
 		<rect class="seen red" y="20" width="9" height="1" style="translate:60px"/>
 		<ellipse class="seen red" cx="90" cy="20" rx="9" ry="4"/>

@@ -45,12 +45,33 @@ func readBars(p *panel) finding {
 			f.traces = append(f.traces, barTrace(pass, baseline))
 		}
 	}
+	if areCovered(f.traces) {
+		f.issues = append(f.issues, issue{reason: "bars are drawn over others, and may hide some of them"})
+	}
 	p.centerGroups(f.traces)
 	sortBy(f.traces, func(r *trace) float64 {
 		first := r.samples[0]
 		return math.Round((first.at.X-first.slot)/2)*1e4 + math.Abs(first.box.Center().Y-baseline)
 	})
 	return f
+}
+
+// areCovered reports whether an opaque series stands in front of another, and has a bar where that one shows none.
+func areCovered(traces []*trace) bool {
+	for i, front := range traces {
+		for _, back := range traces[:i*count(front.fill.A == 255)] {
+			behind := func(s sample) []sample {
+				return window(back.samples, func(s sample) float64 { return s.slot }, s.slot-1, s.slot+1)
+			}
+			overlaps := func(s sample) bool {
+				return slices.ContainsFunc(behind(s), func(other sample) bool { return gapY(other.box, s.box) < -2*seam && other.box.Width < s.box.Width+1 })
+			}
+			if slices.ContainsFunc(front.samples, overlaps) && slices.ContainsFunc(front.samples, func(s sample) bool { return len(behind(s)) == 0 }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // labelsEach reports whether a panel with an axis has a word under each bar.
@@ -207,7 +228,11 @@ func passesOf(bars []bar, labels int) [][]bar {
 			passes, start = append(passes, bars[start:i]), i
 		}
 	}
-	if slices.ContainsFunc(passes, func(pass []bar) bool { return len(pass) < 2 || len(pass) != len(passes[0]) }) || passes[0][len(passes[0])-1].at.X < passes[len(passes)-1][0].at.X {
+	inStep := func(pass []bar) bool {
+		return len(pass) > 1 && len(pass) == len(passes[0]) &&
+			spread(collect(indicesOf(pass), func(i int) float64 { return pass[i].at.X - passes[0][i].at.X })) < 2.5
+	}
+	if !every(passes, inStep) || passes[0][len(passes[0])-1].at.X < passes[len(passes)-1][0].at.X {
 		return [][]bar{bars}
 	}
 	return passes

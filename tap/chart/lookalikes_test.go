@@ -16,11 +16,12 @@ const bare = strokes + `const bar = (i, v, colour = "teal", from = 0) => { c.fil
 func TestLookalikesAreToldApart(t *testing.T) {
 	w := openWorkbench(t)
 	for name, one := range map[string]struct{ script, series string }{
-		"bars drawn out of order": {bare + `names([..."ABCD"]); [[0, 30], [3, 20], [1, 85], [2, 60]].forEach(([i, v]) => bar(i, v))`, "bar||A B C D|30 85 60 20"},
-		"a year in the legend":    {`chartjs("bar", [..."ABC"], [{label: "2024", data: [30, 85, 60]}])`, "bar|2024|A B C|30 85 60"},
-		"ages in a pie's legend":  {`chartjs("pie", ["0-9", "10-19", "20+"], [{data: [20, 30, 50]}])`, "pie||0-9 10-19 20+|20 30 50"},
-		"an amount and a share":   {`chartjs("pie", ["Oak 40 · 20%", "Elm 160 · 80%"], [{data: [40, 160]}])`, "pie||Oak Elm|40 160"},
-		"an area of two points":   {`chartjs("line", ["Yes", "No"], [{label: "p", data: [30, 85], fill: true}], {scales: {y: {min: 0}}})`, "area|p|Yes No|30 85"},
+		"bars drawn out of order":      {bare + `names([..."ABCD"]); [[0, 30], [3, 20], [1, 85], [2, 60]].forEach(([i, v]) => bar(i, v))`, "bar||A B C D|30 85 60 20"},
+		"bars out of order on a scale": {bare + `names([0, 10, 20, 30, 40]); [[0, 30], [3, 20], [1, 85], [2, 60]].forEach(([i, v]) => bar(i, v))`, "bar||0 10 20 30|30 85 60 20"},
+		"a year in the legend":         {`chartjs("bar", [..."ABC"], [{label: "2024", data: [30, 85, 60]}])`, "bar|2024|A B C|30 85 60"},
+		"ages in a pie's legend":       {`chartjs("pie", ["0-9", "10-19", "20+"], [{data: [20, 30, 50]}])`, "pie||0-9 10-19 20+|20 30 50"},
+		"an amount and a share":        {`chartjs("pie", ["Oak 40 · 20%", "Elm 160 · 80%"], [{data: [40, 160]}])`, "pie||Oak Elm|40 160"},
+		"an area of two points":        {`chartjs("line", ["Yes", "No"], [{label: "p", data: [30, 85], fill: true}], {scales: {y: {min: 0}}})`, "area|p|Yes No|30 85"},
 		"more times than points": {bare + `range(10, (i) => text("1:" + String(6 * i).padStart(2, 0), 84 + 54 * i, 340));
 			c.strokeStyle = "teal"; c.beginPath(); [30, 85, 60, 20].forEach((v, i) => c.lineTo(84 + 153 * i, at(v))); c.stroke()`, "line||01:00 01:17 01:34 01:51|30 85 60 20"},
 		"digits between decades": {`const c = pen(); c.textBaseline = "middle"; c.textAlign = "right"; const at = (v) => 340 - 150 * Math.log10(v / 10);
@@ -59,6 +60,7 @@ func TestALabelThatWasNudgedInwardsNamesItsTick(t *testing.T) {
 func TestWhatIsUnusedOrThinnedIsFlagged(t *testing.T) {
 	w := openWorkbench(t)
 	for script, want := range map[string]string{
+		bare + `names([..."ABC"]); [30, 85, 20].forEach((v, i) => bar(i, v)); [10, 40, 60].forEach((v, i) => bar(i, v, "orange"))`:                                                            "may hide",
 		`echart({xAxis: [{data: [..."ABCD"]}, {data: [..."PQRS"]}], yAxis: {}, series: [[1, 5, 2, 6], [4, 2, 5, 1]].map((data, i) => ({type: "line", data, xAxisIndex: i}))})`:                "a second row",
 		bare + `names([..."ABC"]); line("teal", [30, 85, 60]); line("red", [50, 20, 70]); text("North", 280, 370); text("South", 340, 370)`:                                                   "may name the series",
 		bare + `names([0, 100, 200, 300, 400]); c.strokeStyle = "teal"; c.beginPath(); let x = 120; range(150, (i) => c.lineTo(x += 0.7 * (1 + i * 7 % 5), at(20 + i % 9))); c.stroke()`:      "thinned",

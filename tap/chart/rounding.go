@@ -3,8 +3,6 @@ package chart
 import (
 	"math"
 	"strconv"
-
-	"gonum.org/v1/gonum/floats/scalar"
 )
 
 // tidy removes the noise of binary arithmetic from a decimal number.
@@ -36,8 +34,14 @@ func decadeOf(value float64) int {
 
 // roundTo rounds to a multiple of a power of ten.
 func roundTo(value float64, exponent int) float64 {
+	// Adding zero removes a negative one.
 	if exponent > 0 {
-		return scalar.Round(value/math.Pow10(exponent), 0) * math.Pow10(exponent)
+		unit := math.Pow10(exponent)
+		return math.Round(value/unit)*unit + 0
 	}
-	return scalar.Round(value, -exponent)
+	factor := math.Pow10(-exponent)
+	if scaled := value * factor; math.Abs(scaled) < 1<<52 {
+		return math.Round(scaled)/factor + 0
+	}
+	return value
 }

@@ -93,7 +93,9 @@ __underpaint.define("tap.svgpaint", (up) => {
       /** @type {Lookup} */
       const style = (property) => {
         const value = computed.getPropertyValue(property);
-        if (!use || element.hasAttribute(property) || element.style.getPropertyValue(property)) return value;
+        if (!use) return value;
+        const own = element.style.getPropertyValue(property) || element.getAttribute(property);
+        if (own && own !== "inherit") return value;
         const inherited = getComputedStyle(element.parentElement ?? element).getPropertyValue(property);
         return value === inherited ? use.style(property) : value;
       };
