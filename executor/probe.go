@@ -22,8 +22,8 @@ const (
 	frameGap = 20 * time.Millisecond
 	// longestGap is as long as a throttle is waited for.
 	longestGap = 250 * time.Millisecond
-	// together is how close two moves must arrive, in milliseconds, to show that there is no throttle.
-	together = 12
+	// together is how soon after the first of two moves the second must have inked, in milliseconds, to show that there is no throttle.
+	together = 15
 	// silentMoves is how many moves in a row may leave no prompt ink before frameGap is chosen.
 	silentMoves = 7
 )
@@ -112,7 +112,7 @@ func (f *segment) measure(ctx context.Context, s *surface, moves []event) bool {
 		s.inksAtOnce, s.silent = true, 0
 	case !last.Changed:
 		return f.measureGap(ctx, s, moves[1], first.Moved)
-	case last.Prompt && last.Moved-first.Moved < together:
+	case last.Prompt && last.At-first.Moved < together:
 		s.pace = &Pace{Burst: true}
 	}
 	return true

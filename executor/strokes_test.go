@@ -98,6 +98,16 @@ func TestThrottlingAppsLoseNoCorner(t *testing.T) {
 		b.must(strokes...)
 		b.received("drawing().map((s) => s.points)"+distinct, strokes, 1.5) // it counts from outside the border
 	})
+	t.Run("signature_pad, held up between two moves that arrived together", func(t *testing.T) {
+		b, strokes := openURL(t, "/apps/signature-pad.html"), zigzags(3)
+		testbed.Until(t, b.tab, "window.ready")
+		testbed.Eval(t, b.tab, `{ let last = 0, stalls = 1; addEventListener("pointermove", (e) => {
+			const now = performance.now();
+			if (e.buttons && now - last < 12 && stalls-- > 0) while (performance.now() - now < 20);
+			last = now }, true) }`, nil)
+		b.must(strokes...)
+		b.received("drawing().map((s) => s.points)"+distinct, strokes, 1.5)
+	})
 	t.Run("dropping moves for 40 ms", func(t *testing.T) {
 		b, strokes := openPad(t, "throttle: 40"), zigzags(3)
 		b.must(strokes...)
