@@ -9,13 +9,13 @@ __underpaint.define("tap.webgl.targets", (up) => {
   const [KEPT, TILE] = [5000, 16];
   const VERTEX = "attribute vec2 corner; void main() { gl_Position = vec4(corner, 0.0, 1.0); }";
   /** Has one fragment for each tile of a replayed picture, which says whether the tile holds text.
-   * A mask's least glyph is two pixels each way, so one pixel in four is looked at. */
+   * It looks at every fourth diagonal, which meets any stem or dash of four pixels. */
   const FRAGMENT = `precision highp float; uniform highp sampler2D picture; uniform vec2 size;
 void main() {
   float found = 0.0;
   vec2 corner = floor(gl_FragCoord.xy) * ${TILE}.0 + 0.5;
-  for (int y = 0; y < ${TILE}; y += 2) for (int x = 0; x < ${TILE}; x += 2)
-    found = max(found, fract(texture2D(picture, (corner + vec2(x, y)) / size).g * ${scale / 32}.0));
+  for (int y = 0; y < ${TILE}; y++) for (int x = 0; x < ${TILE}; x += 4)
+    found = max(found, fract(texture2D(picture, (corner + vec2(x + y - y / 4 * 4, y)) / size).g * ${scale / 32}.0));
   gl_FragColor = vec4(step(0.5, found));
 }`;
   /** By a context's screen, which a restored context replaces.
@@ -115,9 +115,10 @@ void main() {
     const bands = [];
     for (let row = 0; row < tiles.height; row++) {
       if (!found.subarray(row * tiles.width * 4, (row + 1) * tiles.width * 4).includes(1)) continue;
-      // The row before a tile was not looked at.
-      const from = bands.at(-1)?.[1] === row * TILE ? bands.splice(-1)[0][0] : Math.max(row * TILE - 1, 0);
-      bands.push([from, Math.min((row + 1) * TILE, picture.height)]);
+      // The tip of a stem may lie between the diagonals of the next tile.
+      const from = Math.max(row * TILE - 3, 0);
+      const continues = (bands.at(-1)?.[1] ?? -1) >= from;
+      bands.push([continues ? bands.splice(-1)[0][0] : from, Math.min((row + 1) * TILE + 3, picture.height)]);
     }
     return bands;
   }

@@ -165,14 +165,15 @@ __underpaint.define("tap.webgl.texts", (up) => {
 
   /** A glyph has too few pixels for a close fit, and a dot or a dash for any. So that a word stays in line, a glyph
    * takes the turn and size of a larger one of its draw that stands much alike, or with no fit those of the nearest.
-   * @type {(samples: number[], known: Tap.Matrix[]) => Tap.Matrix | null} */
-  function fitGlyph(samples, known) {
+   * @type {(samples: number[], known: Tap.Matrix[], placed: Tap.Matrix[]) => Tap.Matrix | null} */
+  function fitGlyph(samples, known, placed) {
     const own = fit(samples);
     const [, , x, y] = centreOf(samples);
     /** @param {Tap.Matrix} m */
     const distance = (m) =>
-      own ? Math.hypot(m[0] - own[0], m[1] - own[1]) / scaleOf(own) : Math.hypot(m[4] - x, m[5] - y);
-    const [best] = known.toSorted((a, b) => distance(a) - distance(b));
+      own ? Math.hypot(m[0] - own[0], m[1] - own[1]) / scaleOf(own) : (m[4] - x) ** 2 + (m[5] - y) ** 2;
+    const others = own ? known : placed;
+    const best = others.reduce((a, b) => (distance(b) < distance(a) ? b : a), others[0]);
     if (best && (!own || (distance(best) < 0.05 && Math.abs(scaleOf(best) / scaleOf(own) - 1) < 0.1)))
       return through(best, samples);
     if (own && known.length < 64) known.push(own);
@@ -184,7 +185,7 @@ __underpaint.define("tap.webgl.texts", (up) => {
   function assemble(pieces) {
     /** @type {Map<WebGLTap.TextureLabel, Piece[]>} */
     const copies = new Map();
-    /** @type {Map<number, Tap.Matrix[]>} */
+    /** @type {Map<number, {known: Tap.Matrix[], placed: Tap.Matrix[]}>} */
     const stances = new Map();
     for (const piece of pieces.sort((a, b) => b.samples.length - a.samples.length)) {
       const others = copies.get(piece.text) ?? [];
@@ -195,8 +196,10 @@ __underpaint.define("tap.webgl.texts", (up) => {
         whole.matrix = fit(whole.samples) ?? whole.matrix;
         continue;
       }
-      if (!stances.has(piece.id)) stances.set(piece.id, []);
-      piece.matrix = piece.text.isGlyph ? fitGlyph(piece.samples, stances.get(piece.id) ?? []) : fit(piece.samples);
+      const { known, placed } = stances.get(piece.id) ?? { known: [], placed: [] };
+      stances.set(piece.id, { known, placed });
+      piece.matrix = piece.text.isGlyph ? fitGlyph(piece.samples, known, placed) : fit(piece.samples);
+      if (piece.matrix && piece.text.isGlyph) placed.push(piece.matrix);
       others.push(piece);
     }
     return [...copies.values()].flat();
