@@ -8,6 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/internal/testkit/fixture"
@@ -99,11 +102,11 @@ func (b bench) frames(ctx context.Context) error {
 		}
 		defer done()
 		tabs[i] = tab
-		if err := fixture.Eval(ctx, tab, "started", nil); err != nil {
+		if err := fixture.Eval(ctx, tab, "started.then(() => app.run((kit) => kit.crowd(kit, 1000))).then(() => app.frameRate(60))", nil); err != nil {
 			return err
 		}
 	}
-	rates, err := alternate(ctx, tabs, "app.run((kit) => kit.crowd(kit, 1000)).then(() => app.frameRate(20))")
+	rates, err := alternate(ctx, tabs, "app.frameRate(20)")
 	if err != nil {
 		return err
 	}
@@ -112,23 +115,25 @@ func (b bench) frames(ctx context.Context) error {
 		return err
 	}
 	table := report.New(os.Stdout, "A page that nobody reads")
-	loss := 100 * (1 - rates[1]/rates[0])
-	table.Check("Frame rate, 1,000 objects", fmt.Sprintf("%.1f a second, %.1f%% lost", rates[1], loss),
-		fmt.Sprintf("no scripts: %.1f", rates[0]), "under 3% lost", loss < 3)
-	table.Info("A render call on an empty scene", fmt.Sprintf("%.1f µs", calls[1]), fmt.Sprintf("no scripts: %.1f µs", calls[0]))
+	// A sample spans a whole number of screen refreshes, which is too coarse for a median to show a few per cent.
+	plain, tapped := stat.Mean(rates[0], nil), stat.Mean(rates[1], nil)
+	gaps := floats.SubTo(make([]float64, len(rates[0])), rates[0], rates[1])
+	loss, margin := 100*(1-tapped/plain), 200*stat.StdErr(stat.StdDev(gaps, nil), float64(len(gaps)))/plain
+	table.Check("Frame rate, 1,000 objects", fmt.Sprintf("%.1f a second, %.1f%% lost, give or take %.1f", tapped, loss, margin),
+		fmt.Sprintf("no scripts: %.1f", plain), "under 3% lost", loss < 3)
+	table.Info("A render call on an empty scene", fmt.Sprintf("%.1f µs", report.Median(calls[1])), fmt.Sprintf("no scripts: %.1f µs", report.Median(calls[0])))
 	return nil
 }
 
-// alternate takes a measure in each tab by turns, and returns the medians.
-func alternate(ctx context.Context, tabs [2]*page.Page, measure string) ([2]float64, error) {
-	var samples [2][]float64
+// alternate takes a measure in each tab by turns, so that the samples pair up.
+func alternate(ctx context.Context, tabs [2]*page.Page, measure string) (samples [2][]float64, err error) {
 	for turn := range 4 * *rounds {
 		var sample float64
 		which := (turn + 1) / 2 % 2
 		if err := fixture.Eval(ctx, tabs[which], measure, &sample); err != nil {
-			return [2]float64{}, err
+			return samples, err
 		}
 		samples[which] = append(samples[which], sample)
 	}
-	return [2]float64{report.Median(samples[0]), report.Median(samples[1])}, nil
+	return samples, nil
 }
