@@ -3,6 +3,7 @@ package artist
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/likeness"
 	"github.com/underpaint/underpaint/artist/internal/palette"
@@ -46,6 +47,9 @@ func (s *spec) tools(img *workImage) (widths []float64, colors []palette.RGB) {
 	if count == min(len(colors), 48) {
 		return widths, colors
 	}
+	if len(widths) < len(s.Box.ladder(1.25)) {
+		widths = s.evenWidths(img, len(widths))
+	}
 	few := palette.Extract(img.sample(), count)
 	for i := range few {
 		if len(s.Box.Colors) > 0 {
@@ -53,6 +57,31 @@ func (s *spec) tools(img *workImage) (widths []float64, colors []palette.RGB) {
 		}
 	}
 	return widths, few
+}
+
+// evenWidths returns up to so many widths, widest first, each in the middle of its part of the box's range:
+// the few strokes of a hurried painting do little with the finest. Only bare canvas needs the widest.
+func (s *spec) evenWidths(img *workImage, count int) (widths []float64) {
+	widest, finest := s.Box.Widths[len(s.Box.Widths)-1], s.Box.Widths[0]
+	first := 0.0
+	if img.covered() {
+		first = 0.5
+	}
+	for i := range count {
+		share := (first + float64(i)) / (first + float64(count) - 0.5)
+		widths = append(widths, s.Box.nearestWidth(widest*math.Pow(finest/widest, share)))
+	}
+	return slices.Compact(widths)
+}
+
+// covered reports whether the canvas already looks like the picture from afar.
+func (img *workImage) covered() bool {
+	const roughly = 3 * 36 * 36 // the squared error of 17 dB
+	total := 0.0
+	for i, have := range img.start {
+		total += float64(have.Gap(img.color[i]))
+	}
+	return img.start != nil && total < roughly*float64(len(img.start))
 }
 
 func paintProblem(s *spec, img *workImage, widths []float64, colors []palette.RGB) likeness.Problem {

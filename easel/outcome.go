@@ -15,6 +15,7 @@ import (
 	"github.com/underpaint/underpaint/easel/internal/stray"
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/geom"
+	"github.com/underpaint/underpaint/page"
 )
 
 const (
@@ -69,6 +70,13 @@ func (p *painting) assess(ctx context.Context) error {
 			p.seen = seen
 		}
 	}
+	visible := cut(p.seen, p.region)
+	regions, notices := p.splitNotices(ctx, regions)
+	for _, notice := range notices {
+		draw.Draw(visible, notice, expected.Expected, notice.Min, draw.Src)
+		at := p.onSurface(notice)
+		p.warn("the app has put something over the canvas, %dx%d at %d,%d, so the last look could not see there", at.Dx(), at.Dy(), at.Min.X, at.Min.Y)
+	}
 	for i, region := range regions[:min(len(regions), maxListed)] {
 		regions[i] = p.onSurface(region)
 		r.Stray = append(r.Stray, toRect(regions[i]))
@@ -82,11 +90,31 @@ func (p *painting) assess(ctx context.Context) error {
 			p.warnOfForecast(r.Forecast)
 		}
 	}
-	return p.shortfall(expected)
+	return p.shortfall(expected, visible)
 }
 
-func (p *painting) shortfall(expected stray.Painting) error {
-	r, actual := &p.result, psnr(p.seen, p.target, p.frame)
+// splitNotices tells regions of ink from those where an element has come to lie over the surface.
+func (p *painting) splitNotices(ctx context.Context, regions []image.Rectangle) (ink, notices []image.Rectangle) {
+	if len(regions) == 0 {
+		return nil, nil
+	}
+	obstacles, _ := p.tools.Obstacles(ctx) // with none, all counts as ink
+	for _, region := range regions {
+		// One that is much larger than the change is a clear sheet, through which ink shows.
+		if slices.ContainsFunc(obstacles, func(obstacle page.Rect) bool {
+			box := p.fromSurface(obstacle).Intersect(p.region)
+			return region.In(box) && box.Dx()*box.Dy() < 4*region.Dx()*region.Dy()
+		}) {
+			notices = append(notices, region)
+		} else {
+			ink = append(ink, region)
+		}
+	}
+	return ink, notices
+}
+
+func (p *painting) shortfall(expected stray.Painting, seen *image.RGBA) error {
+	r, actual := &p.result, psnr(seen, p.target, p.frame)
 	reason := "the app's brush does not draw as it was measured, or its ink does not stay"
 	switch {
 	case r.Failed*10 > r.Planned:
@@ -105,7 +133,7 @@ func (p *painting) shortfall(expected stray.Painting) error {
 		expected.Expected = p.simulate(p.plan, expected.Strokes, p.history.start)
 	}
 	goal := reduced(cut(expected.Expected, p.area))
-	before, after := psnr(reduced(cut(p.history.start, p.area)), goal, goal.Rect), psnr(reduced(cut(p.seen, p.area)), goal, goal.Rect)
+	before, after := psnr(reduced(cut(p.history.start, p.area)), goal, goal.Rect), psnr(reduced(cut(seen, p.area)), goal, goal.Rect)
 	if realised := 1 - math.Pow(10, (before-after)/10); realised < leastRealised && before < 40 {
 		return fmt.Errorf("the canvas shows about %.0f%% of what was painted: %s", 100*max(realised, 0), reason)
 	}

@@ -31,6 +31,16 @@ func TestTheLastLookFindsStrayInk(t *testing.T) {
 	}
 }
 
+func TestANoticeOverTheCanvasIsNoStrayInk(t *testing.T) {
+	a := pad(t, "")
+	notice := `{const box = canvas.getBoundingClientRect(); document.body.insertAdjacentHTML("beforeend",
+		'<p style="position:fixed;margin:0;width:60px;height:20px;background:red;left:' + (box.x + 150) + 'px;top:' + (box.y + 150) + 'px">Slow')}`
+	result := a.mustPaint(easel.Job{Plan: ticks(4), Profile: padProfile(t), OnProgress: a.whenDone(4, notice)})
+	if len(result.Stray) > 0 || len(result.Warnings) != 1 {
+		t.Errorf("got the stray ink %v and the warnings %q", result.Stray, result.Warnings)
+	}
+}
+
 func TestAPaintingThatDidNotStayFails(t *testing.T) {
 	for words, job := range map[string]easel.Job{
 		"far below its forecast": {Subject: sunset(), Planning: artist.Options{Strokes: 20}},

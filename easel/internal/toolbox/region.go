@@ -72,6 +72,12 @@ func (b *Box) Remeasure(ctx context.Context) error {
 	return fmt.Errorf("no part of the surface is free: it is covered or off the screen")
 }
 
+// Obstacles returns where other elements lie over the surface now, such as a notice that the app has put up.
+func (b *Box) Obstacles(ctx context.Context) ([]page.Rect, error) {
+	over, err := b.clutter(ctx, b.Region)
+	return slices.Concat(over.blocks, over.veils), err
+}
+
 // reveal scrolls to a surface that is not all in view. One that is too large for that stays
 // where it is while much of it shows, so that the tools beside it stay in view too.
 func (b *Box) reveal(ctx context.Context, geometry page.Geometry) error {
