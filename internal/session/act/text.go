@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/underpaint/underpaint/executor"
-	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/internal/base/safetext"
+	"github.com/underpaint/underpaint/internal/locate"
 	"github.com/underpaint/underpaint/internal/session/observe"
 )
 
