@@ -62,6 +62,9 @@ func (m match) target(p *page.Page) *Target {
 	if label := drawing.LookOf(o).TextBox; !t.Described && !o.Box.Contains(label.Center()) {
 		t.Note = fmt.Sprintf("aimed at the %s beside the text", o.Kind)
 	}
+	if drawing.MayBeClear(o) {
+		t.Note = "aimed away from the image's middle, which is covered: the app may take no press where the image is clear"
+	}
 	return t
 }
 

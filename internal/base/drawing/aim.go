@@ -72,7 +72,7 @@ func (r *reader) aimAt(n *node, covers []*figure.Figure) {
 	// The edges of a sprite are mostly clear, and apps that test pixels take no press there.
 	if core := 0.25 * min(n.box.Width, n.box.Height); n.body.Image != nil && len(n.lines) == 0 && n.box.Area() < r.canvas.Area()/4 {
 		inCore := func(p geom.Point) float64 { return n.depth(p) - core }
-		if _, room := deepest(candidates, n.box, clear(solid, nil, inCore)); room >= leastClearance {
+		if _, room := deepest(candidates, n.box, clear(covers, nil, inCore)); room >= leastClearance {
 			inside = inCore
 		}
 	}
@@ -191,6 +191,11 @@ func ObjectAt(d Drawing, box Box, point display.Point) (Object, bool) {
 		}
 	}
 	return Object{Kind: "point", Box: box, Point: point, node: &node{drop: geom.Point(point)}}, false
+}
+
+// MayBeClear reports whether an object is an image whose point lies away from its middle, where it may show nothing.
+func MayBeClear(o Object) bool {
+	return o.Kind == figure.Image && geom.Distance(geom.Point(o.Point), middle(o.Box)) > 0.15*min(o.Box.Width, o.Box.Height)
 }
 
 // DropPoint returns where to let go of something that is dragged onto an object: deep inside it, even if only its outline is drawn.

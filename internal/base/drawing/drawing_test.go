@@ -108,13 +108,18 @@ func TestCellsShowWhatIsDrawnInThemAndAnswerToTheirRow(t *testing.T) {
 	}
 }
 
-func TestASpriteIsPressedNearItsMiddle(t *testing.T) {
-	p := newPen()
-	for i, name := range []string{"under.png", "over.png"} {
-		p.Images = append(p.Images, display.Image{Order: i, Kind: "image", Name: name, Alpha: 1, Box: Box{X: 100 + 10*float64(i), Y: 100, Width: 80, Height: 80}})
-	}
-	if under := only(t, Read(p.List), "under.png"); under.Point != (display.Point{X: 140, Y: 140}) || under.Through != "over.png" {
-		t.Errorf("it is pressed at %v, through %q", under.Point, under.Through)
+func TestAnImageIsPressedWhereItShowsAndDoubtedAwayFromItsMiddle(t *testing.T) {
+	for shift, farthestLeft := range map[float64]float64{10: 100, 40: 120} {
+		p := newPen()
+		for i, name := range []string{"under.png", "over.png"} {
+			place := Box{X: 100 + shift*float64(i), Y: 100, Width: 80, Height: 80}
+			p.Images = append(p.Images, display.Image{Order: i, Kind: "image", Name: name, Alpha: 1, Box: place})
+		}
+		d := Read(p.List)
+		under := only(t, d, "under.png")
+		if x := under.Point.X; x <= farthestLeft || x >= 100+shift || (shift == 10 && !MayBeClear(under)) || MayBeClear(only(t, d, "over.png")) {
+			t.Errorf("under an image %g px to its right, it is pressed at %v", shift, under.Point)
+		}
 	}
 }
 
