@@ -19,7 +19,7 @@ func otherPages() (paths []string) {
 		{"/agent/%s.html?seed=1", "changed grid scene shape"},
 		{"/gl/?engine=%s", "babylon pixi three three-2022"},
 		{"/labels/?engine=%s", "babylon maplibre phaser pixi playcanvas three xterm"},
-		{"/%s.html", "apps/excalidraw gl/orrery tap/busy tap/grid tap/redraw tap/same tap/trail whole/js-draw whole/tldraw"},
+		{"/%s.html", "apps/excalidraw apps/fabric apps/konva gl/orrery tap/busy tap/grid tap/same tap/trail whole/js-draw whole/tldraw"},
 	} {
 		for name := range strings.FieldsSeq(family[1]) {
 			paths = append(paths, fmt.Sprintf(family[0], name))

@@ -141,5 +141,10 @@ func (c *candidate) contradicts(base, taken []role) bool {
 
 func (c *candidate) overlaps(other candidate) bool {
 	a, b := c.chart.area, other.chart.area
-	return c.round == other.round && c.tiled == other.tiled && a.Intersect(b).Area() > 0.5*max(a.Area(), b.Area())
+	// A small chart may be set into a large one, but one on its side is the same plot read the other way.
+	area := max(a.Area(), b.Area())
+	if c.chart.Horizontal != other.chart.Horizontal {
+		area = min(a.Area(), b.Area())
+	}
+	return c.round == other.round && c.tiled == other.tiled && a.Intersect(b).Area() > 0.5*area
 }
