@@ -64,7 +64,7 @@ func (c *calibration) measureCorners(ctx context.Context) error {
 	if err != nil || !first.inked || miss(first) <= near {
 		return err
 	}
-	if err := c.tryStraight(ctx); err != nil || c.pen.Straight {
+	if err := c.tryStraightInHaste(ctx); err != nil || c.pen.Straight {
 		return err
 	}
 	if c.spentOver(2) {
@@ -103,7 +103,13 @@ func (c *calibration) measureCorners(ctx context.Context) error {
 			best, least = c.pen.Smoothing, miss(out)
 		}
 	}
-	if c.pen.Smoothing = best; least > near {
+	if c.pen.Smoothing = best; best.MaxStep > 0 {
+		// So many short moves cost more than the bends of a stroke are worth.
+		if err := c.tryStraight(ctx); err != nil || c.pen.Straight {
+			return err
+		}
+	}
+	if least > near {
 		c.allowFor(least)
 	}
 	return nil

@@ -70,7 +70,7 @@ func (c *calibration) measureHandling(ctx context.Context) error {
 		}
 	}
 	if !first.complete() {
-		if err := c.tryStraight(ctx); err != nil || c.pen.Straight {
+		if err := c.tryStraightInHaste(ctx); err != nil || c.pen.Straight {
 			return err
 		}
 		if err := c.measureSmoothing(ctx); err != nil {

@@ -97,7 +97,7 @@ type easel struct {
 	started  time.Time
 	// roundTrip is how long the browser takes to answer.
 	roundTrip time.Duration
-	// mayGoStraight says that the job can do with straight strokes, and is in a hurry.
+	// mayGoStraight says that the job can do with straight strokes.
 	mayGoStraight bool
 	// probeSeconds is the least that a probe has taken, or 0.
 	probeSeconds float64

@@ -57,7 +57,7 @@ func (p *painting) begin(ctx context.Context) error {
 		return err
 	}
 	if p.job.Profile == nil || p.job.Profile.file.Brush == nil {
-		p.mayGoStraight = p.job.Planning.Time > 0 && p.job.Subject != nil && p.job.Subject.Style(p.job.Planning) == correctable
+		p.mayGoStraight = p.job.Subject != nil && p.job.Subject.Style(p.job.Planning) == correctable
 		p.chooseStyle()
 		ground, err := p.probeGround(ctx)
 		if err != nil {

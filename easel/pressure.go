@@ -41,7 +41,8 @@ func (c *calibration) measurePressure(ctx context.Context) error {
 		}
 		samples = append(samples, pressureSample{pressure, min(scalar.Round(out.Width/firmest.Width, 2), 1)})
 	}
-	if c.pen.Pressures, c.width = samples, width; samples != nil {
+	// The next probe has to keep clear of these, which on a pixel grid are far broader than was expected.
+	if c.pen.Pressures, c.width = samples, max(width, firmest.Width); samples != nil {
 		c.result.Found += "\nnote:    strokes are drawn with a pen, as its pressure changes the width; the app may switch to its pen mode"
 	}
 	return nil

@@ -9,7 +9,15 @@ import (
 // landed is how far a straight stroke's ink may be from its ends.
 const landed = 3
 
-// tryStraight is for a painting against the clock, on an app that smooths. However an app bends its lines, it mostly
+// tryStraightInHaste is tryStraight for a painting against the clock.
+func (c *calibration) tryStraightInHaste(ctx context.Context) error {
+	if c.job.Planning.Time == 0 {
+		return nil
+	}
+	return c.tryStraight(ctx)
+}
+
+// tryStraight is for an app that smooths. However an app bends its lines, it mostly
 // draws a single move as it is. Such strokes need none of the probes that measure smoothing, nor the moves that undo it.
 func (c *calibration) tryStraight(ctx context.Context) error {
 	// One fine pen will draw the picture in another style, whose lines bend.
@@ -22,7 +30,7 @@ func (c *calibration) tryStraight(ctx context.Context) error {
 		pace   pace
 		ending steer.Ending
 	}{{c.pen.Pace, steer.Whole}, {paces[2], steer.Partial}} {
-		c.pen.Straight, c.pen.Pace = true, way.pace
+		c.pen.Straight, c.pen.Pace, c.pen.Strays = true, way.pace, 0
 		c.pen.Smoothing = steer.Smoothing{Ending: way.ending}
 		out, err := c.tryTypical(ctx)
 		if err != nil {

@@ -17,7 +17,7 @@ import (
 // whole paints against the clock on complete apps with their own interface, as a new user would.
 func (b bench) whole(ctx context.Context) (failures error) {
 	table := report.NewColumns(os.Stdout, fmt.Sprintf("%s on whole apps (target: within 2 dB of the forecast and 10%% of the time, 99%% held, no stray ink)", *budget),
-		"App", "Strokes", "Held", "PSNR", "Forecast", "Stray", "Probes left", "Strokes in the app", "Time", "Target")
+		"App", "Strokes", "Held", "PSNR", "Forecast", "Stray", "Probes left", "Repainted", "Strokes in the app", "Time", "Target")
 	picture, _, err := subject("mona-lisa")
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (b bench) whole(ctx context.Context) (failures error) {
 		}
 		met := r.PSNR >= r.Forecast-2 && held >= 99 && len(r.Stray) == 0 && math.Abs(took/budget.Seconds()-1) <= 0.1
 		table.Row(app, fmt.Sprint(r.Planned), fmt.Sprintf("%.1f%%", held), fmt.Sprintf("%.1f dB", r.PSNR), fmt.Sprintf("%.1f dB", r.Forecast),
-			fmt.Sprint(len(r.Stray)), fmt.Sprint(r.Probes), kept, fmt.Sprintf("%.1f s", took), verdict(met))
+			fmt.Sprint(len(r.Stray)), fmt.Sprint(r.Probes), fmt.Sprint(r.Repainted), kept, fmt.Sprintf("%.1f s", took), verdict(met))
 	}
 	return failures
 }
