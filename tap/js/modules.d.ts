@@ -44,7 +44,7 @@ declare namespace Tap {
     files: WeakMap<object, string>;
     objectFiles: Map<string, string>;
     /** SVG path data stays a string until it is used. */
-    paths: WeakMap<object, Path | string>;
+    paths: { get(native: object): Path | string | undefined; set(native: object, path: Path | string): void };
     gradients: WeakMap<object, { stops: [number, string][]; paint: Paint | null; direction?: number[] }>;
     /** The calls that extend a path and take only numbers. */
     pathCalls: string[];

@@ -90,7 +90,7 @@ __underpaint.define("tap.path2d", (up) => {
   });
   patch.afterNew("Path2D", (made, [source]) => {
     if (typeof source === "string") store.paths.set(made, source);
-    else if (store.paths.has(source)) addPath(made, source, identity);
+    else if (Object(source) === source && store.paths.get(source)) addPath(made, source, identity);
   });
 
   patch.after(CanvasGradient.prototype, "addColorStop", (self, [offset, color]) => {

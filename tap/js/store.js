@@ -49,6 +49,29 @@ __underpaint.define("tap.store", () => {
     property: 2,
   };
 
+  /** Lets a subclass add its private field to another's object. */
+  class Existing {
+    /** @param {object} object */
+    constructor(object) {
+      // biome-ignore lint/correctness/noConstructorReturn: that is its purpose.
+      return object;
+    }
+  }
+
+  /** A page may make thousands of paths a second. A private field, which it cannot see, leaves less garbage than a WeakMap. */
+  class PathField extends Existing {
+    /** @type {Tap.Path | string | undefined} */
+    #path;
+
+    /** @type {Tap.Store["paths"]} */
+    static map = {
+      get: (native) => (#path in native ? native.#path : undefined),
+      set(native, path) {
+        (#path in native ? native : new PathField(native)).#path = path;
+      },
+    };
+  }
+
   /** @type {Tap.Store} */
   const store = {
     elements: new Set(),
@@ -56,7 +79,7 @@ __underpaint.define("tap.store", () => {
     bitmaps: new WeakMap(),
     files: new WeakMap(),
     objectFiles: new Map(),
-    paths: new WeakMap(),
+    paths: PathField.map,
     gradients: new WeakMap(),
     pathCalls: Object.keys(operands).slice(0, Object.keys(operands).indexOf("roundRect")),
     // Starting from a copy keeps the object in the engine's fast form.
