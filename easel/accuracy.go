@@ -103,8 +103,8 @@ func (c *calibration) measureCorners(ctx context.Context) error {
 			best, least = c.pen.Smoothing, miss(out)
 		}
 	}
-	if c.pen.Smoothing = best; best.MaxStep > 0 {
-		// So many short moves cost more than the bends of a stroke are worth.
+	if c.pen.Smoothing = best; best.MaxStep > 0 && c.job.Planning.Strokes == 0 {
+		// So many short moves cost more than the bends of a stroke are worth, unless it is the strokes that are counted.
 		if err := c.tryStraight(ctx); err != nil || c.pen.Straight {
 			return err
 		}

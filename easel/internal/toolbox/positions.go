@@ -20,7 +20,7 @@ var trackStops = []float64{0.02, 0.05, 0.1, 0.17, 0.3, 0.5}
 // isTrack reports whether a plain element works as a slider: where it is pressed matters.
 func (s *candidate) isTrack() bool {
 	sliding := s.Cursor == "ew-resize" || s.Cursor == "col-resize" || split(s.Code).any(sliderWords)
-	return (s.Kind == "button" || s.Kind == "picker") && sliding && s.Box.Width >= 3*s.Box.Height
+	return s.Kind == "button" && sliding && s.Box.Width >= 3*s.Box.Height
 }
 
 func stopsOf(track *candidate) (sizes []pick) {
@@ -30,28 +30,12 @@ func stopsOf(track *candidate) (sizes []pick) {
 	return sizes
 }
 
-// sizeTrackScore rates a plain slider as the pen's size: by its own words, by those of the one control in its row, or as the pen's only slider.
-func sizeTrackScore(s *candidate, seen []*candidate) int {
-	said := sizeTopic.weigh(s)
-	if !s.isTrack() || !s.safe() || said == against || s.own().any(colorWords) {
-		return 0
-	}
-	row := slices.DeleteFunc(slices.Clone(seen), func(other *candidate) bool { return other == s || other.Family != s.Family })
-	switch {
-	case s.own().any(sizeWords) && said > unsaid:
-		return 3
-	case len(row) == 1 && s.name().silent() && row[0].name().any(sizeWords) && sizeTopic.weigh(row[0]) == ofPen:
-		return 2
-	case s.own().any(inkWords) && !slices.ContainsFunc(seen, func(other *candidate) bool { return other != s && (other.isTrack() || other.Kind == "range") }):
-		return 1
-	}
-	return 0
-}
-
 // unmeasuredSizes returns choices whose sizes are mere numbers, for an app with no size control that states its values.
 func unmeasuredSizes(seen []*candidate) (sizes []pick) {
-	if track := best(seen, func(s *candidate) int { return sizeTrackScore(s, seen) }); track != nil {
-		return stopsOf(track)
+	for _, s := range seen {
+		if s.isTrack() && s.safe() && s.own().any(sizeWords) && sizeTopic.weigh(s) > unsaid {
+			return stopsOf(s)
+		}
 	}
 	// With an icon, one of them could be a command.
 	const largest = 32

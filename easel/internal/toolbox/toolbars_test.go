@@ -158,21 +158,6 @@ func TestControlsThatAreKnownOnlyByPosition(t *testing.T) {
 	a.expect("pen.size === 100 && pen.x > 210", true)
 }
 
-func TestAPlainSliderIsNominatedByItsRowOrAsThePensOnly(t *testing.T) {
-	browser, track := openApp(t, ""), `style="width:200px;height:20px" onpointerdown="pen.size=event.offsetX"`
-	for name, html := range map[string]string{
-		"row": `<p><button trap title="Brush size follows pressure">o</button><canvas class=slider ` + track + `></canvas>
-			<p><button trap title="Brush opacity follows pressure">o</button><canvas trap class=slider ` + track + `></canvas></p>`,
-		"only": `<div class=draw-range ` + track + `></div>`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			a := browser.visit(t, html+sketch)
-			testbed.Must(t, a.discover(Options{}).SetSize(t.Context(), 6))
-			a.expect("Math.round(pen.size) + sprung", 100)
-		})
-	}
-}
-
 func TestAPopoverInsideAPopover(t *testing.T) {
 	a := openHTML(t, chips+`<button aria-haspopup=true onclick="p.hidden=!p.hidden">Pen settings</button>
 		<div id=p hidden><button onclick="q.hidden=!q.hidden">Colour</button><div id=q hidden>`+swatchRow+`</div></div>`+sketch)
