@@ -24,6 +24,8 @@ const (
 	solid = 2.5
 	// fewestInks is how many colours are measured however late it is. The corners of the colour cube take as many.
 	fewestInks = 8
+	// mostInks is the largest palette that is measured whole for one painting. Of a picker's hundreds, those most used will do.
+	mostInks = 96
 )
 
 // typical is a stroke like those of a painting, at the app's own pace.
@@ -202,8 +204,11 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 		settings = append(settings, c.pen.ink(cubeCorner(i)))
 	}
 	c.keepColor = true
-	if len(c.pen.inks) > 0 && c.job.Planning.Time > 0 {
+	if len(c.pen.inks) > 0 && c.job.Planning.Time > 0 || len(c.pen.inks) > mostInks {
 		settings = c.mostUsedFirst(settings)
+	}
+	if len(settings) > mostInks && c.ground.Goal != nil {
+		settings = settings[:2*fewestInks]
 	}
 	for _, setting := range settings {
 		if len(c.pen.Colors) >= fewestInks && c.spentOver(3) {

@@ -235,6 +235,8 @@ type pick struct {
 	color  string
 	size   float64
 	at     *page.Point
+	// hue is pressed first, if this is a position of a colour square.
+	hue *pick
 }
 
 // toolControls are the controls that were judged to set one topic.

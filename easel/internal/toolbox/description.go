@@ -75,6 +75,8 @@ type Choice struct {
 	Color string  `json:"color,omitempty"`
 	Size  float64 `json:"size,omitempty"`
 	Control
+	// Hue is pressed first, when the choice is a position of a colour square that has a hue strip.
+	Hue *Control `json:"hue,omitempty"`
 }
 
 func (t *Tool) choices() []Choice {
@@ -139,6 +141,10 @@ func (t *Tool) choicePart(name string, index int) part {
 	return part{&choice.Control, fmt.Sprintf("%s.choices[%d]", name, index), roleChoice, t.Opener, t.Outer, normalColor(choice.Color)}
 }
 
+func (t *Tool) huePart(name string, index int) part {
+	return part{Control: t.Choices[index].Hue, path: fmt.Sprintf("%s.choices[%d].hue", name, index), role: roleChoice, opener: t.Opener, outer: t.Outer}
+}
+
 func (t *Tool) parts(name string) []part {
 	if t == nil {
 		return nil
@@ -148,7 +154,7 @@ func (t *Tool) parts(name string) []part {
 		parts = slices.Concat(parts, t.stepperParts(name), []part{t.fieldPart(name)})
 	}
 	for index := range t.Choices {
-		parts = append(parts, t.choicePart(name, index))
+		parts = append(parts, t.huePart(name, index), t.choicePart(name, index))
 	}
 	return parts
 }

@@ -274,13 +274,28 @@ func (b *Box) recordTool(ctx context.Context, k toolControls, hidden bool) (*Too
 			tool.Field.Min, tool.Field.Max, tool.Field.Step = limitsOf(s)
 		}
 	}
+	// The positions of a picker are hundreds of choices on one element.
+	recorded := map[*candidate]*Control{}
+	controlOf := func(p *pick) (_ *Control, err error) {
+		if p == nil {
+			return nil, nil
+		}
+		if recorded[p.candidate] == nil {
+			if recorded[p.candidate], err = b.record(ctx, p.candidate); err != nil {
+				return nil, err
+			}
+		}
+		control := *recorded[p.candidate]
+		control.Option, control.Hidden, control.At = p.option, hidden, p.at
+		return &control, nil
+	}
 	for _, p := range k.choices {
-		control, err := b.record(ctx, p.candidate)
-		if err != nil {
+		control, err := controlOf(&p)
+		hue, hueErr := controlOf(p.hue)
+		if err = cmp.Or(err, hueErr); err != nil {
 			return nil, err
 		}
-		control.Option, control.Hidden, control.At = p.option, hidden, p.at
-		tool.Choices = append(tool.Choices, Choice{Color: p.color, Size: p.size, Control: *control})
+		tool.Choices = append(tool.Choices, Choice{Color: p.color, Size: p.size, Control: *control, Hue: hue})
 	}
 	return tool, nil
 }

@@ -57,7 +57,15 @@ func (b *Box) checkParts(ctx context.Context) error {
 			return err
 		}
 	}
-	parts := b.Description.parts()
+	// Of the positions of one picker, the first stands for all.
+	checked := map[Control]bool{}
+	parts := slices.DeleteFunc(b.Description.parts(), func(p part) bool {
+		whole := *p.Control
+		whole.At = nil
+		again := p.At != nil && checked[whole]
+		checked[whole] = true
+		return again
+	})
 	for index, p := range parts {
 		// Undo and clear may show only when there is something to undo, and are checked when they are used.
 		if p.role == rolePen || p.role == roleUndo || p.role == roleClear || (p.Hidden && b.lookOnly) {

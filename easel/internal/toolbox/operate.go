@@ -24,6 +24,8 @@ type change struct {
 	state *setting
 	// value is what is remembered, and text what is typed if the control is a field.
 	value, text string
+	// hue, if it has a control, is pressed first.
+	hue part
 }
 
 func (b *Box) colorChange(color string) (change, error) {
@@ -34,7 +36,7 @@ func (b *Box) colorChange(color string) (change, error) {
 	case value == "":
 		return c, fault.Input("%s is not a colour like #1a2b3c", safetext.Quote(color, 40))
 	case index >= 0:
-		c.part = tool.choicePart("color", index)
+		c.part, c.hue = tool.choicePart("color", index), tool.huePart("color", index)
 	case b.AnyColor():
 		c.part = tool.fieldPart("color")
 		if tool.Field.Bare {
@@ -125,7 +127,7 @@ func (b *Box) Actions(color string, size float64) ([]executor.Action, bool) {
 	}
 	changes = slices.DeleteFunc(changes, func(c change) bool { return c.state.value == c.value })
 	if slices.ContainsFunc(changes, func(c change) bool {
-		return c.Hidden || c.role == roleReadout || b.untilSeparate(c) > 0 || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil || (c.role == roleField && c.state.fieldValue == c.value)
+		return c.Hidden || c.hue.Control != nil || c.role == roleReadout || b.untilSeparate(c) > 0 || b.rebuilds || !*c.proven() || b.bound[c.Selector] == nil || (c.role == roleField && c.state.fieldValue == c.value)
 	}) {
 		return nil, false
 	}
@@ -153,6 +155,9 @@ func (b *Box) apply(ctx context.Context, c change) error {
 	s, err := b.ready(ctx, c.part)
 	if err == nil && s.InForm && c.role == roleField && slices.Contains(c.tool.Field.Then, "Enter") {
 		err = c.misfit("is in a form, which Enter would submit")
+	}
+	if err == nil && c.hue.Control != nil {
+		err = b.pressPart(ctx, c.hue)
 	}
 	if err == nil {
 		err = b.keepApart(ctx, c, s)

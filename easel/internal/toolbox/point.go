@@ -130,7 +130,7 @@ func pointedColors(ctx context.Context, target pick, seen []*candidate) toolCont
 	case "select":
 		return toolControls{choices: colorOptions(target.candidate)}
 	case "picker":
-		if colors := pickerColors(ctx, []*candidate{target.candidate}, ofPen); colors != nil {
+		if colors := pickerColors(ctx, pickersAt(target.candidate, seen), ofPen); colors != nil {
 			return toolControls{choices: colors}
 		}
 	}

@@ -1,17 +1,12 @@
 package toolbox
 
 import (
-	"context"
-	"fmt"
 	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/underpaint/underpaint/page"
 )
 
-// Some controls say nothing of what they set: a slider or a colour picker that is a plain element, or a row
+// Some controls say nothing of what they set: a slider that is a plain element, or a row
 // of blank options beside the pen. Their choices are listed here, and test strokes then measure each one.
 
 // trackStops are the shares of a slider's length that are tried. Useful widths lie at its low end.
@@ -52,36 +47,4 @@ func unmeasuredSizes(seen []*candidate) (sizes []pick) {
 		}
 	}
 	return sizes
-}
-
-// pickerColors returns positions on the colour picker that shows the most colours, each with the colour that it shows.
-func pickerColors(ctx context.Context, seen []*candidate, given evidence) (most []pick) {
-	const samples, apart, fewest = 48, 40, 4
-	for _, s := range seen {
-		if said := colorTopic.weigh(s); s.Kind != "picker" || !s.safe() || said == against || max(said, given) == unsaid {
-			continue
-		}
-		picture, err := s.element.Screenshot(ctx)
-		if err != nil {
-			continue
-		}
-		rows := max(int(math.Sqrt(samples*s.Box.Height/s.Box.Width)), 1)
-		columns := max(samples/rows, 1)
-		var colors []pick
-		var found [][3]float64
-		for i := range rows * columns {
-			x, y := (float64(i%columns)+0.5)/float64(columns), (float64(i/columns)+0.5)/float64(rows)
-			at := page.Point{X: math.Floor(x * s.Box.Width), Y: math.Floor(y * s.Box.Height)}
-			ratio := float64(picture.Rect.Dx()) / s.Box.Width
-			c := picture.RGBAAt(int(at.X*ratio), int(at.Y*ratio))
-			rgb := [3]float64{float64(c.R), float64(c.G), float64(c.B)}
-			if c.A == 255 && !slices.ContainsFunc(found, func(other [3]float64) bool { return floats.Distance(rgb[:], other[:], 2) < apart }) {
-				found, colors = append(found, rgb), append(colors, pick{candidate: s, color: fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), at: &at})
-			}
-		}
-		if len(colors) > max(len(most), fewest-1) {
-			most = colors
-		}
-	}
-	return most
 }

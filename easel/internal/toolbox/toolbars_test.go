@@ -3,6 +3,8 @@ package toolbox
 import (
 	"testing"
 
+	"github.com/lucasb-eyer/go-colorful"
+
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 )
 
@@ -156,6 +158,27 @@ func TestControlsThatAreKnownOnlyByPosition(t *testing.T) {
 	testbed.Must(t, box.SetSize(t.Context(), box.Sizes()[5]))
 	testbed.Must(t, box.SetColor(t.Context(), box.Colors()[len(box.Colors())-1]))
 	a.expect("pen.size === 100 && pen.x > 210", true)
+}
+
+func TestAColourSquareGivesEachHueOfItsStrip(t *testing.T) {
+	a := openHTML(t, `<div class=colour-picker><div id=square style="width:160px;height:120px;background:linear-gradient(#0000,#000),linear-gradient(90deg,#fff,red)"
+		onpointerdown="pen.s=event.offsetX/160; pen.v=1-event.offsetY/120"></div>
+		<div id=strip style="width:240px;height:16px;background:linear-gradient(90deg,red,#ff0,lime,cyan,blue,#f0f,red)" onpointerdown="pen.h=event.offsetX*1.5"></div></div>`+sketch)
+	box, err := Load(t.Context(), a.tab, a.driver, a.discover(Options{}).Description, Options{})
+	testbed.Must(t, err)
+	a.expect("inputs", 0)
+	colors := box.Colors()
+	if len(colors) < 100 {
+		t.Fatalf("there are %d colours", len(colors))
+	}
+	for i := 0; i < len(colors); i += len(colors) / 5 {
+		testbed.Must(t, box.SetColor(t.Context(), colors[i]))
+		var pen struct{ H, S, V float64 }
+		testbed.Eval(t, a.tab, "pen", &pen)
+		if want, _ := colorful.Hex(colors[i]); colorful.Hsv(pen.H, pen.S, pen.V).DistanceRgb(want) > 8.0/255 {
+			t.Errorf("%s gave %+v", colors[i], pen)
+		}
+	}
 }
 
 func TestAPopoverInsideAPopover(t *testing.T) {
