@@ -7,7 +7,10 @@ PACKAGES ?= ./easel ./executor . ./easel/internal/toolbox ./...
 TEST_JOBS ?= 4
 
 # The standard library's codecs start no goroutines, and watching them for races takes a third of the tests' time.
-CODECS := image/png image/jpeg image/gif compress/... hash/... github.com/tetratelabs/wazero/...
+CODECS := image/png image/jpeg image/gif compress/... hash/... github.com/tetratelabs/wazero/... golang.org/x/image/...
+# The planner is watched in one test of its own, and not in each painting.
+PLANNER := github.com/underpaint/underpaint/artist/internal/...
+race = CGO_ENABLED=1 go test -p $(TEST_JOBS) -race -vet=off $(foreach package,$(1),-gcflags=$(package)=-race=false) -timeout 30m
 
 # The gallery's paintings are optional outside data (see docs/architecture.md). Without them, the demos paint the built-in picture.
 PAINTINGS ?= ../shared/data/images
@@ -50,7 +53,8 @@ test: ## Lint, check types and run all tests with the race detector
 	@go build ./... & scripts/ensure-system.sh browser fonts compiler && scripts/ensure-node-packages.sh; status=$$?; wait; exit $$status
 	@$(MAKE) --no-print-directory lint
 	node --test $$(find . -name node_modules -prune -o -name '*.test.mjs' -print)
-	CGO_ENABLED=1 go test -p $(TEST_JOBS) -race -vet=off $(foreach codec,$(CODECS),-gcflags=$(codec)=-race=false) -timeout 30m $(PACKAGES)
+	$(call race,$(CODECS)) -run TestTheSeedAloneDecidesThePlan ./artist
+	$(call race,$(CODECS) $(PLANNER)) $(PACKAGES)
 
 lint: node-packages ## Run golangci-lint, Biome and tsc
 	scripts/golangci-lint.sh run ./...
