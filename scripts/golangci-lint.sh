@@ -3,6 +3,8 @@
 set -eu
 version=2.12.2
 tools=$(cd "$(dirname "$0")/.." && pwd)/.tools/golangci-lint-$version
+# Cached findings hold absolute paths, so a cache that checkouts share reports files of another, without their //nolint comments.
+export GOLANGCI_LINT_CACHE="$tools/cache"
 
 if [ ! -x "$tools/golangci-lint" ]; then
 	case $(golangci-lint version 2>/dev/null || true) in
