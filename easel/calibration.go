@@ -40,7 +40,7 @@ func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 		c.ground = *ground
 	}
 	c.ground.Blank = e.seen
-	for _, measure := range []func(context.Context) error{c.tryOtherPens, c.takeFineBrush, c.measurePressure, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
+	for _, measure := range []func(context.Context) error{c.tryGuessedSize, c.tryOtherPens, c.takeFineBrush, c.measurePressure, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
 		if err := measure(ctx); err != nil {
 			return err
 		}

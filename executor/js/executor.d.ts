@@ -161,6 +161,11 @@ interface UnderpaintModules {
     lockRefusal(): Refusal;
   };
   plans: Plans;
+  pickers: {
+    read(id: number): object;
+    inputOf(face: Element): Element | null;
+    pair(button: Element, input: Element): void;
+  };
   guard: {
     expect(plan: Plan, hooks?: PlanHooks): void;
     follow(next: Successor | null): void;

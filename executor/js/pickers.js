@@ -37,17 +37,31 @@ __underpaint.define("pickers", (up) => {
     return { type: native ? "range" : "slider", value: native ? element.value : (stated("now") ?? ""), min, max, step };
   }
 
+  /** @type {WeakMap<Element, Element>} the colour inputs that buttons are known to open */
+  const opened = new WeakMap();
+
+  /** @param {Element} face */
+  const inputOf = (face) => opened.get(face) ?? (face instanceof HTMLLabelElement ? face.control : null);
+
   /** @param {number} id a field, or the label of a colour input */
   function fieldOf(id) {
     const named = nodes.live(id);
-    const labelled = named instanceof HTMLLabelElement && named.control?.matches("input[type=color]");
-    return { labelled, element: (labelled && named.control) || named };
+    const input = inputOf(named);
+    const labelled = input?.matches("input[type=color]");
+    return { labelled, element: (labelled && input) || named };
   }
 
   /** @type {Promise<unknown> | undefined} */
   let change;
 
   return {
+    inputOf,
+    /**
+     * Makes a button count as the label of the colour input that it opens.
+     * @param {Element} button
+     * @param {Element} input
+     */
+    pair: (button, input) => void opened.set(button, input),
     /** @param {number} id a field whose next change event is to be awaited */
     expectChange(id) {
       const options = { once: true, signal: AbortSignal.timeout(CHANGE_PATIENCE) };

@@ -23,7 +23,7 @@ var files embed.FS
 // Scripts returns what a page needs injected for this package.
 func Scripts() []page.Script {
 	var scripts []page.Script
-	for _, name := range []string{"selectors", "wording", "looks", "survey", "watch", "surfaces"} {
+	for _, name := range []string{"selectors", "wording", "looks", "handles", "survey", "watch", "surfaces"} {
 		source, err := files.ReadFile("js/" + name + ".js")
 		if err != nil {
 			panic(err)
@@ -85,6 +85,8 @@ type Box struct {
 	open *part
 	// pressed holds when each swatch that times its presses was last pressed. It is zero for a press that is still in a run.
 	pressed map[string]time.Time
+	// guessed is where the handle of the size slider was found, while no word and no test stroke has shown it to be one.
+	guessed *float64
 	// closers holds, by opener, which of the ways of closing a pop-over works.
 	closers map[string]int
 }

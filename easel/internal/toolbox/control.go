@@ -40,6 +40,15 @@ type candidate struct {
 
 	// Cursor is the one that the pointer has over it.
 	Cursor string
+	// Handle is set for a slider of plain elements that has one. X is how far along its middle is.
+	Handle *struct {
+		ID int
+		X  float64
+	}
+	// Input is the selector of the hidden colour input that it has been seen to open.
+	Input string
+	// Drawn says that it is a canvas.
+	Drawn bool
 
 	Value, Min, Max, Step string
 	Options               []option

@@ -42,6 +42,8 @@ type Control struct {
 	Hidden bool `json:"hidden,omitempty"`
 	// At is where to press it, in its own CSS pixels, when that matters.
 	At *page.Point `json:"at,omitempty"`
+	// Input is the selector of a hidden colour input whose picker the control opens.
+	Input string `json:"input,omitempty"`
 }
 
 // Tool is the ways of setting the colour or the size.
@@ -68,6 +70,16 @@ type Field struct {
 	More *Control `json:"more,omitempty"`
 	// Then holds the keys that make the app take the value: Enter, Tab or both.
 	Then []string `json:"then,omitempty"`
+	// Track makes the field a slider that states no values. Its sizes are then pixels from its left end.
+	Track *Track `json:"track,omitempty"`
+}
+
+// Track says how to work a slider that is a plain element or a canvas.
+type Track struct {
+	// Y is how far below its top the pointer goes.
+	Y float64 `json:"y"`
+	// Handle is the selector of what is dragged along it. With none, the slider itself is pressed.
+	Handle string `json:"handle,omitempty"`
 }
 
 // Choice is a swatch or a size button.
@@ -107,6 +119,7 @@ const (
 	roleOpener
 	roleField
 	roleReadout
+	roleTrack
 	roleChoice
 	roleUndo
 	roleClear
@@ -125,6 +138,8 @@ func (t *Tool) fieldPart(name string) part {
 	field := part{Control: &t.Field.Control, path: name + ".field", role: roleField, opener: t.Opener, outer: t.Outer}
 	if t.Field.Less != nil {
 		field.role = roleReadout
+	} else if t.Field.Track != nil {
+		field.role = roleTrack
 	}
 	return field
 }
@@ -224,6 +239,9 @@ func (t *Tool) validate(name string) error {
 	}
 	if f := t.Field; (f.Less != nil || f.More != nil) && (f.Less == nil || f.More == nil || f.Step == 0 || name != "size") {
 		return fault.Input("%s.field: less and more go together, in a size field with a step", name)
+	}
+	if f := t.Field; f.Track != nil && (name != "size" || f.Less != nil || f.Track.Y < 0) {
+		return fault.Input(`%s.field: a track is for a size field with no stepper, as in "track": {"y": 8}`, name)
 	}
 	for _, key := range t.Field.Then {
 		if key != "Enter" && key != "Tab" {

@@ -43,17 +43,10 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 	if d.Clear, err = b.record(ctx, findClear(seen)); err != nil {
 		return nil, err
 	}
-	findAnyColors := func(seen []*candidate, given evidence) toolControls {
-		found := findColors(seen, given)
-		if found.field == nil && found.choices == nil {
-			found.choices = pickerColors(ctx, seen, given)
-		}
-		return found
-	}
-	if d.Color, err = b.findTool(ctx, colorTopic, findAnyColors, seen); err != nil {
+	if d.Color, err = b.findTool(ctx, colorTopic, b.findAnyColors, seen); err != nil {
 		return nil, err
 	}
-	if d.Size, err = b.findTool(ctx, sizeTopic, findSizes, seen); err != nil {
+	if d.Size, err = b.findTool(ctx, sizeTopic, findAnySizes, seen); err != nil {
 		return nil, err
 	}
 	if d.Size == nil {
@@ -64,7 +57,7 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 	if d.Size == nil {
 		// The presses so far may have had the pen's options rebuilt.
 		if seen, err = b.survey(ctx); err == nil {
-			d.Size, err = b.recordTool(ctx, toolControls{choices: unmeasuredSizes(seen)}, false)
+			d.Size, err = b.recordTool(ctx, b.unmeasuredSizes(ctx, seen), false)
 		}
 		if err != nil {
 			return nil, err
@@ -76,6 +69,28 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 		}
 	}
 	return b, b.Remeasure(ctx)
+}
+
+// A finder returns the controls of a topic among some. Given is the evidence of the opener that showed them.
+type finder func(ctx context.Context, seen []*candidate, given evidence) toolControls
+
+func (b *Box) findAnyColors(ctx context.Context, seen []*candidate, given evidence) toolControls {
+	found := findColors(seen, given)
+	if found.field == nil {
+		found.field = b.tryPickerButtons(ctx, seen, found)
+	}
+	if found.field == nil && found.choices == nil {
+		found.choices = pickerColors(ctx, seen, given)
+	}
+	return found
+}
+
+func findAnySizes(_ context.Context, seen []*candidate, given evidence) toolControls {
+	found := findSizes(seen, given)
+	if found.field == nil && found.choices == nil && given > unsaid {
+		found.field = findTrack(seen, given)
+	}
+	return found
 }
 
 // takePen chooses the pen, and returns the controls that show while it is chosen.
@@ -164,8 +179,8 @@ func (b *Box) leaveUnopened(note string) {
 }
 
 // findTool looks for a topic's controls among those that show and then, if they leave room for better, in pop-overs.
-func (b *Box) findTool(ctx context.Context, t topic, find func([]*candidate, evidence) toolControls, seen []*candidate) (*Tool, error) {
-	shown := find(seen, unsaid)
+func (b *Box) findTool(ctx context.Context, t topic, find finder, seen []*candidate) (*Tool, error) {
+	shown := find(ctx, seen, unsaid)
 	tool, err := b.recordTool(ctx, shown, false)
 	if err != nil || shown.field != nil || (t.name == sizeTopic.name && tool != nil) {
 		return tool, err
@@ -179,14 +194,14 @@ func (b *Box) findTool(ctx context.Context, t topic, find func([]*candidate, evi
 		var inside *Tool
 		var inner *Control
 		control, err := b.peek(ctx, opener, func(fresh []*candidate) (err error) {
-			inside, err = b.recordTool(ctx, find(fresh, max(unsaid, t.weigh(opener))), true)
+			inside, err = b.recordTool(ctx, find(ctx, fresh, max(unsaid, t.weigh(opener))), true)
 			// The pen's settings often have a pop-over of their own for the colour.
 			for _, nested := range t.openers(fresh, toolControls{}) {
 				if err != nil || inside != nil || tool != nil {
 					break
 				}
 				inner, err = b.peek(ctx, nested, func(fresher []*candidate) (err error) {
-					inside, err = b.recordTool(ctx, find(fresher, mentioned), true)
+					inside, err = b.recordTool(ctx, find(ctx, fresher, mentioned), true)
 					return err
 				})
 			}
@@ -252,7 +267,7 @@ func (b *Box) record(ctx context.Context, s *candidate) (*Control, error) {
 		return nil, err
 	}
 	b.bound[selectors[0]] = s.element
-	return &Control{Selector: selectors[0], Label: s.Name}, nil
+	return &Control{Selector: selectors[0], Label: s.Name, Input: s.Input}, nil
 }
 
 // recordTool describes a tool, or returns nil for one with no controls.
@@ -268,9 +283,14 @@ func (b *Box) recordTool(ctx context.Context, k toolControls, hidden bool) (*Too
 		}
 		control.Hidden = hidden
 		tool.Field = &Field{Control: *control, Then: commitKeys(s, hidden)}
-		if s.Kind == "color" || colorFieldScore(s, mentioned) > 0 {
+		switch {
+		case s.isTrack():
+			if tool.Field, err = trackField(ctx, s, *control); err != nil {
+				return nil, err
+			}
+		case s.Kind == "color" || colorFieldScore(s, mentioned) > 0:
 			tool.Field.Bare = s.Value != "" && !strings.HasPrefix(s.Value, "#")
-		} else {
+		default:
 			tool.Field.Min, tool.Field.Max, tool.Field.Step = limitsOf(s)
 		}
 	}

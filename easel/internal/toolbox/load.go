@@ -112,7 +112,7 @@ func (b *Box) locate(ctx context.Context, p part) (*candidate, error) {
 			id = known.ID
 		}
 		var found location
-		if err := home.Frame.Call(ctx, page.Isolated, "survey.locate", &found, id, p.Selector); err != nil {
+		if err := home.Frame.Call(ctx, page.Isolated, "survey.locate", &found, id, p.Selector, p.Input); err != nil {
 			return nil, err
 		}
 		switch {
@@ -151,6 +151,8 @@ func (p part) check(s *candidate) error {
 		return p.misfit(`is called %s, not %s: if it is the right one, write "label": %[1]s`, safetext.Quote(s.Name, 40), safetext.Quote(p.Label, 40))
 	case !asked && s.own().any(dangerWords) && (p.Label == "" || p.Label != s.Name):
 		return p.misfit(`looks unsafe to press: it is %s; if it is safe, give its name as "label"`, safetext.Quote(cmp.Or(s.Name, s.Code), 40))
+	case p.Input != "" && s.Kind != "color":
+		return p.misfit(`has the "input" %s, which matches no colour input`, safetext.Quote(p.Input, 100))
 	case p.role == roleField && (s.Kind == "button" || s.Kind == "select"):
 		return p.misfit(`is not a field: list it under "choices"`)
 	case s.Kind == "select" && !slices.ContainsFunc(s.Options, func(o option) bool { return o.Value == p.Option }):

@@ -9,6 +9,7 @@ import (
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/page"
+	"github.com/underpaint/underpaint/tap"
 )
 
 func TestMain(m *testing.M) { testbed.Main(m) }
@@ -22,7 +23,7 @@ type app struct {
 
 func openApp(t *testing.T, url string) app {
 	t.Helper()
-	tab := testbed.Open(t, url, slices.Concat(executor.Scripts(), Scripts())...)
+	tab := testbed.Open(t, url, slices.Concat(executor.Scripts(), tap.Scripts(), Scripts())...)
 	return app{t, tab, executor.New(tab)}
 }
 

@@ -73,6 +73,9 @@ func (c change) actions(element *page.Element) []executor.Action {
 	if c.role == roleChoice {
 		return []executor.Action{press(element, c.Control)}
 	}
+	if c.role == roleTrack {
+		return []executor.Action{c.tool.Field.slide(element, number(c.value))}
+	}
 	actions := []executor.Action{{Act: "fill", Ref: element.Ref, Text: &c.text}}
 	for _, key := range c.tool.Field.Then {
 		actions = append(actions, executor.Action{Act: "press", Ref: element.Ref, Key: key})
@@ -210,7 +213,7 @@ func (b *Box) detour(c change, s *candidate) []executor.Action {
 
 // confirm checks a change against the control's own state.
 func (b *Box) confirm(ctx context.Context, c change, s *candidate) error {
-	if c.At != nil {
+	if c.At != nil || c.role == roleTrack {
 		return nil // only the next stroke can tell
 	}
 	if s.Kind != "button" {
@@ -262,11 +265,15 @@ func press(element *page.Element, control *Control) executor.Action {
 		return executor.Action{Act: "fill", Ref: element.Ref, Text: &control.Option}
 	}
 	if control.At != nil {
-		// A point goes with a selector, which finds its way into shadow roots by itself.
-		steps := strings.Split(control.Selector, " >>> ")
-		return executor.Action{Act: "click", Selector: steps[len(steps)-1], At: control.At}
+		return executor.Action{Act: "click", Selector: lastStep(control.Selector), At: control.At} // a point goes with no ref
 	}
 	return executor.Action{Act: "click", Ref: element.Ref}
+}
+
+// lastStep returns a selector for the executor, which finds its way into shadow roots by itself.
+func lastStep(selector string) string {
+	steps := strings.Split(selector, " >>> ")
+	return steps[len(steps)-1]
 }
 
 func (b *Box) pressPart(ctx context.Context, p part) error {

@@ -157,7 +157,7 @@ func pointedSizes(target pick, seen []*candidate, earlier int) toolControls {
 	case target.Kind != "button" && target.at == nil:
 		return toolControls{}
 	case target.isTrack():
-		return toolControls{choices: stopsOf(target.candidate)}
+		return toolControls{field: target.candidate}
 	}
 	if row := sizesOf(alikeBeside(target, seen), ofPen); slices.ContainsFunc(row, func(p pick) bool { return p.candidate == target.candidate }) {
 		return toolControls{choices: row}

@@ -113,6 +113,12 @@ func (b *Box) peek(ctx context.Context, s *candidate, look func(fresh []*candida
 	if err := b.settle(ctx); err != nil {
 		return nil, err
 	}
+	if field, err := b.openedInput(ctx, *control); field != nil || err != nil {
+		if err = cmp.Or(b.closePicker(ctx), err); err != nil {
+			return nil, err
+		}
+		return control, look([]*candidate{field})
+	}
 	seen, err := b.survey(ctx)
 	if err != nil {
 		return nil, err

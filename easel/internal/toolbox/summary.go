@@ -36,6 +36,9 @@ func (t *Tool) limits() string {
 	if t == nil || t.Field == nil {
 		return ""
 	}
+	if t.Field.Track != nil {
+		return "by position on the slider"
+	}
 	return fmt.Sprintf("%g to %g, through", t.Field.Min, t.Field.Max)
 }
 

@@ -213,7 +213,7 @@ func (b *Box) matchOne(ctx context.Context, selector string) (*page.Element, err
 	}
 	for _, frame := range b.page.Frames() {
 		var found location
-		if frame.Call(ctx, page.Isolated, "survey.locate", &found, 0, selector) == nil && found.Control != nil {
+		if frame.Call(ctx, page.Isolated, "survey.locate", &found, 0, selector, "") == nil && found.Control != nil {
 			return frame.Element(found.Control.ID), nil
 		}
 	}

@@ -40,9 +40,13 @@ func TestWaysOfOfferingColors(t *testing.T) {
 		"hex on enter":        `<label>Hex <input value=222222 onkeydown="if (event.key==='Enter') pen.color='#'+value"></label>`,
 		"input already at it": `<input type=color id=bgColor trap><input type=color value=#0000ff onchange="pen.color=value">`,
 		"hidden input":        `<label title="Pen colour">🎨<input type=color hidden onchange="pen.color=value"></label>`,
-		"details":             `<details><summary>Colours</summary>` + swatchRow + `</details>`,
-		"native pop-over":     `<button popovertarget=p aria-label="Choose a colour">🎨</button><div id=p popover>` + swatchRow + `</div>`,
-		"modal pop-over":      `<button onclick="d.showModal()">Palette</button><dialog id=d>` + swatchRow + `<button trap>Save palette</button></dialog>`,
+		"hidden input behind a button": `<input type=color id=bg hidden trap><button trap>Background colour</button>
+			<input type=color id=i hidden onchange="pen.color=value"><button onclick="i.click()">Colour</button>`,
+		"hidden input behind a button in a pop-over": `<details><summary>Colours</summary><input type=color id=i hidden oninput="pen.color=value">` +
+			each(`<button trap class=k style="background:%[1]s"></button>`, "#000 #f00 #0f0 #ff0") + `<button class=k title="Custom colour" onclick="i.showPicker()"></button></details>`,
+		"details":         `<details><summary>Colours</summary>` + swatchRow + `</details>`,
+		"native pop-over": `<button popovertarget=p aria-label="Choose a colour">🎨</button><div id=p popover>` + swatchRow + `</div>`,
+		"modal pop-over":  `<button onclick="d.showModal()">Palette</button><dialog id=d>` + swatchRow + `<button trap>Save palette</button></dialog>`,
 		"fading pop-over": `<button onclick="p.hidden=false">Colour</button><div id=p hidden onclick="animate({opacity: 0}, 200).onfinish = () => { hidden = true }">` +
 			swatchRow + `</div><script>onkeydown = () => { p.hidden = true }</script>`,
 		"after a preview and lit buttons": `<p>Brush <button class=k style="background:#9cf">●</button><button class=k style="background:#eee">⬤</button>
@@ -155,9 +159,41 @@ func TestControlsThatAreKnownOnlyByPosition(t *testing.T) {
 		<div id=colour-bar style="width:240px;height:20px;background:linear-gradient(90deg,red,lime,blue)" onclick="pen.x=event.offsetX"></div>`+sketch)
 	box := a.discover(Options{})
 	a.expect("inputs", 0)
-	testbed.Must(t, box.SetSize(t.Context(), box.Sizes()[5]))
+	testbed.Must(t, box.SetSize(t.Context(), 100))
 	testbed.Must(t, box.SetColor(t.Context(), box.Colors()[len(box.Colors())-1]))
 	a.expect("pen.size === 100 && pen.x > 210", true)
+}
+
+// handled is a slider of 200 px that moves only when its handle is dragged. Its value is where the handle's middle is.
+func handled(class, onchange string) string {
+	return `<div class="` + class + `" style="position:relative;width:200px;height:6px;margin:12px;background:#ccc">
+		<a href=# draggable=false style="position:absolute;left:42px;top:-5px;width:16px;height:16px;background:#333" onpointerdown="setPointerCapture(event.pointerId)"
+		onpointermove="if (event.buttons) { const value = event.clientX - parentNode.getBoundingClientRect().x; style.left = value - 8 + 'px'; ` + onchange + ` }"></a></div>`
+}
+
+func TestSlidersThatStateNoValues(t *testing.T) {
+	browser := openApp(t, "")
+	drawn := func(words, attributes string) string {
+		return `<canvas width=200 height=20 data-words="` + words + `" ` + attributes + `></canvas>`
+	}
+	for name, html := range map[string]string{
+		"handle":               `<div trap>Opacity ` + handled("slider", "") + `</div><div>Size ` + handled("slider", "pen.size=value") + `</div>`,
+		"handle in a pop-over": `<details><summary>Brush size</summary>` + handled("ui-slider", "pen.size=value") + `</details>`,
+		"name drawn on a canvas": drawn("Opacity: 255", "trap onpointerdown=0") + drawn("Eraser size: 9", "trap onpointerdown=0") + drawn("Brush size: 16", `onpointerdown="pen.size=event.offsetX"`) +
+			`<script>for (const s of document.querySelectorAll("[data-words]")) s.getContext("2d").fillText(s.dataset.words, 3, 15), delete s.dataset.words</script>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := browser.visit(t, html+sketch)
+			box, err := Load(t.Context(), a.tab, a.driver, a.discover(Options{}).Description, Options{})
+			testbed.Must(t, err)
+			a.expect("pen.size", "undefined")
+			for _, size := range []float64{150, 3} {
+				testbed.Must(t, box.SetSize(t.Context(), size))
+				a.expect("Math.round(pen.size)", size)
+			}
+			a.expect("sprung", "")
+		})
+	}
 }
 
 func TestAColourSquareGivesEachHueOfItsStrip(t *testing.T) {

@@ -3,6 +3,7 @@ __underpaint.define("survey", (up) => {
   const nodes = up.use("nodes");
   const looks = up.use("looks");
   const wording = up.use("wording");
+  const handleOf = up.use("handles").of;
   const MAX_CONTROLS = 1500;
   const FIELDS = "input:not([type=hidden]), select, [role=slider]";
   const ROLES = ["button", "radio", "option", "menuitem", "menuitemradio", "switch", "checkbox", "tab"];
@@ -85,9 +86,15 @@ __underpaint.define("survey", (up) => {
       for (let outer = nodes.parentOf(element); outer; outer = nodes.parentOf(outer)) if (found.has(outer)) return true;
       return false;
     };
+    /** @type {Element | null} */
+    let slider = null;
     for (const element of nodes.all("body *, :host *")) {
       if (found.size >= MAX_CONTROLS) break;
-      if (element.matches(`${FIELDS}, ${BUTTONS}`)) {
+      if (slider?.contains(element)) continue;
+      if (handleOf(element) && looks.visible(element) && !nodes.within(surface ?? element, surface && element)) {
+        slider = element;
+        found.add(element);
+      } else if (element.matches(`${FIELDS}, ${BUTTONS}`)) {
         if (element.matches(BUTTONS) && element.querySelector(FIELDS)) continue;
         if (looks.visible(faceOf(element))) found.add(faceOf(element));
       } else if (!nodes.within(surface ?? element, surface && element)) {
@@ -156,6 +163,14 @@ __underpaint.define("survey", (up) => {
     return { id: nodes.idOf(next), words: `${text} ${wording.code(next)}` };
   }
 
+  /** @param {Element} track */
+  function handleFacts(track) {
+    const handle = handleOf(track);
+    if (!handle) return null;
+    const { x, width } = handle.getBoundingClientRect();
+    return { id: nodes.idOf(handle), x: x + width / 2 - track.getBoundingClientRect().x - track.clientLeft };
+  }
+
   /**
    * The panel that a control opens, where the markup says so.
    * @param {Element} element
@@ -174,7 +189,7 @@ __underpaint.define("survey", (up) => {
    * @param {Element} cell the outermost element that holds this control and no other
    */
   function factsOf(element, cell) {
-    const input = (element instanceof HTMLLabelElement && element.control) || element;
+    const input = up.use("pickers").inputOf(element) ?? element;
     const parts = new Set([input, element]);
     for (let part = element; part !== cell; parts.add(part)) part = nodes.parentOf(part) ?? cell;
     const field = kindOf(input) !== "button";
@@ -202,6 +217,9 @@ __underpaint.define("survey", (up) => {
       expanded: element.matches("[aria-expanded=true]"),
       panel: panel ? `${panel.getAttribute("aria-label") ?? ""} ${wording.code(panel)}` : "",
       cursor: getComputedStyle(element).cursor,
+      handle: handleFacts(element),
+      input: input === element || element instanceof HTMLLabelElement ? "" : up.use("selectors").of(input),
+      drawn: element instanceof HTMLCanvasElement,
       hovered: element.matches(":hover"),
       background: looks.background(element),
       markColor: mark.color,
@@ -276,23 +294,40 @@ __underpaint.define("survey", (up) => {
       while (hit instanceof SVGElement && hit.ownerSVGElement) hit = hit.ownerSVGElement;
       return hit && !hit.matches("iframe, frame") ? nodes.idOf(hit) : 0;
     },
+    /** Whether the document has a colour input that only a script can open. */
+    hidesColorInput: () =>
+      nodes.all("input[type=color]:not([list], :disabled)").some((input) => !looks.visible(faceOf(input))),
+    /** The id of the colour input whose picker is open, or 0. */
+    openColorInput() {
+      const [input] = CSS.supports("selector(:open)") ? nodes.all("input[type=color]:not([list]):open") : [];
+      return input ? nodes.idOf(input) : 0;
+    },
     /** @param {number[]} ids */
     selectors: (ids) => ids.map((id) => up.use("selectors").of(nodes.live(id))),
     /**
      * The facts of one control, found again by its selector if it has been replaced.
      * @param {number} id
      * @param {string} selector
+     * @param {string} input the selector of the colour input that the control opens, or ""
      */
-    locate(id, selector) {
+    locate(id, selector, input) {
       const known = nodes.node(id);
       let matches = known?.isConnected ? [known] : [];
+      let opened;
       try {
+        opened =
+          input &&
+          up
+            .use("selectors")
+            .match(input)
+            .find((one) => one.matches("input[type=color]"));
         if (!matches.length) matches = up.use("selectors").match(selector).map(faceOf);
       } catch {
         return { matches: -1 };
       }
       if (matches.length > 1 && matches.some(looks.visible)) matches = matches.filter(looks.visible);
       if (matches.length !== 1) return { matches: matches.length };
+      if (opened) up.use("pickers").pair(matches[0], opened);
       let cell = matches[0];
       for (let outer = nodes.parentOf(cell); outer?.childElementCount === 1; outer = nodes.parentOf(cell)) {
         if (outer === document.body) break;

@@ -2,6 +2,12 @@ interface UnderpaintModules {
   selectors: SelectorsModule;
   wording: WordingModule;
   looks: LooksModule;
+  handles: HandlesModule;
+}
+
+interface HandlesModule {
+  /** The handle of a plain element that is a slider's track, or null for any other element. */
+  of(track: Element): Element | null;
 }
 
 /** Event types with a listener, by element id. */
