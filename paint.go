@@ -43,7 +43,11 @@ func (s *Session) PaintOnBoard(ctx context.Context, job easel.Job) (*easel.Resul
 	if err := s.page.Navigate(ctx, board.URL); err != nil {
 		return nil, err
 	}
-	return s.Paint(ctx, job)
+	result, err := s.Paint(ctx, job)
+	if result != nil {
+		result.Changed = nil // the board is our own
+	}
+	return result, err
 }
 
 // Calibrate finds the app's tools and measures its brush with a few probe strokes. Of the job it uses

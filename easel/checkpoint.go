@@ -8,6 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"image"
+	"image/draw"
+	"image/png"
 	"io/fs"
 	"os"
 	"slices"
@@ -17,6 +19,7 @@ import (
 	"github.com/underpaint/underpaint/internal/base/fault"
 	"github.com/underpaint/underpaint/internal/base/formats"
 	"github.com/underpaint/underpaint/internal/base/textfile"
+	"github.com/underpaint/underpaint/pixels"
 )
 
 const (
@@ -41,6 +44,8 @@ type checkpoint struct {
 	Passes  int          `json:"passes"`
 	Probes  int          `json:"probes"`
 	Plan    *artist.Plan `json:"plan"`
+	// Start is a PNG of the area before the pass. Version 1 has none.
+	Start []byte `json:"start,omitempty"`
 
 	last milestone
 }
@@ -114,6 +119,7 @@ func (p *painting) openJournal() {
 		Version: checkpointVersion, Subject: p.job.fingerprint(), Profile: p.profile(),
 		Region: toRectangle(p.result.Region), Area: p.area, Background: p.background, Palette: p.palette,
 		Strokes: p.job.Planning.Strokes, Earlier: p.earlier, Passes: p.result.Passes, Probes: p.result.Probes, Plan: p.plan,
+		Start: quickPNG(p.passStart.SubImage(p.area)),
 	})
 	if err == nil {
 		err = atomicfile.WriteBytes(p.job.Checkpoint, slices.Concat(head, []byte("\n"), p.milestone(nil)))
@@ -124,6 +130,21 @@ func (p *painting) openJournal() {
 	if err != nil {
 		p.warn("the painting cannot be resumed if it stops: %v", err)
 	}
+}
+
+func quickPNG(picture image.Image) []byte {
+	var data bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture) // only an empty picture could fail
+	return data.Bytes()
+}
+
+// start returns the area as it was before the pass, or its bare background where that is not known.
+func (c *checkpoint) start() *image.RGBA {
+	picture := filled(c.Area, c.Background)
+	if saved, err := pixels.Decode(bytes.NewReader(c.Start)); err == nil {
+		draw.Draw(picture, c.Area, saved, image.Point{}, draw.Src)
+	}
+	return picture
 }
 
 // milestone returns the line for the present state, with a run about to be sent.
@@ -219,8 +240,8 @@ func decodeCheckpoint(name string, data []byte) (*checkpoint, error) {
 	if err := textfile.DecodeJSON(name, head, &kind, textfile.IgnoreUnknown); err != nil {
 		return nil, err
 	}
-	if kind.Version != checkpointVersion {
-		return nil, fault.Input("%s is not a version %d checkpoint", name, checkpointVersion)
+	if kind.Version < 1 || kind.Version > checkpointVersion {
+		return nil, fault.Input("%s is not a checkpoint of a version up to %d", name, checkpointVersion)
 	}
 	saved := &checkpoint{}
 	if err := textfile.DecodeJSON(name, head, saved, textfile.RefuseUnknown); err != nil {

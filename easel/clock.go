@@ -45,8 +45,9 @@ func (p *painting) outOfTime() bool {
 }
 
 // timeLeft returns how long painting may go on. It gets a quarter of the budget, however long all else has taken.
+// Where the app makes it wait, the last wait is as likely to end before the deadline as after it.
 func (p *painting) timeLeft() time.Duration {
-	return max(p.deadline-p.elapsed(), p.job.Planning.Time/4-time.Duration(p.result.Seconds.Paint*float64(time.Second)))
+	return max(p.deadline-p.elapsed()-p.backlog.longestWait/2, p.job.Planning.Time/4-time.Duration(p.result.Seconds.Paint*float64(time.Second)))
 }
 
 // strokesInTime returns how many strokes fit into the time that is left, at the rate so far.

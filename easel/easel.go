@@ -9,6 +9,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/underpaint/underpaint/easel/internal/toolbox"
@@ -21,7 +22,9 @@ import (
 // Scripts returns what a page needs injected for Paint and Calibrate, beside the executor's scripts.
 //
 // Deprecated: internal plumbing. Use underpaint.Session, which injects them.
-func Scripts() []page.Script { return toolbox.Scripts() }
+func Scripts() []page.Script {
+	return append(toolbox.Scripts(), page.Script{Source: noticesScript, World: page.Isolated}, page.Script{Source: holdingsScript, World: page.Isolated})
+}
 
 // Paint carries out a job. Once the surface has been found there is a result, also beside an error.
 func Paint(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*Result, error) {
@@ -83,6 +86,9 @@ func Calibrate(ctx context.Context, p *page.Page, ex *executor.Executor, job Job
 		if err := e.calibrate(ctx, nil); err != nil {
 			return nil, err
 		}
+		if changes := e.describeChanges(ctx, false); len(changes) > 0 {
+			e.notify("", "changed: "+strings.Join(changes, "; "))
+		}
 	}
 	return e.profile(), nil
 }
@@ -112,6 +118,8 @@ type easel struct {
 	// seen is the latest look at the region.
 	seen *image.RGBA
 
+	backlog  backlog
+	usage    usage
 	result   Result
 	progress Progress
 }
@@ -134,6 +142,7 @@ func setUp(ctx context.Context, p *page.Page, ex *executor.Executor, job Job) (*
 		return nil, err
 	}
 	e.roundTrip = p.RoundTrip(ctx)
+	e.backlog.standing, e.usage.before = e.notices(ctx), e.readHoldings(ctx)
 	e.zoom = e.tools.Zoom
 	e.region, e.result.Region = e.fromSurface(e.tools.Region), e.tools.Region
 	e.pen = newPen(e.tools, brush)

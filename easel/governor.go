@@ -12,15 +12,14 @@ type governor struct {
 	// vain counts the steps down from former that have not helped.
 	vain    int
 	settled bool
-	// straight says that a stroke is one move, so that a lost move is a missing stroke.
-	straight bool
 }
 
 // adjust takes in a run's judged steps and returns the pace for the next.
-func (g *governor) adjust(now pace, steps []executor.Step) pace {
+// A straight stroke is one move, so there a lost move is a missing stroke.
+func (g *governor) adjust(now pace, straight bool, steps []executor.Step) pace {
 	const evidence, mostVain = 3, 2
 	for _, step := range steps {
-		if g.judged++; step.Verdict == executor.Wrong || g.straight && step.Verdict == executor.Missing {
+		if g.judged++; step.Verdict == executor.Wrong || straight && step.Verdict == executor.Missing {
 			g.wrong++
 		}
 	}
@@ -28,7 +27,7 @@ func (g *governor) adjust(now pace, steps []executor.Step) pace {
 		return now
 	}
 	rate, tolerated := float64(g.wrong)/float64(g.judged), 0.01
-	if g.straight {
+	if straight {
 		tolerated = 0.08 // a stroke gets a second try
 	} else if now.Burst {
 		tolerated = 0.15 // giving up bursts costs far more than any other step
@@ -43,7 +42,7 @@ func (g *governor) adjust(now pace, steps []executor.Step) pace {
 		g.settled = true
 		return g.former
 	case ok && rate > tolerated:
-		*g = governor{former: now, formerRate: rate, straight: g.straight}
+		*g = governor{former: now, formerRate: rate}
 		return slower
 	}
 	return now

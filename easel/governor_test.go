@@ -24,7 +24,7 @@ func TestThePaceGoesDownOnlyWhereThatHelps(t *testing.T) {
 			if c.spoils(now) {
 				steps = slices.Concat(good, bad)
 			}
-			now = g.adjust(now, steps)
+			now = g.adjust(now, false, steps)
 		}
 		if now != c.want {
 			t.Errorf("%s ends at %+v, want %+v", name, now, c.want)
@@ -40,7 +40,7 @@ func TestThePaceGoesDownSeveralStepsToAThrottle(t *testing.T) {
 		if now.GapMillis < 30 {
 			verdict = executor.Wrong
 		}
-		now = g.adjust(now, slices.Repeat([]executor.Step{{Verdict: verdict}}, 4))
+		now = g.adjust(now, false, slices.Repeat([]executor.Step{{Verdict: verdict}}, 4))
 	}
 	if now != paces[3] {
 		t.Errorf("the pace ends at %+v", now)
@@ -50,7 +50,7 @@ func TestThePaceGoesDownSeveralStepsToAThrottle(t *testing.T) {
 func TestShortCutsGoBeforeThePaceDoes(t *testing.T) {
 	var g governor
 	hasty := pace{GapMillis: 11, PressAtOnce: true, ReleaseDraws: true}
-	if got := g.adjust(hasty, slices.Repeat([]executor.Step{{Verdict: executor.Wrong}}, 3)); got != (pace{GapMillis: 11}) {
+	if got := g.adjust(hasty, false, slices.Repeat([]executor.Step{{Verdict: executor.Wrong}}, 3)); got != (pace{GapMillis: 11}) {
 		t.Errorf("the pace went to %+v", got)
 	}
 }
@@ -58,8 +58,8 @@ func TestShortCutsGoBeforeThePaceDoes(t *testing.T) {
 func TestAStraightStrokeThatIsMissingHasLostItsMove(t *testing.T) {
 	missing := slices.Repeat([]executor.Step{{Verdict: executor.Missing}}, 3)
 	for straight, want := range map[bool]pace{false: paces[0], true: paces[1]} {
-		g := governor{straight: straight}
-		if got := g.adjust(paces[0], missing); got != want {
+		var g governor
+		if got := g.adjust(paces[0], straight, missing); got != want {
 			t.Errorf("with straight %t the pace went to %+v", straight, got)
 		}
 	}

@@ -1,9 +1,7 @@
 package easel
 
 import (
-	"bytes"
 	"context"
-	"image/png"
 	"slices"
 
 	"github.com/underpaint/underpaint/artist"
@@ -29,17 +27,10 @@ func (p *painting) checkInterrupted(ctx context.Context) error {
 	if len(strokes) == 0 {
 		return nil
 	}
-	var picture bytes.Buffer
 	var drawn []*float64
-	if p.pen.repeatable() {
-		p.stepAside(ctx)
-	}
-	err := p.look(ctx)
+	err := p.lookAsideIf(ctx, p.pen.repeatable())
 	if err == nil {
-		err = png.Encode(&picture, p.seen)
-	}
-	if err == nil {
-		err = p.tools.Surface.Frame.Call(ctx, page.Isolated, "extent.inPicture", &drawn, picture.Bytes(), rgba(p.background), strokes)
+		err = p.tools.Surface.Frame.Call(ctx, page.Isolated, "extent.inPicture", &drawn, quickPNG(p.seen), rgba(p.background), strokes)
 	}
 	if err == nil {
 		p.recordExtents(drawn)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/stray"
-	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/page"
 )
@@ -60,8 +59,7 @@ func (p *painting) assess(ctx context.Context) error {
 	if len(regions) > 0 {
 		// An app's own cursor goes with the pointer.
 		seen := p.seen
-		_, _ = p.executor.Run(ctx, []executor.Action{p.hover(p.cornerAwayFrom(geom.Pt(regions[0].Min)))}, executor.Options{})
-		if err := p.look(ctx); err != nil {
+		if err := p.lookAside(ctx, geom.Pt(regions[0].Min)); err != nil {
 			return err
 		}
 		still := expected.Find(p.seen)
@@ -129,15 +127,25 @@ func (p *painting) shortfall(expected stray.Painting, seen *image.RGBA) error {
 		return fmt.Errorf("the picture has %.1f dB, far below its forecast of %.1f dB: %s", actual, r.Forecast, reason)
 	}
 	// A drawing's thin lines are never exactly on the simulation's, so it is compared from a distance.
-	if p.history.blank != nil {
-		expected.Expected = p.simulate(p.plan, expected.Strokes, p.history.start)
-	}
-	goal := reduced(cut(expected.Expected, p.area))
+	goal := reduced(p.withProbes(expected))
 	before, after := psnr(reduced(cut(p.history.start, p.area)), goal, goal.Rect), psnr(reduced(cut(seen, p.area)), goal, goal.Rect)
 	if realised := 1 - math.Pow(10, (before-after)/10); realised < leastRealised && before < 40 {
 		return fmt.Errorf("the canvas shows about %.0f%% of what was painted: %s", 100*max(realised, 0), reason)
 	}
 	return nil
+}
+
+// withProbes returns what the area should show, with the probes that were left wherever no stroke has changed it.
+func (p *painting) withProbes(expected stray.Painting) *image.RGBA {
+	goal := cut(expected.Expected, p.area)
+	for y := p.area.Min.Y; y < p.area.Max.Y && p.history.blank != nil; y++ {
+		for x := p.area.Min.X; x < p.area.Max.X; x++ {
+			if goal.RGBAAt(x, y) == p.history.blank.RGBAAt(x, y) {
+				goal.SetRGBA(x, y, p.history.start.RGBAAt(x, y))
+			}
+		}
+	}
+	return goal
 }
 
 func reduced(picture *image.RGBA) *image.RGBA {

@@ -12,7 +12,6 @@ import (
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/lapse"
 	"github.com/underpaint/underpaint/easel/internal/probe"
-	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/fault"
 )
 
@@ -31,8 +30,9 @@ type painting struct {
 	plan    *artist.Plan
 	next    int
 	pending []attempt
-	// earlier counts the strokes of earlier passes.
-	earlier int
+	// earlier counts the strokes of earlier passes, and passStart is the canvas as they left it.
+	earlier   int
+	passStart *image.RGBA
 
 	history history
 	// styleGiven says that the job named its style.
@@ -157,15 +157,20 @@ func (p *painting) setTarget() error {
 
 // simulate returns the region as some strokes of a plan would leave it, from a picture of how it starts.
 func (p *painting) simulate(plan *artist.Plan, strokes []artist.Stroke, start *image.RGBA) *image.RGBA {
-	part := *plan
-	part.Strokes = strokes
 	whole := cut(start, p.region)
-	if grid := p.pen.Grid; grid != nil {
-		grid.From(p.area.Min).Draw(moved(whole, p.region.Min.Sub(p.area.Min)), strokes)
-		return whole
-	}
-	draw.Draw(whole, p.area, part.PreviewOver(cut(start, p.area)), image.Point{}, draw.Src)
+	p.simulateIn(whole, p.area, plan, strokes)
 	return whole
+}
+
+// simulateIn draws strokes on a part of a picture. Their points count from that part's top left.
+func (p *painting) simulateIn(picture *image.RGBA, area image.Rectangle, plan *artist.Plan, strokes []artist.Stroke) {
+	if grid := p.pen.Grid; grid != nil {
+		grid.From(area.Min).Draw(moved(picture, picture.Rect.Min.Sub(area.Min)), strokes)
+		return
+	}
+	part := *plan
+	part.Width, part.Height, part.Strokes = area.Dx(), area.Dy(), strokes
+	draw.Draw(picture, area, part.PreviewOver(cut(picture, area)), image.Point{}, draw.Src)
 }
 
 // probeGround tells calibration where the painting will cover its probes.
@@ -206,9 +211,12 @@ func (p *painting) finish(ctx context.Context, stop error) (*Result, error) {
 		p.warn("a pop-over of the app may still be open: %v", err)
 	}
 	if stop == nil {
-		p.stepAside(ctx)
+		p.warnOfBacklog(ctx, min(cmp.Or(p.job.Planning.Time/20, grace), grace/3))
+	} else {
+		p.warnOfBacklog(ctx, 0)
 	}
-	if err := p.look(ctx); err != nil {
+	r.Changed = p.describeChanges(ctx, stop != nil)
+	if err := p.lookAsideIf(ctx, stop == nil); err != nil {
 		return r, errors.Join(cmp.Or(stop, err), p.saveFilm())
 	}
 	if stop == nil {
@@ -229,9 +237,12 @@ func (p *painting) finish(ctx context.Context, stop error) (*Result, error) {
 	return r, errors.Join(stop, p.saveFilm())
 }
 
-// stepAside takes the pointer off the picture, since some apps draw a cursor of their own.
-func (p *painting) stepAside(ctx context.Context) {
-	_, _ = p.executor.Run(ctx, []executor.Action{p.hover(p.room().Max)}, executor.Options{}) // a corner that is covered leaves it where it is
+// lookAsideIf looks, with the pointer off the picture if it may be moved.
+func (p *painting) lookAsideIf(ctx context.Context, mayMove bool) error {
+	if !mayMove {
+		return p.look(ctx)
+	}
+	return p.lookAside(ctx, p.room().Min)
 }
 
 // addFrame adds the latest look, or the window, to the time-lapse, if there is to be one.

@@ -176,7 +176,7 @@ func (p *painting) strokesLeft() int {
 
 // startPass makes plan the present pass, in place of what was left of the last one.
 func (p *painting) startPass(plan *artist.Plan) {
-	p.history.strokes, p.history.from = p.sent(), 0
+	p.history.strokes, p.history.from, p.passStart = p.sent(), 0, p.seen
 	p.plan, p.next, p.earlier, p.result.Style = plan, 0, p.result.done(), plan.Style
 	p.result.Planned, p.result.Passes = p.earlier+len(plan.Strokes), p.result.Passes+1
 	for _, warning := range plan.Warnings {

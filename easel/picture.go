@@ -3,10 +3,13 @@ package easel
 import (
 	"context"
 	"image"
+	"image/color"
 	"math"
 
 	"golang.org/x/image/draw"
 
+	"github.com/underpaint/underpaint/executor"
+	"github.com/underpaint/underpaint/internal/base/geom"
 	"github.com/underpaint/underpaint/page"
 	"github.com/underpaint/underpaint/pixels"
 )
@@ -38,6 +41,13 @@ func (e *easel) look(ctx context.Context) error {
 	}
 	e.seen = seen
 	return nil
+}
+
+// lookAside looks with the pointer in the corner that is farthest from a place, since some apps draw a cursor of their own.
+func (e *easel) lookAside(ctx context.Context, from geom.Point) error {
+	// A corner that turns out to be covered leaves the pointer where it is, which is rarely any harm.
+	_, _ = e.executor.Run(ctx, []executor.Action{e.hover(e.cornerAwayFrom(from))}, executor.Options{})
+	return e.look(ctx)
 }
 
 // lookAtScreen takes the region out of a screenshot of the window.
@@ -80,6 +90,13 @@ func cut(picture *image.RGBA, part image.Rectangle) *image.RGBA {
 	piece := image.NewRGBA(part)
 	draw.Draw(piece, part, picture, part.Min, draw.Src)
 	return piece
+}
+
+// filled returns a picture of one colour.
+func filled(bounds image.Rectangle, c color.Color) *image.RGBA {
+	picture := image.NewRGBA(bounds)
+	draw.Draw(picture, bounds, image.NewUniform(c), image.Point{}, draw.Src)
+	return picture
 }
 
 // moved returns the same pixels with their top left corner at another place.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel"
@@ -116,18 +117,40 @@ func (a *app) interrupt(job easel.Job, after int) *easel.Result {
 	return result
 }
 
+// crash leaves what a kill in the second run would: a last line that is unfinished, and a document that a script cuts short.
+// It returns the job that resumes.
+func (a *app) crash(plan *artist.Plan, script string) easel.Job {
+	a.t.Helper()
+	job := easel.Job{Plan: plan, Profile: padProfile(a.t), Checkpoint: filepath.Join(a.t.TempDir(), "checkpoint")}
+	a.interrupt(job, 16)
+	data, err := os.ReadFile(job.Checkpoint)
+	testbed.Must(a.t, err)
+	testbed.Must(a.t, os.WriteFile(job.Checkpoint, bytes.TrimRight(data, "0123456789}\n"), 0o600))
+	// The guard of that process is long gone.
+	testbed.Must(a.t, os.Chtimes(job.Checkpoint, time.Time{}, time.Now().Add(-time.Hour)))
+	a.run(script + "; redraw()")
+	job.Resume = true
+	return job
+}
+
 func TestStrokesThatACrashInterruptedAreLookedAt(t *testing.T) {
 	a, plan := pad(t, ""), ticks(32)
-	job := easel.Job{Plan: plan, Profile: padProfile(t), Checkpoint: filepath.Join(t.TempDir(), "checkpoint")}
-	a.interrupt(job, 16)
-	// A crash leaves the last line unfinished, and only part of the last run drawn.
-	data, err := os.ReadFile(job.Checkpoint)
-	testbed.Must(t, err)
-	testbed.Must(t, os.WriteFile(job.Checkpoint, bytes.TrimRight(data, "0123456789}\n"), 0o600))
-	a.run("strokes.length = 11; redraw()")
-	job.Resume = true
-	a.mustPaint(job)
+	// Two strokes that were never sent have ink of their colour all along: that of a finer stroke, and the user's own.
+	plan.Strokes[11] = plan.Strokes[10]
+	plan.Strokes[11].Width = 9
+	a.run(`{const plain = redraw; redraw = () => { plain(); draw({points: [[122, 47], [128, 57], [139, 41]], color: "#145ac8", width: 2}) }; redraw()}`)
+	if result := a.mustPaint(a.crash(plan, "strokes.length = 11")); result.Repainted != 0 {
+		t.Errorf("%d strokes count as repainted", result.Repainted)
+	}
 	a.wantPlan(plan)
+}
+
+func TestAStrokeThatACrashCutShortCountsAsRepainted(t *testing.T) {
+	a := pad(t, "")
+	result := a.mustPaint(a.crash(ticks(32), "strokes.length = 11; strokes[10].points.length = 2"))
+	if result.Repainted != 1 || len(a.drawing()) != 33 {
+		t.Errorf("%d strokes count as repainted, and the app has %d", result.Repainted, len(a.drawing()))
+	}
 }
 
 func TestResumeChecksTheCanvas(t *testing.T) {

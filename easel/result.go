@@ -34,6 +34,8 @@ type Result struct {
 	Seconds Seconds     `json:"seconds"`
 	// Region is the part of the surface that was painted. Picture shows it, unless the job frames the window.
 	Region page.Rect `json:"region"`
+	// Changed says in plain words how the app was changed, beside the strokes of the picture.
+	Changed []string `json:"changed,omitempty"`
 	// Found says in plain words which surface, tools and brush there were.
 	Found    string   `json:"found"`
 	Warnings []string `json:"warnings,omitempty"`

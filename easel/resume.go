@@ -9,20 +9,21 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/image/draw"
-
+	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/internal/base/geom"
+	"github.com/underpaint/underpaint/internal/browser/tablock"
 )
 
 // outwaitGuard waits for the guard of a process that may just have been killed, which swallows all input until its lease ends.
 func outwaitGuard(ctx context.Context, path string, saved *checkpoint) {
-	const lease, longAgo = 3 * time.Second, 5 * time.Minute
+	const longAgo = 5 * time.Minute
 	stoppedInOrder := saved != nil && saved.last.Next > 0 && len(saved.last.Interrupted) == 0
 	if info, err := os.Stat(path); err != nil || stoppedInOrder || time.Since(info.ModTime()) > longAgo {
 		return
 	}
 	select {
-	case <-time.After(lease):
+	case <-time.After(tablock.GuardLease):
 	case <-ctx.Done():
 	}
 }
@@ -53,8 +54,14 @@ func (p *painting) resume(ctx context.Context, saved *checkpoint) error {
 	p.plan, p.next, p.earlier, p.palette = saved.Plan, last.Next, saved.Earlier, saved.Palette
 	r.Planned, r.Passes, r.Probes = saved.Earlier+len(saved.Plan.Strokes), saved.Passes, saved.Probes
 	r.Verified, r.Redundant, r.Failed, r.Repainted, r.ToolChanges = last.Verified, last.Redundant, last.Failed, last.Repainted, last.ToolChanges
+	p.passStart = saved.start()
+	begun := p.countBegun(last)
 	for i, index := range append(last.Interrupted, last.Pending...) {
-		p.pending = append(p.pending, attempt{index: index, line: placed(p.plan.Strokes[index], p.area.Min), interrupted: i < len(last.Interrupted)})
+		stroke := attempt{index: index, line: placed(p.plan.Strokes[index], p.area.Min)}
+		if i < begun {
+			stroke.tries, stroke.interrupted = 1, true
+		}
+		p.pending = append(p.pending, stroke)
 	}
 	// What the interrupted strokes have left on the canvas is painted over by their simulation.
 	p.history, r.Style = history{start: p.seen, from: saved.last.finished()}, saved.Plan.Style
@@ -70,14 +77,53 @@ func (m milestone) finished() int {
 	return slices.Min(slices.Concat([]int{m.Next}, m.Interrupted, m.Pending))
 }
 
+// countBegun returns how many strokes of the run that was under way had reached the page. They were sent in order, so it is the number
+// whose simulation comes nearest to the canvas. That a stroke's line has its colour proves nothing, as earlier ink may have had that too.
+func (p *painting) countBegun(last milestone) (begun int) {
+	var finished []artist.Stroke
+	for index, stroke := range p.plan.Strokes[:last.Next] {
+		if !slices.Contains(last.Interrupted, index) && !slices.Contains(last.Pending, index) {
+			finished = append(finished, stroke)
+		}
+	}
+	canvas := p.simulate(p.plan, finished, p.passStart)
+	gain, most := 0, 0
+	for i, index := range last.Interrupted {
+		whole := p.plan.Strokes[index]
+		pressed := whole
+		pressed.Points = whole.Points[:1]
+		for _, stroke := range []artist.Stroke{pressed, whole} {
+			if gain += p.addStroke(canvas, stroke); gain > most {
+				begun, most = i+1, gain
+			}
+		}
+	}
+	return begun
+}
+
+// addStroke simulates one stroke on a picture, and returns how much nearer that brings it to the canvas.
+func (p *painting) addStroke(picture *image.RGBA, stroke artist.Stroke) (gain int) {
+	reach := geom.Bounds(placed(stroke, p.area.Min)).Grow(stroke.Width + 2)
+	box := image.Rect(int(reach.Min.X), int(reach.Min.Y), int(reach.Max.X), int(reach.Max.Y)).Intersect(p.area)
+	before := cut(picture, box)
+	stroke.Points = placed(stroke, p.area.Min.Sub(box.Min))
+	p.simulateIn(picture, box, p.plan, []artist.Stroke{stroke})
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			at := image.Pt(x, y)
+			is := probe.ColorAt(p.seen, at)
+			gain += probe.Apart(is, probe.ColorAt(before, at)) - probe.Apart(is, probe.ColorAt(picture, at))
+		}
+	}
+	return gain
+}
+
 // traces looks where the pass's finished strokes should show. It returns the shares of those pixels
 // that have their ink, or that of a stroke which was under way, and that have the bare background.
 func (p *painting) traces(saved *checkpoint) (kept, blank float64) {
 	const stages = 8
-	bare := image.NewRGBA(p.region)
-	draw.Draw(bare, bare.Rect, image.NewUniform(p.background), image.Point{}, draw.Src)
 	finished := saved.last.finished()
-	expected := []*image.RGBA{p.simulate(saved.Plan, saved.Plan.Strokes[:finished], bare)}
+	expected := []*image.RGBA{p.simulate(saved.Plan, saved.Plan.Strokes[:finished], filled(p.region, p.background))}
 	for strokes := range slices.Chunk(saved.Plan.Strokes[finished:saved.last.Next], (saved.last.Next-finished)/stages+1) {
 		expected = append(expected, p.simulate(saved.Plan, strokes, expected[len(expected)-1]))
 	}

@@ -169,10 +169,10 @@ func (p *painting) paintRun(ctx context.Context, count int) error {
 		}
 	}
 	p.record(r.strokes, steps)
+	p.heedThrottle(ctx)
 	p.timeRun(sent, p.changes.colors-changes.colors, p.changes.widths-changes.widths, time.Since(began))
 	steps = slices.DeleteFunc(steps, func(step executor.Step) bool { return !judged(step) })
-	p.governor.straight = p.pen.Straight
-	p.pen.Pace = p.governor.adjust(p.pen.Pace, steps)
+	p.pen.Pace = p.governor.adjust(p.pen.Pace, p.pen.Straight, steps)
 	streak := p.failures.note(steps)
 	if at := slices.IndexFunc(report.Steps, func(step executor.Step) bool { return step.Err != nil && !judged(step) }); at >= 0 {
 		p.failures.controlFailed = r.actions[at].Ref != p.tools.Surface.Ref
@@ -199,4 +199,5 @@ func (p *painting) countChange(t tool) {
 		p.result.ToolChanges++
 	}
 	p.held = t
+	p.usage.noteTool(t)
 }

@@ -39,6 +39,7 @@ func (e *easel) choose(ctx context.Context, t tool) error {
 			return fmt.Errorf("cannot choose the size %g: %w", t.size.Set, err)
 		}
 	}
+	e.usage.noteTool(t)
 	return nil
 }
 

@@ -135,7 +135,7 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	// The wide tolerance spares the wait for ink that was never going to follow the pointer.
 	stroke := executor.Action{Act: "stroke", Ref: c.tools.Surface.Ref, Path: c.toPage(path), Tolerance: dash.Length / c.zoom}
 	if pressure := cmp.Or(t.pressure, c.pen.firmest()); pressure > 0 {
-		stroke.Pressure = &pressure
+		stroke.Pressure, c.usage.stylus = &pressure, true
 	}
 	if t.twice {
 		stroke.Color = c.color.setting()
@@ -153,19 +153,12 @@ func (c *calibration) draw(ctx context.Context, t trial, dash probe.Dash) (execu
 	if err != nil {
 		return executor.Step{}, err
 	}
-	return report.Steps[1], c.lookAside(ctx, dash)
-}
-
-// lookAside looks with the pointer far from a dash, since some apps draw a cursor of their own.
-func (c *calibration) lookAside(ctx context.Context, dash probe.Dash) error {
-	// A corner that turns out to be covered leaves the pointer where it is, which is rarely any harm.
-	_, _ = c.executor.Run(ctx, []executor.Action{c.hover(c.cornerAwayFrom(dash.From))}, executor.Options{})
-	return c.look(ctx)
+	return report.Steps[1], c.lookAside(ctx, dash.From)
 }
 
 // undo takes a probe back, one stroke at a time and no further than it shows, for the rest is someone's work.
-func (c *calibration) undo(ctx context.Context, before *image.RGBA, out outcome, strokes int) error {
-	undo := c.tools.Undo
+func (c *calibration) undo(ctx context.Context, before *image.RGBA, out outcome, drawn int) error {
+	undo, strokes := c.tools.Undo, drawn
 	if !c.tools.CanUndo() {
 		undo = c.tools.UndoByKeyboard
 	}
@@ -176,6 +169,9 @@ func (c *calibration) undo(ctx context.Context, before *image.RGBA, out outcome,
 			break
 		}
 		gone, err := c.awaitGone(ctx, before, out, strokes == 1)
+		if gone {
+			c.usage.undone += drawn
+		}
 		if gone || err != nil {
 			return err
 		}

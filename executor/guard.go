@@ -5,12 +5,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/underpaint/underpaint/internal/browser/tablock"
 	"github.com/underpaint/underpaint/page"
 )
 
 const (
-	// heartbeat renews the guard's lease of three seconds; see js/guard.js.
-	heartbeat = time.Second
+	// heartbeat renews the guard's lease; see js/guard.js.
+	heartbeat = tablock.GuardLease / 3
 	// cleanupPatience bounds the work that must follow even a cancellation.
 	cleanupPatience = 5 * time.Second
 )

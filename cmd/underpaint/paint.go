@@ -159,7 +159,7 @@ func (a *app) paintAndSave(ctx context.Context, session *underpaint.Session, pai
 		*easel.Result
 		Output string `json:"output,omitempty"`
 	}{Result: result}
-	text := result.String()
+	text := strings.Join(append([]string{result.String()}, request.Changes(result)...), "\n")
 	saved, saving := request.SavePainting(result, output)
 	if saved {
 		report.Output, text = output, text+"\nsaved "+output

@@ -9,7 +9,7 @@
 __underpaint.define("guard", (up) => {
   const nodes = up.use("nodes");
   const [bridge, keys, plans, timing] = [up.use("bridge"), up.use("keys"), up.use("plans"), up.use("timing")];
-  const LEASE = 3000;
+  const LEASE = 3000; // tablock.GuardLease
   const STRAGGLERS = 500;
   const SEPARATOR = "F24";
 

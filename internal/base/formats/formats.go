@@ -8,6 +8,6 @@ package formats
 const (
 	Plan       = 1
 	Profile    = 3
-	Checkpoint = 1
+	Checkpoint = 2
 	Recording  = 1
 )

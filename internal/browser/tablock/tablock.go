@@ -31,6 +31,9 @@ const (
 // Expiry is how long a holder may miss its heartbeat before it counts as dead.
 const Expiry = 4 * time.Second
 
+// GuardLease is how long the guard of a holder that has died goes on swallowing the tab's input.
+const GuardLease = 3 * time.Second
+
 type holder struct {
 	Program string    `json:"program"`
 	Host    string    `json:"host"`

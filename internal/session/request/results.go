@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/underpaint/underpaint/easel"
 	"github.com/underpaint/underpaint/gl"
@@ -58,6 +59,14 @@ func Failures(result *easel.Result) (lines []string) {
 		lines = append(lines, fmt.Sprintf("stroke %d failed: %s", failure.Stroke+1, safetext.Line(failure.Error)))
 	}
 	return lines
+}
+
+// Changes returns a line on what a painting changed in the app, if anything.
+func Changes(result *easel.Result) []string {
+	if len(result.Changed) == 0 {
+		return nil
+	}
+	return []string{"changed: " + strings.Join(result.Changed, "; ")}
 }
 
 // ErrNoChart is underpaint.ErrNoChart.

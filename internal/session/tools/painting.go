@@ -69,7 +69,7 @@ func paintReply(result *easel.Result, output string, err error) (reply, error) {
 	if result == nil {
 		return reply{}, err
 	}
-	lines := []string{result.String()}
+	lines := append([]string{result.String()}, request.Changes(result)...)
 	if result.DryRun || err != nil {
 		for line := range strings.Lines(result.Found) {
 			lines = append(lines, "found: "+safetext.Line(line))
