@@ -2,6 +2,7 @@ package executor
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -44,7 +45,7 @@ func (b *batch) arm(ctx context.Context) error {
 		stopBeating()
 		beats.Wait()
 		stopArming(ctx)
-		_ = b.page.Broadcast(ctx, "guard.disarm", nil)
+		b.disarmFrames(ctx)
 	}
 	if frames := b.page.Frames(); len(frames) == 1 {
 		// Calls to one frame keep their order, so this is done before anything is expected.
@@ -52,6 +53,20 @@ func (b *batch) arm(ctx context.Context) error {
 		return nil
 	}
 	return b.page.Broadcast(ctx, "guard.arm", nil)
+}
+
+// disarmFrames disarms every document, and then those that were born armed meanwhile, as the page navigated.
+func (b *batch) disarmFrames(ctx context.Context) {
+	const mostRounds = 3
+	for range mostRounds {
+		told := b.page.Frames()
+		if b.page.Broadcast(ctx, "guard.disarm", nil) != nil {
+			return
+		}
+		if _, err := b.page.Top(ctx); err != nil || slices.Equal(told, b.page.Frames()) {
+			return
+		}
+	}
 }
 
 func (b *batch) renew(ctx context.Context) {
