@@ -10,6 +10,7 @@ import (
 	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/gl"
 	"github.com/underpaint/underpaint/internal/session/act"
+	"github.com/underpaint/underpaint/internal/session/chartread"
 	"github.com/underpaint/underpaint/internal/session/observe"
 	"github.com/underpaint/underpaint/internal/testkit/testbed"
 	"github.com/underpaint/underpaint/page"
@@ -19,7 +20,7 @@ import (
 func TestMain(m *testing.M) { testbed.Main(m) }
 
 func scripts() []page.Script {
-	return slices.Concat(executor.Scripts(), observe.Scripts(), tap.Scripts(), gl.Scripts())
+	return slices.Concat(executor.Scripts(), observe.Scripts(), tap.Scripts(), gl.Scripts(), chartread.Scripts())
 }
 
 // agent drives a tab as a session does. Its tab stays the first one.

@@ -63,3 +63,19 @@ func TestWebGLOfNoKnownEngineIsWaitedFor(t *testing.T) {
 	a.has(reply, "moved to @220,80")
 	a.lacks(first+reply, "unsettled")
 }
+
+func TestAFirstLookWaitsForWhatASpinnerStandsFor(t *testing.T) {
+	a := show(t, `<canvas id=c width=400 height=200></canvas><script>
+		const g = c.getContext("2d");
+		let total;
+		setTimeout(() => total = 42, 1200);
+		requestAnimationFrame(function draw(time) {
+			g.clearRect(0, 0, 400, 200);
+			if (total) return g.fillText("Total " + total, 20, 20);
+			g.fillRect(200 + 40 * Math.cos(time / 200), 100 + 40 * Math.sin(time / 200), 10, 10);
+			requestAnimationFrame(draw);
+		});</script>`)
+	first := a.look()
+	a.has(first, `"Total 42"`)
+	a.lacks(first, "unsettled")
+}

@@ -59,8 +59,8 @@ type activity struct {
 	Code bool `json:"code"`
 }
 
-func (j *job) activity(ctx context.Context) (all activity, err error) {
-	frames, err := eachFrame[activity](ctx, j.page, "loading.state")
+func activityOf(ctx context.Context, p *page.Page) (all activity, err error) {
+	frames, err := eachFrame[activity](ctx, p, "loading.state")
 	for i, a := range frames {
 		if i == 0 || a.Age < all.Age {
 			all.Age = a.Age
@@ -78,6 +78,12 @@ func (a activity) underWay(within limits, networkIdle bool) bool {
 		a.Age < within.fresh || a.Age < within.network && !networkIdle && (a.Code || !within.onlyCode)
 }
 
+// IsLoading reports whether a page, which shows some drawings, may be waiting for more to draw.
+func IsLoading(ctx context.Context, p *page.Page, lists []tap.List) bool {
+	now, err := activityOf(ctx, p)
+	return err != nil || now.Indicator || now.underWay(whenFinished, true) || slices.ContainsFunc(lists, saysLoading)
+}
+
 // readLoaded reads the page once the requests and timers that it is waiting for have ended.
 func (j *job) readLoaded(ctx context.Context) error {
 	idle, stop := j.watchNetwork()
@@ -90,7 +96,7 @@ func (j *job) readLoaded(ctx context.Context) error {
 			j.lists, err = j.reader.Read(ctx, tap.Options{Labels: true, SVG: true})
 		}
 		if err == nil {
-			after, err = j.activity(ctx)
+			after, err = activityOf(ctx, j.page)
 		}
 		if errors.Is(err, page.ErrNavigated) && time.Now().Before(j.deadline) {
 			err = j.page.Loaded(ctx)
@@ -127,7 +133,7 @@ func (j *job) readLoaded(ctx context.Context) error {
 // await returns the page's activity once none is under way, or at the deadline.
 func (j *job) await(ctx context.Context, within limits, idle *atomic.Bool) (activity, error) {
 	for {
-		now, err := j.activity(ctx)
+		now, err := activityOf(ctx, j.page)
 		if err != nil || !now.underWay(within, idle.Load()) || time.Now().After(j.deadline) {
 			return now, err
 		}

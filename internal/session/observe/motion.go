@@ -12,6 +12,11 @@ type facts map[fact]uint64
 // A fact is one aspect of one object, or of a class of objects, on a canvas.
 type fact struct{ canvas, subject, aspect string }
 
+// isPlace reports whether a fact is only where something is. The place of a drawn text counts with its words.
+func (f fact) isPlace() bool {
+	return f.subject != "" && (f.aspect == "shape" || f.aspect == "image" || f.aspect == "place")
+}
+
 // differences returns the facts that both have, and that differ. What comes and goes shows in the facts that list the others.
 func (f facts) differences(later facts) (changed []fact) {
 	for key, now := range later {

@@ -20,7 +20,7 @@ func readings(t *testing.T, m *motion, frame *int, deadline time.Time, draw func
 		before := m.last
 		m.last = draw(*frame)
 		return before.differences(m.last), nil
-	}, 0, deadline)
+	}, nil, 0, deadline)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,7 @@ const (
 type source func(ctx context.Context, wait time.Duration) ([]fact, error)
 
 // awaitRest reads a source until nothing changes but what is endless, and reports whether anything still does.
-func (m *motion) awaitRest(ctx context.Context, read source, firstWait time.Duration, deadline time.Time) (moving bool, err error) {
+func (m *motion) awaitRest(ctx context.Context, read source, first *opening, firstWait time.Duration, deadline time.Time) (moving bool, err error) {
 	for wait, readings := firstWait, 1; ; wait, readings = quietPeriod, readings+1 {
 		changed, err := read(ctx, wait)
 		if err != nil {
@@ -32,6 +32,8 @@ func (m *motion) awaitRest(ctx context.Context, read source, firstWait time.Dura
 		switch {
 		case m.note(changed):
 			m.ranOut = 0
+		case first.isOver(ctx, changed):
+			m.learn()
 		case readings > 2 && time.Now().After(deadline):
 			m.ranOut++
 			m.learn()
@@ -44,22 +46,26 @@ func (m *motion) awaitRest(ctx context.Context, read source, firstWait time.Dura
 
 // settle reads the scenes and then the drawings, each once it has come to rest.
 func (r *canvasReader) settle(ctx context.Context, top *page.Frame) (err error) {
+	var ofScenes, ofDrawings *opening
 	if top != r.top {
 		*r = canvasReader{page: r.page, reader: r.reader, top: top}
+		ofScenes, ofDrawings = &opening{canvasReader: r}, &opening{canvasReader: r}
 	}
 	start := time.Now()
-	if r.scenesMove, err = r.inScenes.awaitRest(ctx, r.readScenes, 0, start.Add(r.inScenes.bound())); err != nil {
+	if r.scenesMove, err = r.inScenes.awaitRest(ctx, r.readScenes, ofScenes, 0, start.Add(r.inScenes.bound())); err != nil {
 		return err
 	}
-	// The page itself knows best when a drawing stops, so it is left to wait unless some of it is known not to.
+	// The page itself knows best when a drawing stops, so it is left to wait unless some of it is known not to, or may never.
 	deadline, wait := start.Add(r.inDrawings.bound()), time.Duration(0)
 	if !r.scenesMove {
 		deadline = time.Now().Add(r.inDrawings.bound())
 	}
-	if !r.inDrawings.isLive() {
+	if ofDrawings != nil {
+		wait = quietPeriod
+	} else if !r.inDrawings.isLive() {
 		wait = max(time.Until(deadline)-learningTime, quietPeriod)
 	}
-	if _, err = r.inDrawings.awaitRest(ctx, r.readDrawings, wait, deadline); err != nil || time.Since(start) < learningTime || !r.scenesMove {
+	if _, err = r.inDrawings.awaitRest(ctx, r.readDrawings, ofDrawings, wait, deadline); err != nil || time.Since(start) < learningTime || !r.scenesMove {
 		return err
 	}
 	_, err = r.readScenes(ctx, 0)
