@@ -146,6 +146,6 @@ func (p *painting) timeRun(strokes []attempt, colors, widths int, took time.Dura
 		seconds = max(seconds, 4)
 	}
 	if len(strokes) >= p.runSize {
-		p.runSize = min(max(int(seconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastRun), 8*p.runSize, mostRun)
+		p.runSize = min(max(int(seconds*float64(len(strokes))/max(took.Seconds(), 1e-3)), leastRun), 32*p.runSize, mostRun)
 	}
 }

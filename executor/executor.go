@@ -54,6 +54,7 @@ type Executor struct {
 	recent   recent
 	hold     *heldDrag
 	chooser  *chooser
+	lastShot keptShot
 }
 
 // New returns an executor for a page that was opened with Scripts.
@@ -143,6 +144,9 @@ func (b *batch) perform(ctx context.Context, k kind, actions []Action) {
 		b.disarm(ctx)
 	} else if err == nil {
 		err = b.arm(ctx)
+	}
+	if !k.Draws {
+		b.lastShot = keptShot{}
 	}
 	if !k.ReadOnly && !k.Draws {
 		b.mayChangeTools()

@@ -100,6 +100,25 @@ func (s *series) remember(ctx context.Context) error {
 	return err
 }
 
+// A keptShot is the screenshot that the page still holds from the last strokes, with no other action since.
+type keptShot struct {
+	element  *page.Element
+	geometry page.Geometry
+	at       time.Time
+}
+
+// isOf reports whether it can stand for a new one. Strokes that follow at once are held against it, as within one batch.
+func (k keptShot) isOf(t *target) bool {
+	const freshFor = 100 * time.Millisecond
+	return k.element == t.Element && k.geometry == *t.geometry && time.Since(k.at) < freshFor
+}
+
+func (s *series) keepShot() {
+	if s.lastShot = (keptShot{}); s.remembered && s.failure == nil {
+		s.lastShot = keptShot{s.target.Element, *s.target.geometry, time.Now()}
+	}
+}
+
 // screenVerdicts is what a look at the screen gives.
 type screenVerdicts struct {
 	Outcomes []outcome

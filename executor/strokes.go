@@ -14,7 +14,7 @@ const (
 	// A run is strokes under one plan of the guard. It is cut short after a pause for ink, which wastes the rest.
 	longestRun, runAfterPause = 1024, 64
 	// pacedRun keeps the progress of slow strokes flowing, and longestWave bounds those judged in one look.
-	pacedRun, longestWave = 16, 64
+	pacedRun, longestWave = 16, 128
 	// runPoints bounds the size of a plan.
 	runPoints = 20_000
 )
@@ -56,6 +56,8 @@ func (b *batch) strokes(ctx context.Context, actions []Action) {
 	}
 	s := &series{batch: b, target: t, surface: b.surfaceOf(t.Element), limit: longestRun}
 	s.lastOfBatch = !slices.ContainsFunc(all[len(actions):], func(a Action) bool { return a.Traits().Draws })
+	s.remembered = b.lastShot.isOf(t)
+	defer s.keepShot()
 	defer s.endAudit(ctx)
 	for start := b.next; b.next < start+len(actions) && b.failure == nil; {
 		if err := s.run(ctx, actions[b.next-start:]); err != nil {

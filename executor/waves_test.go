@@ -61,3 +61,20 @@ func TestABackgroundThatComesWithTheFirstStrokeNeedsNoScreenshots(t *testing.T) 
 		t.Errorf("direct: %v, %+v", b.driver.ReadsPixelsDirectly(), report.Steps)
 	}
 }
+
+func TestAScreenshotServesTheNextBatchOnlyIfNothingCameBetween(t *testing.T) {
+	b := open(t, `<svg id=c width=400 height=300 fill=none stroke="#203080" stroke-width=4 stroke-linecap=round stroke-linejoin=round></svg>
+		<button onclick="c.replaceChildren()">Clear</button><script>
+		c.onpointerdown = (e) => { line = c.appendChild(document.createElementNS(c.namespaceURI, "polyline")); c.onpointermove(e) };
+		c.onpointermove = (e) => e.buttons && line.points.appendItem(Object.assign(c.createSVGPoint(), {x: e.clientX - 8, y: e.clientY - 8}))</script>`)
+	stroke := inked(zigzags(1))[0]
+	stroke.Selector = "#c"
+	for i, actions := range [][]executor.Action{{stroke}, {{Act: "click", Selector: "button"}, stroke}} {
+		report, err := b.driver.Run(t.Context(), actions, executor.Options{Provisional: true, Pace: &executor.Pace{Burst: true}})
+		testbed.Must(t, err)
+		if step := report.Steps[len(actions)-1]; step.Verdict != executor.Verified {
+			t.Errorf("batch %d: %+v", i, step)
+		}
+	}
+	b.holds("c.children.length === 1", "c.innerHTML")
+}

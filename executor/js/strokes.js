@@ -279,7 +279,7 @@ __underpaint.define("strokes", (up) => {
       if (reader) await up.use("queries").frames(2);
       const direct = reader ? review(count) : [];
       if (reader && direct.length === 0) return { ...news(), direct: true };
-      const results = run.strokes.slice(0, count).map((_, index) => assess(index, read(screen, index), now));
+      const results = run.strokes.slice(0, count).map((_, index) => assess(index, read(screen, index, "before"), now));
       if (last || results.every(held)) screen = now;
       return { outcomes: results, failures: direct };
     },
