@@ -63,6 +63,8 @@ interface NodesModule {
 
 /** Isolated world only. */
 interface NamesModule {
+  /** Runs a reading that does not yield to the page, in which each name is computed once. */
+  during(reading: () => void): void;
   /** Its accessible name, or else its tooltip. Never the value of a text field. */
   label(element: Element): string;
   /** The text of its tooltip, or "". */

@@ -23,6 +23,8 @@ __underpaint.define("names", (up) => {
     data-bs-title data-bs-original-title data-balloon data-hint mattooltip uk-tooltip tooltip`.split(/\s+/);
   /** @type {WeakSet<Element>} */
   const secrets = new WeakSet();
+  /** @type {Map<Element, string> | null} the names found so far in one reading of the document */
+  let known = null;
 
   /** @param {string | null | undefined} text */
   const tidy = (text) => (text ?? "").slice(0, 2000).replace(/\s+/g, " ").trim().slice(0, longestName);
@@ -53,8 +55,11 @@ __underpaint.define("names", (up) => {
    * @param {"::before" | "::after"} part
    */
   function generated(element, part) {
-    const { content, display } = getComputedStyle(element, part);
-    if (display === "none" || !content.includes('"')) return "";
+    // Each property of a part that is not there costs a resolution of its style.
+    const style = getComputedStyle(element, part);
+    const { content } = style;
+    const display = content.includes('"') ? style.display : "none";
+    if (display === "none") return "";
     /** @type {string[]} */
     const tokens = content.match(/url\("(\\.|[^"])*"\)|"(\\.|[^"])*"|\//g) ?? [];
     const alternative = tokens.lastIndexOf("/");
@@ -135,13 +140,27 @@ __underpaint.define("names", (up) => {
     );
   }
 
+  /** @type {(element: Element, name: string) => string} */
+  function remember(element, name) {
+    known?.set(element, name);
+    return name;
+  }
+
   /** @type {NamesModule} */
   const names = {
     children(element) {
       const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
       return assigned.length ? assigned : (nodes.shadowOf(element) ?? element).childNodes;
     },
-    label,
+    label: (element) => known?.get(element) ?? remember(element, label(element)),
+    during(reading) {
+      known = new Map();
+      try {
+        return reading();
+      } finally {
+        known = null;
+      }
+    },
     tooltip: (element) => tidy(tooltips.map((name) => element.getAttribute(name)).find(Boolean)),
     isIcon(element) {
       if (!element.hasAttributes() || !(names.tooltip(element) || element.ariaLabel)) return false;

@@ -293,9 +293,11 @@ __underpaint.define("outline", (up) => {
       modal = nodes.all("dialog:modal, [aria-modal=true]").findLast(isModal);
       const reachable = !modal || scope !== 0;
       const flags = { pointer: false, mute: false, cell: false, reachable };
-      if (root) visit(root, { block: root, role: "text", clip: viewport(), depth: 0, level: 0, ...flags });
-      flush();
-      addMeanings();
+      names.during(() => {
+        if (root) visit(root, { block: root, role: "text", clip: viewport(), depth: 0, level: 0, ...flags });
+        flush();
+        addMeanings();
+      });
       parts.clear();
       const scroll = document.scrollingElement ? controls.position(document.scrollingElement) : "";
       const secrets = nodes
