@@ -38,6 +38,7 @@ func TestAShapeKeepsItsStyle(t *testing.T) {
 
 func TestStateOutlivesAWipedLog(t *testing.T) {
 	list := newSheet(t).draw(t, `c.fillStyle = "red"; c.translate(10, 0); c.save(); c.translate(0, 20);
+		c.save(); c.scale(2, 2); c.save(); c.fillStyle = "blue"; c.restore(); c.translate(7, 7); c.restore();
 		for (let i = 0; i < 99; i++) { c.beginPath(); c.rect(i, 0, 5, 5); c.fill() }
 		c.save(); c.resetTransform(); c.clearRect(0, 0, 300, 150); c.restore(); c.fill(); c.restore(); c.fillRect(0, 0, 5, 5)`)
 	if len(list.Shapes) != 2 || list.Shapes[0].Box != (Box{X: 108, Y: 20, Width: 5, Height: 5}) || list.Shapes[1].Box.X != 10 || list.Shapes[1].Fill.Color.R != 255 {

@@ -111,6 +111,21 @@ __underpaint.define("tap.interpreter", (up) => {
     }
   }
 
+  /** The changes of state from before the current path, without those that a restore has undone by then.
+   * @param {Tap.Record} record */
+  function lastingChanges({ log, changes, pathStart }) {
+    const [lasting, saves] = /** @type {number[][]} */ ([[], []]);
+    let count = 0;
+    for (let k = 0; k < changes.length && changes[k] < pathStart; k++) {
+      const op = log[changes[k]];
+      if (op === ops.save) saves.push(count);
+      const saved = op === ops.restore ? saves.pop() : undefined;
+      if (saved === undefined) lasting[count++] = changes[k];
+      else count = saved;
+    }
+    return lasting.slice(0, count);
+  }
+
   /** @type {Tap.Interpreter} */
   const interpreter = {
     initialState: () => ({
@@ -151,7 +166,7 @@ __underpaint.define("tap.interpreter", (up) => {
     skim(record) {
       const { log, refs, length, pathStart } = record;
       if (pathStart >= 0) record.path = paths.create();
-      for (const i of record.changes) if (i < pathStart && finite(log, i)) change(record, i);
+      for (const i of lastingChanges(record)) if (finite(log, i)) change(record, i);
       for (let i = Math.max(pathStart, 0); i < length; i += sizes[log[i]]) {
         if (!finite(log, i)) continue;
         if (log[i] > ops.clip) change(record, i);
