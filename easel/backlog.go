@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/underpaint/underpaint/executor"
 	"github.com/underpaint/underpaint/internal/base/safetext"
 	"github.com/underpaint/underpaint/page"
 )
@@ -59,11 +60,12 @@ func (e *easel) awaitSettled(ctx context.Context, patience time.Duration) string
 }
 
 // heedThrottle waits while the app asks for that. The wait counts as painting, so plans are made at the rate that the app stores.
-func (p *painting) heedThrottle(ctx context.Context) {
+// It reports whether it has waited.
+func (p *painting) heedThrottle(ctx context.Context) bool {
 	const patience = 30 * time.Second
 	b, notice := &p.backlog, p.newNotice(ctx, throttling)
 	if notice == "" || slices.Contains(b.outlasted, notice) {
-		return
+		return false
 	}
 	p.warn("the app limits how fast it takes strokes, so painting waits whenever it says %s", safetext.Quote(notice, 80))
 	began := time.Now()
@@ -71,6 +73,17 @@ func (p *painting) heedThrottle(ctx context.Context) {
 		b.outlasted = append(b.outlasted, notice)
 	} else {
 		b.longestWait = max(b.longestWait, time.Since(began))
+	}
+	return true
+}
+
+// setAsideFailures takes back the verdicts against strokes, so that they are looked at again.
+// An app that is behind may have hidden their ink under its notice, or held it back.
+func setAsideFailures(steps []executor.Step) {
+	for i, step := range steps {
+		if judged(step) && !step.Verdict.Held() {
+			steps[i] = executor.Step{Dispatch: step.Dispatch}
+		}
 	}
 }
 

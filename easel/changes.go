@@ -19,8 +19,20 @@ var holdingsScript string
 
 // holdings is what can be told of any app's state.
 type holdings struct {
-	Layers, Storage int
-	size            image.Point
+	// Layers holds the length of each element that may be the list of layers.
+	Layers  map[int]int
+	Storage int
+	size    image.Point
+}
+
+// layersSince returns the earlier and the present length of the list that has grown most.
+func (h *holdings) layersSince(earlier *holdings) (was, now int) {
+	for list, length := range h.Layers {
+		if before := earlier.Layers[list]; before > 0 && length-before > now-was {
+			was, now = before, length
+		}
+	}
+	return was, now
 }
 
 // readHoldings returns nil for a page that cannot be read.
@@ -79,7 +91,8 @@ func (e *easel) describeChanges(ctx context.Context, stopped bool) (changes []st
 	add(r.Probes > 0, "%s left in the document", strokesWere(r.Probes, "test stroke"))
 	add(r.Repainted > 0, "%s sent again, and may be in the document twice", strokesWere(r.Repainted, "stroke"))
 	if was, now := used.before, e.readHoldings(ctx); was != nil && now != nil {
-		add(now.Layers != was.Layers, "the app lists %s, where it had %d", safetext.Count(now.Layers, "layer"), was.Layers)
+		had, has := now.layersSince(was)
+		add(has > had, "the app lists %d layers, where it had %d", has, had)
 		add(now.size != was.size, "the surface is %dx%d, where it was %dx%d", now.size.X, now.size.Y, was.size.X, was.size.Y)
 		add(now.Storage != was.Storage, "the app has written to its cookies or local storage")
 	}

@@ -24,7 +24,7 @@ func TestTheReportSaysWhatElseWasChanged(t *testing.T) {
 
 func TestTheReportSaysWhatTheAppHasChangedOfItself(t *testing.T) {
 	a := pad(t, "")
-	a.run(`tools.insertAdjacentHTML("afterend", "<ol id=layers style='position: fixed; right: 0'><li>Paper</ol>")`)
+	a.run(`tools.insertAdjacentHTML("afterend", "<div class=layers-panel style='position: fixed; right: 0'><b>Up</b><b>Down</b><ol id=layers><li>Paper</ol></div>")`)
 	grow := `layers.insertAdjacentHTML("beforeend", "<li>Brush<li>Brush"); localStorage.painted = Math.random(); canvas.style.height = "200px"`
 	result, _ := a.paint(easel.Job{Plan: ticks(4), Profile: padProfile(t), OnProgress: a.whenDone(4, grow)})
 	for _, want := range []string{"the app lists 3 layers, where it had 1", "the surface is 267x200, where it was 240x180", "the app has written to its cookies or local storage"} {
@@ -53,6 +53,18 @@ func TestPaintingWaitsForAnAppThatAsksToSlowDown(t *testing.T) {
 	if stored, behind := a.count("stored"), a.count("mostBehind"); stored != 40 || behind > 32 || !slices.ContainsFunc(result.Warnings, func(w string) bool { return strings.Contains(w, "waits") }) {
 		t.Errorf("the app has stored %d strokes, was up to %d behind, and the warnings are %q", stored, behind, result.Warnings)
 	}
+}
+
+func TestInkThatAThrottleHoldsBackIsNotSentAgain(t *testing.T) {
+	a, plan := pad(t, ""), ticks(4)
+	a.sharedBoard("Too many changes", 1e6)
+	a.run(`const plain = draw; draw = (stroke) => (strokes.length < 4 || stored) && plain(stroke)`)
+	a.mustPaint(easel.Job{Plan: plan, Profile: padProfile(t), OnProgress: func(now easel.Progress) {
+		if strings.Contains(now.Note, "waits") {
+			a.run(`stored = 4; redraw(); note.textContent = ""`)
+		}
+	}})
+	a.wantPlan(plan)
 }
 
 func TestStrokesThatAreNotStoredYetBringAWarning(t *testing.T) {

@@ -168,8 +168,10 @@ func (p *painting) paintRun(ctx context.Context, count int) error {
 			p.countChange(r.tools[i])
 		}
 	}
+	if p.heedThrottle(ctx) {
+		setAsideFailures(steps)
+	}
 	p.record(r.strokes, steps)
-	p.heedThrottle(ctx)
 	p.timeRun(sent, p.changes.colors-changes.colors, p.changes.widths-changes.widths, time.Since(began))
 	steps = slices.DeleteFunc(steps, func(step executor.Step) bool { return !judged(step) })
 	p.pen.Pace = p.governor.adjust(p.pen.Pace, p.pen.Straight, steps)

@@ -2,12 +2,12 @@
 __underpaint.define("holdings", (up) => {
   const nodes = up.use("nodes");
 
-  /** The length of the longest list that is said to be of layers, and has named rows. */
+  /** The number of named rows, by node, in each element that is said to hold layers. */
   function layers() {
     const lists = nodes.all("[id*=layers i], [class*=layers i], [aria-label*=layers i]");
     const rows = (/** @type {Element} */ list) =>
       [...list.children].filter((row, _, [first]) => row.tagName === first.tagName && row.textContent?.trim()).length;
-    return Math.max(0, ...lists.filter(up.use("looks").visible).map(rows));
+    return Object.fromEntries(lists.map((list) => [nodes.idOf(list), rows(list)]));
   }
 
   /** A hash of what the page keeps in the browser. The values stay in the page. */
