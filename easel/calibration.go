@@ -26,6 +26,8 @@ type calibration struct {
 	width float64
 	// keepColor is set while a trial has to be made in the colour that is chosen.
 	keepColor, hasColor bool
+	// sizeRefused is set once the size control has not taken a setting.
+	sizeRefused bool
 }
 
 // careful is slow enough for nearly any app.
@@ -40,15 +42,32 @@ func (e *easel) calibrate(ctx context.Context, ground *probe.Ground) error {
 		c.ground = *ground
 	}
 	c.ground.Blank = e.seen
-	for _, measure := range []func(context.Context) error{c.tryGuessedSize, c.tryOtherPens, c.takeFineBrush, c.measurePressure, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
-		if err := measure(ctx); err != nil {
-			return err
-		}
+	if err := c.tryGuessedSize(ctx); err != nil {
+		return err
+	}
+	if err := c.tryOtherPens(ctx); err != nil {
+		return err
+	}
+	err := c.measureAll(ctx)
+	if c.sizeRefused && c.slideByPointer(ctx) {
+		err = c.measureAll(ctx)
+	}
+	if err != nil {
+		return err
 	}
 	e.pen = newPen(e.tools, e.pen.brush)
 	e.result.Found += "\n" + e.pen.String()
 	e.notify("", e.pen.String())
 	return c.tidy(ctx)
+}
+
+func (c *calibration) measureAll(ctx context.Context) error {
+	for _, measure := range []func(context.Context) error{c.takeFineBrush, c.measurePressure, c.measureHandling, c.measureInk, c.measureCorners, c.measureShortCuts} {
+		if err := measure(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // measureHandling finds how the ink follows the pointer, and how fast the pointer may go.

@@ -3,6 +3,7 @@ package easel_test
 import (
 	"encoding/json"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/underpaint/underpaint/artist"
@@ -77,6 +78,14 @@ func TestAColourControlThatDoesNothingIsNamed(t *testing.T) {
 	wantError(t, err, "the colour control has no effect")
 	if left := len(a.drawing()); left != 0 {
 		t.Errorf("%d probes are left", left)
+	}
+}
+
+func TestAPictureIsSketchedWhereTheColourControlDoesNothing(t *testing.T) {
+	a := pad(t, "dead=color&without=size")
+	result := a.mustPaint(easel.Job{Subject: sunset(), Planning: artist.Options{Strokes: 4}})
+	if result.Style != "sketch" || len(a.drawing()) != result.Planned || !strings.Contains(strings.Join(result.Warnings, "\n"), "has no effect") {
+		t.Errorf("%s in the style %s, with the warnings %q", result, result.Style, result.Warnings)
 	}
 }
 

@@ -81,7 +81,7 @@ func (e *easel) describeChanges(ctx context.Context, stopped bool) (changes []st
 	if stopped {
 		add(tools.Color != nil || tools.Size != nil, "the colour and the size are those of about the last stroke")
 	} else {
-		add(used.tool.color.Set != nil, "the colour is now %s", used.tool.color.setting())
+		add(used.tool.color.Set != nil && tools.Color != nil, "the colour is now %s", used.tool.color.setting())
 		if size := used.tool.size.Set; size != 0 && tools.Size != nil {
 			changes = append(changes, e.describeSize(size))
 		}
@@ -101,6 +101,9 @@ func (e *easel) describeChanges(ctx context.Context, stopped bool) (changes []st
 
 // describeSize gives the number in a size's field, or the name of its button. A nameless one may set more than the size.
 func (e *easel) describeSize(size float64) string {
+	if field := e.tools.Description.Size.Field; field != nil && field.Track != nil {
+		return fmt.Sprintf("the size slider is now set for a width of %.3g px", interpolate(e.pen.widths, size, settingToWidth))
+	}
 	choices := e.tools.Description.Size.Choices
 	index := slices.IndexFunc(choices, func(choice toolbox.Choice) bool { return choice.Size == size })
 	if index < 0 {

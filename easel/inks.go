@@ -58,7 +58,7 @@ func (c *calibration) setSize(ctx context.Context, size float64) error {
 	began, changes := time.Now(), size != c.size
 	c.size = size
 	err := c.choose(ctx, tool{size: widthSample{Set: size}})
-	if changes {
+	if c.sizeRefused = err != nil; changes {
 		c.pen.SizeSeconds = quickest(c.pen.SizeSeconds, began)
 	}
 	return err
@@ -195,7 +195,7 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 	off := float64(max(probe.Apart(*first.Set, first.Ink), probe.Apart(*second.Set, second.Ink)))
 	switch {
 	case probe.Apart(*first.Set, *second.Set) >= distinct/2 && probe.Apart(first.Ink, second.Ink) <= alike:
-		return fmt.Errorf("the colour control has no effect: both %s and %s drew in %s", first.Set, second.Set, first.Ink)
+		return c.dropColors(fmt.Errorf("the colour control has no effect: both %s and %s drew in %s", first.Set, second.Set, first.Ink), first.Ink)
 	case off <= alike || c.pen.Opacity < 1 && off <= 2*alike/c.pen.Opacity:
 		return nil
 	}
@@ -227,6 +227,18 @@ func (c *calibration) measureColors(ctx context.Context, first, second inkSample
 		}
 		c.pen.Colors = append(c.pen.Colors, sample)
 	}
+	return nil
+}
+
+// dropColors goes on in one ink, where a picture can be planned for that and no profile has vouched for the control.
+func (c *calibration) dropColors(reason error, ink artist.Color) error {
+	if c.job.Subject == nil || c.job.Profile != nil {
+		return reason
+	}
+	c.warn("%v", reason)
+	c.tools.Description.Color, c.color = nil, inkSample{Ink: ink}
+	c.pen.Colors, c.pen.Filtered = []inkSample{c.color}, false
+	c.pen = newPen(c.tools, c.pen.brush)
 	return nil
 }
 

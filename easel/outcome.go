@@ -87,6 +87,7 @@ func (p *painting) assess(ctx context.Context) error {
 		if p.job.Planning.Time > 0 && p.plan.Style == correctable {
 			p.warnOfForecast(r.Forecast)
 		}
+		p.warnOfHaste()
 	}
 	return p.shortfall(expected, visible)
 }

@@ -5,6 +5,16 @@ import (
 	"math"
 )
 
+// slideByPointer reports whether a slider that its keys do not move as they should can be dragged instead.
+func (c *calibration) slideByPointer(ctx context.Context) bool {
+	if dragged, err := c.tools.SlideByPointer(ctx); !dragged || err != nil {
+		return false
+	}
+	c.use(c.tools)
+	c.describeTools()
+	return true
+}
+
 // tryGuessedSize draws at two positions of a slider that does not say what it sets. Unless they differ in width, it is put back.
 func (c *calibration) tryGuessedSize(ctx context.Context) error {
 	if !c.tools.SizeIsGuessed() {

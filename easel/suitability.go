@@ -7,6 +7,7 @@ import (
 
 	"github.com/underpaint/underpaint/artist"
 	"github.com/underpaint/underpaint/easel/internal/probe"
+	"github.com/underpaint/underpaint/internal/base/safetext"
 )
 
 const (
@@ -16,6 +17,8 @@ const (
 	poorPalette = 15
 	// unrecognisable is the PSNR below which a painting shows nothing of its picture.
 	unrecognisable = 11
+	// fewStrokes seldom make a likeness, unless the picture is so plain that they reach the PSNR likeness.
+	fewStrokes, likeness = 150, 20
 	// penStyle draws a picture with one pen.
 	penStyle = "sketch"
 )
@@ -39,11 +42,11 @@ func (p *painting) warnOfLimits() {
 	var limit string
 	switch inks := p.pen.inks; {
 	case len(inks) == 1:
-		limit = "the app has one colour"
+		limit = "no way was found to get more than one colour"
 	case p.pen.widest() < thinPen:
-		limit = "the app's pen is too thin to fill areas"
+		limit = "the pen that was found is too thin to fill areas"
 	case len(inks) > 1 && p.paletteLimit() < poorPalette:
-		limit = "the app's colours are far from the picture's"
+		limit = "the colours that were found are far from the picture's"
 	default:
 		return
 	}
@@ -59,6 +62,13 @@ func (p *painting) warnOfLimits() {
 func (p *painting) warnOfForecast(forecast float64) {
 	if forecast < unrecognisable && len(p.pen.inks) != 1 && p.pen.widest() >= thinPen {
 		p.warn("with the app's brushes this budget gives only %.1f dB: allow more strokes or time, or paint a smaller area", forecast)
+	}
+}
+
+// warnOfHaste says when the time has gone on few strokes, as on an app that is slow to take them.
+func (p *painting) warnOfHaste() {
+	if r, options := &p.result, p.job.Planning; options.Time > 0 && options.Strokes == 0 && p.pen.Grid == nil && r.Planned < fewStrokes && r.Forecast < likeness {
+		p.warn("the time allowed only %s on this app, so the picture is rough: allow more", safetext.Count(r.Planned, "stroke"))
 	}
 }
 

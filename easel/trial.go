@@ -225,7 +225,7 @@ func (c *calibration) tidy(ctx context.Context) error {
 		}
 	}
 	if left > 0 {
-		c.warn("%d test strokes stay visible: the app has no undo, and no paint that hides them (clearing first, or a profile, avoids this)", left)
+		c.warn("%d test strokes stay visible: no undo was found, and no paint that hides them (clearing first, or a profile, avoids this)", left)
 	}
 	if len(c.marks) == 0 {
 		return nil

@@ -66,18 +66,26 @@ func colorFieldScore(s *candidate, given evidence) int {
 	if !s.safe() || said == against || s.Suggests {
 		return 0
 	}
-	hex := normalColor(s.Value) != ""
+	hex := s.heldColor() != ""
 	switch {
 	case s.Kind == "color":
 		return 1 + 2*int(said/ofPen)
 	case s.Kind != "text":
 		return 0
-	case hex && strings.HasPrefix(s.Value, "#") && (len(s.Value) == 7 || max(said, given) > unsaid),
+	case hex && strings.HasPrefix(s.Value, "#") && (len(s.Value) >= 7 || max(said, given) > unsaid),
 		hex && len(s.Value) == 6 && max(said, given) > unsaid,
 		s.Value == "" && s.own().any(colorWords) && (slices.Contains(s.own(), "hex") || strings.Contains(s.Name, "#")):
 		return 2 + 2*int(said/ofPen)
 	}
 	return 0
+}
+
+// heldColor returns the colour in a field as #rrggbb, or "". Some fields add the digits of full opacity.
+func (s *candidate) heldColor() string {
+	if len(s.Value) == len("#rrggbbaa") {
+		return normalColor(strings.TrimSuffix(strings.ToLower(s.Value), "ff"))
+	}
+	return normalColor(s.Value)
 }
 
 func couldBeSwatch(s *candidate) bool {

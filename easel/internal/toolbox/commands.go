@@ -35,7 +35,8 @@ func findClear(seen []*candidate) *candidate {
 	return best(seen, func(s *candidate) int {
 		name := s.name()
 		score := commandScore(s, clearWords, clearObjects)
-		if name.any(clearObjects) {
+		// "Erase drawings" may be the eraser, as its author's words then show.
+		if name.any(clearObjects) && (score > 0 || !slices.Contains(split(s.Code), "eraser") || name.any(wholeWords)) {
 			return 2 * max(score, commandScore(s, erasing, clearObjects))
 		}
 		// A bare "Reset" may be that of the zoom, a form or any setting, unless its author's words say what it clears.

@@ -40,11 +40,8 @@ type candidate struct {
 
 	// Cursor is the one that the pointer has over it.
 	Cursor string
-	// Handle is set for a slider of plain elements that has one. X is how far along its middle is.
-	Handle *struct {
-		ID int
-		X  float64
-	}
+	// Handle is set for a slider of plain elements that has one.
+	Handle *handle
 	// Input is the selector of the hidden colour input that it has been seen to open.
 	Input string
 	// Drawn says that it is a canvas.
@@ -63,6 +60,12 @@ type candidate struct {
 	element *page.Element
 	// events are those that the page listens for on it.
 	events []string
+}
+
+// handle is the part of a slider that is dragged. X is how far along the slider its middle is.
+type handle struct {
+	ID int
+	X  float64
 }
 
 type option struct{ Value, Name, Color string }

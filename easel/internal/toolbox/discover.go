@@ -68,6 +68,12 @@ func Discover(ctx context.Context, p *page.Page, ex *executor.Executor, options 
 			return nil, err
 		}
 	}
+	// Parts of a pop-over may fade for longer than the one that was watched.
+	if len(b.closers) > 0 {
+		if err := b.settle(ctx); err != nil {
+			return nil, err
+		}
+	}
 	return b, b.Remeasure(ctx)
 }
 
@@ -173,6 +179,10 @@ func (b *Box) penElement() *page.Element {
 
 func (b *Box) leaveUnopened(note string) {
 	b.Unopened = true
+	b.note(note)
+}
+
+func (b *Box) note(note string) {
 	if !slices.Contains(b.Description.Notes, note) {
 		b.Description.Notes = append(b.Description.Notes, note)
 	}
@@ -276,21 +286,19 @@ func (b *Box) recordTool(ctx context.Context, k toolControls, hidden bool) (*Too
 		return nil, nil
 	}
 	tool := &Tool{}
-	if s := k.field; s != nil {
+	if s := k.field; s != nil && s.isTrack() {
+		field, err := b.recordTrack(ctx, s, hidden)
+		return &Tool{Field: field}, err
+	} else if s != nil {
 		control, err := b.record(ctx, s)
 		if err != nil {
 			return nil, err
 		}
 		control.Hidden = hidden
 		tool.Field = &Field{Control: *control, Then: commitKeys(s, hidden)}
-		switch {
-		case s.isTrack():
-			if tool.Field, err = trackField(ctx, s, *control); err != nil {
-				return nil, err
-			}
-		case s.Kind == "color" || colorFieldScore(s, mentioned) > 0:
+		if s.Kind == "color" || colorFieldScore(s, mentioned) > 0 {
 			tool.Field.Bare = s.Value != "" && !strings.HasPrefix(s.Value, "#")
-		default:
+		} else {
 			tool.Field.Min, tool.Field.Max, tool.Field.Step = limitsOf(s)
 		}
 	}

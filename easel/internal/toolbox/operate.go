@@ -193,7 +193,7 @@ func (b *Box) detour(c change, s *candidate) []executor.Action {
 	switch low, high, step, _ := b.SizeRange(); {
 	case c.role != roleField, s.Kind == "text" && (c.Hidden || len(c.tool.Field.Then) == 0):
 		return nil
-	case c.state == &b.color && normalColor(s.Value) == c.value:
+	case c.state == &b.color && s.heldColor() == c.value:
 		other = c.text[:len(c.text)-1] + "0"
 		if other == c.text {
 			other = c.text[:len(c.text)-1] + "1"
@@ -247,7 +247,7 @@ func (b *Box) confirmValue(ctx context.Context, c change, before *candidate) err
 	b.rebuilds = b.rebuilds || (s.element != before.element && !c.Hidden)
 	switch {
 	case s.Kind == "select" && s.Value == c.Option:
-	case s.Kind != "select" && c.state == &b.color && normalColor(s.Value) == c.value:
+	case s.Kind != "select" && c.state == &b.color && s.heldColor() == c.value:
 	case s.Kind != "select" && c.state == &b.size && math.Abs(number(s.Value)-number(c.value)) < 1e-3:
 	default:
 		return c.noEffect("holds %s", safetext.Quote(s.Value, 40))

@@ -70,6 +70,12 @@ func buttonPenRank(s *candidate, seen []*candidate) int {
 	if amongTools(s, seen) && s.own().any(editIcons) && name.only(editIcons) {
 		return max(1, penRank(s.own()))
 	}
+	// Among tools, the author's word will do for a name that is not understood, as in another language.
+	if len(name) == 1 && !name.any(toolWords) && amongTools(s, seen) && !s.own().any(toolWords) && s.Name != "" && !name.silent() && !slices.ContainsFunc(seen, func(other *candidate) bool {
+		return other != s && other.Family == s.Family && penRank(other.own()) == penRank(s.own())
+	}) {
+		return penRank(s.own())
+	}
 	// A row of swatches or sizes may have "brush" in every class.
 	alike := 0
 	for _, other := range seen {

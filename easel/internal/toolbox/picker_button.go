@@ -10,7 +10,7 @@ import (
 // tryPickerButtons returns the button that opens the browser's picker for a hidden colour input, as a field.
 // Nothing in the markup ties the two, so the likely buttons are pressed.
 func (b *Box) tryPickerButtons(ctx context.Context, seen []*candidate, shown toolControls) (field *candidate) {
-	plain := slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool { return s.StatedColor != "" })
+	plain := slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool { return isChoice(s, seen) })
 	for _, button := range colorTopic.openers(plain, shown) {
 		var hides bool
 		if err := button.element.Frame.Call(ctx, page.Isolated, "survey.hidesColorInput", &hides); err != nil || !hides {

@@ -22,10 +22,11 @@ const (
 
 // openers returns the buttons that have evidence of opening a pop-over for the topic, the likeliest first.
 func (t topic) openers(seen []*candidate, shown toolControls) []*candidate {
+	score := func(s *candidate) int { return t.openerScore(s, seen) }
 	found := slices.DeleteFunc(slices.Clone(seen), func(s *candidate) bool {
-		return t.openerScore(s) == 0 || slices.ContainsFunc(shown.choices, func(p pick) bool { return p.candidate == s })
+		return score(s) == 0 || slices.ContainsFunc(shown.choices, func(p pick) bool { return p.candidate == s })
 	})
-	slices.SortStableFunc(found, func(a, b *candidate) int { return cmp.Compare(t.openerScore(b), t.openerScore(a)) })
+	slices.SortStableFunc(found, func(a, b *candidate) int { return cmp.Compare(score(b), score(a)) })
 	return found[:min(len(found), maxOpeners)]
 }
 
@@ -46,7 +47,15 @@ func (b *Box) penOpener(seen []*candidate) []*candidate {
 	return nil
 }
 
-func (t topic) openerScore(s *candidate) int {
+// isChoice reports whether a control stands for one value among others. One that states a value alone shows the current setting.
+func isChoice(s *candidate, seen []*candidate) bool {
+	states := func(s *candidate) bool {
+		return s.Kind == "button" && (s.StatedColor != "" || s.StatedSize != 0 || number(s.Name) != 0)
+	}
+	return states(s) && slices.ContainsFunc(seen, func(other *candidate) bool { return other != s && other.Family == s.Family && states(other) })
+}
+
+func (t topic) openerScore(s *candidate, seen []*candidate) int {
 	name, said, panel := s.name(), t.weigh(s), split(s.Panel)
 	if s.Kind != "button" || !s.safe() || said == against || s.own().any(dropping) || t.belongsElsewhere(panel, false) {
 		return 0
@@ -69,7 +78,7 @@ func (t topic) openerScore(s *candidate) int {
 	switch {
 	case s.Opens && (said > unsaid || panel.any(t.words)):
 		return 4 + int(said)
-	case name.any(t.words), s.own().any(t.words) && name.silent() && s.StatedColor == "" && s.StatedSize == 0 && number(s.Name) == 0:
+	case name.any(t.words), s.own().any(t.words) && name.silent() && !isChoice(s, seen):
 		return 2 + int(said)
 	case t.name == colorTopic.name && s.own().any(t.words) && name.any(inkWords) && name.only(inkWords) && penRank(name) == 0:
 		return 2 // A well with "Stroke" over it.
@@ -130,6 +139,9 @@ func (b *Box) peek(ctx context.Context, s *candidate, look func(fresh []*candida
 			if err := b.run(ctx, opener, []executor.Action{press(now.element, control)}); err != nil {
 				return nil, err
 			}
+		}
+		if before[index].element != b.penElement() {
+			b.note(fmt.Sprintf("%s was pressed and showed no tools, so it may have changed a setting", control.describe("")))
 		}
 		return nil, b.retreat(ctx)
 	}

@@ -1,6 +1,7 @@
 package toolbox
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -63,7 +64,12 @@ func (b *Box) readDrawn(ctx context.Context, seen []*candidate) {
 	}
 }
 
-func trackField(ctx context.Context, s *candidate, control Control) (*Field, error) {
+func (b *Box) recordTrack(ctx context.Context, s *candidate, hidden bool) (*Field, error) {
+	control, err := b.record(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	control.Hidden = hidden
 	geometry, err := s.element.Geometry(ctx)
 	if err != nil {
 		return nil, err
@@ -76,7 +82,7 @@ func trackField(ctx context.Context, s *candidate, control Control) (*Field, err
 		}
 		track.Handle = selectors[0]
 	}
-	return &Field{Control: control, Min: 1, Max: max(math.Floor(geometry.Width)-1, 1), Step: 1, Track: track}, nil
+	return &Field{Control: *control, Min: 1, Max: max(math.Floor(geometry.Width)-1, 1), Step: 1, Track: track}, nil
 }
 
 // slide returns the action that sets a plain slider. A press on the track does not move every handle, but a drag does.
@@ -86,6 +92,35 @@ func (f *Field) slide(track *page.Element, x float64) executor.Action {
 		return press(track, &Control{Selector: f.Selector, At: at})
 	}
 	return executor.Action{Act: "drag", Selector: lastStep(f.Track.Handle), ToRef: track.Ref, To: at}
+}
+
+// SlideByPointer turns to dragging a native or ARIA slider, for an app in which its keys do not give every size.
+// It reports false for any other control. The sizes are positions from then on.
+func (b *Box) SlideByPointer(ctx context.Context) (bool, error) {
+	tool := b.Description.Size
+	if tool == nil || tool.Field == nil || tool.Field.Track != nil {
+		return false, nil
+	}
+	old := tool.fieldPart("size")
+	s, err := b.ready(ctx, old)
+	if err != nil {
+		return false, err
+	}
+	var id int
+	if s.Kind == "range" {
+		err = s.element.Frame.Call(ctx, page.Isolated, "handles.trackOf", &id, s.ID)
+	}
+	if id != 0 {
+		track := &candidate{element: s.element.Frame.Element(id), Handle: &handle{ID: s.ID}}
+		if id == s.ID {
+			track.Name = s.Name
+		}
+		var field *Field
+		if field, err = b.recordTrack(ctx, track, old.Hidden); err == nil {
+			tool.Field, b.size = field, setting{}
+		}
+	}
+	return id != 0, cmp.Or(err, b.closePopover(ctx, old))
 }
 
 // SizeIsGuessed reports whether only test strokes can tell that the size control is one.

@@ -12,11 +12,11 @@ import (
 func (d Description) String() string {
 	return strings.Join([]string{
 		"surface: " + safetext.Cut(safetext.Line(d.Surface), 80),
-		"pen:     " + d.Pen.describe("no button, so the tool that is chosen"),
+		"pen:     " + d.Pen.describe("no button was found, so the tool that is chosen"),
 		"colour:  " + d.Color.describe("swatches", "any, through"),
 		"size:    " + d.Size.describe("sizes", d.Size.limits()),
-		"undo:    " + d.Undo.describe("none"),
-		"clear:   " + d.Clear.describe("none"),
+		"undo:    " + d.Undo.describe("none was found"),
+		"clear:   " + d.Clear.describe("none was found"),
 	}, "\n")
 }
 
@@ -44,7 +44,7 @@ func (t *Tool) limits() string {
 
 func (t *Tool) describe(choices, field string) string {
 	if t == nil {
-		return "no control, so the one there is"
+		return "no control was found, so the one in use"
 	}
 	where := func(c Control) string {
 		if c.Hidden {

@@ -1,6 +1,7 @@
 package toolbox
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/lucasb-eyer/go-colorful"
@@ -44,6 +45,9 @@ func TestWaysOfOfferingColors(t *testing.T) {
 			<input type=color id=i hidden onchange="pen.color=value"><button onclick="i.click()">Colour</button>`,
 		"hidden input behind a button in a pop-over": `<details><summary>Colours</summary><input type=color id=i hidden oninput="pen.color=value">` +
 			each(`<button trap class=k style="background:%[1]s"></button>`, "#000 #f00 #0f0 #ff0") + `<button class=k title="Custom colour" onclick="i.showPicker()"></button></details>`,
+		"anchors to the canvas": each(`<a class=k href=#c data-color=%[1]s onclick="pen.color='%[1]s'; return false"></a>`, inks),
+		"well that holds its pop-over": `<button style="width:99px;height:30px"><input type=checkbox trap><div id=colorpicker class=k data-color=#000000 onclick="if (event.target===this) p.hidden=!p.hidden">
+			<div id=p hidden style="position:fixed;top:50px;right:0"><input value=#000000ff onchange="pen.color=value; value+='ff'"><span class=remove></span><i></i></div></div></button>`,
 		"details":         `<details><summary>Colours</summary>` + swatchRow + `</details>`,
 		"native pop-over": `<button popovertarget=p aria-label="Choose a colour">🎨</button><div id=p popover>` + swatchRow + `</div>`,
 		"modal pop-over":  `<button onclick="d.showModal()">Palette</button><dialog id=d>` + swatchRow + `<button trap>Save palette</button></dialog>`,
@@ -98,8 +102,9 @@ func TestWaysOfOfferingSizes(t *testing.T) {
 		"after a loose label": `<div><label>Brush radius:</label><input type=number max=20 value=3 onchange="pen.size=value"></div>`,
 		"pop-over with a button to close": `<button title="Brush size" onclick="p.hidden=false">●</button><button trap>Close</button>
 			<div id=p hidden style="position:fixed;inset:0"><input type=range max=20 value=3 oninput="pen.size=value"><button onclick="p.hidden=true">Close</button></div>`,
-		"select":   `<select onchange="pen.size=value"><option value=2>Small<option value=8>Medium<option value=20>Large</select>`,
-		"pop-over": `<button title="Brush size" onclick="p.hidden=!p.hidden">●</button><div id=p hidden><input type=range max=20 value=3 oninput="pen.size=value"></div>`,
+		"opener that shows the size": `<div class=k title="Stroke width" onclick="p.hidden=!p.hidden">2</div><div id=p hidden>` + each(`<button onclick="pen.size=%[1]s">%[1]s</button>`, "2 8 20") + `</div>`,
+		"select":                     `<select onchange="pen.size=value"><option value=2>Small<option value=8>Medium<option value=20>Large</select>`,
+		"pop-over":                   `<button title="Brush size" onclick="p.hidden=!p.hidden">●</button><div id=p hidden><input type=range max=20 value=3 oninput="pen.size=value"></div>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := browser.visit(t, chips+html+sketch)
@@ -121,6 +126,7 @@ func TestWaysOfOfferingThePen(t *testing.T) {
 	for name, html := range map[string]string{
 		"beside a line style":              `<p><button trap>Draw</button><button trap>Dashed</button><div><input type=radio name=t aria-label=Select checked><input type=radio name=t aria-label=Draw onchange="pen.on=true"></div>`,
 		"word":                             `<button trap>Select</button><button onclick="pen.on=true">Pen (P)</button><button trap>Eraser</button>`,
+		"word that is not known":           `<div><button trap id=eraser>Gumka</button><button id=pencil onclick="pen.on=true">Ołówek</button></div>`,
 		"emoji":                            `<button trap>🧽</button><button onclick="pen.on=true">✏️</button>`,
 		"icon class":                       `<button class=k trap><i class="bi bi-eraser-fill"></i></button><button class=k onclick="pen.on=true"><i class="bi bi-pencil-fill"></i></button>`,
 		"ligature":                         `<div><button trap>pan_tool</button><button onclick="pen.on=true">edit</button></div>`,
@@ -196,10 +202,31 @@ func TestSlidersThatStateNoValues(t *testing.T) {
 	}
 }
 
+func TestASliderThatIgnoresItsKeysIsDragged(t *testing.T) {
+	a := openHTML(t, `<label>Size <input type=range min=1 max=50 value=3 onkeydown="return false" oninput="pen.size=value"></label>`+sketch)
+	box := a.discover(Options{})
+	a.fails(box.SetSize(t.Context(), 50), "not 50")
+	if dragged, err := box.SlideByPointer(t.Context()); !dragged || err != nil {
+		t.Fatalf("it is not dragged: %v", err)
+	}
+	_, end, _, _ := box.SizeRange()
+	testbed.Must(t, box.SetSize(t.Context(), end))
+	a.expect("pen.size", 50)
+}
+
+func TestAPressThatShowsNoToolsIsReported(t *testing.T) {
+	a := openHTML(t, `<button onclick="pen.color='random'">Change colour</button>`+sketch)
+	notes := a.discover(Options{}).Description.Notes
+	a.expect("pen.color", "random")
+	if len(notes) != 1 || !strings.Contains(notes[0], `"Change colour" was pressed`) {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
 func TestAColourSquareGivesEachHueOfItsStrip(t *testing.T) {
-	a := openHTML(t, `<div class=colour-picker><div id=square style="width:160px;height:120px;background:linear-gradient(#0000,#000),linear-gradient(90deg,#fff,red)"
-		onpointerdown="pen.s=event.offsetX/160; pen.v=1-event.offsetY/120"></div>
-		<div id=strip style="width:240px;height:16px;background:linear-gradient(90deg,red,#ff0,lime,cyan,blue,#f0f,red)" onpointerdown="pen.h=event.offsetX*1.5"></div></div>`+sketch)
+	a := openHTML(t, `<div class=colour-picker><div id=square style="width:160px" onpointerdown="pen.s=event.offsetX/160; pen.v=1-event.offsetY/120">
+		<div style="height:120px;background:linear-gradient(#0000,#000),linear-gradient(90deg,#fff,red)"></div></div>
+		<div id=strip style="cursor:ew-resize;width:240px;height:16px;background:linear-gradient(90deg,red,#ff0,lime,cyan,blue,#f0f,red)" onpointerdown="pen.h=event.offsetX*1.5"></div></div>`+sketch)
 	box, err := Load(t.Context(), a.tab, a.driver, a.discover(Options{}).Description, Options{})
 	testbed.Must(t, err)
 	a.expect("inputs", 0)
@@ -229,7 +256,7 @@ func TestWordsThatMislead(t *testing.T) {
 		return `<div class=` + class + `>` + each(`<button class=k style="background:%[1]s"></button>`, colors) + `</div>`
 	}
 	a := openHTML(t, chips+row("darks", inks)+row("lights", "#ffffff #ffaaaa #aaffaa #aaaaff")+
-		`<input type=range min=1 max=30 title="Brush size (the eraser uses it too)"><button id=reset_x trap>Reset</button>`+sketch)
+		`<input type=range min=1 max=30 title="Brush size (the eraser uses it too)"><button id=reset_x trap>Reset</button><button id=eraser trap>Erase drawings</button>`+sketch)
 	if box := a.discover(Options{Clear: true}); len(box.Colors()) != 9 || box.Description.Size == nil || box.CanClear() {
 		t.Errorf("found:\n%s", box.Description)
 	}

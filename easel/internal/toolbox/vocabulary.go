@@ -70,6 +70,7 @@ var (
 	// clearObjects may follow "clear".
 	clearObjects = lexiconOf(`all everything canvas drawing board whiteboard sheet page picture image pad screen sketch
 		signature paper tout todo tudo alles`)
+	wholeWords   = lexiconOf(`all everything`)
 	erasing      = lexiconOf(`erase`)
 	searchWords  = lexiconOf(`text grid search filter form input field chat view`)
 	mainWords    = lexiconOf(`main file`)
@@ -88,9 +89,9 @@ var (
 
 	// openingWords may be in the name of a control that opens a pop-over.
 	openingWords = lexiconOf(`show open choose pick picker chooser change set more custom current menu panel options
-		settings style properties dropdown px`)
+		settings style properties dropdown dialog popup px`)
 	panelWords  = lexiconOf(`options settings style properties`)
-	fillerWords = lexiconOf(`tool mode the an or and to use select enter start enable toggle switch on free key shortcut
+	fillerWords = lexiconOf(`tool mode the an or and to your use take select enter start enable toggle switch on free key shortcut
 		ctrl cmd shift alt icon button btn de du le la el werkzeug outil herramienta`)
 
 	surfaceWords = lexiconOf(`*canvas *draw *sketch *paint *board surface stage paper sheet pad signature easel`)

@@ -3,6 +3,7 @@ __underpaint.define("handles", (up) => {
   const wording = up.use("wording");
   const SLIDING = /slider|range|track|handle|thumb|knob/i;
   const MAX_PARTS = 8;
+  const MIN_TRACK = 60;
   const MAX_HANDLE = 48;
 
   /**
@@ -22,10 +23,18 @@ __underpaint.define("handles", (up) => {
 
   /** @type {HandlesModule} */
   const handles = {
+    trackOf(id) {
+      for (let outer = /** @type {Element | null} */ (up.use("nodes").live(id)); outer; outer = outer.parentElement) {
+        const { width, height } = outer.getBoundingClientRect();
+        if (height > MAX_HANDLE) break;
+        if (width >= MIN_TRACK && height >= 2 && width >= 3 * height) return up.use("nodes").idOf(outer);
+      }
+      return 0;
+    },
     of(track) {
       if (!track.childElementCount || track.childElementCount > MAX_PARTS) return null;
       const { width, height } = track.getBoundingClientRect();
-      if (width < 60 || height > MAX_HANDLE || width < 3 * height) return null;
+      if (width < MIN_TRACK || height > MAX_HANDLE || width < 3 * height) return null;
       const parts = [...track.querySelectorAll("*")];
       if (parts.length > MAX_PARTS || track.matches("button, [role=slider]")) return null;
       if (track.querySelector("input, select, [role=slider]") || /\p{L}/u.test(track.textContent ?? "")) return null;

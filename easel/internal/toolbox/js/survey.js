@@ -40,8 +40,14 @@ __underpaint.define("survey", (up) => {
     const { width, height } = element.getBoundingClientRect();
     if (Math.max(width, height) < 80 || Math.max(width, height) > 400 || element.matches(`${FIELDS}, ${BUTTONS}`))
       return false;
-    const painted =
-      element instanceof HTMLCanvasElement || getComputedStyle(element).backgroundImage.includes("gradient");
+    // The element that listens often only holds the one that shows the colours.
+    const painted = [element, ...[...element.children].slice(0, 3)].some((part) => {
+      const box = part.getBoundingClientRect();
+      const strip = part instanceof HTMLImageElement && Math.max(width, height) >= 3 * Math.min(width, height);
+      const colours =
+        strip || part instanceof HTMLCanvasElement || getComputedStyle(part).backgroundImage.includes("gradient");
+      return colours && box.width * box.height >= 0.9 * width * height;
+    });
     return painted && !element.textContent?.trim() && !element.querySelector(`${FIELDS}, ${BUTTONS}`);
   }
 
@@ -52,17 +58,28 @@ __underpaint.define("survey", (up) => {
    */
   function improvised(element, heard) {
     const { x, y, width, height } = element.getBoundingClientRect();
-    if (width > 260 || height > 90 || element.matches("label, option") || element.closest(BUTTONS)) return false;
-    if (element.querySelector(`${FIELDS}, ${BUTTONS}`) || nodes.shadowOf(element)?.querySelector(BUTTONS)) return false;
+    if (width > 260 || height > 90 || element.matches("label, option")) return false;
+    // A button that holds fields is only their frame.
+    if (element.closest(BUTTONS) && !element.closest(BUTTONS)?.querySelector(FIELDS)) return false;
+    // A control may hold its own pop-over, which does not count while it is closed.
+    const shows = (/** @type {Element} */ part) => faceOf(part).checkVisibility();
+    const inner = [...element.querySelectorAll(`${FIELDS}, ${BUTTONS}`)];
+    if (inner.some(shows) || nodes.shadowOf(element)?.querySelector(BUTTONS)) return false;
     const parent = nodes.parentOf(element);
     // A container may listen for the presses on all that it holds.
-    const holds = (/** @type {Element} */ part) => part instanceof HTMLElement && part.childElementCount > 2;
+    const holds = (/** @type {Element} */ part) =>
+      part instanceof HTMLElement && part.childElementCount > 2 && shows(part);
     const mixed = new Set([...element.children].map((child) => child.localName)).size > 1;
     const pressable = pressed(element, heard) || element.matches("[aria-disabled]");
-    const named = mixed && pressable && height <= 64 && element.matches("[aria-label], [title]");
+    const pointed = (/** @type {Element} */ part) => getComputedStyle(part).cursor === "pointer";
+    const named =
+      (mixed || width <= 64) &&
+      (pressable || pointed(element)) &&
+      height <= 64 &&
+      element.matches("[aria-label], [title]");
     if (!parent || [...(named ? [] : [element]), ...element.querySelectorAll("*")].some(holds)) return false;
     if (pressable) return true;
-    if (getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer") return true;
+    if (pointed(element) && !pointed(parent)) return true;
     if (element.matches("[data-tool], [data-color], [data-colour], [data-size]")) return true;
     // A row of blank options that are each drawn on a small canvas.
     const drawn = element.childElementCount === 1 && element.firstElementChild instanceof HTMLCanvasElement;
@@ -114,8 +131,16 @@ __underpaint.define("survey", (up) => {
         : element.type;
     }
     if (element.matches("[role=slider]")) return "range";
-    return isPicker(element) && getComputedStyle(element).cursor !== "ew-resize" ? "picker" : "button";
+    return isPicker(element) ? "picker" : "button";
   }
+
+  /**
+   * Whether an anchor goes nowhere, or only names the canvas that it is a tool of.
+   * @param {string} address
+   */
+  const staysPut = (address) =>
+    NOWHERE.test(address) ||
+    (address.startsWith("#") && document.getElementById(address.slice(1)) instanceof HTMLCanvasElement);
 
   /**
    * @param {Element} element
@@ -124,7 +149,7 @@ __underpaint.define("survey", (up) => {
   function hazardOf(element) {
     for (let outer = /** @type {Element | null} */ (element); outer; outer = nodes.parentOf(outer)) {
       const address = outer.localName === "a" ? outer.getAttribute("href") : null;
-      if (outer.matches("[role=link]") || (address !== null && !NOWHERE.test(address.trim()))) return "a link";
+      if (outer.matches("[role=link]") || (address !== null && !staysPut(address.trim()))) return "a link";
       const sender = outer instanceof HTMLLabelElement ? outer.control : outer;
       if (!(sender instanceof HTMLButtonElement || sender instanceof HTMLInputElement)) continue;
       if (sender.type === "file") return "a file chooser";

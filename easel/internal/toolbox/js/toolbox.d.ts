@@ -6,6 +6,8 @@ interface UnderpaintModules {
 }
 
 interface HandlesModule {
+  /** The id of what a native or an ARIA slider runs along, which may be the slider itself, or 0. */
+  trackOf(id: number): number;
   /** The handle of a plain element that is a slider's track, or null for any other element. */
   of(track: Element): Element | null;
 }

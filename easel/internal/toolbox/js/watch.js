@@ -122,7 +122,7 @@ __underpaint.define("watch", (up) => {
         if (nodes.within(outer, nodes.node(opener))) break;
         panel = outer;
       }
-      return [...panel.querySelectorAll("button, [role=button]")].map(nodes.idOf);
+      return [...panel.querySelectorAll("*")].filter(looks.visible).map(nodes.idOf);
     },
     edited: () => document.queryCommandEnabled("undo"),
     typing: () =>

@@ -97,7 +97,16 @@ __underpaint.define("wording", (up) => {
       return tidy([...named, custom, value, ...plain, ...data, ...handler(element)].join(" "));
     },
     icons(element) {
-      const parts = [...element.querySelectorAll("i, svg, use, img, span, [icon]")].slice(0, 6).map((icon) => {
+      const box = element.getBoundingClientRect();
+      // Those of a pop-over that the control holds are not its own.
+      const onFace = (/** @type {Element} */ icon) => {
+        const holder = icon.parentElement?.closest("div, ul");
+        if (!holder || holder === element || !element.contains(holder) || !element.checkVisibility()) return true;
+        const { left, top, right, bottom } = holder.getBoundingClientRect();
+        return holder.checkVisibility() && left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+      };
+      const icons = [...element.querySelectorAll("i, svg, use, img, span, [icon]")].filter(onFace);
+      const parts = icons.slice(0, 6).map((icon) => {
         const address = icon.getAttribute("href") ?? icon.getAttribute("xlink:href") ?? icon.getAttribute("src") ?? "";
         const file = address.startsWith("data:") ? "" : address.replace(/^.*[/#]|\.\w+(\?.*)?$/g, "");
         return `${wording.code(icon)} ${file}`;
