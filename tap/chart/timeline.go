@@ -128,6 +128,23 @@ func (t *timeline) step(indices, at []int) (xs []xValue) {
 			first = collect(indices, func(index int) time.Time { return step(origin, index) })
 			xs = t.merge(xs, first, unit, 0)
 		}
+		if i == 1 && first != nil && !t.known.year {
+			xs = t.mergeLateStarts(xs, indices, at)
+		}
+	}
+	return xs
+}
+
+// mergeLateStarts adds the readings in which working days begin within the month that labels the first slot, and not at its start.
+// With no year, the number of slots up to the next label does not tell them apart.
+func (t *timeline) mergeLateStarts(xs []xValue, indices, at []int) []xValue {
+	if at[0] != 0 || t.dates[0].day != 0 {
+		return xs
+	}
+	for _, times := range t.calendars {
+		if origin, ok := t.originOf(times, slices.Concat([]int{ignored}, at[1:]), byWorkdays); ok && origin.Month() == times[0].Month() {
+			xs = t.merge(xs, collect(indices, func(index int) time.Time { return byWorkdays(origin, index) }), day, 0)
+		}
 	}
 	return xs
 }

@@ -11,6 +11,10 @@ import (
 
 // readRow reads an axis with a slot every 40 pixels. Its labels are separated by bars, and may be empty.
 func readRow(labels string) string {
+	return strings.Join(collect(samplesOfRow(labels), func(s sample) string { return fmt.Sprint(s.x) }), " ")
+}
+
+func samplesOfRow(labels string) []sample {
 	r := &trace{kind: Line}
 	var row []*label
 	for i, text := range strings.Split(labels, "|") {
@@ -21,7 +25,16 @@ func readRow(labels string) string {
 		}
 	}
 	new(scene).place([]*trace{r}, row, &Chart{})
-	return strings.Join(collect(r.samples, func(s sample) string { return fmt.Sprint(s.x) }), " ")
+	return r.samples
+}
+
+func TestWorkingDaysWithNoYearMayStartLateInTheirMonth(t *testing.T) {
+	start := time.Date(2020, 10, 2, 0, 0, 0, 0, time.UTC)
+	for i, s := range samplesOfRow("Oct" + strings.Repeat("|", 21) + "Nov||||") {
+		if want := byWorkdays(start, i).Format("--01-02"); s.x != want && !s.inferred {
+			t.Errorf("slot %d is given as %v for certain, and may be %s", i, s.x, want)
+		}
+	}
 }
 
 func TestWhatAnAxisSaysBetweenItsLabels(t *testing.T) {
