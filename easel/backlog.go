@@ -67,7 +67,9 @@ func (p *painting) heedThrottle(ctx context.Context) bool {
 	if notice == "" || slices.Contains(b.outlasted, notice) {
 		return false
 	}
-	p.warn("the app limits how fast it takes strokes, so painting waits whenever it says %s", safetext.Quote(notice, 80))
+	if b.longestWait == 0 {
+		p.warn("the app limits how fast it takes strokes, so painting waits whenever it says %s", safetext.Quote(notice, 80))
+	}
 	began := time.Now()
 	if p.awaitSettled(ctx, patience) != "" {
 		b.outlasted = append(b.outlasted, notice)
