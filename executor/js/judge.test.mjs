@@ -95,6 +95,14 @@ test("ink beside the path is no fault where it is another stroke's", () => {
   assert.equal(up.use("judge").judge(blank(), after, expectation({ ...KNOWN, claimed })).verdict, "verified");
 });
 
+test("solid ink that is shifted along its path is no texture on a ground of many colours", () => {
+  const stripe = (ground, x) => drawn(ground, { path: line(`${x},0 ${x},160`), width: 12, color: [70, 90, 160, 255] });
+  const ground = [70, 100, 130, 160, 190].reduce(stripe, blank());
+  const after = drawn(ground, { path: shifted(LEVEL, 6, 0), width: 12 });
+  const { verdict } = up.use("judge").judge(ground, after, expectation({ line: LEVEL, color: BLUE, width: 12 }));
+  assert.equal(verdict, "wrong");
+});
+
 test("the extent of an interrupted stroke is the length that has its ink", () => {
   const [path, across] = [line("20,80 220,80"), line("100,20 100,140")];
   const stroke = { line: path, color: BLUE, width: 4 };

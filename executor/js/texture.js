@@ -4,7 +4,7 @@
 // coming, which tells them from a solid stroke that lost a part.
 __underpaint.define("texture", (up) => {
   const lines = up.use("lines");
-  const [SAME, OTHER] = [1, 3];
+  const [SAME, INKED, OTHER] = [1, 2, 3];
   /** In pixels: half the width of the widest band, the longest gap, and the longest stretch with none. */
   const [WIDEST, LONGEST_GAP, LONGEST_DASH] = [30, 32, 48];
 
@@ -54,7 +54,7 @@ __underpaint.define("texture", (up) => {
       return inked.map((_, index) => index <= end);
     },
     /** @type {UnderpaintModules["texture"]["radius"]} */
-    radius(pixels, changes, line, { width, slack }) {
+    radius(pixels, changes, line, { color, width, slack }) {
       const length = lines.length(line);
       // What lies past the ends may be a cursor.
       const ink = changes.pixels.filter(({ along }) => along > 0 && along < length - 1e-6);
@@ -83,8 +83,10 @@ __underpaint.define("texture", (up) => {
         ink.map(({ x, y }) => pixels.change(x, y)),
         0.9,
       );
+      // Solid ink changes a ground of many colours by many amounts.
+      const solid = stations.map(([x, y]) => color && pixels.kind(x, y) === INKED && !(pixels.strength(x, y) < 0.9));
       // A thin line covers its pixels only in part, wherever it passes between them.
-      const holes = strengths.map((change, index) => !old[index] && change < (radius < 2 ? 0.2 : 0.6) * full);
+      const holes = strengths.map((change, i) => !old[i] && !solid[i] && change < (radius < 2 ? 0.2 : 0.6) * full);
       const dashes = stretches(holes.map((hole, index) => hole || old[index]));
       const broken = stretches(holes.map((hole) => !hole))
         .slice(1, -1)
