@@ -59,6 +59,23 @@ func TestCleanUpSparesLiveAndForeignProfiles(t *testing.T) {
 	}
 }
 
+func TestTheSocketOfABrowserThatWasKilledAsItQuitIsRemoved(t *testing.T) {
+	parent := t.TempDir()
+	p, err := newProfile(parent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	socket, link := filepath.Join(parent, "sockets", socketName), filepath.Join(p.path, socketName)
+	if err := errors.Join(os.Mkdir(filepath.Dir(socket), 0o700), os.WriteFile(socket, nil, 0o600), os.Symlink(socket, link)); err != nil {
+		t.Fatal(err)
+	}
+	p.noteSocket()
+	err = errors.Join(os.Remove(link), p.remove())
+	if left, _ := os.ReadDir(parent); err != nil || len(left) > 0 {
+		t.Errorf("left %v, with the error %v", left, err)
+	}
+}
+
 func TestEndpoints(t *testing.T) {
 	for address, want := range map[string]string{
 		"9222": "http://127.0.0.1:9222", "grid:4444": "http://grid:4444", "wss://grid/a?b=c": "wss://grid/a?b=c", "grid": "", "ftp://grid": "", "99999": "",

@@ -67,6 +67,8 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 	}
 	if p.temporary == nil {
 		b.quit = p.quit
+	} else {
+		p.temporary.noteSocket()
 	}
 	return b, nil
 }

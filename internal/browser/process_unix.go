@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"syscall"
 )
 
@@ -23,15 +22,3 @@ func passPipes(process *exec.Cmd, commands, answers *os.File) error {
 func Alive(pid int) bool { return pid > 0 && !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }
 
 func killTree(process *exec.Cmd) { _ = syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
-
-// removeSingleton removes the socket folder that a killed browser leaves outside its profile.
-func removeSingleton(profile string) {
-	socket, err := os.Readlink(filepath.Join(profile, "SingletonSocket"))
-	if err != nil || filepath.Base(socket) != "SingletonSocket" {
-		return
-	}
-	folder := filepath.Dir(socket)
-	for _, path := range []string{socket, filepath.Join(folder, "SingletonCookie"), folder} {
-		_ = os.Remove(path)
-	}
-}

@@ -29,5 +29,3 @@ func Alive(pid int) bool {
 
 // killTree ends the main process; its helpers are in a job that ends with it.
 func killTree(process *exec.Cmd) { _ = process.Process.Kill() }
-
-func removeSingleton(string) {}

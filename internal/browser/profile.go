@@ -15,12 +15,16 @@ const (
 	lockName = "underpaint.lock"
 	// ownedName appears once the lock is held, so that a profile that is just being made never counts as stale.
 	ownedName = "underpaint.owned"
+	// socketName is the browser's own name for its socket, and for the link to it.
+	socketName = "SingletonSocket"
 )
 
 // profile is a temporary profile folder. A user's own profile is never one.
 type profile struct {
 	path string
 	lock *flock.Flock
+	// socket is the file, in a folder outside the profile, by which the browser keeps to one instance.
+	socket string
 }
 
 // profileParent returns the folder for a browser's temporary profiles. A snap has a /tmp of its own, which we cannot clean.
@@ -38,7 +42,7 @@ func newProfile(parent string) (*profile, error) {
 	if err != nil {
 		return nil, fault.Environment("cannot create a browser profile: %w", err)
 	}
-	p := &profile{path, flock.New(filepath.Join(path, lockName))}
+	p := &profile{path: path, lock: flock.New(filepath.Join(path, lockName))}
 	if err = p.lock.Lock(); err == nil {
 		err = os.WriteFile(filepath.Join(path, ownedName), nil, 0o600)
 	}
@@ -49,12 +53,24 @@ func newProfile(parent string) (*profile, error) {
 	return p, nil
 }
 
+// noteSocket reads the link to the socket. A browser that is killed as it quits has removed the link, and not the socket.
+func (p *profile) noteSocket() {
+	if socket, err := os.Readlink(filepath.Join(p.path, socketName)); err == nil && filepath.Base(socket) == socketName {
+		p.socket = socket
+	}
+}
+
 // remove does nothing on a nil profile.
 func (p *profile) remove() error {
 	if p == nil {
 		return nil
 	}
-	removeSingleton(p.path)
+	if p.noteSocket(); p.socket != "" {
+		folder := filepath.Dir(p.socket)
+		for _, path := range []string{p.socket, filepath.Join(folder, "SingletonCookie"), folder} {
+			_ = os.Remove(path)
+		}
+	}
 	_ = p.lock.Close()
 	return os.RemoveAll(p.path)
 }
