@@ -94,6 +94,9 @@ func couldBeSwatch(s *candidate) bool {
 	if own := s.own(); own.any(showingWords) || (slices.Contains(own, "current") && s.Chosen == nil && !strings.Contains(strings.ToLower(s.Name), "(current")) {
 		return false
 	}
+	if s.StatedColor == "" && s.name().any(wellWords) {
+		return false
+	}
 	return s.safe() && !s.Opens && (small || s.StatedColor != "") && colorTopic.weigh(s) != against && !s.own().any(dropping)
 }
 

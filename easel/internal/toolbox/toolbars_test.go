@@ -48,6 +48,8 @@ func TestWaysOfOfferingColors(t *testing.T) {
 		"anchors to the canvas": each(`<a class=k href=#c data-color=%[1]s onclick="pen.color='%[1]s'; return false"></a>`, inks),
 		"well that holds its pop-over": `<button style="width:99px;height:30px"><input type=checkbox trap><div id=colorpicker class=k data-color=#000000 onclick="if (event.target===this) p.hidden=!p.hidden">
 			<div id=p hidden style="position:fixed;top:50px;right:0"><input value=#000000ff onchange="pen.color=value; value+='ff'"><span class=remove></span><i></i></div></div></button>`,
+		"a pair of wells": `<div><div class="k color-picker" title=Primary style="background:#000" onclick="p.hidden=!p.hidden"></div>
+			<div class="k color-picker" title="Secondary - right mouse button" style="background:#444" onclick="pen.color='#444444'"></div></div><div id=p hidden>` + swatchRow + `</div>`,
 		"details":         `<details><summary>Colours</summary>` + swatchRow + `</details>`,
 		"native pop-over": `<button popovertarget=p aria-label="Choose a colour">🎨</button><div id=p popover>` + swatchRow + `</div>`,
 		"modal pop-over":  `<button onclick="d.showModal()">Palette</button><dialog id=d>` + swatchRow + `<button trap>Save palette</button></dialog>`,

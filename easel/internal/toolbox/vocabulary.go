@@ -37,7 +37,9 @@ var (
 	containers   = lexiconOf(`canvas board document artboard page sheet grid label`)
 	eraserWords  = lexiconOf(`*eraser erase rubber *radier gomme borrador`)
 	showingWords = lexiconOf(`preview indicator display`)
-	dropping     = lexiconOf(`*dropper pipette sample sampler colorize random invert`)
+	// wellWords name what a colour is for, as on the pair of chips that show the present ones.
+	wellWords = lexiconOf(`primary secondary foreground background`)
+	dropping  = lexiconOf(`*dropper pipette sample sampler colorize random invert`)
 
 	sizeWords = lexiconOf(`*size *width *thickness weight radius diameter *größe *breite *stärke dicke taille épaisseur
 		grosor tamaño espessura tamanho spessore dimensione dikte размер толщина 太さ サイズ 粗细 大小 굵기`)
