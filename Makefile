@@ -6,8 +6,10 @@ BENCH ?= $(patsubst bench/%/main.go,%,$(wildcard bench/*/main.go))
 PACKAGES ?= ./easel ./executor . ./easel/internal/toolbox ./...
 TEST_JOBS ?= 4
 
-# The standard library's codecs start no goroutines, and watching them for races takes a third of the tests' time.
-CODECS := image/png image/jpeg image/gif compress/... hash/... github.com/tetratelabs/wazero/... golang.org/x/image/...
+# Codecs and loops over pixels start no goroutines, and watching them for races takes much of the tests' time.
+CODECS := image/... compress/... hash/... encoding/base64 github.com/tetratelabs/wazero/... golang.org/x/image/... \
+	github.com/fogleman/gg github.com/golang/freetype/... github.com/lucasb-eyer/go-colorful \
+	$(addprefix github.com/underpaint/underpaint/,easel/internal/probe easel/internal/stray easel/internal/steer internal/base/geom)
 # The planner is watched in one test of its own, and not in each painting.
 PLANNER := github.com/underpaint/underpaint/artist/internal/...
 race = CGO_ENABLED=1 go test -p $(TEST_JOBS) -race -vet=off $(foreach package,$(1),-gcflags=$(package)=-race=false) -timeout 30m
