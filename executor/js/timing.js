@@ -9,6 +9,8 @@ __underpaint.define("timing", (up) => {
   const [SLOWEST_LOOP, FASTEST_LOOP] = [350, 20];
   /** The least length of each rest on a canvas, when its loop is known and when it is not. */
   const LEAST = { seen: [0, 0], lead: [0, 34], held: [60, 125] };
+  /** By how many milliseconds two readings of the page's coarse clock may be off. */
+  const CLOCK_ERROR = 0.5;
   /** Apps that pick what is hovered on a throttle commonly do so every 50 ms. */
   const PICKING = 55;
   /** The longest wait for a frame. A hidden page gets none. */
@@ -82,7 +84,8 @@ __underpaint.define("timing", (up) => {
       marked = null;
       await frame;
       const elapsed = () => performance.now() - at;
-      while (period > FASTEST_LOOP && Number(bridge.ask("rhythm.sinceFrame", [])) >= elapsed()) {
+      // The event's age is read first, so that a pause between the two readings cannot pass an earlier frame for a later one.
+      while (period > FASTEST_LOOP && elapsed() <= Number(bridge.ask("rhythm.sinceFrame", [])) + CLOCK_ERROR) {
         if (elapsed() > 3 * period + 50) period = 0;
         else await nextFrame();
       }
