@@ -114,21 +114,24 @@ const ignored = math.MinInt
 
 // step tries every stepper with every calendar. The data is at indices and the labels are at at.
 func (t *timeline) step(indices, at []int) (xs []xValue) {
-	for i, step := range []stepper{byDays, byWorkdays, byMonths} {
-		unit := day
-		if i == 2 && !t.known.day {
+	for _, reading := range []struct {
+		step             stepper
+		workdays, months bool
+	}{{step: byDays}, {step: byWorkdays, workdays: true}, {step: byMonths, months: true}} {
+		step, unit := reading.step, day
+		if reading.months && !t.known.day {
 			unit = month
 		}
 		var first []time.Time
 		for _, times := range t.calendars {
 			origin, ok := t.originOf(times, at, step)
-			if !ok || (first != nil && i != 1 && first[0].YearDay() == origin.YearDay() && first[len(first)-1].Day() == step(origin, indices[len(indices)-1]).Day()) {
+			if !ok || (first != nil && !reading.workdays && first[0].YearDay() == origin.YearDay() && first[len(first)-1].Day() == step(origin, indices[len(indices)-1]).Day()) {
 				continue
 			}
 			first = collect(indices, func(index int) time.Time { return step(origin, index) })
 			xs = t.merge(xs, first, unit, 0)
 		}
-		if i == 1 && first != nil && !t.known.year {
+		if reading.workdays && first != nil && !t.known.year {
 			xs = t.mergeLateStarts(xs, indices, at)
 		}
 	}
