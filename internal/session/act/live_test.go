@@ -79,3 +79,15 @@ func TestAFirstLookWaitsForWhatASpinnerStandsFor(t *testing.T) {
 	a.has(first, `"Total 42"`)
 	a.lacks(first, "unsettled")
 }
+
+func TestAFirstLookWaitsForACountBesideAClock(t *testing.T) {
+	a := show(t, `<canvas id=c width=400 height=200></canvas><script>
+		const g = c.getContext("2d"), start = performance.now();
+		requestAnimationFrame(function draw(time) {
+			g.clearRect(0, 0, 400, 200);
+			g.fillText("Time " + (time / 1000).toFixed(2), 20, 20);
+			g.fillText("Total " + Math.min((time - start) / 30, 42).toFixed(1), 20, 60);
+			requestAnimationFrame(draw);
+		});</script>`)
+	a.has(a.look(), `"Total 42.0"`, "unsettled")
+}

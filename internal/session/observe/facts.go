@@ -27,7 +27,12 @@ func wholePixels(box tap.Box) [4]int {
 	return [4]int{int(math.Round(box.X)), int(math.Round(box.Y)), int(math.Round(box.Width)), int(math.Round(box.Height))}
 }
 
-// drawingFacts takes shapes of one colour for one subject, and so texts that differ only in their numbers.
+// textFact takes texts that differ only in their numbers for one subject.
+func textFact(canvas string, text tap.Text) fact {
+	return fact{canvas, fmt.Sprint(numbers.ReplaceAllString(text.Text, "0"), text.Color, math.Round(text.Size)), "text"}
+}
+
+// drawingFacts takes shapes of one colour for one subject.
 func drawingFacts(lists []tap.List) facts {
 	found := facts{}
 	for _, list := range lists {
@@ -35,8 +40,7 @@ func drawingFacts(lists []tap.List) facts {
 			found[fact{canvas: list.Ref, aspect: aspect}] = 0
 		}
 		for _, text := range list.Texts {
-			subject := fmt.Sprint(numbers.ReplaceAllString(text.Text, "0"), text.Color, math.Round(text.Size))
-			add(found, fact{list.Ref, subject, "text"}, fmt.Sprint(text.Text, wholePixels(text.Box)))
+			add(found, textFact(list.Ref, text), fmt.Sprint(text.Text, wholePixels(text.Box)))
 		}
 		for _, shape := range list.Shapes {
 			subject := []byte{'#'}
