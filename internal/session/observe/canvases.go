@@ -22,8 +22,8 @@ type canvasReader struct {
 	scenes []gl.Scene
 	lists  []tap.List
 	top    *page.Frame
-	// isNew is set while the scenes have been read only once, and scenesMove if the last look found them in motion.
-	isNew, scenesMove    bool
+	// isBuilt is set once the scenes have had their time to load, and scenesMove if the last look found them in motion.
+	isBuilt, scenesMove  bool
 	inScenes, inDrawings motion
 }
 

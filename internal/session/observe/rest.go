@@ -55,6 +55,7 @@ func (r *canvasReader) settle(ctx context.Context, top *page.Frame) (err error) 
 	if r.scenesMove, err = r.inScenes.awaitRest(ctx, r.readScenes, ofScenes, 0, start.Add(r.inScenes.bound())); err != nil {
 		return err
 	}
+	r.isBuilt = true
 	// The page itself knows best when a drawing stops, so it is left to wait unless some of it is known not to, or may never.
 	deadline, wait := start.Add(r.inDrawings.bound()), time.Duration(0)
 	if !r.scenesMove {
@@ -73,22 +74,33 @@ func (r *canvasReader) settle(ctx context.Context, top *page.Frame) (err error) 
 }
 
 func (r *canvasReader) readScenes(ctx context.Context, wait time.Duration) ([]fact, error) {
-	if wait > 0 {
-		if r.isNew {
-			if err := gl.Settle(ctx, r.page); err != nil {
-				return nil, err
-			}
-		}
-		if err := r.pause(ctx); err != nil {
-			return nil, err
-		}
+	if wait == 0 {
+		return r.compareScenes(ctx)
 	}
+	if err := r.pause(ctx); err != nil {
+		return nil, err
+	}
+	// Scenes that keep changing are compared for as long as gl.Settle would watch them. The others may be between two steps of loading.
+	changed, err := r.compareScenes(ctx)
+	isWaiting := len(changed) == 0 || slices.ContainsFunc(r.scenes, func(s gl.Scene) bool { return s.Status == gl.Idle })
+	if err != nil || r.isBuilt || !isWaiting {
+		return changed, err
+	}
+	if err := gl.Settle(ctx, r.page); err != nil {
+		return nil, err
+	}
+	r.isBuilt = true
+	later, err := r.compareScenes(ctx)
+	return append(changed, later...), err
+}
+
+func (r *canvasReader) compareScenes(ctx context.Context) ([]fact, error) {
 	scenes, err := gl.Read(ctx, r.page)
 	if err != nil {
 		return nil, err
 	}
 	before, earlier := r.inScenes.last, r.scenes
-	r.isNew, r.scenes, r.inScenes.last = before == nil, scenes, sceneFacts(scenes)
+	r.scenes, r.inScenes.last = scenes, sceneFacts(scenes)
 	switch {
 	case len(scenes) == 0 || gl.Changes(earlier, scenes, 1) == "":
 		return nil, nil
