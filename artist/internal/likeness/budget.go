@@ -44,6 +44,7 @@ func (s *search) prune(quota int, budget float64) {
 		last := s.marks[len(s.marks)-1]
 		brush := s.Brushes[last.Brush]
 		area := float32(brush * (brush + geom.Length(last.Points)))
+		s.leastKept = last.gain
 		s.pointCost = max(float32(last.worth*weight*s.Prices.Point), leastGain)
 		s.pixelCost = max(last.gain/max(freeArea, 10*area, float32(4*s.spacing*s.spacing)), s.leastPixelCost)
 	}
@@ -83,7 +84,7 @@ func (s *search) recolor() {
 			best = s.nearestInUse(m, inUse)
 		}
 		// A new colour is also a new depth, which the gain has to make up for.
-		if saved := m.mass * (s.Colors[m.Color].Gap(m.ideal) - s.Colors[best].Gap(m.ideal)); saved > m.gain/20 {
+		if saved := m.mass * (s.Colors[m.Color].Gap(m.ideal) - s.Colors[best].Gap(m.ideal)); saved > m.gain/50 {
 			m.Color = best
 		}
 	}

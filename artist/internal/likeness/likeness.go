@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/underpaint/underpaint/artist/internal/palette"
+	"github.com/underpaint/underpaint/artist/internal/raster"
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
@@ -61,12 +62,13 @@ type Stroke struct {
 type mark struct {
 	Stroke
 	layer   int
-	gain    float32     // the error that would return without it
-	promise float32     // for a mark not yet grown, what its seed promised
-	ideal   palette.RGB // the colour that would suit it best
-	mass    float32     // how much of it shows
-	worth   float64     // its gain for its price
-	hidden  []float32   // per spot, the clearness of the paint above
+	gain    float32       // the error that would return without it
+	promise float32       // for a mark not yet grown, what its seed promised
+	ideal   palette.RGB   // the colour that would suit it best
+	mass    float32       // how much of it shows
+	worth   float64       // its gain for its price
+	spots   []raster.Spot // the pixels that it covers
+	hidden  []float32     // per spot, the clearness of the paint above
 }
 
 type search struct {
@@ -78,6 +80,7 @@ type search struct {
 	rank           []int   // each colour's place within a layer
 	spacing        float64 // the mean distance between strokes at this round's budget
 	pointCost      float32 // the gain that one more point has to bring
+	leastKept      float32 // the gain of the last mark that was kept
 	round          int
 	shares         []float64 // each round's part of the budget
 	spent          float64   // the price of the marks
@@ -92,7 +95,7 @@ func Solve(ctx context.Context, problem Problem) ([]Stroke, []palette.RGB, error
 	problem.Strokes = int(min(float64(problem.Strokes), math.Ceil(affordable*1.3)))
 	problem.Colors = slices.Clone(problem.Colors)
 	painting := newStack(&problem)
-	s := newSearch(problem, painting, []float64{0.05, 0.15, 0.35, 0.6, 0.85, 1, 1, 1})
+	s := newSearch(problem, painting, []float64{0.21, 0.37, 0.51, 0.64, 0.76, 0.88, 1, 1, 1, 1})
 	s.prime(ctx)
 	s.run(ctx)
 	var strokes []Stroke
@@ -140,14 +143,12 @@ func (s *search) run(ctx context.Context) {
 		}
 		s.round = round
 		quota := int(math.Ceil(share * float64(s.Strokes)))
-		s.addSeeds(seeds, int(1.3*float64(quota-len(s.marks))+0.4*float64(quota))+8)
+		s.addSeeds(seeds, int(1.2*float64(quota-len(s.marks))+0.45*float64(quota))+8)
 		s.spacing = s.spacingAt(s.shares[min(round+1, len(s.shares)-1)])
 		seeds = s.improve(ctx)
 		s.learnYields()
 		s.prune(quota, share*s.Budget)
-		if round < len(s.shares)-1 {
-			s.recolor()
-		}
+		s.recolor()
 	}
 	s.round++
 	s.improve(ctx)

@@ -8,6 +8,9 @@ import (
 	"github.com/underpaint/underpaint/internal/base/geom"
 )
 
+// wideBrush is the width from which a stroke is reshaped in only half of the rounds, as it has many pixels and gains little.
+const wideBrush = 12
+
 // sweepDown buries every mark, top first, and opens the stack just above the ground.
 func (s *search) sweepDown(ctx context.Context) {
 	s.sortMarks()
@@ -16,7 +19,10 @@ func (s *search) sweepDown(ctx context.Context) {
 	slices.Reverse(downward)
 	s.visit(ctx, downward, s.extent, func(sh *shaper, m *mark, _ int) {
 		if m.promise == 0 {
-			s.bury(m, sh.stencil.Cut(m.Points, s.Brushes[m.Brush]), s.Colors[m.Color])
+			if m.spots == nil {
+				m.spots = slices.Clone(sh.stencil.Cut(m.Points, s.Brushes[m.Brush]))
+			}
+			s.bury(m, m.spots, s.Colors[m.Color])
 		}
 	})
 	s.open()
@@ -24,8 +30,8 @@ func (s *search) sweepDown(ctx context.Context) {
 }
 
 // pass moves the cut up past a mark, and judges it on the way.
-func (s *search) pass(sh *shaper, m *mark, _ int) {
-	spots, color := sh.stencil.Cut(m.Points, s.Brushes[m.Brush]), s.Colors[m.Color]
+func (s *search) pass(_ *shaper, m *mark, _ int) {
+	spots, color := m.spots, s.Colors[m.Color]
 	s.lift(m, spots, color)
 	s.judge(m, spots, color)
 	s.paint(spots, color)
@@ -58,28 +64,30 @@ func (s *search) improve(ctx context.Context) []*mark {
 
 func (s *search) rework(sh *shaper, m *mark, index int) {
 	sh.take(m, index)
-	before := mark{gain: leastGain}
-	if m.promise > 0 {
+	isNew := m.promise > 0
+	if isNew {
 		sh.grow()
-		sh.reshape(0.8)
+		sh.reshape(0.7)
 	} else {
-		spots := sh.stencil.Cut(m.Points, sh.brush)
-		s.lift(m, spots, sh.color)
-		s.judge(&before, spots, sh.color)
-		sh.revise()
+		s.lift(m, m.spots, sh.color)
+		s.judge(m, m.spots, sh.color)
+		if sh.brush < wideBrush || sh.chance() < 0.5 {
+			sh.revise()
+		}
 	}
-	spots := sh.stencil.Cut(sh.line, sh.brush)
-	s.judge(m, spots, sh.color)
-	// The shaper saw only a sample of a wide stroke's pixels, so it can be wrong.
-	if m.gain-before.gain > s.pointCost*float32(len(sh.line)-len(m.Points)) || m.promise > 0 {
-		m.Points = append(m.Points[:0], sh.line...)
-	} else {
-		spots = sh.stencil.Cut(m.Points, sh.brush)
-		m.gain, m.mass, m.ideal = before.gain, before.mass, before.ideal
+	if isNew || !slices.Equal(sh.line, m.Points) {
+		var after mark
+		spots := sh.stencil.Cut(sh.line, sh.brush)
+		s.judge(&after, spots, sh.color)
+		// The shaper saw only a sample of a wide stroke's pixels, so it can be wrong.
+		if isNew || after.gain-m.gain > s.pointCost*float32(len(sh.line)-len(m.Points)) {
+			m.Points, m.spots = append(m.Points[:0], sh.line...), append(m.spots[:0], spots...)
+			m.gain, m.mass, m.ideal = after.gain, after.mass, after.ideal
+		}
 	}
 	m.promise = 0
 	if m.gain > leastGain {
-		s.paint(spots, sh.color)
+		s.paint(m.spots, sh.color)
 	}
 }
 
@@ -89,7 +97,7 @@ func (sh *shaper) take(m *mark, index int) {
 	sh.random.Seed(s.Seed, uint64(s.round<<8|m.layer)<<32|uint64(index))
 	sh.color, sh.brush = s.Colors[m.Color], s.Brushes[m.Brush]
 	sh.room, sh.segmentLength = s.room(m), s.segmentLength(sh.brush)
-	sh.stride = min(1<<bits.Len(uint(sh.brush/7)), 8)
+	sh.stride = min(1<<bits.Len(uint(sh.brush/6)), 8)
 	if s.round == len(s.shares) {
 		sh.stride = max(sh.stride/2, 1)
 	}
@@ -98,18 +106,17 @@ func (sh *shaper) take(m *mark, index int) {
 
 func (sh *shaper) revise() {
 	if sh.search.round == len(sh.search.shares) {
-		sh.reshape(0.5)
+		sh.reshape(0.4)
 		return
 	}
 	sh.bend()
 	sh.reshape(1)
-	sh.extend()
-	slices.Reverse(sh.line)
+	sh.lengthen()
 }
 
 // segmentLength returns the usual length of a new segment. Thin brushes go further on an empty canvas.
 func (s *search) segmentLength(brush float64) float64 {
-	return max(2+0.9*brush+0.35*min(s.spacing, 10*brush), s.leastSegment)
+	return max(4.5+0.8*brush+0.3*min(s.spacing, 10*brush), s.leastSegment)
 }
 
 // room returns where a mark's points may go in this round.

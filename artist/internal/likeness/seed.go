@@ -28,7 +28,7 @@ func (s *search) planLayers() []layer {
 			repeats = min(max(3-finest, 1+s.Strokes/12000), 4)
 		}
 		for i := range repeats {
-			next := layer{brush: brush, until: len(s.shares), yield: float32(math.Pow(width, -1.4))}
+			next := layer{brush: brush, until: len(s.shares), yield: float32(math.Pow(width, -1.5))}
 			if i > 0 {
 				next.from = 1 + i*5/repeats
 				layers[len(layers)-1].until = next.from
@@ -51,7 +51,7 @@ func (s *search) findSeeds(index int) []*mark {
 	if s.spacing > 5 {
 		dab = max(dab, 2)
 	}
-	block := dab * max(int(math.Round(s.spacing*0.8/float64(dab))), 2)
+	block := dab * max(int(math.Round(s.spacing*0.95/float64(dab))), 2)
 	random := rand.New(rand.NewPCG(s.Seed, uint64(s.round<<8|index)))
 	left, top := -random.IntN(block), -random.IntN(block)
 	bands := make([][]*mark, (s.Height-top+block-1)/block)
@@ -142,13 +142,13 @@ func (s *search) learnYields() {
 	sums, counts := make([]float64, len(s.layers)), make([]float64, len(s.layers))
 	total := 0.0
 	for _, m := range s.added {
-		merit := math.Sqrt(float64(max(m.gain, 0)) * math.Pow(s.Brushes[m.Brush], -0.8))
+		merit := math.Sqrt(float64(max(m.gain, 0)) * math.Pow(s.Brushes[m.Brush], -1.2))
 		sums[m.layer], counts[m.layer], total = sums[m.layer]+merit, counts[m.layer]+1, total+merit
 	}
 	for i := range s.layers {
 		if mean := total / float64(len(s.added)); total > 0 {
 			ratio := (sums[i] + 2*mean) / (counts[i] + 2) / mean
-			s.layers[i].yield *= float32(math.Pow(min(max(ratio, 0.5), 2), 1.5))
+			s.layers[i].yield *= float32(min(max(ratio, 0.5), 2))
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maxPoints     = 8
+	maxPoints     = 12
 	typicalPoints = 5
 	// shortest is the least length of a segment, in pixels.
 	shortest = 1.5
@@ -36,7 +36,7 @@ func (sh *shaper) place(p geom.Point) geom.Point {
 
 // grow turns a seed into the best short segment through it, or leaves it a dot.
 func (sh *shaper) grow() {
-	const directions = 6
+	const directions = 3
 	seed := sh.escape(sh.place(sh.line[0]))
 	sh.line[0] = seed
 	best, phase := sh.score(seed, seed, false), sh.chance()
@@ -47,7 +47,16 @@ func (sh *shaper) grow() {
 			best, sh.line = gain, append(sh.line[:0], a, b)
 		}
 	}
+	// So poor a start seldom grows into a stroke that is kept.
+	if best < sh.search.leastKept/5 {
+		return
+	}
 	sh.reshape(1)
+	sh.lengthen()
+}
+
+// lengthen extends both ends for as long as that pays.
+func (sh *shaper) lengthen() {
 	for range 2 {
 		for sh.extend() {
 		}
@@ -69,8 +78,9 @@ func (sh *shaper) escape(p geom.Point) geom.Point {
 // reshape moves each point in turn, and removes those that do not earn their cost.
 func (sh *shaper) reshape(stepScale float64) {
 	for k := 0; k < len(sh.line); k++ {
-		sh.lay(sh.line[:k])
-		sh.lay(sh.line[k+1:])
+		// Farther segments seldom overlap those that move, and the whole stroke is judged afterwards.
+		sh.lay(sh.line[max(k-2, 0):k])
+		sh.lay(sh.line[k+1 : min(k+3, len(sh.line))])
 		gain := sh.nudge(k, sh.around(sh.line, k), stepScale)
 		if sh.canSpare(k, gain) {
 			sh.line = slices.Delete(sh.line, k, k+1)
@@ -95,10 +105,10 @@ func (sh *shaper) canSpare(k int, gain float32) bool {
 // nudge moves point k across the stroke and along it while that pays, and returns the new gain.
 func (sh *shaper) nudge(k int, gain float32, stepScale float64) float32 {
 	along := geom.Unit(sh.line[min(k+1, len(sh.line)-1)].Sub(sh.line[max(k-1, 0)]))
-	step := stepScale * (0.6 + sh.brush/10) * (0.5 + sh.chance())
+	step := stepScale * (0.35 + sh.brush/10) * (0.5 + sh.chance())
 	least := 1 / sh.search.Grid
 	gain = sh.slide(k, gain, geom.Normal(along).Mul(max(step, least)))
-	return sh.slide(k, gain, along.Mul(max(2.5*step, least)))
+	return sh.slide(k, gain, along.Mul(max(1.1*step, least)))
 }
 
 func (sh *shaper) slide(k int, gain float32, step geom.Point) float32 {
@@ -138,8 +148,8 @@ func (sh *shaper) extend() bool {
 	angle := math.Atan2(heading.Y, heading.X) + (sh.chance()-0.5)*0.5
 	best, end := float32(0), tip
 	sh.line = append(sh.line, tip)
-	for turn := -2; turn <= 2; turn++ {
-		sh.line[k] = sh.place(tip.Add(geom.Polar(sh.segmentLength*(0.35+0.6*sh.chance()), angle+0.55*float64(turn))))
+	for turn := -4; turn <= 4; turn++ {
+		sh.line[k] = sh.place(tip.Add(geom.Polar(sh.segmentLength*(0.22+0.55*sh.chance()), angle+0.275*float64(turn))))
 		if !allowedAt(sh.line, k) {
 			continue
 		}
@@ -181,7 +191,7 @@ func (sh *shaper) bend() {
 	}
 	k := 1 + int(sh.chance()*float64(len(sh.line)-1))
 	a, b := sh.line[k-1], sh.line[k]
-	if geom.Distance(a, b) < sh.segmentLength*0.7 {
+	if geom.Distance(a, b) < sh.segmentLength*0.55 {
 		return
 	}
 	sh.lay(sh.line[:k])
