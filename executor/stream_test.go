@@ -37,6 +37,7 @@ func openToolPad(t *testing.T) (b bench, actions, strokes []executor.Action) {
 	}
 	all := inked(zigzags(13))
 	b.must(all[12])
+	b.driver.AssumeBursts() // on a busy machine, one stroke may be too little to show it
 	testbed.Eval(t, b.tab, "strokes.length = 0", nil)
 	color, width := padInk, 4.0
 	for i := range all[:12] {
