@@ -77,7 +77,11 @@ test.describe(() => {
     await merged(page.getByRole("button")).toHaveText("Press");
     await expect(page.getByRole("link")).not.toBeVisible();
     await expect(expect(page.getByRole("button")).toBeHidden(soon)).rejects.toThrow(/getByRole\('button'\)/);
-    await expect(expect(page.getByRole("button")).not.toContainText("Pre", soon)).rejects.toThrow(/Press/);
+    await expect(page.getByRole("button")).not.toContainText("Quit");
+    // The received text is split by colours, and the call log ends wherever the time ran out.
+    await expect(expect(page.getByRole("button")).not.toContainText("Pre", soon)).rejects.toThrow(
+      /Expected substring: not .*"Pre"/,
+    );
   });
 
   test("reads a pop-up, and leaves its dialogs to the test", async ({ page, canvas }) => {
