@@ -26,7 +26,7 @@ func (a *axis) align(rules []*mark) {
 		a.alignToRules(ruled, offset, exact && first.centredY && offset > -0.25 && offset <= 0.8)
 	case first.centredY:
 		a.rules, a.unruled = nil, true
-		a.uncertainty += a.misfit + 1.4
+		a.uncertainty += a.misfit + centring
 	default:
 		a.rules, a.loose = nil, true
 		a.uncertainty += a.misfit
@@ -93,6 +93,23 @@ func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 		refitted.shift(-0.5)
 	}
 	a.scale, a.byRules = refitted, true
+}
+
+// doubtSharedRules trusts an axis no more than one with no rules, if those at its labels fit another axis better.
+func (a *axis) doubtSharedRules(axes []*axis) {
+	if len(a.rules) > 0 && slices.ContainsFunc(axes, func(other *axis) bool {
+		return every(a.rules, func(m *mark) bool { return slices.Contains(other.rules, m) }) && other.drift(other.rules)+0.2 < a.drift(other.rules)
+	}) {
+		a.uncertainty += centring
+	}
+}
+
+// drift returns how much the distance from a label to its nearest rule varies, among the labels that have one close by.
+func (a *axis) drift(rules []*mark) float64 {
+	offsets := collect(positionsOf(a.labels), func(at float64) float64 {
+		return middleY(minBy(rules, func(m *mark) float64 { return math.Abs(middleY(m) - at) })) - at
+	})
+	return spread(filter(offsets, func(offset float64) bool { return near(offset, 0, a.step()/2) }))
 }
 
 // isCrisp reports whether a line lies on the middle of a pixel: half a pixel past the whole one that it stands for.

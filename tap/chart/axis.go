@@ -9,6 +9,8 @@ import (
 const (
 	// snapping is how far a coordinate moves when it is put on the pixel grid.
 	snapping = 0.7
+	// centring is how far a centred label may lie from its tick.
+	centring = 1.4
 	// mostTicks bounds the labels of one axis.
 	mostTicks = 120
 )

@@ -70,7 +70,7 @@ func (k candle) hiddenBy(backings []*mark) (length float64) {
 }
 
 func findCandles(p *panel) []candle {
-	parts := filter(p.free(rect, rule), func(m *mark) bool { return m.box.Width < p.core.Width/4 })
+	parts := filter(p.free(rect, rule), func(m *mark) bool { return m.box.Width < p.core.Width/2 })
 	// Where the bodies are thin too, a wick is what was stroked as a line.
 	thin := 4*countOf(parts, func(m *mark) bool { return m.box.Width > hairline }) < countOf(parts, func(m *mark) bool { return m.form == rect })
 	isWick := func(m *mark) bool { return m.box.Width <= hairline && (m.form == rule || !thin) }
@@ -89,7 +89,36 @@ func findCandles(p *panel) []candle {
 			candles = append(candles, k)
 		}
 	}
+	candles = append(candles, coveredCandles(p, candles, wicks)...)
+	sortBy(candles, func(k candle) float64 { return k.body.Center().X })
 	return candles
+}
+
+// coveredCandles finds the candles whose bodies a label hides whole. Each lies between the two halves of its wick.
+func coveredCandles(p *panel, seen []candle, wicks []*mark) (covered []candle) {
+	backings := filter(p.scene.marks, func(m *mark) bool { return m.backing })
+	if len(backings) == 0 {
+		return nil
+	}
+	for _, halves := range clusters(wicks, middleX, 0.5) {
+		if len(halves) != 2 || slices.ContainsFunc(seen, func(k candle) bool { return gapX(k.body, halves[0].box) <= 0 }) {
+			continue
+		}
+		sortBy(halves, middleY)
+		upper, lower := halves[0], halves[1]
+		// Only the colour of its wick says whether it rises.
+		like := groupBy(filter(seen, func(k candle) bool { return k.style.main() == upper.style.main() }), func(k candle) style { return k.style })
+		body := between(upper.box.X, upper.box.Bottom(), upper.box.Right(), lower.box.Y)
+		if len(like) != 1 || upper.style != lower.style || body.Height < 0 ||
+			!slices.ContainsFunc(backings, func(m *mark) bool { return m.order > lower.order && encloses(m.box, body, 0) }) {
+			continue
+		}
+		k := like[0][0]
+		k.body = grown(body, (k.body.Width-body.Width)/2, 0)
+		k.whole, k.parts, k.uncertainty = k.body.Union(marksBox(halves)), halves, k.uncertainty+1
+		covered = append(covered, k)
+	}
+	return covered
 }
 
 func candleOf(column, wicks []*mark) (candle, bool) {
@@ -152,12 +181,17 @@ func risingStyles(candles []candle) (rising map[style]bool, sure bool) {
 		return total
 	}
 	usual, reversed := jumps(false), jumps(true)
-	if reversed < 0.6*usual {
+	// A few candles may come closer the wrong way round by chance, so theirs have to meet.
+	margin := 0.6
+	if len(candles) < 5 {
+		margin = 0.2
+	}
+	if reversed < margin*usual {
 		for _, i := range styles {
 			rising[i] = !rising[i]
 		}
 	}
-	return rising, min(usual, reversed) < 0.6*max(usual, reversed)
+	return rising, min(usual, reversed) < margin*max(usual, reversed)
 }
 
 func looksRising(one style, all []style) bool {

@@ -61,7 +61,10 @@ func (s *scene) place(traces []*trace, row []*label, c *Chart) *domain {
 		}
 		if d.numbers != nil {
 			d.findBins(r)
-		} else if widths := r.thicknesses(); described.Scale != Time && spread(widths) > max(3, median(widths)/4) {
+		}
+		// Bins and periods may be uneven, but hairlines among wide bars are parts of some other figure.
+		widths, measured := r.thicknesses(), d.numbers != nil || described.Scale == Time
+		if spread(widths) > max(3, median(widths)/4) && (!measured || (slices.Min(widths) <= hairline && slices.Max(widths) > largestMarker)) {
 			c.flag(topicDrawing, "the bars differ in thickness, and nothing says what that means")
 		}
 	}
@@ -270,6 +273,9 @@ func (d *domain) skipsWeekends(a *axis) bool {
 }
 
 func (d *domain) measure(a *axis) []xValue {
+	if xs, ok := d.counted(a); ok {
+		return xs
+	}
 	return collect(d.slots, func(slot float64) xValue {
 		if d.scattered {
 			value, tolerance := rounded(a.measure(slot, d.uncertainty))
@@ -278,6 +284,24 @@ func (d *domain) measure(a *axis) []xValue {
 		value, tolerance := d.roundValue(slot, d.uncertainty)
 		return xValue{value: value, tolerance: tolerance}
 	})
+}
+
+// counted reads slots that go up by one from a whole number as those numbers.
+func (d *domain) counted(a *axis) ([]xValue, bool) {
+	if _, pitch, even := lattice(d.slots); d.scattered || a.log || !even || !near(math.Abs(a.slope)*pitch, 1, 0.02) {
+		return nil, false
+	}
+	xs := make([]xValue, len(d.slots))
+	for i, slot := range d.slots {
+		value, tolerance := a.measure(slot, d.uncertainty)
+		whole := roundTo(value, 0)
+		if !near(value, whole, min(tolerance/2, 0.2)) {
+			return nil, false
+		}
+		_, tolerance = rounded(0, tolerance+math.Abs(whole-value))
+		xs[i] = xValue{value: whole, tolerance: tolerance}
+	}
+	return xs, true
 }
 
 // roundValue measures a position, and takes a round number that is close enough: series are usually sampled at those.

@@ -104,6 +104,7 @@ func (p *panel) read() (candidate, bool) {
 			a.lower(p.edges(traces))
 		}
 		a.settle(traces)
+		a.doubtSharedRules(p.axes)
 		a.title = titles.axisTitle(a, area)
 		if a.unsigned {
 			c.note("the axis counts up from zero to both sides: values to the left or below are given as negative")

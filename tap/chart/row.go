@@ -139,7 +139,7 @@ func (s *scene) joinLinesBelow(row, candidates []*label) []*label {
 		for last := first; !first.rotated; {
 			at := slices.IndexFunc(candidates, func(l *label) bool {
 				drop := l.box.Y - last.box.Y
-				return (near(l.tick.X, first.tick.X, 2) || (l.flushX < 0 && near(l.box.X, first.box.X, 1))) && drop > l.size/2 && drop < 1.65*l.size && near(l.size, first.size, 0.1) && l.order <= last.order+2
+				return (near(l.tick.X, first.tick.X, 2) || (l.flushX < 0 && near(l.box.X, first.box.X, 1))) && drop > 0.85*l.size && drop < 1.65*l.size && near(l.size, first.size, 0.1) && l.order <= last.order+2
 			})
 			if at < 0 {
 				break

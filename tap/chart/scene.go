@@ -90,7 +90,7 @@ func newScene(list *display.List, page []display.List) *scene {
 }
 
 // dropBackings claims the rectangles under texts, unless they are as thick as bare ones or lie side to side: then they are bars or cells with a label.
-// One in translucent grey never is.
+// One in translucent grey never is, and nor is a tag.
 func (s *scene) dropBackings() {
 	for _, m := range s.free(rect) {
 		if m.style.fill.A < 200 && grey(m.style.fill) && m.style.stroke.A == 0 && min(m.box.Width, m.box.Height) < 40 && s.backsText(m) {
@@ -99,16 +99,23 @@ func (s *scene) dropBackings() {
 	}
 	rects := s.free(rect)
 	for _, m := range rects {
-		if m.backing && !slices.ContainsFunc(rects, func(other *mark) bool {
+		if m.backing && (s.isTag(m, rects) || !slices.ContainsFunc(rects, func(other *mark) bool {
 			alike := near(other.box.Width, m.box.Width, 1.1) || near(other.box.Height, m.box.Height, 1.1)
 			if other.backing {
 				return other != m && alike && near(max(gapX(other.box, m.box), gapY(other.box, m.box)), 0.5, 2)
 			}
 			return alike && (gapX(other.box, m.box) < 3 || gapY(other.box, m.box) < 0)
-		}) {
+		})) {
 			s.claim(roleDecoration, m)
 		}
 	}
+}
+
+// isTag reports whether a rectangle is drawn with its text over an earlier one of its own colour. No bar is, as it would not show.
+func (s *scene) isTag(m *mark, rects []*mark) bool {
+	return slices.ContainsFunc(rects, func(under *mark) bool {
+		return under.order < m.order && under.style.fill == m.style.fill && gapX(under.box, m.box) < 0 && gapY(under.box, m.box) < -2
+	}) && s.backsText(m)
 }
 
 // backsText reports whether a mark fits snugly under a text that is written just after it.

@@ -214,7 +214,7 @@ func (t *timeline) proportional(rules []*mark) ([]xValue, bool) {
 		times, unit = collect(values, func(value float64) time.Time { return instant(value).Truncate(day) }), day
 	}
 	// Slots at every label and a fraction of a day apart are a list of days that leaves some out.
-	if apart := best.slope * t.pitch / day.Seconds(); !t.known.clock && t.known.day && !t.scattered && t.pitch > 2 && apart > 1.1 && apart < 1.9 && t.labelsAreAtSlots() {
+	if apart := best.slope * t.pitch / day.Seconds(); !t.known.clock && !t.scattered && t.pitch > 2 && apart > 1.1 && apart < 1.9 && t.labelsAreAtSlots() {
 		return nil, false
 	}
 	_, tolerance = rounded(0, tolerance+min(tolerance, unit.Seconds()/2))

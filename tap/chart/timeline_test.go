@@ -37,6 +37,16 @@ func TestWorkingDaysWithNoYearMayStartLateInTheirMonth(t *testing.T) {
 	}
 }
 
+func TestTwoMonthsDoNotShowThatDistanceIsTime(t *testing.T) {
+	start := time.Date(2025, 1, 2, 0, 0, 0, 0, time.UTC)
+	for i, s := range samplesOfRow("2025" + strings.Repeat("|", 22) + "Feb") {
+		got, err := time.Parse(time.DateOnly, fmt.Sprint(s.x))
+		if want := byWorkdays(start, i); err != nil || got.Sub(want).Abs().Seconds() > s.xTolerance {
+			t.Errorf("slot %d is given as %v ±%g, and may be %s", i, s.x, s.xTolerance, want)
+		}
+	}
+}
+
 func TestWhatAnAxisSaysBetweenItsLabels(t *testing.T) {
 	for labels, want := range map[string]string{
 		"29||31|Apr|2":               "--03-29 --03-30 --03-31 --04-01 --04-02",
