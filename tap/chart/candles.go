@@ -31,7 +31,7 @@ func readCandles(p *panel) finding {
 	if len(wicked) < 2 || 2*len(wicked) < len(candles) || 2*(footed+hung) > max(len(candles), 3) {
 		return f
 	}
-	rising, sure := risingStyles(candles)
+	rising, sure := risingStyles(candles, len(p.axes) > 0 && p.axes[0].slope > 0)
 	if !sure {
 		f.issues = append(f.issues, issue{reason: "which end of a candle is its open is assumed from its colour: green or hollow rises"})
 	}
@@ -158,13 +158,13 @@ func candleOf(column, wicks []*mark) (candle, bool) {
 	return k, true
 }
 
-// risingStyles decides which styles mean a rise. Markets differ in their colours, but nearly
-// everywhere a candle opens near the close of the one before it.
-func risingStyles(candles []candle) (rising map[style]bool, sure bool) {
+// risingStyles decides which styles close above their open on the screen, which is a fall if the axis is inverted.
+// Markets differ in their colours, but nearly everywhere a candle opens near the close of the one before it.
+func risingStyles(candles []candle, inverted bool) (rising map[style]bool, sure bool) {
 	styles := collect(groupBy(candles, func(k candle) style { return k.style }), func(alike []candle) style { return alike[0].style })
 	rising = map[style]bool{}
 	for _, i := range styles {
-		rising[i] = looksRising(i, styles)
+		rising[i] = looksRising(i, styles) != inverted
 	}
 	jumps := func(reversed bool) (total float64) {
 		ends := func(k candle) (open, end float64) {

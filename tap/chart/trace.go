@@ -36,7 +36,7 @@ type sample struct {
 	// from is where a stacked or floating sample begins.
 	from              float64
 	stacked, floating bool
-	// candle holds the positions of the open, the high and the low.
+	// candle holds the positions of the open and of the two ends of the wick.
 	candle *[3]float64
 	// quartiles holds the positions of a box's lower whisker, its two ends and its upper whisker. errors holds those of an error bar.
 	quartiles *[4]float64
@@ -146,7 +146,8 @@ func (s *sample) measure(point *Point, on scale) float64 {
 	value, tolerance = rounded(value, tolerance)
 	point.Tolerance = max(point.Tolerance, tolerance)
 	if s.candle != nil {
-		point.Open, point.High, point.Low = keep(on.measure(s.candle[0], s.uncertainty)), keep(on.measure(s.candle[1], s.uncertainty)), keep(on.measure(s.candle[2], s.uncertainty))
+		point.Open = keep(on.measure(s.candle[0], s.uncertainty))
+		point.Low, point.High = span(s.candle[1], s.candle[2])
 	}
 	return value
 }
