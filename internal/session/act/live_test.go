@@ -80,6 +80,20 @@ func TestAFirstLookWaitsForWhatASpinnerStandsFor(t *testing.T) {
 	a.lacks(first, "unsettled")
 }
 
+func TestAFirstLookWaitsForASceneThatIsStillEmpty(t *testing.T) {
+	a := show(t, `<body><script type=module>
+		import * as THREE from "/node_modules/three/build/three.module.js";
+		const renderer = new THREE.WebGLRenderer(), scene = new THREE.Scene(), camera = new THREE.PerspectiveCamera();
+		document.body.append(renderer.domElement);
+		camera.position.z = 5;
+		renderer.render(scene, camera);
+		onload = () => setTimeout(() => {
+			scene.add(Object.assign(new THREE.Mesh(new THREE.BoxGeometry()), {name: "Crate"}));
+			renderer.render(scene, camera);
+		}, 1500);</script>`)
+	a.has(a.look(), "Crate")
+}
+
 func TestAFirstLookWaitsForACountBesideAClock(t *testing.T) {
 	a := show(t, `<canvas id=c width=400 height=200></canvas><script>
 		const g = c.getContext("2d"), start = performance.now();
