@@ -80,7 +80,7 @@ test.describe(() => {
     await expect(page.getByRole("button")).not.toContainText("Quit");
     // The received text is split by colours, and the call log ends wherever the time ran out.
     await expect(expect(page.getByRole("button")).not.toContainText("Pre", soon)).rejects.toThrow(
-      /Expected substring: not .*"Pre"/,
+      /Expected substring: not .*"Pre".*\nReceived string: .*Pre.*ss/,
     );
   });
 
