@@ -98,7 +98,7 @@ func (a *axis) alignToRules(ruled map[int]float64, offset float64, keep bool) {
 // doubtSharedRules trusts an axis no more than one with no rules, if those at its labels fit another axis better.
 func (a *axis) doubtSharedRules(axes []*axis) {
 	if len(a.rules) > 0 && slices.ContainsFunc(axes, func(other *axis) bool {
-		return every(a.rules, func(m *mark) bool { return slices.Contains(other.rules, m) }) && other.drift(other.rules)+0.2 < a.drift(other.rules)
+		return other != a && every(a.rules, func(m *mark) bool { return slices.Contains(other.rules, m) }) && other.drift(other.rules)+0.2 < a.drift(other.rules)
 	}) {
 		a.uncertainty += centring
 	}

@@ -36,7 +36,7 @@ func readCandles(p *panel) finding {
 		f.issues = append(f.issues, issue{reason: "which end of a candle is its open is assumed from its colour: green or hollow rises"})
 	}
 	r := &trace{kind: Candlestick, look: look{style: candles[0].style}}
-	backings := filter(p.scene.marks, func(m *mark) bool { return m.backing })
+	backings := p.backings()
 	for _, k := range candles {
 		if hidden := k.hiddenBy(backings); hidden > 0 {
 			k.uncertainty += hidden
@@ -96,7 +96,7 @@ func findCandles(p *panel) []candle {
 
 // coveredCandles finds the candles whose bodies a label hides whole. Each lies between the two halves of its wick.
 func coveredCandles(p *panel, seen []candle, wicks []*mark) (covered []candle) {
-	backings := filter(p.scene.marks, func(m *mark) bool { return m.backing })
+	backings := p.backings()
 	if len(backings) == 0 {
 		return nil
 	}

@@ -288,7 +288,10 @@ func (d *domain) measure(a *axis) []xValue {
 
 // counted reads slots that go up by one from a whole number as those numbers.
 func (d *domain) counted(a *axis) ([]xValue, bool) {
-	if _, pitch, even := lattice(d.slots); d.scattered || a.log || !even || !near(math.Abs(a.slope)*pitch, 1, 0.02) {
+	if d.scattered || a.log {
+		return nil, false
+	}
+	if _, pitch, even := lattice(d.slots); !even || !near(math.Abs(a.slope)*pitch, 1, 0.02) {
 		return nil, false
 	}
 	xs := make([]xValue, len(d.slots))

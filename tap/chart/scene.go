@@ -111,6 +111,9 @@ func (s *scene) dropBackings() {
 	}
 }
 
+// backings returns the marks that lie snugly under a text, whatever their role.
+func (s *scene) backings() []*mark { return filter(s.marks, func(m *mark) bool { return m.backing }) }
+
 // isTag reports whether a rectangle is drawn with its text over an earlier one of its own colour. No bar is, as it would not show.
 func (s *scene) isTag(m *mark, rects []*mark) bool {
 	return slices.ContainsFunc(rects, func(under *mark) bool {
